@@ -1,0 +1,1 @@
+"""Numbers, expressions, events, the tape and forms. Knows no model and no file."""

@@ -1,0 +1,137 @@
+"""Decisions: expressions whose value is one of a few outcomes.
+
+Each is stated on ranges of its parts. That one statement serves exact values (a range of one
+point), ties (several outcomes) and values that a student may have rounded.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeAlias
+
+from grader.engine.expressions import Expr, Given, Operation, Value, Values
+from grader.engine.numbers import TIE, ZERO, Number
+
+Span: TypeAlias = tuple[Number, Number]
+Outcomes: TypeAlias = tuple[Value, ...]
+# Numbers and signs, such as (s, ">", 0), for a solution to print before the outcome.
+Grounds: TypeAlias = Sequence[Expr | str]
+
+YES = "yes"
+NO = "no"
+
+
+class Decision(Operation):
+    __slots__ = ()
+
+    def possible(self, spans: Sequence[Span]) -> Outcomes:
+        """Every valid outcome while each part lies in its span; the key takes the first."""
+        raise NotImplementedError
+
+    def grounds(self, values: Values) -> Grounds:
+        return ()
+
+    def outcomes(self, values: Values) -> Outcomes:
+        return self.possible([(part.evaluate(values),) * 2 for part in self.parts])
+
+    def evaluate(self, values: Values) -> Any:
+        return self.outcomes(values)[0]
+
+
+class Step(Decision):
+    """One of three levels: above, within or below the band from −width to width."""
+
+    __slots__ = ("levels", "width")
+
+    def __init__(self, part: Expr, levels: tuple[Value, Value, Value], width: Number = ZERO):
+        self.parts = (part,)
+        self.levels = levels
+        self.width = width
+
+    def possible(self, spans: Sequence[Span]) -> Outcomes:
+        (low, high), edge = spans[0], self.width + TIE
+        if low > edge:
+            return self.levels[:1]
+        if high < -edge:
+            return self.levels[2:]
+        return tuple(dict.fromkeys(self.levels[high <= edge : 2 + (low < -edge)]))
+
+    def grounds(self, values: Values) -> Grounds:
+        part, width = self.parts[0], self.width
+        value = part.evaluate(values)
+        if value > width + TIE:
+            return part, ">", Given(width)
+        if value < -width - TIE:
+            return part, "<", Given(-width)
+        return (Given(-width), "≤", part, "≤", Given(width)) if width else (part, "=", Given(ZERO))
+
+
+class Least(Decision):
+    """The label of the least part. In a tie, each tied label is valid."""
+
+    __slots__ = ("labels",)
+
+    def __init__(self, options: Iterable[tuple[Value, Expr]]) -> None:
+        self.labels, self.parts = zip(*options, strict=True)
+
+    def possible(self, spans: Sequence[Span]) -> Outcomes:
+        ceiling = min(high for _, high in spans) + TIE
+        pairs = zip(self.labels, spans, strict=True)
+        return tuple(label for label, (low, _) in pairs if low <= ceiling)
+
+
+class Within(Decision):
+    """Yes if an error is 0 or below the tolerance."""
+
+    __slots__ = ("tolerance",)
+
+    def __init__(self, error: Expr, tolerance: Number) -> None:
+        self.parts = (error,)
+        self.tolerance = tolerance
+
+    def _met(self, error: Number) -> bool:
+        return abs(error) <= TIE or error < self.tolerance - TIE
+
+    def possible(self, spans: Sequence[Span]) -> Outcomes:
+        low, high = spans[0]
+        return (YES,) * self._met(low) + (NO,) * (not self._met(high))
+
+    def grounds(self, values: Values) -> Grounds:
+        error = self.parts[0]
+        value = error.evaluate(values)
+        if self.tolerance:
+            return error, "<" if self._met(value) else "≥", Given(self.tolerance)
+        return error, "=" if self._met(value) else ">" if value > 0 else "<", Given(ZERO)
+
+
+class Unchanged(Decision):
+    """Yes if, in every pair, the new value is the old one."""
+
+    __slots__ = ()
+
+    def __init__(self, pairs: Iterable[tuple[Expr, Expr]]) -> None:
+        self.parts = tuple(part for pair in pairs for part in pair)
+
+    def possible(self, spans: Sequence[Span]) -> Outcomes:
+        pairs = list(zip(spans[::2], spans[1::2], strict=True))
+        may_agree = all(old[0] <= new[1] and new[0] <= old[1] for old, new in pairs)
+        must_agree = all(old[0] == old[1] == new[0] == new[1] for old, new in pairs)
+        return (YES,) * may_agree + (NO,) * (not must_agree)
+
+
+class AtLimit(Decision):
+    """A stop decision in the last round allowed.
+
+    The run ends, so yes is right. So is no while the stop rule itself is unmet: that is how the
+    question reads on a flowchart.
+    """
+
+    __slots__ = ("rule",)
+
+    def __init__(self, rule: Decision) -> None:
+        self.parts = rule.parts
+        self.rule = rule
+
+    def possible(self, spans: Sequence[Span]) -> Outcomes:
+        return (YES, NO) if NO in self.rule.possible(spans) else (YES,)
+
+    def grounds(self, values: Values) -> Grounds:
+        return self.rule.grounds(values)

@@ -1,0 +1,157 @@
+"""What a procedure records: typed lines of working, and the events that they become."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Any, TypeAlias
+
+from grader.engine.expressions import Expr, Symbol, Value, Values
+from grader.engine.numbers import spell
+from grader.engine.prose import Text
+
+Place: TypeAlias = tuple[int | str, ...]
+
+
+class Sort(Enum):
+    """How a value is read and compared."""
+
+    NUMBER = "number"
+    DECISION = "decision"
+    EQUATION = "equation"  # a list of coefficients, right up to a factor
+    CHOICE = "choice"  # a number that the student picks
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    """A type of event. An `implied` one need not be written where the work already shows it."""
+
+    name: str
+    caption: Text
+    skill: str | None
+    sort: Sort = Sort.NUMBER
+    asked: bool = True
+    implied: bool = False
+
+    @property
+    def is_discrete(self) -> bool:
+        """Whether rounding has no hold on it."""
+        return self.sort is not Sort.NUMBER
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Cell:
+    """A named value of a form, which a procedure fills in at one place after another.
+
+    `labels` are the words that a decision may take; `unknowns` name an equation's variables.
+    """
+
+    name: str
+    kind: Kind
+    symbol: Symbol | None = None
+    aliases: tuple[str, ...] = ()
+    labels: tuple[str, ...] = ()
+    unknowns: tuple[str, ...] = ()
+
+
+class Line(Expr):
+    """One line of working: a cell at a place, and how it follows from earlier lines.
+
+    It holds no number, so the same line serves the key and every student on the same branch.
+    As an expression it stands for its own result.
+    """
+
+    __slots__ = (
+        "after",
+        "cell",
+        "ends_run",
+        "expr",
+        "id",
+        "index",
+        "inputs",
+        "outcome",
+        "place",
+        "replaces",
+    )
+
+    def __init__(
+        self, index: int, id: str, place: Place, cell: Cell, expr: Expr, after: Line | None
+    ) -> None:
+        self.index = index
+        self.id = id
+        self.place = place
+        self.cell = cell
+        self.expr = expr
+        self.after = after  # the latest branch; its own `after` leads to the one before
+        self.inputs = (expr,) if type(expr) is Line else tuple(_lines_in(expr, {}).values())
+        self.replaces: Expr | None = None  # the old value, if this line is an update
+        self.outcome: Value | None = None  # the way taken, if this line is a branch
+        self.ends_run = False
+
+    def evaluate(self, values: Values) -> Any:
+        return values[self.index]
+
+
+def _lines_in(expr: Expr, found: dict[int, Line]) -> dict[int, Line]:
+    for part in expr.parts:
+        if type(part) is Line:
+            found[part.index] = part
+        elif part.parts:
+            _lines_in(part, found)
+    return found
+
+
+def place_id(place: Iterable[int | str], name: str) -> str:
+    return ".".join([*map(str, place), name])
+
+
+def spelled(value: Value, *, exact: bool = True) -> str | list[str]:
+    """A value as JSON carries it."""
+    if isinstance(value, tuple):
+        return [str(spelled(entry, exact=exact)) for entry in value]
+    return value if isinstance(value, str) else spell(value, exact=exact)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Event:
+    """A line of the key, with its value."""
+
+    line: Line = field(repr=False)
+    result: Value
+    exact: bool
+    asked: bool
+
+    @property
+    def id(self) -> str:
+        return self.line.id
+
+    @property
+    def kind(self) -> str:
+        return self.line.cell.kind.name
+
+    @property
+    def value(self) -> str | list[str]:
+        return spelled(self.result, exact=self.exact)
+
+    @property
+    def decision(self) -> bool:
+        return self.line.cell.kind.sort is Sort.DECISION
+
+    @property
+    def inputs(self) -> list[str]:
+        return [line.id for line in self.line.inputs]
+
+    def __repr__(self) -> str:
+        return f"Event({self.id} = {self.value})"
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    """A solved procedure. `story` is its lines, sentences and pictures, each with its place."""
+
+    events: Sequence[Event]
+    values: Sequence[Value]
+    story: Sequence[tuple[Place, object]]
+    by_id: Mapping[str, Event]
+    stopped_at_limit: bool

@@ -1,0 +1,223 @@
+"""Expression trees. One tree gives a value, its formula, its inputs and its likely slips."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from copy import copy
+from typing import Any, NamedTuple, NoReturn, Protocol, TypeAlias
+
+from grader.engine import numbers
+from grader.engine.numbers import Number, UndefinedError
+
+Value: TypeAlias = Number | str | tuple["Value", ...]
+
+
+class Values(Protocol):
+    """The value of each earlier line, by the line's index."""
+
+    def __getitem__(self, index: int, /) -> Any: ...
+
+
+class Symbol(NamedTuple):
+    """A letter with its subscript. `key` is the name by which a spec may change the letter."""
+
+    letter: str
+    subscript: str = ""
+    key: str = ""
+
+
+class Expr:
+    """A quantity. It has no truth value, so a procedure can branch only through the tape."""
+
+    __slots__ = ()
+    parts: tuple[Expr, ...] = ()
+
+    def evaluate(self, values: Values) -> Any:
+        raise NotImplementedError
+
+    def nodes(self) -> Iterator[Expr]:
+        """This node and all below it, stopping at references to earlier lines."""
+        yield self
+        for part in self.parts:
+            yield from part.nodes()
+
+    def replacing(self, swaps: Mapping[Expr, Expr]) -> Expr:
+        """The same tree with some of its nodes exchanged."""
+        if self in swaps or not self.parts:
+            return swaps.get(self, self)
+        changed = copy(self)
+        changed.parts = tuple([part.replacing(swaps) for part in self.parts])
+        return changed
+
+    def __add__(self, other: Expr) -> Expr:
+        return Sum((*self.parts, other) if type(self) is Sum else (self, other))
+
+    def __sub__(self, other: Expr) -> Expr:
+        return self + Negative(other)
+
+    def __mul__(self, other: Expr) -> Expr:
+        return Product((*self.parts, other) if type(self) is Product else (self, other))
+
+    def __truediv__(self, other: Expr) -> Expr:
+        return Quotient((self, other))
+
+    def __pow__(self, exponent: int) -> Expr:
+        return Power(self, exponent)
+
+    def __neg__(self) -> Expr:
+        return Negative(self)
+
+    def __abs__(self) -> Expr:
+        return Call(ABS, self)
+
+    def _refuse(self, *_: object) -> NoReturn:
+        raise TypeError("a quantity has no truth value: branch with tape.choose")
+
+    __bool__ = __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = _refuse
+    __hash__ = object.__hash__
+
+
+class Given(Expr):
+    """A number from the spec. Without a symbol it is a constant, such as the 1 in 1 − y."""
+
+    __slots__ = ("name", "symbol", "value")
+
+    def __init__(self, value: Number, symbol: Symbol | None = None, name: str = "") -> None:
+        self.value = value
+        self.symbol = symbol
+        self.name = name
+
+    def evaluate(self, values: Values) -> Number:
+        return self.value
+
+
+class Free(Expr):
+    """A number that each student chooses; `example` is the one that a solution uses."""
+
+    __slots__ = ("example",)
+
+    def __init__(self, example: Number) -> None:
+        self.example = example
+
+    def evaluate(self, values: Values) -> Number:
+        return self.example
+
+
+class Operation(Expr):
+    __slots__ = ("parts",)
+
+    def __init__(self, parts: tuple[Expr, ...]) -> None:
+        self.parts = parts
+
+
+class Sum(Operation):
+    __slots__ = ()
+
+    def evaluate(self, values: Values) -> Number:
+        result = numbers.ZERO
+        for part in self.parts:
+            result += part.evaluate(values)
+        return result
+
+
+class Product(Operation):
+    __slots__ = ()
+
+    def evaluate(self, values: Values) -> Number:
+        result = numbers.ONE
+        for part in self.parts:
+            result *= part.evaluate(values)
+        return result
+
+
+class Quotient(Operation):
+    __slots__ = ()
+
+    def evaluate(self, values: Values) -> Any:
+        dividend, divisor = (part.evaluate(values) for part in self.parts)
+        if not divisor:
+            raise UndefinedError
+        return dividend / divisor
+
+
+class Negative(Operation):
+    __slots__ = ()
+
+    def __init__(self, part: Expr) -> None:
+        self.parts = (part,)
+
+    def evaluate(self, values: Values) -> Any:
+        return -self.parts[0].evaluate(values)
+
+
+class Power(Operation):
+    """A whole power."""
+
+    __slots__ = ("exponent",)
+
+    def __init__(self, base: Expr, exponent: int) -> None:
+        self.parts = (base,)
+        self.exponent = exponent
+
+    def evaluate(self, values: Values) -> Any:
+        return self.parts[0].evaluate(values) ** self.exponent
+
+
+class Function(NamedTuple):
+    """A function of one number. It must be monotonic on each side of zero."""
+
+    name: str
+    apply: Callable[[Number], Number]
+    exact: bool = False
+
+
+ABS = Function("abs", abs, exact=True)
+EXP = Function("exp", numbers.exp)
+TANH = Function("tanh", numbers.tanh)
+LN = Function("ln", numbers.ln)
+SQRT = Function("sqrt", numbers.sqrt)
+
+
+class Call(Operation):
+    __slots__ = ("function",)
+
+    def __init__(self, function: Function, argument: Expr) -> None:
+        self.parts = (argument,)
+        self.function = function
+
+    def evaluate(self, values: Values) -> Number:
+        return self.function.apply(self.parts[0].evaluate(values))
+
+
+class LinearEquation(Operation):
+    """a₁·x₁ + … + aₙ·xₙ + c = 0. Its value is (a₁, …, aₙ, c), right up to a factor."""
+
+    __slots__ = ("unknowns",)
+
+    def __init__(self, coefficients: Sequence[Expr], unknowns: Sequence[Symbol]) -> None:
+        self.parts = tuple(coefficients)
+        self.unknowns = tuple(unknowns)
+
+    def evaluate(self, values: Values) -> tuple[Number, ...]:
+        return tuple(part.evaluate(values) for part in self.parts)
+
+
+def terms_of(expr: Expr) -> list[Expr]:
+    """What a sum adds or subtracts, without the signs. Anything else is its own one term."""
+    parts = expr.parts if type(expr) is Sum else (expr,)
+    return [part.parts[0] if type(part) is Negative else part for part in parts]
+
+
+def constant(numerator: int, denominator: int = 1) -> Given:
+    return Given(Number(numerator, denominator))
+
+
+def total(terms: Iterable[Expr]) -> Expr:
+    parts = tuple(terms)
+    return parts[0] if len(parts) == 1 else Sum(parts)
+
+
+def product(*factors: Expr | None) -> Expr:
+    """The product of the factors that are present; None stands for an unwritten 1."""
+    parts = tuple([factor for factor in factors if factor is not None])
+    return parts[0] if len(parts) == 1 else Product(parts)

@@ -1,0 +1,120 @@
+"""Forms: where a student writes. A form is made from the spec and never sees a trace."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import product
+from math import prod
+
+from grader.engine.events import Cell, Place, place_id
+from grader.engine.expressions import Given, Symbol
+from grader.engine.prose import Text
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Axis:
+    """A counter from 1 to `count`, such as the epoch.
+
+    `label` names one of its values, as `{number}` or `{roman}`. On an `open` axis `count` is only
+    the limit: a student goes as far as the work requires.
+    """
+
+    name: str
+    count: int
+    heading: Text | Symbol
+    label: Text | None = None
+    aliases: tuple[str, ...] = ()
+    open: bool = False
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Block:
+    """Cells that stand together at each place: a word such as "final", axes, or both.
+
+    `givens` holds the numbers that a student may copy beside the cells: one row for each value
+    of the last axis, or a single row without one.
+    """
+
+    place: tuple[Axis | str, ...]
+    cells: Sequence[Cell]
+    title: Text | None = None
+    givens: Sequence[Sequence[Given]] = ()
+
+    def places(self) -> Iterator[Place]:
+        return product(
+            *([part] if isinstance(part, str) else range(1, part.count + 1) for part in self.place)
+        )
+
+    def holds(self, place: Place) -> bool:
+        """Whether the place has this block's shape. Rounds past the limit count."""
+        return len(place) == len(self.place) and all(
+            value == part
+            if isinstance(part, str)
+            else isinstance(value, int) and value >= 1 and (depth == 0 or value <= part.count)
+            for depth, (part, value) in enumerate(zip(self.place, place, strict=True))
+        )
+
+    def givens_at(self, place: Place) -> Sequence[Given]:
+        if not self.givens:
+            return ()
+        return self.givens[place[-1] - 1 if isinstance(place[-1], int) else 0]
+
+
+@dataclass(frozen=True, eq=False)
+class Form:
+    """The blocks in order. One repeat of `scored` is a step.
+
+    `words` gives other spellings of the words in places, and `aliases` of the givens' names.
+    """
+
+    blocks: Sequence[Block]
+    scored: Block
+    words: Mapping[str, str] = field(default_factory=dict)
+    aliases: Mapping[str, str] = field(default_factory=dict)
+
+    @cached_property
+    def cells(self) -> Sequence[Cell]:
+        """One cell for each name, in the order of a table's columns."""
+        named: dict[str, Cell] = {}
+        for block in (self.scored, *self.blocks):
+            for cell in block.cells:
+                named.setdefault(cell.name, cell)
+        return list(named.values())
+
+    @property
+    def size(self) -> int:
+        """How many cells there are, up to the limit of each axis."""
+        return sum(
+            len(block.cells) * prod(part.count for part in block.place if isinstance(part, Axis))
+            for block in self.blocks
+        )
+
+    def block_at(self, place: Place) -> Block | None:
+        return next((block for block in self.blocks if block.holds(place)), None)
+
+    def cell_at(self, place: Place, name: str) -> Cell | None:
+        block = self.block_at(place)
+        return next((cell for cell in block.cells if cell.name == name), None) if block else None
+
+    def given_at(self, place: Place, name: str) -> Given | None:
+        block = self.block_at(place)
+        givens = block.givens_at(place) if block else ()
+        return next((given for given in givens if given.name == name), None)
+
+    def is_step(self, place: Place) -> bool:
+        """Whether a place that a procedure visited is one of the scored block's."""
+        shape = self.scored.place
+        return len(place) == len(shape) and (isinstance(place[0], int) or place[0] == shape[0])
+
+    def slots(self) -> Iterator[tuple[Place, Cell, str]]:
+        """Every place, cell and id, up to the limit of each axis."""
+        for block in self.blocks:
+            for place in block.places():
+                for cell in block.cells:
+                    yield place, cell, place_id(place, cell.name)
+
+
+def split_id(id: str) -> tuple[Place, str]:
+    """The place and the name of a well-formed id."""
+    *parts, name = id.split(".")
+    return tuple(int(part) if part.isdecimal() else part for part in parts), name

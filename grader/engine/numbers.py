@@ -1,0 +1,118 @@
+"""Exact rational numbers, kept bounded. The only module that touches gmpy2."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import gmpy2
+
+if TYPE_CHECKING:
+    # gmpy2 has no type stubs, and its rationals behave as Fraction does.
+    from fractions import Fraction as Number
+else:
+    from gmpy2 import mpq as Number
+
+__all__ = ["Number"]
+
+ZERO = Number(0)
+ONE = Number(1)
+HALF = Number(1, 2)
+TEN = Number(10)
+
+LARGEST = Number(10**30)
+TIE = Number(1, 10**30)
+LARGEST_DENOMINATOR = 10**40
+PRINTED_DIGITS = 20
+
+# A private context, so that no caller's gmpy2 settings can change a trace.
+_REALS = gmpy2.context(precision=128, emin=-1000, emax=1000)
+
+
+class UndefinedError(ArithmeticError):
+    """A calculation has no value, as with a division by zero."""
+
+
+class DivergedError(UndefinedError):
+    """A value grew past LARGEST."""
+
+
+def bounded(value: Number) -> Number:
+    """The value itself, or its nearest 128-bit number once the fraction is too long."""
+    if abs(value) > LARGEST:
+        raise DivergedError
+    if value.denominator > LARGEST_DENOMINATOR:
+        return Number(gmpy2.mpfr(value, context=_REALS))
+    return value
+
+
+def _correctly_rounded(name: str) -> Callable[[Number], Number]:
+    function = getattr(_REALS, name)
+
+    def apply(value: Number) -> Number:
+        result = function(gmpy2.mpfr(value, context=_REALS))
+        if not gmpy2.is_finite(result):
+            raise UndefinedError
+        return Number(result)
+
+    return apply
+
+
+_exp = _correctly_rounded("exp")
+_EXP_LIMIT = Number(600)
+tanh = _correctly_rounded("tanh")
+ln = _correctly_rounded("log")
+sqrt = _correctly_rounded("sqrt")
+
+
+def exp(value: Number) -> Number:
+    """eˣ, held finite so that a saturated logistic function still has a value."""
+    return _exp(min(value, _EXP_LIMIT))
+
+
+def from_decimal(digits: str) -> Number:
+    """Read digits with an optional ASCII sign and decimal point."""
+    whole, _, fraction = digits.partition(".")
+    return Number(int(whole + fraction), 10 ** len(fraction))
+
+
+def magnitude(value: Number) -> int:
+    """The power of ten of the first significant digit; 0 for zero."""
+    if not value:
+        return 0
+    size = abs(value)
+    estimate = len(str(size.numerator)) - len(str(size.denominator))
+    return estimate if size >= TEN**estimate else estimate - 1
+
+
+def decimal_places(value: Number) -> int | None:
+    """How many places write the value exactly; None if its decimals never end."""
+    rest, twos = gmpy2.remove(value.denominator, 2)
+    rest, fives = gmpy2.remove(rest, 5)
+    return int(max(twos, fives)) if rest == 1 else None
+
+
+def cut(value: Number, unit: Number) -> Number:
+    """Drop the digits below `unit`."""
+    return int(value / unit) * unit
+
+
+def rounded(value: Number, unit: Number) -> Number:
+    """Round to a multiple of `unit`, halves away from zero."""
+    return int(value / unit + (HALF if value > 0 else -HALF)) * unit
+
+
+def fixed(value: Number, places: int) -> str:
+    """The value with exactly this many decimals, and never a negative zero."""
+    scaled = int(rounded(value * 10**places, ONE))
+    digits = str(abs(scaled)).rjust(places + 1, "0")
+    sign = "-" if scaled < 0 else ""
+    return f"{sign}{digits[:-places]}.{digits[-places:]}" if places else sign + digits
+
+
+def spell(value: Number, *, exact: bool = True) -> str:
+    """A decimal or a fraction; or, for an inexact value, its first PRINTED_DIGITS digits."""
+    if value.denominator == 1:
+        return str(value)
+    places = decimal_places(value)
+    if not exact and (places is None or places > PRINTED_DIGITS):
+        return fixed(value, max(0, PRINTED_DIGITS - 1 - magnitude(value)))
+    return str(value) if places is None else fixed(value, places)

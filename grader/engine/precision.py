@@ -1,0 +1,46 @@
+"""How many digits an exercise asks for."""
+
+from dataclasses import dataclass, field
+
+from grader.engine.numbers import TEN, TIE, Number, cut, decimal_places, magnitude, rounded
+
+
+@dataclass(frozen=True, slots=True)
+class Precision:
+    """A number of decimal places, or of significant digits."""
+
+    digits: int
+    significant: bool = False
+    _decimal_unit: Number = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "_decimal_unit", TEN**-self.digits)
+
+    def places(self, value: Number) -> int:
+        """The last decimal place that is asked of this value; negative for tens and above."""
+        return self.digits - 1 - magnitude(value) if self.significant else self.digits
+
+    def unit(self, value: Number) -> Number:
+        """One unit of that place."""
+        if not self.significant:
+            return self._decimal_unit
+        return TEN ** -self.places(value) if abs(value) > TIE else TIE
+
+    def round(self, value: Number) -> Number:
+        return rounded(value, self.unit(value))
+
+    def short_forms(self, value: Number) -> tuple[Number, Number]:
+        """The value rounded, and cut off."""
+        unit = self.unit(value)
+        return rounded(value, unit), cut(value, unit)
+
+    def close(self, written: Number, right: Number) -> bool:
+        """Whether rounding `right`, in any direction, could give `written`."""
+        return written == right or abs(written - right) < self.unit(right)
+
+    def digits_in(self, value: Number) -> int | None:
+        """The precision, of this sort, that a value shows; None for an endless decimal."""
+        places = decimal_places(value)
+        if places is None or not self.significant:
+            return places
+        return len(str(abs(value * 10**places)).rstrip("0"))

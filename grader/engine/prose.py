@@ -1,0 +1,98 @@
+"""Words and pictures as data, so that one template serves every model and language."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from grader.engine.expressions import Expr, Symbol, Value
+from grader.engine.numbers import Number
+
+
+class Text:
+    """An English message for the catalogues, with `{name}` places for numbers, maths or text."""
+
+    __slots__ = ("arguments", "message")
+
+    def __init__(self, message: str, /, **arguments: object) -> None:
+        self.message = message
+        self.arguments = arguments
+
+
+class Plural(Text):
+    """A message whose wording depends on `{count}`."""
+
+    __slots__ = ("count", "plural")
+
+    def __init__(self, one: str, many: str, count: int, /, **arguments: object) -> None:
+        super().__init__(one, count=count, **arguments)
+        self.plural = many
+        self.count = count
+
+
+class Formula:
+    """Expressions, symbols and signs, set side by side as mathematics."""
+
+    __slots__ = ("parts",)
+
+    def __init__(self, *parts: Expr | Symbol | Number | str) -> None:
+        self.parts = parts
+
+
+class Heading(NamedTuple):
+    """Opens a part within the current round, such as its second pass."""
+
+    text: Text
+
+
+class Table(NamedTuple):
+    """A table of givens."""
+
+    title: Text
+    header: Sequence[object]
+    rows: Sequence[Sequence[object]]
+
+
+class Box(NamedTuple):
+    """One box of a flowchart.
+
+    A question has a `no` branch, which passes the box `aside`, if any, and leads to the box with
+    the index `no`. Yes, and every other box, lead to the next one.
+    """
+
+    text: Text
+    no: int | None = None
+    aside: Text | None = None
+
+
+class Flowchart(NamedTuple):
+    boxes: Sequence[Box]
+
+
+class PointGroup(NamedTuple):
+    name: str
+    meaning: Formula
+    points: Sequence[tuple[Number, Number]]
+
+
+class Plane(NamedTuple):
+    """Two groups of points and the line between them. The first belongs on its positive side."""
+
+    caption: Text
+    axes: tuple[Symbol, Symbol]
+    groups: Sequence[PointGroup]
+    boundary: Expr
+    earlier_boundary: Expr | None = None
+
+
+class Statement(NamedTuple):
+    """All that a student is told. It is made from the spec, never from a trace."""
+
+    task: Sequence[Text]
+    givens: Sequence[Table]
+    conventions: Sequence[Text]
+    flowchart: Flowchart | None = None
+
+
+class Shown(NamedTuple):
+    """A value as an argument of a Text, rounded as the exercise asks."""
+
+    value: Value

@@ -1,0 +1,73 @@
+"""Solving: running a procedure on its own numbers."""
+
+from collections.abc import Callable, Mapping
+
+from grader.engine.decisions import NO, AtLimit
+from grader.engine.events import Event, Line, Place, Run
+from grader.engine.expressions import Call, Value
+from grader.engine.numbers import Number, UndefinedError, bounded
+from grader.engine.tape import Procedure, Tape
+
+MAX_EVENTS = 20_000
+
+
+class UnsolvableError(Exception):
+    """A run cannot be finished. The message says where, and what to do."""
+
+
+class _Solver:
+    def __init__(self, asks: Callable[[Line], bool], chosen: Mapping[str, Value]) -> None:
+        self._asks = asks
+        self._chosen = chosen
+        self.events: list[Event] = []
+        self.values: list[Value] = []
+
+    def take(self, line: Line) -> None:
+        if line.index >= MAX_EVENTS:
+            raise UnsolvableError(
+                f"the run is longer than the limit of {MAX_EVENTS:,} events; "
+                "use fewer samples, inputs or rounds"
+            )
+        try:
+            full = self._chosen[line.id] if line.id in self._chosen else self._evaluate(line)
+            value = bounded(full) if isinstance(full, Number) else full
+        except UndefinedError as error:
+            raise UnsolvableError(
+                f"the run diverges at {line.id}: the value is undefined or beyond 10^30; "
+                "use a smaller rate or smaller numbers"
+            ) from error
+        self.values.append(value)
+        self.events.append(
+            Event(line, value, value is full and self._exact(line), self._asks(line))
+        )
+
+    def branch(self, line: Line) -> Value:
+        self.take(line)
+        return self.values[-1]
+
+    def goes_beyond(self, place: Place) -> bool:
+        return False
+
+    def _evaluate(self, line: Line) -> Value:
+        value: Value = line.expr.evaluate(self.values)
+        return value
+
+    def _exact(self, line: Line) -> bool:
+        return all(self.events[source.index].exact for source in line.inputs) and not any(
+            type(node) is Call and not node.function.exact for node in line.expr.nodes()
+        )
+
+
+def solve(
+    procedure: Procedure, asks: Callable[[Line], bool], chosen: Mapping[str, Value] | None = None
+) -> Run:
+    """Run a procedure. `chosen` holds, by id, the values that a student was free to pick."""
+    solver = _Solver(asks, chosen or {})
+    story: list[tuple[Place, object]] = []
+    procedure.run(Tape(solver, story=story))
+    events, values = solver.events, solver.values
+    at_limit = any(
+        type(event.line.expr) is AtLimit and NO in event.line.expr.outcomes(values)
+        for event in events
+    )
+    return Run(events, values, story, {event.id: event for event in events}, at_limit)

@@ -1,0 +1,100 @@
+"""The tape: a procedure's only link to the world."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import Protocol
+
+from grader.engine.decisions import YES, Decision
+from grader.engine.events import Cell, Line, Place, place_id
+from grader.engine.expressions import Expr, Value
+
+
+class Follower(Protocol):
+    """Gives the lines their values: from the spec when solving, from a student when marking."""
+
+    def take(self, line: Line) -> None: ...
+
+    def branch(self, line: Line) -> Value:
+        """Take a line at which the procedure branches, and say which way it goes."""
+
+    def goes_beyond(self, place: Place) -> bool:
+        """Whether to work a round that the exercise does not call for."""
+
+
+class Tape:
+    """Records a procedure's lines and hands each to a follower.
+
+    A procedure is pure, so it can be taken up in the middle: `replay` lists the branch taken at
+    each line that the follower has seen already, with None at the other lines.
+    """
+
+    def __init__(
+        self,
+        follower: Follower,
+        replay: Sequence[Value | None] = (),
+        story: list[tuple[Place, object]] | None = None,
+    ) -> None:
+        self._follower = follower
+        self._replay = tuple(replay)
+        self._story = story
+        self.telling = story is not None  # whether anyone will read what is shown
+        self._count = 0
+        self._place: Place = ()
+        self._prefix = ""
+        self._last_branch: Line | None = None
+
+    def at(self, *place: int | str) -> None:
+        """Move to a place of the form, such as epoch 2, sample 3."""
+        self._place = place
+        self._prefix = place_id(place, "")
+
+    def rounds(self, fixed: int | None = None) -> Iterator[int]:
+        """Count from 1, up to `fixed` if it is given, or as far as a student went on."""
+        for number in count(1):
+            if fixed is not None and number > fixed and not self._follower.goes_beyond((number,)):
+                return
+            yield number
+
+    def record(self, cell: Cell, expr: Expr, replaces: Expr | None = None) -> Line:
+        """Write a value down. One that `replaces` an old value may be left out if unchanged."""
+        line = self._line(cell, expr)
+        line.replaces = replaces
+        if line.index >= len(self._replay):
+            self._follower.take(line)
+        return line
+
+    def choose(self, cell: Cell, decision: Decision) -> Line:
+        """Write a decision down. The procedure may branch on the line's `outcome`."""
+        return self._branch(self._line(cell, decision))
+
+    def stop(self, cell: Cell, decision: Decision) -> bool:
+        """Write down whether the run ends with this round."""
+        line = self._line(cell, decision)
+        line.ends_run = True
+        return self._branch(line).outcome == YES
+
+    def show(self, item: object) -> None:
+        """Add a sentence, a heading or a picture to the worked solution."""
+        if self._story is not None:
+            self._story.append((self._place, item))
+
+    def _line(self, cell: Cell, expr: Expr) -> Line:
+        line = Line(
+            self._count, self._prefix + cell.name, self._place, cell, expr, self._last_branch
+        )
+        self._count += 1
+        if self._story is not None:
+            self._story.append((self._place, line))
+        return line
+
+    def _branch(self, line: Line) -> Line:
+        seen = line.index < len(self._replay)
+        line.outcome = self._replay[line.index] if seen else self._follower.branch(line)
+        self._last_branch = line
+        return line
+
+
+class Procedure(Protocol):
+    """An algorithm with its givens. It must be a frozen dataclass, and `run` must be pure."""
+
+    def run(self, tape: Tape) -> None: ...
