@@ -1,0 +1,14 @@
+model: perceptron
+title:
+  en: A perceptron learns OR
+  pl: Perceptron uczy się funkcji OR
+  ru: Персептрон изучает функцию ИЛИ
+samples:
+  - {x: [-1, -1], target: -1}
+  - {x: [-1, 1], target: 1}
+  - {x: [1, -1], target: 1}
+  - {x: [1, 1], target: 1}
+weights: [-2, 1]
+bias: -2
+epoch_error: none
+stop: {max_epochs: 6}

@@ -1,0 +1,103 @@
+"""Training by the delta rule: wᵢ ← wᵢ + η·e·f′(s)·xᵢ."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from grader.engine.events import Cell, Line
+from grader.engine.expressions import EXP, TANH, Call, Expr, constant, total
+from grader.engine.prose import Text
+from grader.engine.tape import Tape
+from grader.models.delta_rule.form import CHECK_Y, E, Y
+from grader.models.delta_rule.spec import DeltaRuleSpec
+from grader.models.neuron.cells import CHECK_S, ERROR, S
+from grader.models.neuron.neuron import SECOND_PASS, Neuron, Weights, neuron_fields
+
+_1, _2 = constant(1), constant(2)
+
+
+class Activation(NamedTuple):
+    output: Callable[[Expr], Expr]
+    slope: Callable[[Expr], Expr]  # f′(s), from the output y
+
+
+ACTIVATIONS: Mapping[str, Activation] = {
+    "sigmoid": Activation(lambda s: _1 / (_1 + Call(EXP, -s)), lambda y: y * (_1 - y)),
+    "bipolar_sigmoid": Activation(
+        lambda s: _2 / (_1 + Call(EXP, -s)) - _1, lambda y: (_1 - y**2) / _2
+    ),
+    "tanh": Activation(lambda s: Call(TANH, s), lambda y: _1 - y**2),
+}
+
+BATCH_UPDATE = Text("The epoch's corrections are now added together.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class DeltaRule(Neuron):
+    spec: DeltaRuleSpec
+
+    activation: Activation | None  # None is linear: the sum is the output
+    miss: Callable[[Expr, Expr], Expr]  # e, from d and y
+    learns_from_target: bool = False
+    uses_slope: bool = True
+
+    def run(self, tape: Tape) -> None:
+        w = self.start(tape)
+        for epoch in tape.rounds(self.spec.fixed_epochs):
+            history, misses, lessons = [w], [], []
+            for t, (x, d) in enumerate(self.samples, 1):
+                tape.at(epoch, t)
+                s = tape.record(S, self.net_input(x, history[0] if self.sums_are_stale else w))
+                y = self.output(tape, Y, s)
+                e = tape.record(E, self.miss(d, y))
+                lessons.append((self.signal(d, y, e), x))
+                new = w
+                if self.spec.mode == "online" or t == len(self.samples):
+                    if len(lessons) > 1:
+                        tape.show(BATCH_UPDATE)
+                    new, lessons = self.corrected(w, lessons), []
+                w = self.record_weights(tape, w, new)
+                history.append(w)
+                misses.append(e)
+            if self.stops(tape, epoch, self.epoch_error(tape, epoch, history, misses), history):
+                break
+        self.finish(tape, w)
+
+    def output(self, tape: Tape, cell: Cell, s: Line) -> Line:
+        return tape.record(cell, self.activation.output(s)) if self.activation else s
+
+    def signal(self, d: Expr, y: Expr, e: Expr) -> Sequence[Expr]:
+        factors: list[Expr] = [_2] if self.spec.rule == "double_error" else []
+        factors.append(d if self.learns_from_target else e)
+        if self.activation and self.uses_slope:
+            factors.append(self.activation.slope(y))
+        return factors
+
+    def epoch_error(
+        self, tape: Tape, epoch: int, history: Sequence[Weights], misses: Sequence[Expr]
+    ) -> Line | None:
+        tape.at(epoch)
+        if self.spec.epoch_error == "none":
+            return None
+        if self.spec.epoch_error == "final_weights":
+            tape.show(SECOND_PASS)
+            w, misses = history[0 if self.checks_are_stale else -1], []
+            for t, (x, d) in enumerate(self.samples, 1):
+                tape.at(epoch, t)
+                s = tape.record(CHECK_S, self.check_net_input(x, w))
+                misses.append(d - self.output(tape, CHECK_Y, s))
+            tape.at(epoch)
+        squares = total(e**2 for e in misses)
+        return tape.record(ERROR, squares / constant(self.divisor) if self.divisor > 1 else squares)
+
+    @property
+    def divisor(self) -> int:
+        """What the sum of squared errors is divided by."""
+        halving = 2 if self.spec.loss == "half_squared" else 1
+        return halving * (len(self.samples) if self.spec.error_total == "mean" else 1)
+
+
+def procedure(spec: DeltaRuleSpec) -> DeltaRule:
+    return DeltaRule(
+        **neuron_fields(spec), activation=ACTIVATIONS.get(spec.activation), miss=lambda d, y: d - y
+    )

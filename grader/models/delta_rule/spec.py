@@ -1,0 +1,51 @@
+"""The delta rule's keys."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator
+
+from grader.engine.numbers import spell
+from grader.models.fields import sound
+from grader.models.neuron.spec import NeuronSpec
+from grader.models.spec import Flaw
+
+_LOWEST_OUTPUT = {"sigmoid": 0, "bipolar_sigmoid": -1, "tanh": -1}
+
+
+def _no_step(name: object) -> object:
+    # Many Polish courses call the perceptron's (d − y) rule "reguła delta".
+    if name in ("bipolar", "unipolar", "step", "sign"):
+        raise ValueError(
+            "the delta rule needs a smooth activation; for a step activation write "
+            "model: perceptron with rule: error"
+        )
+    return name
+
+
+class DeltaRuleSpec(NeuronSpec):
+    symbol_keys = (*NeuronSpec.symbol_keys, "e")
+
+    activation: Annotated[
+        Literal["linear", "sigmoid", "bipolar_sigmoid", "tanh"], BeforeValidator(_no_step)
+    ] = "linear"
+    mode: Literal["online", "batch"] = "online"
+    rule: Literal["error", "double_error"] = "error"
+    epoch_error: Literal["none", "running", "final_weights"] = "none"
+    loss: Literal["squared", "half_squared"] = "squared"
+    error_total: Literal["sum", "mean"] = "sum"
+
+    @property
+    def fixed_epochs(self) -> int | None:
+        return None if "stop" in self.model_fields_set else self.epochs or 1
+
+    def flaws(self) -> Iterator[Flaw]:
+        yield from super().flaws()
+        lowest = _LOWEST_OUTPUT.get(self.activation)
+        for index, sample in self.sound_samples():
+            if lowest is not None and sound(sample.target) and not lowest <= sample.target <= 1:
+                yield Flaw(
+                    ("samples", index, "target"),
+                    f"the {self.activation} activation cannot give the target "
+                    f"{spell(sample.target)}; write one from {lowest} to 1, or change activation",
+                )

@@ -1,0 +1,117 @@
+"""The types of a spec's values. YAML hands over text, and these read it exactly."""
+
+import re
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    PlainValidator,
+    ValidationError,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+    field_validator,
+    model_validator,
+)
+
+from grader.engine.numbers import LARGEST, TEN, Number, from_decimal
+from grader.errors import quoted
+
+MAX_NUMBER_LENGTH = 40
+LENIENT = "lenient"
+# Stands, in a lenient validation, for a value that has been reported as wrong already.
+BROKEN: Any = object()
+
+_NUMBER = re.compile(r"([+-]?(?:\d+\.?\d*|\.\d+))(?:[eE]([+-]?\d{1,2})| ?/ ?(\d+))?", re.ASCII)
+_DECIMAL_COMMA = re.compile(r"\d,\d")
+_MINUS_SIGNS = str.maketrans("−–", "--")
+
+
+def read_number(text: object) -> Number:
+    if not isinstance(text, str):
+        raise ValueError("expected one number, such as 2, 0.1 or 1/3")
+    if len(text) > MAX_NUMBER_LENGTH:
+        raise ValueError(f"a number may have at most {MAX_NUMBER_LENGTH} characters; shorten it")
+    if _DECIMAL_COMMA.search(text):
+        raise ValueError(
+            f"{quoted(text)} looks like a decimal comma; write a decimal point, as in 0.5, "
+            "or put a space after each comma that separates numbers"
+        )
+    match = _NUMBER.fullmatch(text.strip().translate(_MINUS_SIGNS))
+    if not match:
+        raise ValueError(f"{quoted(text)} is not a number; write it as 2, 0.1 or 1/3")
+    digits, exponent, divisor = match.groups()
+    if divisor and not int(divisor):
+        raise ValueError(f"{quoted(text)} divides by zero; change the denominator")
+    value = from_decimal(digits) * TEN ** int(exponent or 0) / int(divisor or 1)
+    if abs(value) > LARGEST or 0 < abs(value) < 1 / LARGEST:
+        raise ValueError(f"{quoted(text)} is out of range; keep sizes between 1e-30 and 1e30")
+    return value
+
+
+def _salvage(value: object, handler: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
+    try:
+        return handler(value)
+    except ValidationError:
+        if info.context == LENIENT:
+            return BROKEN
+        raise
+
+
+def sound(*values: object) -> bool:
+    """Whether all of these were read, so that a check may rely on them."""
+    return all(value is not BROKEN for value in values)
+
+
+def requiring(test: Callable[[Any], bool], remedy: str) -> AfterValidator:
+    def check(value: Any) -> Any:
+        if not test(value):
+            raise ValueError(remedy)
+        return value
+
+    return AfterValidator(check)
+
+
+def whole(least: int, most: int) -> PlainValidator:
+    def read(text: object) -> int:
+        value = read_number(text)
+        if value.denominator != 1 or not least <= value <= most:
+            raise ValueError(f"{text} is not allowed; write a whole number from {least} to {most}")
+        return int(value)
+
+    return PlainValidator(read)
+
+
+Salvaged = WrapValidator(_salvage)
+Exact = Annotated[Number, PlainValidator(read_number)]
+Positive = Annotated[Exact, requiring(lambda value: value > 0, "write a number above 0")]
+NonNegative = Annotated[Exact, requiring(lambda value: value >= 0, "write 0 or a number above it")]
+Vector = Annotated[
+    list[Annotated[Exact, Salvaged]], requiring(bool, "the list is empty; give at least one number")
+]
+
+
+class Section(BaseModel):
+    """A mapping in a spec.
+
+    Validated with the context LENIENT it never fails: each wrong or absent value becomes BROKEN.
+    Checks across keys can then run on the rest, and a file's errors all come at once.
+    """
+
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+    _each_field = field_validator("*", mode="wrap")(_salvage)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, data: object, info: ValidationInfo) -> object:
+        if info.context != LENIENT or not isinstance(data, dict):
+            return data
+        return {
+            name: data.get(name, BROKEN)
+            for name, field in cls.model_fields.items()
+            if name in data or field.is_required()
+        }

@@ -1,0 +1,1 @@
+"""What the models that train one neuron have in common."""

@@ -1,0 +1,17 @@
+"""Rosenblatt's perceptron: a step activation, corrected after each wrong output."""
+
+from grader.engine.prose import Text
+from grader.models.model import Model
+from grader.models.neuron.cells import SKILLS
+from grader.models.perceptron import form, procedure, spec, statement, wrong_rules
+
+MODEL = Model(
+    name="perceptron",
+    title=Text("Training a perceptron"),
+    spec=spec.PerceptronSpec,
+    skills=SKILLS,
+    form=form.form,
+    procedure=procedure.procedure,
+    statement=statement.statement,
+    wrong_rules=wrong_rules.wrong_rules,
+)

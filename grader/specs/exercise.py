@@ -1,0 +1,92 @@
+"""An exercise: a checked spec with its model, its form and its key."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from grader.engine.events import Cell, Event, Line, Run
+from grader.engine.expressions import Value
+from grader.engine.forms import Form
+from grader.engine.numbers import ZERO, Number
+from grader.engine.precision import Precision
+from grader.engine.solving import solve
+from grader.engine.tape import Procedure
+from grader.models.model import Model, WrongRule
+from grader.models.spec import Spec
+
+
+@dataclass(frozen=True, eq=False)
+class Exercise:
+    """`chosen` holds the givens that one student picked, where the spec lets them."""
+
+    model: Model
+    spec: Spec
+    source: str
+    student: str | None = None
+    chosen: Mapping[str, Value] | None = None
+
+    def __repr__(self) -> str:
+        return f"Exercise({self.model.name}, {self.source!r})"
+
+    @cached_property
+    def form(self) -> Form:
+        return self.model.form(self.spec)
+
+    @cached_property
+    def procedure(self) -> Procedure:
+        return self.model.procedure(self.spec)
+
+    @cached_property
+    def wrong_rules(self) -> Sequence[WrongRule]:
+        return self.model.wrong_rules(self.spec)
+
+    @cached_property
+    def precision(self) -> Precision:
+        return self.spec.precision
+
+    @cached_property
+    def key(self) -> Run:
+        return solve(self.procedure, self.asks_line, self.chosen)
+
+    @cached_property
+    def shares(self) -> Mapping[str, Number]:
+        """Each skill's share. If the spec's own add up to 100, the others get none."""
+        stated = self.spec.marking.shares
+        complete = sum(stated.values()) == 100
+        return {
+            skill.name: stated.get(skill.name, ZERO if complete else Number(skill.share))
+            for skill in self.model.skills
+        }
+
+    @cached_property
+    def _ask(self) -> frozenset[str] | None:
+        return None if self.spec.ask is None else frozenset(self.spec.ask)
+
+    def asks(self, cell: Cell, id: str) -> bool:
+        if self._ask is None or cell.kind.skill is None:
+            return cell.kind.asked
+        return cell.name in self._ask or id in self._ask
+
+    def asks_line(self, line: Line) -> bool:
+        return self.asks(line.cell, line.id)
+
+    def under(self, rules: Sequence[WrongRule]) -> Procedure:
+        """The procedure as a student with these wrong rules runs it."""
+        changes = {field: value for rule in rules for field, value in rule.changes.items()}
+        return replace(self.procedure, **changes) if changes else self.procedure  # type: ignore[type-var]
+
+
+@dataclass(frozen=True)
+class Trace:
+    """An exercise, solved."""
+
+    exercise: Exercise
+
+    @property
+    def events(self) -> Sequence[Event]:
+        return self.exercise.key.events
+
+    @property
+    def converged(self) -> bool:
+        """False if the run reached its limit of rounds before its stop rule was met."""
+        return not self.exercise.key.stopped_at_limit

@@ -1,0 +1,111 @@
+"""Loads a spec from text, a path or the bundled exercises, reporting all its errors at once."""
+
+import os
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from pathlib import Path
+
+from grader import models
+from grader.engine.forms import split_id
+from grader.engine.solving import UnsolvableError
+from grader.errors import InputError, Problem, quoted, suggestion
+from grader.models.fields import sound
+from grader.models.model import Model
+from grader.models.spec import Spec
+from grader.specs.exercise import Exercise
+from grader.specs.files import read_text
+from grader.specs.validation import Document
+from grader.specs.yaml_tree import parse
+
+MAX_FORM_CELLS = 200_000
+
+
+@cache
+def bundled() -> Mapping[str, Traversable]:
+    """The bundled exercises by name, such as perceptron/lecture."""
+    root = files("grader.exercises")
+    return {
+        f"{model}/{file.name.removesuffix('.yaml')}": file
+        for model in models.NAMES
+        for file in sorted((root / model).iterdir(), key=lambda file: file.name)
+        if file.name.endswith(".yaml")
+    }
+
+
+def load(spec: str | os.PathLike[str]) -> Exercise:
+    """Load a spec file, or a bundled exercise by its name. Raises InputError."""
+    source = os.fspath(spec)
+    if os.path.exists(source):  # noqa: PTH110 - unlike Path.exists, it takes any string
+        return loads(read_text(Path(source), source), source)
+    if file := bundled().get(source.replace("\\", "/")):
+        return loads(file.read_text(encoding="utf-8"), source)
+    remedy = "check the path" if Path(source).suffix else suggestion(source, bundled())
+    raise InputError(Problem(source, 1, f"there is no such file or bundled exercise; {remedy}"))
+
+
+def loads(text: str, source: str = "<spec>") -> Exercise:
+    """Load a spec from its YAML text. Raises InputError."""
+    document = Document(parse(text, source), source)
+    model = _model(document)
+    spec = document.validate(model.spec)
+    _check_shares(document, model, spec)
+    exercise = Exercise(model, spec, source)
+    # These checks build on each other, and on a spec that is whole.
+    for check in (_check_form, _check_run):
+        if not document.problems:
+            check(document, exercise)
+    if document.problems:
+        raise InputError(*document.problems)
+    return exercise
+
+
+def _model(document: Document) -> Model:
+    name = document.data.get("model") if isinstance(document.data, dict) else None
+    if name in models.NAMES:
+        return models.model_named(name)
+    if name is None:
+        document.report((), "the key 'model' is missing; begin with a line like model: perceptron")
+    else:
+        remedy = suggestion(str(name), models.NAMES)
+        document.report(("model",), f"unknown model {quoted(str(name))}; {remedy}", named=False)
+    raise InputError(*document.problems)
+
+
+def _check_shares(document: Document, model: Model, spec: Spec) -> None:
+    skills = [skill.name for skill in model.skills]
+    for name in spec.marking.shares if sound(spec.marking) and sound(spec.marking.shares) else ():
+        if name not in skills:
+            unknown = f"there is no skill {quoted(name)}; {suggestion(name, skills)}"
+            document.report(("marking", "shares", name), unknown)
+
+
+def _check_form(document: Document, exercise: Exercise) -> None:
+    form = exercise.form
+    if form.size > MAX_FORM_CELLS:
+        document.report(
+            (),
+            f"the answer sheet would pass the limit of {MAX_FORM_CELLS:,} events; "
+            "use fewer samples, inputs or rounds",
+        )
+    names = [cell.name for cell in form.cells]
+    for index, entry in enumerate(exercise.spec.ask or ()):
+        if entry not in names and not form.cell_at(*split_id(entry[:60])):
+            remedy = suggestion(entry.rpartition(".")[2], names)
+            if entry.rpartition(".")[2] in names:
+                remedy = "check its place against the blank sheet"
+            document.report(("ask", index), f"there is no value {quoted(entry)}; {remedy}")
+
+
+def _check_run(document: Document, exercise: Exercise) -> None:
+    try:
+        key = exercise.key
+    except UnsolvableError as error:
+        document.report((), str(error))
+        return
+    skills = {event.line.cell.kind.skill for event in key.events if event.asked} - {None}
+    if not skills:
+        document.report(("ask",), "the solution has none of these values; ask for others")
+    elif not any(exercise.shares[skill] for skill in skills if skill):
+        document.report(("marking",), "every skill that is asked for has a share of 0; raise one")

@@ -1,0 +1,112 @@
+"""Checks a YAML tree against a model's spec, and words each error for the author."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, get_args
+
+from pydantic import BaseModel, ValidationError
+
+from grader.errors import Problem, quoted, suggestion
+from grader.models.fields import LENIENT
+from grader.models.spec import Spec
+from grader.specs.yaml_tree import Node
+
+Path = Sequence[str | int]
+
+_A_LIST = "write a list in square brackets, as in [1, 2]"
+_A_MAPPING = "write keys with values, as in {key: value}"
+_REMEDIES = {
+    "list_type": _A_LIST,
+    "dict_type": _A_MAPPING,
+    "model_type": _A_MAPPING,
+    "string_type": "write plain text, in quotes if it has a colon or a bracket",
+    "bool_parsing": "write true or false",
+    "bool_type": "write true or false",
+}
+
+
+class Document:
+    """A spec file's values, the line of each, and the problems found so far."""
+
+    def __init__(self, tree: Node, source: str) -> None:
+        self.source = source
+        self.problems: list[Problem] = []
+        self._lines: dict[tuple[str | int, ...], int] = {(): tree.line}
+        self.data = self._plain(tree, ())
+
+    def report(self, path: Path, message: str, *, named: bool = True) -> None:
+        known = next(
+            tuple(path[:n]) for n in range(len(path), -1, -1) if tuple(path[:n]) in self._lines
+        )
+        if named and path:
+            message = f"{_label(path)}: {message}"
+        self.problems.append(Problem(self.source, self._lines[known], message))
+
+    def validate(self, spec_type: type[Spec]) -> Spec:
+        """The spec, with BROKEN in place of each value that was reported."""
+        try:
+            spec = spec_type.model_validate(self.data)
+        except ValidationError as errors:
+            for error in errors.errors(include_url=False):
+                self._explain(error, spec_type)
+            spec = spec_type.model_validate(self.data, context=LENIENT)
+        for path, message in spec.flaws():
+            self.report(path, message)
+        return spec
+
+    def _plain(self, node: Node, path: tuple[str | int, ...]) -> Any:
+        if node.text is not None:
+            return node.text
+        if not node.is_mapping:
+            for index, child in enumerate(node.children):
+                self._lines[*path, index] = child.line
+            return [self._plain(child, (*path, i)) for i, child in enumerate(node.children)]
+        mapping = {}
+        for key, value in node.pairs():
+            name = key.text or ""
+            if name in mapping:
+                first = self._lines[*path, name]
+                repeated = f"the key {quoted(name)} is repeated from line {first}; keep one of them"
+                self.problems.append(Problem(self.source, key.line, repeated))
+            else:
+                self._lines[*path, name] = key.line
+                mapping[name] = self._plain(value, (*path, name))
+        return mapping
+
+    def _explain(self, error: Mapping[str, Any], spec_type: type[Spec]) -> None:
+        path = [part for part in error["loc"] if part != "[key]"]
+        kind, value = error["type"], error["input"]
+        if kind == "extra_forbidden":
+            remedy = suggestion(str(path[-1]), _keys_at(spec_type, path[:-1]))
+            if ":" in str(path[-1]):
+                remedy = "put a space after the colon"
+            self.report(path, f"unknown key {quoted(str(path[-1]))}; {remedy}", named=False)
+        elif kind == "missing":
+            self.report(path[:-1], f"the key '{path[-1]}' is missing; add it")
+        elif value == "":
+            self.report(path, "the value is missing; write one, or remove the key")
+        elif kind == "value_error":
+            self.report(path, str(error["ctx"]["error"]))
+        elif kind == "literal_error":
+            known = error["ctx"]["expected"].replace(" or ", ", ").replace("'", "").split(", ")
+            self.report(path, f"{quoted(str(value))} is not known; {suggestion(str(value), known)}")
+        else:
+            found = quoted(value) if isinstance(value, str) else "this"
+            self.report(path, f"{found} does not fit here; {_REMEDIES.get(kind, error['msg'])}")
+
+
+def _label(path: Path) -> str:
+    return ", ".join(f"item {part + 1}" if isinstance(part, int) else part[:40] for part in path)
+
+
+def _keys_at(section: type[BaseModel], path: Path) -> list[str]:
+    for part in path:
+        if isinstance(part, str):
+            section = next(_sections_in(section.model_fields[part].annotation))
+    return list(section.model_fields)
+
+
+def _sections_in(annotation: object) -> Iterator[type[BaseModel]]:
+    for argument in get_args(annotation):
+        yield from _sections_in(argument)
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        yield annotation
