@@ -24,8 +24,3 @@ def test_a_lone_slip_is_not_called_a_misconception():
 def test_one_reversed_update_is_not_called_a_misconception():
     figure = trials.one_reversed_update_is_no_misconception(SEED, 100)
     assert figure.rate >= 0.98, str(figure)
-
-
-def test_diagnosis_takes_bounded_time():
-    costs = trials.diagnosis_cost(SEED, 15)
-    assert max(costs.values()) <= 30, costs

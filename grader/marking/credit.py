@@ -1,0 +1,145 @@
+"""Which of a sheet's due values earn credit, skill by skill."""
+
+from collections import Counter
+from collections.abc import Container, Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from grader.engine.events import Sort
+from grader.engine.expressions import Product, terms_of
+from grader.marking.paths import Path
+from grader.marking.readings import Reading
+from grader.marking.reference import Reference
+from grader.marking.verdicts import ACCEPTED, Judgement, Verdict
+
+
+class Loss(Enum):
+    """Why a due value earns nothing."""
+
+    WRONG = auto()
+    MISSING = auto()
+    UNREADABLE = auto()
+    COARSE = auto()  # the one value charged for a sheet rounded too coarsely
+    ZEROS = auto()  # a mistake reduced the calculation to zeros
+    BASELESS = auto()  # a decision, where most of the numbers behind such decisions are wrong
+
+
+_LOSSES = {
+    Verdict.WRONG: Loss.WRONG,
+    Verdict.MISSING: Loss.MISSING,
+    Verdict.UNREADABLE: Loss.UNREADABLE,
+}
+
+
+@dataclass(slots=True)
+class Tally:
+    earned: list[Judgement] = field(default_factory=list)
+    lost: list[tuple[Loss, Judgement]] = field(default_factory=list)
+
+    @property
+    def due(self) -> int:
+        return len(self.earned) + len(self.lost)
+
+
+def tallies(
+    reference: Reference, path: Path, excused: Container[str], coarse: str | None
+) -> Mapping[str, Tally]:
+    """`excused` values count as accepted; the value `coarse` pays for rounding too coarsely."""
+    found = {skill: Tally() for skill in reference.due}
+    zeros = _reduced_to_zeros(reference, path) if path.faults else set()
+    baseless = _baseless_kinds(path, zeros) if len(path.faults) + len(zeros) > 1 else set()
+    for judgement in path.judgements:
+        verdict, kind = judgement.verdict, judgement.line.cell.kind
+        if verdict is None or not judgement.scored or kind.skill is None:
+            continue
+        loss = _LOSSES.get(verdict)
+        if loss and judgement.line.id in excused:
+            loss = None
+        if loss is None and judgement.line.id == coarse:
+            loss = Loss.COARSE
+        elif loss is None and judgement.copy:
+            continue
+        elif loss is None and (zeros or baseless):
+            loss = (
+                Loss.ZEROS
+                if judgement in zeros
+                else Loss.BASELESS
+                if kind.name in baseless
+                else None
+            )
+        tally = found.get(kind.skill) or found.setdefault(kind.skill, Tally())
+        if loss:
+            tally.lost.append((loss, judgement))
+        else:
+            tally.earned.append(judgement)
+    for judgement in _unasked_with_effect(reference, path):
+        skill = judgement.line.cell.kind.skill or ""
+        found.get(skill, max(found.values(), key=lambda t: t.due)).lost.append(
+            (Loss.WRONG, judgement)
+        )
+    return found
+
+
+def is_trivial(calculation: Reading) -> bool:
+    """Whether zeros leave nothing to work out."""
+    expr = calculation.expr
+    if expr is None or not expr.parts:
+        return True
+    values = calculation.values
+    terms = terms_of(expr)
+    if products := [term for term in terms if type(term) is Product]:
+        return not any(product.evaluate(values) for product in products)
+    if calculation.line.replaces is None and values and not any(values.values()):
+        return True
+    return not any(term.evaluate(values) for term in terms)
+
+
+def _reduced_to_zeros(reference: Reference, path: Path) -> set[Judgement]:
+    key = reference.exercise.key.by_id
+    return {
+        judgement
+        for judgement in path.judgements
+        if judgement.expected.tainted
+        and judgement.verdict in ACCEPTED
+        and not judgement.copy
+        and judgement.line.cell.kind.sort is Sort.NUMBER
+        and any(operand.tainted and not operand.value for operand in judgement.expected.operands)
+        and is_trivial(judgement.expected)
+        and not (
+            (known := key.get(judgement.line.id))
+            and known.line.expr.parts
+            and is_trivial(reference.judgements[known.line.index].expected)
+        )
+    }
+
+
+def _baseless_kinds(path: Path, zeros: Container[Judgement]) -> set[str]:
+    sound: Counter[str] = Counter()
+    unsound: Counter[str] = Counter()
+    judgements = path.judge.judgements
+    for decision in judgements:
+        kind = decision.line.cell.kind
+        for source in decision.line.inputs if kind.sort is Sort.DECISION else ():
+            number = judgements[source.index]
+            if (
+                number.scored
+                and number.written is not None
+                and source.cell.kind.sort is Sort.NUMBER
+            ):
+                failed = number.verdict is Verdict.WRONG or number in zeros
+                (unsound if failed else sound)[kind.name] += 1
+    return {name for name, count in unsound.items() if count > max(1, sound[name])}
+
+
+def _unasked_with_effect(reference: Reference, path: Path) -> Iterable[Judgement]:
+    """Wrong values that were not asked for, but that changed what was."""
+    unasked = [wrong for wrong in path.judge.wrong if not wrong.asked and path.was_carried(wrong)]
+    if not unasked:
+        return ()
+    key = reference.exercise.key.by_id
+    changed = [
+        j.line.index for j in path.judgements if j.scored and j.verdict is Verdict.FOLLOW_THROUGH
+    ]
+    if any(event.asked and id not in path.by_id for id, event in key.items()):
+        changed.append(len(path.judgements))
+    return [wrong for wrong in unasked if changed and wrong.line.index < max(changed)]

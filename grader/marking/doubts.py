@@ -1,0 +1,86 @@
+"""Reasons to send a sheet to a person."""
+
+from collections.abc import Iterator, Mapping
+
+from grader.engine.forms import split_id
+from grader.engine.numbers import Number
+from grader.engine.prose import Text
+from grader.marking.paths import Path
+from grader.marking.reference import Reference
+from grader.marking.task import Task
+from grader.marking.verdicts import Verdict
+
+INVENTED = Text(
+    "Too few of the calculations follow from the sheet's own numbers. They may be invented, "
+    "misread, or another exercise's."
+)
+NOTHING_TO_LEARN = Text(
+    "The chosen initial values leave a part of the exercise with nothing to do."
+)
+# With this many different givens copied otherwise, the sheet may belong to another exercise.
+MANY_MISCOPIED = 3
+MOST_IDS_NAMED = 8
+
+
+def miscopied_givens(task: Task) -> Mapping[str, Number]:
+    """What was written, by id, for each given that the sheet has otherwise than the spec."""
+    form, close = task.exercise.form, task.precision.close
+    return {
+        id: answer.value
+        for id, answer in task.sheet.givens.items()
+        if isinstance(answer.value, Number)
+        and (given := form.given_at(*split_id(id))) is not None
+        and not close(answer.value, given.value)
+    }
+
+
+def about_givens(miscopied: Mapping[str, Number]) -> Iterator[Text]:
+    if len({tuple(id.split(".")[-2:]) for id in miscopied}) >= MANY_MISCOPIED:
+        yield Text("Several givens on the sheet differ from this exercise's. It may be another's.")
+
+
+def about_reading(path: Path) -> Iterator[Text]:
+    answers = path.judge.task.sheet.answers
+    placed = 0
+    for judgement in path.judgements:
+        placed += judgement.line.id in answers
+        if judgement.verdict is Verdict.UNREADABLE:
+            answer = answers[judgement.line.id]
+            yield Text(
+                "{id}: “{text}” could not be read: {why}.",
+                id=judgement.line.id,
+                text=answer.text,
+                why=answer.problem,
+            )
+    if placed < len(answers):
+        stray = [id for id in answers if id not in path.by_id]
+        yield Text(
+            "These values do not join up with the rest of the work, and were not marked: {ids}.",
+            ids=stray[:MOST_IDS_NAMED] + ["…"] * (len(stray) > MOST_IDS_NAMED),
+        )
+
+
+def about_following(path: Path) -> Iterator[Text]:
+    judge = path.judge
+    if judge.readings.undefined_at:
+        yield Text(
+            "The sheet's own numbers give no value at {id}, so marking went on from the right one.",
+            id=judge.readings.undefined_at,
+        )
+    if judge.unsure_at is not None:
+        yield Text(
+            "{id} was marked wrong, but rounding in the unwritten steps before it might explain it.",
+            id=judge.unsure_at,
+        )
+    if path.out_of_trials or judge.ran_out_of_readings:
+        yield Text("The work can be followed in too many ways to try them all.")
+
+
+def about_length(reference: Reference, path: Path, steps: int) -> Iterator[Text]:
+    last = path.judge.wrong[-1].line if path.judge.wrong else None
+    if last is not None and last.ends_run and last.place[0] == max(path.judge.task.worked_rounds):
+        steps = min(
+            steps, sum(map(reference.exercise.form.is_step, path.judge.task.sheet.places)) or steps
+        )
+    if 2 * steps < reference.steps:
+        yield Text("A mistake removed most of the work, so little could be checked.")

@@ -1,0 +1,106 @@
+"""One pass over a sheet: a follower that takes the procedure down the student's branches."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from grader.engine.answers import Answer
+from grader.engine.decisions import NO, YES
+from grader.engine.events import Line, Place
+from grader.engine.expressions import Value
+from grader.marking.judging import Judge
+from grader.marking.readings import Reading
+
+
+class Fork(NamedTuple):
+    """A branch at which the student may have gone another way than the pass did."""
+
+    line: Line
+    others: Sequence[Value]
+    # Whether the other way is to stop although the student's own numbers say go on.
+    breaks_off: bool = False
+
+
+class Following:
+    """`forced` sets, by id, the way to take at some forks."""
+
+    def __init__(self, judge: Judge, forced: Mapping[str, Value]) -> None:
+        self.judge = judge
+        self.forced = forced
+        self.ways: list[Value | None] = []  # for each line, the branch taken there
+        self.forks: list[Fork] = []
+        self._task = judge.task
+        self._answers = judge.task.sheet.answers
+
+    def take(self, line: Line) -> None:
+        self.ways.append(None)
+        self.judge.judge(line, self.judge.options(line), self._answers.get(line.id))
+
+    def branch(self, line: Line) -> Value:
+        judge = self.judge
+        options, answer = judge.options(line), self._answers.get(line.id)
+        if line.ends_run:
+            return self._end_round(line, options + judge.after_rounding(options), answer)
+        if answer is None or answer.value is None:
+            options += judge.after_rounding(options)
+            way = self._go(line, [option.value for option in options])
+            taken = self._learn_from(way, options)
+            judge.judge(line, taken, answer)
+        else:
+            # A wrong decision has two readings, and the student may have acted on either.
+            judge.judge(line, options, answer)
+            readings = judge.readings.of[-1]
+            way = self._go(line, [reading.value for reading in readings])
+            taken = [reading for reading in readings if reading.value == way] or list(readings)
+            if len(readings) > 1 and way == answer.value:
+                judge.readings.carried.add(line.index)
+        known = self._task.exercise.key.by_id.get(line.id)
+        if taken[0].tainted and (known is None or known.result != way):
+            judge.readings.diverted = True
+        return way
+
+    def goes_beyond(self, place: Place) -> bool:
+        return place[0] in self._task.worked_rounds
+
+    def _go(self, line: Line, ways: Sequence[Value], *, breaks_off: bool = False) -> Value:
+        """Take the first of the possible ways, unless another is forced."""
+        way = self.forced.get(line.id, ways[0])
+        if len(ways) > 1 and (others := [other for other in dict.fromkeys(ways) if other != way]):
+            self.forks.append(Fork(line, others, breaks_off))
+        self.ways.append(way)
+        return way
+
+    def _learn_from(self, way: Value, options: list[Reading]) -> list[Reading]:
+        taken = [option for option in options if option.value == way] or options
+        self.judge.readings.learn(options, taken)
+        return taken
+
+    def _end_round(self, line: Line, options: list[Reading], answer: Answer | None) -> Value:
+        """The work itself shows whether a student went on, whatever they wrote."""
+        judge, number = self.judge, line.place[0]
+        assert isinstance(number, int)
+        worked, last = self._task.worked_rounds, self._task.key_rounds
+        valid = [option.value for option in options]
+        went_on = number + 1 in worked or any(number < later <= last for later in worked)
+        may_stop = YES in valid
+        if went_on:
+            way = self._go(line, [NO])
+        elif number == last or (number > last and (number in worked or may_stop)):
+            # Nobody owes more rounds than the key has, though unasked ones may have been worked.
+            way = self._go(line, [YES, *valid])
+            options, may_stop = [*options, options[0].with_value(YES)], True
+        elif number not in worked:
+            way = self._go(line, valid)
+        elif may_stop and not (answer and answer.value == NO and NO in valid):
+            way = self._go(line, [YES, *valid])
+        else:
+            way = self._go(line, [NO, YES], breaks_off=True)
+        evident = number in worked and (went_on or (way == YES and may_stop))
+        if answer is None and evident and self._task.exercise.asks_line(line):
+            answer = Answer("", way)
+        self._learn_from(way, options)
+        judge.judge(line, options, answer)
+        if (way == YES) != (number == last) and judge.wrong:
+            judge.readings.diverted = True
+            if judge.wrong[-1].line is line and judge.wrong[-1].written == way:
+                judge.readings.carried.add(line.index)
+        return way

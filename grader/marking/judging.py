@@ -1,0 +1,168 @@
+"""Judges one line after another against the student's own earlier work."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from grader.engine.answers import Answer
+from grader.engine.events import Line, Sort
+from grader.engine.expressions import Value
+from grader.engine.numbers import ZERO
+from grader.marking.readings import Reading, Readings
+from grader.marking.rounding import Tolerance
+from grader.marking.task import Task
+from grader.marking.verdicts import Judgement, Verdict
+
+GivesUp = Callable[["Judge", Line], bool]
+
+
+class GivenUpError(Exception):
+    """A trial pass can no longer win."""
+
+
+class Judge:
+    """`gives_up` is asked after each fault. Under a wrong rule the key is not to be trusted."""
+
+    def __init__(self, task: Task, gives_up: GivesUp | None, *, trusts_key: bool) -> None:
+        self.task = task
+        self.readings = Readings()
+        self.tolerance = Tolerance(
+            task.precision, task.exercise.key, whole_numbers=task.whole_numbers
+        )
+        self.judgements: list[Judgement] = []
+        self.wrong: list[Judgement] = []
+        self.misfit = 0  # how badly this way of reading the sheet fits it
+        self.last_fault = -1
+        self.unsure_at: str | None = None  # wrong, unless rounding over unwritten steps did it
+        self.ran_out_of_readings = False
+        self._key = task.exercise.key.by_id
+        self._gives_up = gives_up
+        self._trusts_key = trusts_key
+
+    def options(self, line: Line) -> list[Reading]:
+        """What the line may be. Where the student's numbers give nothing, the key's value."""
+        if line.cell.kind.sort is not Sort.CHOICE and (options := self.readings.work_out(line)):
+            return options
+        known = self._key.get(line.id)
+        return [Reading(line, known.result if known else ZERO, False)]
+
+    def after_rounding(self, options: Sequence[Reading]) -> list[Reading]:
+        """A decision's further outcomes, from digits that the student did not write."""
+        return [
+            option.with_value(outcome)
+            for option in options
+            for outcome in self.tolerance.outcomes(option)
+            if outcome != option.value
+        ]
+
+    def judge(self, line: Line, options: list[Reading], answer: Answer | None) -> None:
+        asked = self.task.exercise.asks_line(line)
+        first = line.place[0] if line.place else ""
+        scored = asked and (isinstance(first, str) or first <= self.task.key_rounds)
+        written = answer.value if answer else None
+        judgement = Judgement(line, None, written, options[0], asked, scored)
+        if written is None:
+            readings = self._unwritten(judgement, options, unreadable=answer is not None)
+        else:
+            readings = self._written(judgement, options, written)
+        self.judgements.append(judgement)
+        self.readings.of.append(readings)
+
+    def _written(self, judgement: Judgement, options: list[Reading], value: Value) -> list[Reading]:
+        line = judgement.line
+        is_key = self._agrees_with_key(line, value)
+        # A decision is judged against the student's own numbers, never against the key.
+        trusted = is_key and self._trusts_key and line.cell.kind.sort is not Sort.DECISION
+        plainly_right = trusted and len(options) == 1 and not options[0].tainted
+        if fitting := options if plainly_right else self._fitting(options, value):
+            self.readings.learn(options, fitting)
+            tainted = not is_key and all([option.tainted for option in fitting])
+            judgement.verdict = Verdict.FOLLOW_THROUGH if tainted else Verdict.CORRECT
+            judgement.expected = fitting[0]
+            self._note_copy(judgement, fitting)
+            return [Reading(line, value, tainted, basis=fitting[0])]
+        self._note_copy(judgement, options[:1])
+        if trusted:
+            judgement.verdict = Verdict.CORRECT
+            self._fault(line, 1)
+            return [Reading(line, value, False), options[0]]
+        judgement.verdict = Verdict.WRONG
+        self.wrong.append(judgement)
+        self.ran_out_of_readings = self.readings.overflowed
+        self._fault(line, 2)
+        as_written = Reading(line, value, True, {line.index: True})
+        return [as_written, options[0].assuming({line.index: False})]
+
+    def _agrees_with_key(self, line: Line, written: Any) -> bool:
+        known = self._key.get(line.id)
+        if known is None:
+            return False
+        right: Any = known.result
+        sort = line.cell.kind.sort
+        if sort is Sort.NUMBER:
+            return self.task.precision.close(written, right)
+        if sort is Sort.EQUATION:
+            return self.tolerance.is_multiple(written, [(entry, entry) for entry in right])
+        return bool(written == right)
+
+    def _fitting(self, options: list[Reading], written: Any) -> list[Reading]:
+        line, tolerance = options[0].line, self.tolerance
+        sort = line.cell.kind.sort
+        if sort is Sort.EQUATION:
+            return [option for option in options if tolerance.allows_equation(option, written)]
+        if sort is not Sort.NUMBER:
+            return [option for option in options if option.value == written] or [
+                option for option in self.after_rounding(options) if option.value == written
+            ]
+        allowed = [option for option in options if tolerance.allows(option, written)]
+        steady = [option for option in allowed if tolerance.is_steady(option, written)]
+        if allowed and not steady:
+            self.unsure_at = self.unsure_at or line.id
+        return steady
+
+    def _unwritten(
+        self, judgement: Judgement, options: list[Reading], *, unreadable: bool
+    ) -> Sequence[Reading]:
+        line = judgement.line
+        self._note_copy(judgement, options)
+        if unreadable:
+            judgement.verdict = Verdict.UNREADABLE
+        elif judgement.scored and not judgement.copy:
+            judgement.verdict = Verdict.MISSING
+            if line.place in self.task.sheet.places:
+                self._fault(line, 1)
+            if line.place and line.place[0] in self.task.worked_rounds:
+                options = _made_or_skipped(line, options)
+        return self.readings.distinct(options)
+
+    def _note_copy(self, judgement: Judgement, options: Sequence[Reading]) -> None:
+        old = judgement.line.replaces
+        if old is None or self.task.copies_count:
+            return
+        close = self.task.precision.close
+        unchanged = old is judgement.line.expr or any(
+            option.expr is not None and close(old.evaluate(option.values), option.value)
+            for option in options
+        )
+        judgement.copy = unchanged and (type(old) is not Line or self.judgements[old.index].shown)
+        judgement.shown = judgement.asked or judgement.copy
+
+    def _fault(self, line: Line, weight: int) -> None:
+        self.misfit += weight
+        self.last_fault = line.index
+        if self._gives_up and self._gives_up(self, line):
+            raise GivenUpError
+
+
+def _made_or_skipped(line: Line, options: list[Reading]) -> list[Reading]:
+    """An update that is not on the sheet may not have been made at all."""
+    old = line.replaces
+    if old is None or options[0].expr is None:
+        return options
+    made = [option.assuming({**option.assumes, line.index: False}) for option in options]
+    skipped = [
+        Reading(
+            line, old.evaluate(o.values), True, {**o.assumes, line.index: True}, old, o.operands
+        )
+        for o in options
+    ]
+    return made + skipped

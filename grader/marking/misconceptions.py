@@ -1,0 +1,133 @@
+"""Misconceptions: wrong rules under which the whole sheet marks better."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from grader.engine.events import Line
+from grader.marking.judging import Judge
+from grader.marking.paths import Path, explore, one_pass
+from grader.marking.reference import Reference
+from grader.marking.verdicts import ACCEPTED, Judgement
+from grader.models.model import WrongRule
+
+LEAST_STEPS = 2
+
+
+class Explanation(NamedTuple):
+    """The sheet marked under wrong rules, and the faults of plain marking that they explain."""
+
+    path: Path
+    explained: Sequence[Judgement]
+
+    @property
+    def remaining(self) -> int:
+        return len(self.path.faults)
+
+
+class Search:
+    """Tries each wrong rule, then the pairs that stand a chance. Hopeless trials end early."""
+
+    def __init__(self, reference: Reference, plain: Path) -> None:
+        self._reference = reference
+        self._plain = plain
+        self._faults = {fault.line.id for fault in plain.faults}
+        self._faults_up_to: dict[str, int] = {}
+        count = 0
+        for judgement in plain.judgements:
+            count += judgement.line.id in self._faults
+            self._faults_up_to[judgement.line.id] = count
+        # Unrelated slips may come first: a trial survives a step's worth of them.
+        self._allowance = len(reference.exercise.form.scored.cells)
+        self._promising: list[WrongRule] = []
+
+    def best(self) -> Sequence[Explanation]:
+        """The explanations that leave the fewest faults; several, if they do equally well."""
+        rules = self._reference.exercise.wrong_rules
+        singles = list(self._explanations((rule,) for rule in rules))
+        best = _fewest_faults(singles)
+        if not best or self._steps(best[0].path.faults) >= LEAST_STEPS:
+            limit = best[0].remaining if best else None
+            pairs = self._explanations(self._pairs(rules), limit)
+            best = _fewest_faults([p for p in pairs if self._needs_both(p)]) or best
+        distinct = {tuple(rule.code for rule in each.path.rules): each for each in reversed(best)}
+        return list(distinct.values())[::-1]
+
+    def share_of(self, rule: WrongRule, pair: Explanation) -> Sequence[Judgement]:
+        """The faults that a pair explains only thanks to this one of its rules."""
+        others = [other for other in pair.path.rules if other is not rule]
+        alone = one_pass(self._reference, self._plain.judge.task, others)
+        assert alone is not None
+        left = {fault.line.id for fault in explore(self._reference, alone).faults}
+        return [fault for fault in pair.explained if fault.line.id in left]
+
+    def _pairs(self, rules: Sequence[WrongRule]) -> list[tuple[WrongRule, WrongRule]]:
+        return [
+            (first, second)
+            for first, second in combinations(rules, 2)
+            if first.code != second.code
+            and not first.changes.keys() & second.changes.keys()
+            and (first.part == second.part or first in self._promising or second in self._promising)
+        ]
+
+    def _needs_both(self, pair: Explanation) -> bool:
+        return all(
+            self._steps(self.share_of(rule, pair)) >= LEAST_STEPS for rule in pair.path.rules
+        )
+
+    def _explanations(
+        self, candidates: Iterable[Sequence[WrongRule]], limit: int | None = None
+    ) -> Iterator[Explanation]:
+        limit = len(self._faults) if limit is None else limit
+        for rules in candidates:
+            path = self._trial(rules, limit)
+            if path is None or len(path.faults) >= limit:
+                continue
+            explained = self._explained_by(path)
+            if self._steps(explained) >= LEAST_STEPS:
+                limit = len(path.faults) + 1
+                yield Explanation(path, explained)
+
+    def _trial(self, rules: Sequence[WrongRule], limit: int) -> Path | None:
+        shared = 0  # faults of plain marking that remain under these rules
+        most_explained = 0
+
+        def gives_up(judge: Judge, line: Line) -> bool:
+            nonlocal shared, most_explained
+            shared += line.id in self._faults
+            most_explained = max(most_explained, self._faults_up_to.get(line.id, 0) - shared)
+            wrong = len(judge.wrong)
+            # A wrong decision that was not acted on brings faults that exploring will remove.
+            return (
+                wrong >= limit + self._allowance * (limit > 1)
+                or wrong >= self._allowance + 2 * most_explained
+            )
+
+        path = one_pass(self._reference, self._plain.judge.task, rules, gives_up=gives_up)
+        if len(rules) == 1 and (most_explained or (path and self._explained_by(path))):
+            self._promising += rules
+        if path and self._steps(self._explained_by(path)) >= LEAST_STEPS:
+            return explore(self._reference, path)
+        return None
+
+    def _explained_by(self, path: Path) -> list[Judgement]:
+        return [
+            fault
+            for fault in self._plain.faults
+            if (other := path.by_id.get(fault.line.id))
+            and (other.verdict in ACCEPTED or other.verdict is None)
+        ]
+
+    @staticmethod
+    def _steps(judgements: Iterable[Judgement]) -> int:
+        return len({step_of(judgement.line) for judgement in judgements})
+
+
+def step_of(line: Line) -> object:
+    """A line's step; in a model without steps, each value is a place of its own."""
+    return line.place or line.id
+
+
+def _fewest_faults(explanations: Sequence[Explanation]) -> list[Explanation]:
+    fewest = min((each.remaining for each in explanations), default=0)
+    return [each for each in explanations if each.remaining == fewest]

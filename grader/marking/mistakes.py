@@ -1,0 +1,152 @@
+"""Groups a sheet's faults into mistakes, each with its cause if one can be shown."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from grader.engine.events import Place, Sort
+from grader.engine.expressions import Expr, Given
+from grader.engine.forms import split_id
+from grader.engine.numbers import Number
+from grader.engine.prose import Text
+from grader.marking.lapses import Lapses
+from grader.marking.paths import Path
+from grader.marking.reference import Reference
+from grader.marking.slips import LEAST_GAP_FOR_A_TERM, TOO_COARSE, UNEXPLAINED, Cause, WrongNumber
+from grader.marking.verdicts import Judgement
+
+SKIPPED = Cause("update_skipped", Text("an update was due, but the old value was kept"))
+COARSE = Cause(TOO_COARSE, Text("it has fewer digits than the exercise asks for"))
+MISCOPIED = "given_miscopied"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Mistake:
+    """`rivals` are other causes that explain the same values equally well."""
+
+    kind: Literal["slip", "misconception"]
+    code: str
+    reason: Text | None
+    faults: Sequence[Judgement]
+    rivals: Sequence[Text] = ()
+
+    @property
+    def at(self) -> list[str]:
+        return [fault.line.id for fault in self.faults]
+
+    def __repr__(self) -> str:
+        return f"Mistake({self.kind} {self.code} at {', '.join(self.at)})"
+
+
+def slip(cause: Cause, faults: Sequence[Judgement], rivals: Sequence[Text] = ()) -> Mistake:
+    return Mistake("slip", cause.code, cause.reason, faults, rivals)
+
+
+class Slips:
+    """Finds the slips behind the faults that no misconception explains."""
+
+    def __init__(self, reference: Reference, path: Path, miscopied: Mapping[str, Number]) -> None:
+        self._reference = reference
+        self._path = path
+        self._miscopied = miscopied
+        self._lapses = Lapses(reference, path)
+
+    def behind(self, faults: Sequence[Judgement], *, seek_causes: bool) -> list[Mistake]:
+        """Without `seek_causes`, as on a sheet of invented numbers, luck would supply them."""
+        throughout: dict[str, Mistake] = {}
+        groups: dict[tuple[Place, str], list[Judgement]] = {}
+        for fault in faults:
+            if found := self._recurring(fault, seek_causes):
+                key, cause = found
+                earlier = throughout[key].faults if key in throughout else []
+                throughout[key] = slip(cause, [*earlier, fault])
+            else:
+                groups.setdefault((fault.line.place, fault.line.cell.kind.name), []).append(fault)
+        mistakes = list(throughout.values())
+        for group in groups.values():
+            mistakes += self._in_step(group, seek_causes)
+        return mistakes
+
+    def _number(self, fault: Judgement) -> WrongNumber | None:
+        usable = fault.line.cell.kind.sort is Sort.NUMBER and fault.expected.expr is not None
+        if usable and isinstance(fault.written, Number):
+            return WrongNumber(self._path, fault, fault.written)
+        return None
+
+    def _recurring(self, fault: Judgement, seek_causes: bool) -> tuple[str, Cause] | None:
+        """A cause that is told once however often it shows, and the key to gather it by."""
+        if (number := self._number(fault)) is None:
+            return None
+        for id, copied in self._miscopied.items() if seek_causes else ():
+            place, name = split_id(id)
+            given = self._reference.exercise.form.given_at(place, name)
+            assert given is not None
+            swaps: dict[Expr, Expr] = {
+                node: Given(copied)
+                for node in fault.line.expr.nodes()
+                if type(node) is Given and (node.name, node.value) == (name, given.value)
+            }
+            if swaps and number.gives(swaps):
+                reason = Text(
+                    "{name} was copied as {copied}, but the exercise gives {given}",
+                    name=given.symbol,
+                    copied=copied,
+                    given=given.value,
+                )
+                return f"{place[-1]}.{name}", Cause(MISCOPIED, reason)
+        if not self._is_skipped(fault) and number.is_too_coarse():
+            return TOO_COARSE, COARSE
+        return None
+
+    def _is_skipped(self, fault: Judgement) -> bool:
+        old = fault.line.replaces
+        if old is None or fault.line.expr is old or fault.expected.expr is None:
+            return False
+        return fault.written is None or fault.written == old.evaluate(fault.expected.values)
+
+    def _in_step(self, group: Sequence[Judgement], seek_causes: bool) -> Iterator[Mistake]:
+        skipped = [fault for fault in group if self._is_skipped(fault)]
+        peers = self._peers(group[0])
+        nothing_updated = len(skipped) == len(group) and all(p.copy or p in group for p in peers)
+        if seek_causes and not nothing_updated and (lapse := self._lapse(group, peers, skipped)):
+            yield lapse
+            return
+        if skipped:
+            yield slip(SKIPPED, skipped)
+        for fault in group:
+            if fault not in skipped:
+                number = self._number(fault) if seek_causes else None
+                yield slip(number.cause() if number else Cause(UNEXPLAINED), [fault])
+
+    def _peers(self, fault: Judgement) -> list[Judgement]:
+        """The written values of the same kind in the same step."""
+        line, judgements = fault.line, self._path.judge.judgements
+        width = len(self._reference.exercise.form.cells)
+        return [
+            other
+            for other in judgements[max(0, line.index - width) : line.index + width]
+            if other.line.cell.kind is line.cell.kind
+            and other.line.place == line.place
+            and other.written is not None
+        ]
+
+    def _lapse(
+        self, group: Sequence[Judgement], peers: Sequence[Judgement], skipped: Sequence[Judgement]
+    ) -> Mistake | None:
+        if any(fault.written is None for fault in group):
+            return None
+        several = len(group) > 1
+        number = None if several else self._number(group[0])
+        if (
+            number
+            and not skipped
+            and (number.gap < LEAST_GAP_FOR_A_TERM or number.was_set_up_right)
+        ):
+            return None
+        rules = self._lapses.rules_behind(
+            [*group, *(p for p in peers if p not in group)], loosely=several
+        )
+        if not rules or (len(rules) > 1 and not several):
+            return None
+        rivals = [rule.description for rule in rules[1:]]
+        return slip(Cause(rules[0].code, rules[0].description), group, rivals)

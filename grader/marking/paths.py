@@ -1,0 +1,121 @@
+"""Finds the path that a student took, by trying the other way at each fork before a fault."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from grader.engine.expressions import Value
+from grader.engine.tape import Tape
+from grader.marking.following import Following, Fork
+from grader.marking.judging import GivenUpError, GivesUp, Judge
+from grader.marking.reference import Reference
+from grader.marking.task import Task
+from grader.marking.verdicts import Judgement, Verdict
+from grader.models.model import WrongRule
+
+# The trials for one sheet may judge this many lines in all, and always get a few passes.
+TRIAL_LINES = 20_000
+LEAST_TRIALS = 4
+MOST_TRIALS = 40
+
+
+@dataclass(eq=False)
+class Path:
+    """A sheet, marked. `judgements` also has the steps that it owes after breaking off."""
+
+    following: Following
+    judgements: Sequence[Judgement]
+    rules: Sequence[WrongRule] = ()
+    out_of_trials: bool = False
+
+    @property
+    def judge(self) -> Judge:
+        return self.following.judge
+
+    @cached_property
+    def by_id(self) -> Mapping[str, Judgement]:
+        return {judgement.line.id: judgement for judgement in self.judgements}
+
+    def was_carried(self, judgement: Judgement) -> bool:
+        return judgement.line.index in self.judge.readings.carried
+
+    @cached_property
+    def faults(self) -> Sequence[Judgement]:
+        """The wrong values, and the missing updates that evidently were not made."""
+        own = self.judge.judgements
+        return [
+            own[index]
+            for index in sorted(
+                {*(wrong.line.index for wrong in self.judge.wrong), *self.judge.readings.carried}
+            )
+        ]
+
+    @property
+    def is_mostly_wrong(self) -> bool:
+        wrong = len(self.judge.wrong)
+        return wrong >= 8 and 5 * wrong >= 2 * len(self.judge.task.sheet.answers)
+
+
+def one_pass(
+    reference: Reference,
+    task: Task,
+    rules: Sequence[WrongRule] = (),
+    forced: Mapping[str, Value] | None = None,
+    gives_up: GivesUp | None = None,
+) -> Path | None:
+    """Mark the sheet once, taking the likeliest way at each fork. None if the pass gave up."""
+    following = Following(Judge(task, gives_up, trusts_key=not rules), forced or {})
+    on_key = not rules and task.precision is reference.exercise.precision
+    try:
+        if not (on_key and task.worked_rounds <= reference.rounds and reference.retrace(following)):
+            task.exercise.under(rules).run(Tape(following, replay=following.ways))
+    except GivenUpError:
+        return None
+    return Path(following, following.judge.judgements, rules)
+
+
+def best_path(reference: Reference, task: Task, rules: Sequence[WrongRule] = ()) -> Path:
+    first = one_pass(reference, task, rules)
+    assert first is not None
+    return explore(reference, first)
+
+
+def explore(reference: Reference, path: Path) -> Path:
+    """Settle the forks in order, each in favour of the way that fits the sheet best."""
+    trials = max(LEAST_TRIALS, min(MOST_TRIALS, TRIAL_LINES // len(path.judgements)))
+    settled = -1
+    while not path.is_mostly_wrong and (fork := _next_fork(path, settled)):
+        settled = fork.line.index
+        for way in fork.others:
+            if (trials := trials - 1) < 0:
+                path.out_of_trials = True
+                return path
+            path = _better_path(reference, path, fork, way) or path
+    return path
+
+
+def _next_fork(path: Path, settled: int) -> Fork | None:
+    forks, last_fault = path.following.forks, path.judge.last_fault
+    return next((fork for fork in forks if settled < fork.line.index < last_fault), None)
+
+
+def _better_path(reference: Reference, path: Path, fork: Fork, way: Value) -> Path | None:
+    to_beat = path.judge.misfit
+    trial = one_pass(
+        reference,
+        path.judge.task,
+        path.rules,
+        {**path.following.forced, fork.line.id: way},
+        lambda judge, line: judge.misfit >= to_beat,
+    )
+    if trial is None or not fork.breaks_off:
+        return trial
+    # The result may rest on unfinished work, but the steps that were not worked are still owed.
+    owed = [later for later in path.judgements if later.line.id not in trial.by_id]
+    cut = fork.line.index + 1
+    if trial.judgements[cut - 1].verdict is not Verdict.WRONG and not any(
+        later.verdict is Verdict.MISSING for later in owed
+    ):
+        return None
+    judgements = [*trial.judgements[:cut], *owed, *trial.judgements[cut:]]
+    return Path(trial.following, judgements, path.rules)

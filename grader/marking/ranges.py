@@ -1,0 +1,87 @@
+"""The range of results that an expression can give when its parts may be rounded."""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import combinations
+
+from grader.engine.decisions import Decision, Span
+from grader.engine.expressions import (
+    Call,
+    Expr,
+    Given,
+    Negative,
+    Power,
+    Product,
+    Quotient,
+    Sum,
+)
+from grader.engine.numbers import ZERO, Number, UndefinedError, decimal_places
+
+# With more factors than this, partial products are tried from left to right only.
+MAX_REORDERED_FACTORS = 4
+
+Rounding = Callable[[Span], Span]
+
+
+def range_of(expr: Expr, spans: Mapping[int, Span], rounding: Rounding) -> Span:
+    """`spans` has each earlier line's range. `rounding` is applied to each intermediate result."""
+    if type(expr) is Given:
+        point = expr.value, expr.value
+        endless = expr.value.denominator != 1 and decimal_places(expr.value) is None
+        return rounding(point) if endless else point
+    if not expr.parts:
+        span: Span = expr.evaluate(spans)
+        return span
+    parts = [range_of(part, spans, rounding) for part in expr.parts]
+    if type(expr) is Sum:
+        return sum([low for low, _ in parts], ZERO), sum([high for _, high in parts], ZERO)
+    if type(expr) is Negative:
+        return -parts[0][1], -parts[0][0]
+    if type(expr) is Product:
+        return _product(parts, rounding)
+    if isinstance(expr, Decision):
+        return hull([outcome for outcome in expr.possible(parts) if isinstance(outcome, Number)])
+    return rounding(_range_of_function(expr, parts))
+
+
+def hull(values: Sequence[Number]) -> Span:
+    return min(values), max(values)
+
+
+def unrounded(span: Span) -> Span:
+    return span
+
+
+def _times(first: Span, second: Span) -> Span:
+    (a, b), (c, d) = first, second
+    return hull((a * c, b * c) if c == d else (a * c, a * d, b * c, b * d))
+
+
+def _product(factors: Sequence[Span], rounding: Rounding) -> Span:
+    count = len(factors)
+    if rounding is unrounded or not 2 < count <= MAX_REORDERED_FACTORS:
+        result = factors[0]
+        for factor in factors[1:]:
+            result = rounding(_times(result, factor))
+        return result
+    # η·e·x may be worked as (η·e)·x, (e·x)·η or (η·x)·e, with a rounding after each product.
+    partial: dict[tuple[int, ...], Span] = {(i,): factor for i, factor in enumerate(factors)}
+    for size in range(2, count + 1):
+        for group in combinations(range(count), size):
+            ends: list[Number] = []
+            for last in range(size if size > 2 else 1):
+                ends += _times(partial[group[:last] + group[last + 1 :]], factors[group[last]])
+            partial[group] = rounding(hull(ends))
+    return partial[tuple(range(count))]
+
+
+def _range_of_function(expr: Expr, parts: Sequence[Span]) -> Span:
+    low, high = parts[-1]
+    if type(expr) is Quotient:
+        if low <= 0 <= high:
+            raise UndefinedError
+        return _times(parts[0], (1 / high, 1 / low))
+    turning_points = (low, ZERO, high) if low < 0 < high else (low, high)
+    if type(expr) is Power:
+        return hull([point**expr.exponent for point in turning_points])
+    assert type(expr) is Call
+    return hull([expr.function.apply(point) for point in turning_points])

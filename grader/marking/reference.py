@@ -1,0 +1,133 @@
+"""The key, marked once for each exercise. Work that agrees with it needs no calculation."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from grader.engine.answers import Answer, Sheet
+from grader.engine.events import Line, Sort
+from grader.engine.expressions import Call, Given, Quotient
+from grader.engine.numbers import Number
+from grader.marking.following import Following
+from grader.marking.judging import Judge
+from grader.marking.task import Task
+from grader.marking.verdicts import Judgement
+from grader.models.model import WrongRule
+from grader.specs.exercise import Exercise
+
+
+class Reference:
+    def __init__(self, exercise: Exercise) -> None:
+        events = exercise.key.events
+        self.exercise = exercise
+        self.lines = [event.line for event in events]
+        places = {line.place for line in self.lines}
+        self.rounds = _rounds_in(places)
+        self.steps = sum(map(exercise.form.is_step, places))
+        self.asked = sum(event.asked for event in events)
+        self.choices = [line.id for line in self.lines if line.cell.kind.sort is Sort.CHOICE]
+        self.whole_numbers = all(map(_is_whole, self.lines)) and all(
+            value.denominator == 1 for value in exercise.key.values if isinstance(value, Number)
+        )
+        self.copies_count = False
+        self._mark_key()
+        self.calculated = set(self.due)  # the skills that take more than copying
+        if not self.due:
+            self.copies_count = True
+            self._mark_key()
+        self.under_rule: dict[WrongRule, dict[str, Line]] = {}  # filled in as slips are diagnosed
+
+    def task(self, sheet: Sheet) -> Task:
+        return Task(
+            self.exercise,
+            sheet,
+            self.exercise.precision,
+            self.whole_numbers,
+            max(self.rounds, default=0),
+            _rounds_in(sheet.places),
+            self.copies_count,
+        )
+
+    def retrace(self, following: Following) -> bool:
+        """Follow a sheet along the key's own lines. False if it branches off before their end."""
+        judge, ways = following.judge, following.ways
+        answers, readings, judgements = judge.task.sheet.answers, judge.readings, judge.judgements
+        of, same_length = readings.of, judge.task.worked_rounds == self.rounds
+        all_agree = True
+        for line, right, left_out, known in self._rows:
+            answer = answers.get(line.id)
+            same = left_out if answer is None else right if answer.value == right.written else None
+            if (
+                same is not None
+                and (same_length or not line.ends_run)
+                and (all_agree or self._operands_agree(line, judge))
+            ):
+                judgements.append(same)
+                of.append(known)
+                ways.append(line.outcome)
+                continue
+            if line.outcome is None:
+                following.take(line)
+            elif following.branch(line) != line.outcome:
+                return False
+            first, *others = of[-1]
+            if answer and not others and not first.tainted and first.value == right.written:
+                of[-1] = known
+            else:
+                all_agree = False
+        return True
+
+    def _operands_agree(self, line: Line, judge: Judge) -> bool:
+        of, known = judge.readings.of, self._readings
+        for source in line.inputs:
+            if of[source.index] is not known[source.index]:
+                return False
+        return not judge.readings.diverted
+
+    def _mark_key(self) -> None:
+        events = self.exercise.key.events
+        sheet = Sheet(
+            answers={event.id: Answer("", event.result) for event in events},
+            places={line.place for line in self.lines},
+        )
+        following = Following(Judge(self.task(sheet), None, trusts_key=True), {})
+        for line in self.lines:
+            (following.take if line.outcome is None else following.branch)(line)
+        self.judgements: Sequence[Judgement] = following.judge.judgements
+        self._readings = following.judge.readings.of
+        left_out = map(self._left_out, self.judgements)
+        self._rows = list(zip(self.lines, self.judgements, left_out, self._readings, strict=True))
+        self.due = Counter(
+            skill
+            for judgement in self.judgements
+            if judgement.scored and not judgement.copy and (skill := judgement.line.cell.kind.skill)
+        )
+
+    def _left_out(self, right: Judgement) -> Judgement | None:
+        """The judgement where a right sheet need not write the value, and nothing hangs on it."""
+        line = right.line
+        if line.ends_run and right.asked:
+            return right
+        repeats = right.copy and line.expr is line.replaces
+        if repeats or (not right.asked and line.cell.kind.sort is Sort.EQUATION):
+            return replace(right, verdict=None, written=None)
+        return None
+
+
+@lru_cache(maxsize=32)
+def reference_for(exercise: Exercise) -> Reference:
+    return Reference(exercise)
+
+
+def _rounds_in(places: set[tuple[int | str, ...]]) -> frozenset[int]:
+    return frozenset([place[0] for place in places if place and type(place[0]) is int])
+
+
+def _is_whole(line: Line) -> bool:
+    return not any(
+        type(node) is Quotient
+        or (type(node) is Call and not node.function.exact)
+        or (type(node) is Given and node.value.denominator != 1)
+        for node in line.expr.nodes()
+    )

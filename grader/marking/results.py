@@ -1,0 +1,106 @@
+"""What grading returns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from grader.engine.answers import Sheet
+from grader.engine.events import spelled
+from grader.engine.numbers import Number
+from grader.engine.prose import Text
+from grader.errors import Problem
+from grader.marking.mistakes import Mistake
+from grader.marking.paths import Path
+from grader.marking.score import Item
+from grader.marking.verdicts import Judgement, Verdict
+from grader.specs.exercise import Exercise
+
+Spelled = str | list[str]
+
+
+class Mark(NamedTuple):
+    """The verdict on one value. `expected` follows from the student's own work.
+
+    `written` is the value as it was read, and `text` as it was typed. Both are None for a value
+    that is missing, or that was taken from the work.
+    """
+
+    id: str
+    verdict: Verdict
+    written: Spelled | None
+    expected: Spelled
+    key: Spelled | None
+    scored: bool
+    text: str | None
+    line: int | None
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    """`doubts` are the reasons for review, and `problems` those for a refusal."""
+
+    exercise: Exercise
+    sheet: Sheet
+    path: Path | None = None
+    mistakes: Sequence[Mistake] = ()
+    items: Sequence[Item] = ()
+    exact_score: Number | None = None
+    doubts: Sequence[Text] = ()
+    notes: Sequence[Text] = ()
+    problems: Sequence[Problem] = ()
+
+    def __repr__(self) -> str:
+        return f"Result({self.status}, score={self.score}, mistakes={list(self.mistakes)})"
+
+    @property
+    def status(self) -> Literal["graded", "review", "refused"]:
+        return "refused" if self.problems else "review" if self.doubts else "graded"
+
+    @property
+    def source(self) -> str | None:
+        return self.sheet.source
+
+    @property
+    def student(self) -> str | None:
+        return self.exercise.student or self.sheet.student
+
+    @property
+    def score(self) -> float | None:
+        """From 0 to 1. Provisional in review; None if the sheet could not be marked."""
+        return None if self.exact_score is None else float(self.exact_score)
+
+    @property
+    def points(self) -> float | None:
+        worth = self.exercise.spec.points
+        return (
+            None if worth is None or self.exact_score is None else float(self.exact_score * worth)
+        )
+
+    def was_charged(self, mistake: Mistake) -> bool:
+        lost = (j for item in self.items if item.tally for _, j in item.tally.lost)
+        return not set(mistake.at).isdisjoint(judgement.line.id for judgement in lost)
+
+    @cached_property
+    def marks(self) -> Sequence[Mark]:
+        judgements = self.path.judgements if self.path else ()
+        return [self._mark(each, each.verdict) for each in judgements if each.verdict]
+
+    def _mark(self, judgement: Judgement, verdict: Verdict) -> Mark:
+        id = judgement.line.id
+        answer, known = self.sheet.answers.get(id), self.exercise.key.by_id.get(id)
+        written: Spelled | None = None
+        if answer:
+            exact = answer.value is not None and answer.working is None and "/" in answer.text
+            written = answer.text if answer.value is None else spelled(answer.value, exact=exact)
+        expected = spelled(judgement.expected.value, exact=known is not None and known.exact)
+        return Mark(
+            id,
+            verdict,
+            written,
+            expected,
+            known.value if known else None,
+            judgement.scored,
+            answer.text if answer else None,
+            self.sheet.lines.get(id),
+        )

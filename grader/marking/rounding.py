@@ -1,0 +1,202 @@
+"""Whether honest rounding explains a written value.
+
+People round half up, half to even, or cut off; go on from the short value or the calculator's;
+and round products on the way. A value is accepted when it is less than one unit of the asked
+place from the range that those habits give. Each written value pins the range down again, to
+what its own digits allow, so ranges do not accumulate.
+"""
+
+from collections.abc import Callable, Sequence
+from itertools import product
+from typing import TypeVar
+
+from grader.engine.decisions import Decision, Span
+from grader.engine.events import Run
+from grader.engine.expressions import Expr, Value
+from grader.engine.numbers import Number, UndefinedError, bounded, cut, rounded
+from grader.engine.precision import Precision
+from grader.marking.ranges import Rounding, hull, range_of, unrounded
+from grader.marking.readings import Reading
+
+# Over several unwritten steps the worst case grows far beyond anything that a person does.
+# There, a value must also lie within this many units of what some steady habit gives.
+STEADY_HABIT_MARGIN = 3
+
+Worked = TypeVar("Worked")
+
+
+class Tolerance:
+    """Ranges for one pass over a sheet, worked out only when a value is not plainly right."""
+
+    def __init__(self, precision: Precision, key: Run, *, whole_numbers: bool) -> None:
+        self.precision = precision
+        self.exact = whole_numbers and not precision.significant  # then nothing can be rounded
+        self._key = key
+        self._spans: dict[Reading, Span] = {}
+        self._steady: dict[Reading, Sequence[Number]] = {}
+
+    def allows(self, option: Reading, written: Number) -> bool:
+        """Whether some way of rounding leads from the option's operands to `written`."""
+        if self.precision.close(written, option.value):
+            return True
+        return not self.exact and self._near(written, self._range(option, self._any_rounding))
+
+    def is_steady(self, option: Reading, written: Number) -> bool:
+        """Whether an allowed value is also believable, where earlier steps were not written."""
+        if self.precision.close(written, option.value) or not _rests_on_unwritten_steps(option):
+            return True
+        results = _bottom_up(option, self._steady, _unwritten_operands, self._steady_results)
+        return self._near(written, hull([option.value, *results]), STEADY_HABIT_MARGIN)
+
+    def outcomes(self, option: Reading) -> Sequence[Value]:
+        """What a decision may be, when its operands may have more digits than were written."""
+        decision = option.expr
+        if self.exact or not isinstance(decision, Decision):
+            return ()
+        spans = self._operand_spans(option)
+        return decision.possible([range_of(part, spans, unrounded) for part in decision.parts])
+
+    def allows_equation(self, option: Reading, written: Sequence[Number]) -> bool:
+        """Whether `written` is the option's equation, up to a factor and to rounding."""
+        if self.is_multiple(written, [(entry, entry) for entry in option.value]):
+            return True
+        operands = self._operand_spans(option)
+        parts = option.expr.parts if option.expr is not None else ()
+        return self.is_multiple(written, [range_of(part, operands, unrounded) for part in parts])
+
+    def is_multiple(self, written: Sequence[Number], spans: Sequence[Span]) -> bool:
+        if len(written) != len(spans):
+            return False
+        if not any(written):
+            return all(low <= 0 <= high for low, high in spans)
+        return any(
+            self._is_scaled(written, spans, entry / end)
+            for entry, span in zip(written, spans, strict=True)
+            for end in span
+            if entry and end
+        )
+
+    def _is_scaled(self, written: Sequence[Number], spans: Sequence[Span], factor: Number) -> bool:
+        # An equation scaled down until its numbers vanish in the rounding says nothing.
+        largest = max(map(abs, written))
+        scale = 1 / largest if largest < 1 and abs(factor) < 1 else 1
+        return all(
+            self._near(entry * scale, hull([low * factor * scale, high * factor * scale]))
+            for entry, (low, high) in zip(written, spans, strict=True)
+        )
+
+    def _near(self, written: Number, span: Span, units: int = 1) -> bool:
+        low, high = span
+        unit = self.precision.unit
+        return low - units * unit(low) < written < high + units * unit(high)
+
+    def _any_rounding(self, span: Span) -> Span:
+        ends = list(span)
+        for end in span if span[0] != span[1] else span[:1]:
+            ends += self.precision.short_forms(end)
+        return hull(ends)
+
+    def _operand_spans(self, reading: Reading) -> dict[int, Span]:
+        return {
+            operand.line.index: _bottom_up(operand, self._spans, _sources, self._span)
+            for operand in reading.operands
+        }
+
+    def _range(self, option: Reading, rounding: Rounding) -> Span:
+        assert option.expr is not None
+        try:
+            low, high = range_of(option.expr, self._operand_spans(option), rounding)
+            return bounded(low), bounded(high)
+        except UndefinedError:
+            return option.value, option.value
+
+    def _span(self, reading: Reading) -> Span:
+        """Where the number lies that the student went on from."""
+        value = reading.value
+        if self.exact or reading.line.cell.kind.is_discrete:
+            return value, value
+        if reading.expr is not None:
+            return self._any_rounding(self._range(reading, self._any_rounding))
+        low, high = self._digits_allow(value)
+        if reading.basis is not None:
+            least, most = self._range(reading.basis, unrounded)
+            known = self._key.by_id.get(reading.line.id)
+            if known and isinstance(known.result, Number) and low <= known.result <= high:
+                least, most = min(least, known.result), max(most, known.result)
+            low, high = max(low, least), min(high, most)
+            if low > high:
+                low = high = value
+        return hull([low, high, *self._any_rounding((value, value))])
+
+    def _digits_allow(self, written: Number) -> Span:
+        """The numbers that round, or are cut off, to `written`."""
+        unit = self.precision.unit(written)
+        below, above = (unit / 2 if written > 0 else unit), (unit / 2 if written < 0 else unit)
+        return written - below, written + above
+
+    def _steady_results(self, reading: Reading) -> Sequence[Number]:
+        """The value under each steady habit: round or cut, with products rounded or not."""
+        habits = list(product((rounded, cut), (False, True)))
+        if reading.expr is None or reading.line.cell.kind.is_discrete:
+            return [reading.value] * len(habits)
+        return [
+            self._by_habit(reading, reading.expr, index, *habit)
+            for index, habit in enumerate(habits)
+        ]
+
+    def _by_habit(
+        self,
+        reading: Reading,
+        expr: Expr,
+        habit: int,
+        shorten: Callable[[Number, Number], Number],
+        on_the_way: bool,
+    ) -> Number:
+        def rounding(span: Span) -> Span:
+            middle = (span[0] + span[1]) / 2
+            short = shorten(middle, self.precision.unit(middle))
+            return short, short
+
+        points = {op.line.index: (self._steady[op][habit],) * 2 for op in reading.operands}
+        try:
+            return rounding(range_of(expr, points, rounding if on_the_way else unrounded))[0]
+        except UndefinedError:
+            value: Number = reading.value
+            return value
+
+
+def _sources(reading: Reading) -> Sequence[Reading]:
+    return (reading.basis or reading).operands
+
+
+def _unwritten_operands(reading: Reading) -> Sequence[Reading]:
+    return reading.operands
+
+
+def _rests_on_unwritten_steps(option: Reading) -> bool:
+    waiting, seen = list(option.operands), set()
+    while waiting:
+        reading = waiting.pop()
+        if reading.expr is not None and reading not in seen:
+            if reading.line.place != option.line.place and reading.expr.parts:
+                return True
+            seen.add(reading)
+            waiting += reading.operands
+    return False
+
+
+def _bottom_up(
+    top: Reading,
+    known: dict[Reading, Worked],
+    sources: Callable[[Reading], Sequence[Reading]],
+    work: Callable[[Reading], Worked],
+) -> Worked:
+    """Fill `known` for a reading and all that it rests on. A long sheet is too deep to recurse."""
+    waiting = [top]
+    while top not in known:
+        reading = waiting[-1]
+        if unknown := [source for source in sources(reading) if source not in known]:
+            waiting += unknown
+        elif waiting.pop() not in known:
+            known[reading] = work(reading)
+    return known[top]

@@ -1,0 +1,128 @@
+"""The score: a list of explained items that add up."""
+
+from collections.abc import Container, Mapping
+from dataclasses import dataclass
+
+from grader.engine.events import Sort
+from grader.engine.numbers import ONE, ZERO, Number
+from grader.engine.prose import Text
+from grader.marking.credit import Loss, Tally, is_trivial, tallies
+from grader.marking.mistakes import Mistake
+from grader.marking.paths import Path
+from grader.marking.reference import Reference
+from grader.marking.verdicts import Verdict
+from grader.models.model import Skill
+
+MOST_FOR_ONE_SLIP = Number(15, 100)
+MOST_WITHOUT_CALCULATION = Number(1, 5)
+LEAST_FAILURES_FOR_INVENTED = 4
+ENOUGH_STEPS = Number(2, 3)
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """A skill's earnings out of `possible`, or else an adjustment, which has a `reason`."""
+
+    code: str
+    exact: Number
+    reason: Text | None = None
+    skill: Skill | None = None
+    tally: Tally | None = None
+    possible: Number | None = None
+
+    @property
+    def amount(self) -> float:
+        return float(self.exact)
+
+
+@dataclass(slots=True)
+class Score:
+    items: list[Item]
+    tallies: Mapping[str, Tally]
+    steps: int
+    total: Number = ZERO
+
+    def adjust(self, code: str, total: Number, reason: Text) -> None:
+        if total != self.total:
+            self.items.append(Item(code, total - self.total, reason))
+            self.total = total
+
+
+def by_skill(
+    reference: Reference,
+    path: Path,
+    excused: Container[str] = (),
+    coarse: str | None = None,
+) -> Score:
+    """Each skill earns the fraction of its due values that were accepted."""
+    exercise = reference.exercise
+    found = tallies(reference, path, excused, coarse)
+    erred = bool(path.faults or path.rules)
+    # A tie or a rounding can also lead past a skill, and neither is the student's fault.
+    skills = [s for s in exercise.model.skills if s.name in found and (erred or found[s.name].due)]
+    shares = [exercise.shares[skill.name] for skill in skills]
+    if not any(shares):
+        shares = [ONE] * len(skills)
+    whole = sum(shares, ZERO)
+    steps = reference.steps
+    if erred:
+        steps = sum(map(exercise.form.is_step, {each.line.place for each in path.judgements}))
+    score = Score([], found, steps)
+    for skill, share in zip(skills, shares, strict=True):
+        tally, possible = found[skill.name], share / whole
+        earned = possible * len(tally.earned) / tally.due if tally.earned else ZERO
+        score.items.append(Item(skill.name, earned, None, skill, tally, possible))
+        score.total += earned
+    return score
+
+
+def limit_one_slip(score: Score, reference: Reference, slip: Mistake) -> None:
+    """However the shares fall, a lone slip costs little."""
+    unwritten = (Loss.MISSING, Loss.UNREADABLE)
+    if any(
+        loss in unwritten and judgement not in slip.faults
+        for tally in score.tallies.values()
+        for loss, judgement in tally.lost
+    ):
+        return
+    least = 1 - max(MOST_FOR_ONE_SLIP, Number(2, reference.asked))
+    if score.total < least:
+        score.adjust("one_slip", least, Text("Given back: one slip never costs more than this."))
+
+
+def scale_short_work(score: Score, reference: Reference) -> None:
+    enough = ENOUGH_STEPS * reference.steps
+    if score.steps < enough:
+        reason = Text(
+            "A mistake cut the work short: steps worked, {steps}; steps in the solution, {all}.",
+            steps=score.steps,
+            all=reference.steps,
+        )
+        score.adjust("shortened", score.total * score.steps / enough, reason)
+
+
+def looks_invented(score: Score, reference: Reference, path: Path, *, lone_slip: bool) -> bool:
+    """Whether the sheet shows too little sound calculation to have been worked by hand."""
+    if not path.faults:
+        return False
+    core = [s.name for s in reference.exercise.model.skills if s.core and s.name in reference.due]
+    lost = [pair for tally in score.tallies.values() for pair in tally.lost]
+    if len(path.faults) > 1 or any(loss is Loss.MISSING for loss, _ in lost):
+        shown = (each for name in core for each in score.tallies[name].earned)
+        asked = (j for j in reference.judgements if j.scored and j.line.cell.kind.skill in core)
+        if all(is_trivial(each.expected) for each in shown) and any(
+            each.line.cell.kind.sort is Sort.NUMBER and not is_trivial(each.expected)
+            for each in asked
+        ):
+            return True
+    return not lone_slip and any(
+        _mostly_fails(score.tallies[name]) for name in core or reference.due
+    )
+
+
+def _mostly_fails(tally: Tally) -> bool:
+    failed = sum(
+        loss is Loss.ZEROS or (judgement.verdict is Verdict.WRONG and judgement.scored)
+        for loss, judgement in tally.lost
+    )
+    return failed >= max(LEAST_FAILURES_FOR_INVENTED, len(tally.earned))
