@@ -24,6 +24,7 @@ class Symbol(NamedTuple):
     letter: str
     subscript: str = ""
     key: str = ""
+    mark: str = ""  # a prime, which stays whatever the letter
 
 
 class Expr:

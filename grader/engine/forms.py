@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import product
+from itertools import groupby, product
 from math import prod
 
-from grader.engine.events import Cell, Place, place_id
+from grader.engine.events import Cell, Place
 from grader.engine.expressions import Given, Symbol
 from grader.engine.prose import Text
 
@@ -40,10 +40,9 @@ class Block:
     title: Text | None = None
     givens: Sequence[Sequence[Given]] = ()
 
-    def places(self) -> Iterator[Place]:
-        return product(
-            *([part] if isinstance(part, str) else range(1, part.count + 1) for part in self.place)
-        )
+    def places_in(self, head: int | str) -> Iterator[Place]:
+        """The places in one round, or under one word."""
+        return product([head], *map(_values_of, self.place[1:]))
 
     def holds(self, place: Place) -> bool:
         """Whether the place has this block's shape. Rounds past the limit count."""
@@ -69,6 +68,7 @@ class Form:
 
     blocks: Sequence[Block]
     scored: Block
+    instructions: Sequence[Text] = ()
     words: Mapping[str, str] = field(default_factory=dict)
     aliases: Mapping[str, str] = field(default_factory=dict)
 
@@ -106,12 +106,22 @@ class Form:
         shape = self.scored.place
         return len(place) == len(shape) and (isinstance(place[0], int) or place[0] == shape[0])
 
-    def slots(self) -> Iterator[tuple[Place, Cell, str]]:
-        """Every place, cell and id, up to the limit of each axis."""
-        for block in self.blocks:
-            for place in block.places():
-                for cell in block.cells:
-                    yield place, cell, place_id(place, cell.name)
+    @property
+    def round_axis(self) -> Axis | None:
+        first = self.scored.place[0]
+        return first if isinstance(first, Axis) else None
+
+    def places(self) -> Iterator[tuple[Place, Block]]:
+        """Every place up to the limit of each axis, round by round, as a student meets them."""
+        for first, group in groupby(self.blocks, key=lambda block: block.place[0]):
+            blocks = list(group)
+            for head in _values_of(first):
+                for block in blocks:
+                    yield from ((place, block) for place in block.places_in(head))
+
+
+def _values_of(part: Axis | str) -> Sequence[int | str]:
+    return [part] if isinstance(part, str) else range(1, part.count + 1)
 
 
 def split_id(id: str) -> tuple[Place, str]:

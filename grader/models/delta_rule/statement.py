@@ -43,5 +43,7 @@ def _conventions(neuron: DeltaRule) -> Iterator[Text]:
             "of all samples, each as in {formulas}.",
             formulas=formulas,
         )
+    if neuron.spec.epoch_error == "final_weights":
+        e = d - shared.final_output(neuron.spec, OUTPUT if neuron.activation else SUM)
     loss = e**2 / constant(neuron.divisor) if neuron.divisor > 1 else e**2
     yield from shared.training_conventions(neuron.spec, loss)

@@ -15,7 +15,7 @@ SKILLS = (
 
 SUM = Symbol("s", key="s")
 OUTPUT = Symbol("y", key="y")
-TARGET = Symbol("d", key="target")
+TARGET = Symbol("d", key="target")  # Polish documents use the lecture's y_wzor
 RATE = Symbol("η", key="learning_rate")
 EPOCH_ERROR = Symbol("ε", key="error")
 SAMPLE = Symbol("t", key="t")
@@ -34,7 +34,12 @@ S = Cell(
     SUM,
     aliases=("net", "sum", "suma", "сумма", "y_in"),
 )
-CHECK_S = Cell("check_s", Kind("check_net_input", Text("second-pass sum"), "checks"), SUM)
+CHECK_S = Cell(
+    "check_s",
+    Kind("check_net_input", Text("second-pass sum"), "checks"),
+    SUM._replace(mark="′"),
+    aliases=("s′", "s'"),
+)
 ERROR = Cell(
     "error",
     Kind("epoch_error", Text("epoch error"), "checks"),
@@ -43,7 +48,7 @@ ERROR = Cell(
 )
 STOP = Cell(
     "stop",
-    Kind("stop", Text("stop?"), "checks", Sort.DECISION, implied=True),
+    Kind("stop", Text("stop"), "checks", Sort.DECISION, implied=True),
     aliases=("stop?", "koniec", "стоп"),
     labels=(YES, NO),
 )
@@ -53,7 +58,12 @@ def output_cells(sort: Sort) -> tuple[Cell, Cell]:
     """The output in training and in the second pass: a decision, or a number."""
     return (
         Cell("y", Kind("output", Text("output"), "outputs", sort), OUTPUT, OUTPUT_ALIASES),
-        Cell("check_y", Kind("check_output", Text("second-pass output"), "checks", sort), OUTPUT),
+        Cell(
+            "check_y",
+            Kind("check_output", Text("second-pass output"), "checks", sort),
+            OUTPUT._replace(mark="′"),
+            ("y′", "y'"),
+        ),
     )
 
 

@@ -49,4 +49,12 @@ def training_form(
         givens=[[weight for _, weight in first if isinstance(weight, Given)]],
     )
     final = Block(("final",), [*weight_cells(spec, cells.FINAL_WEIGHT), *answer], Text("Result"))
-    return Form([start, steps, Block((epoch,), ending), final, *afterwards], steps, _WORDS, _GIVENS)
+    instructions = [
+        Text("In each row, write the weights after that step. Unchanged ones may be left out.")
+    ]
+    if epoch.open:
+        instructions.append(
+            Text("Fill in as many epochs as the training takes, and leave the rest empty.")
+        )
+    blocks = [start, steps, Block((epoch,), ending), final, *afterwards]
+    return Form(blocks, steps, instructions, _WORDS, _GIVENS)

@@ -20,6 +20,8 @@ Inputs: TypeAlias = Sequence[Expr]
 
 SECOND_PASS = Heading(Text("Error with the epoch's last weights"))
 NEXT_EPOCH = Text("Go on to the next epoch.")
+NONE_CHANGED = Text("No weight changed in this epoch.")
+SOME_CHANGED = Text("The weights changed in this epoch.")
 STOPS = Text("Training stops.")
 OUT_OF_EPOCHS = Text("This was the last epoch allowed, so training stops here.")
 
@@ -131,6 +133,8 @@ class Neuron:
             rule = Within(error, self.spec.stop.tolerance)
         last = epoch >= self.spec.stop.max_epochs
         stopped = tape.stop(cells.STOP, AtLimit(rule) if last else rule)
+        if error is None and not last:
+            tape.show(NONE_CHANGED if stopped else SOME_CHANGED)
         tape.show(OUT_OF_EPOCHS if last else STOPS if stopped else NEXT_EPOCH)
         return stopped
 

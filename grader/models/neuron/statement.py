@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from grader.engine.expressions import Expr, Free, Given, Symbol
 from grader.engine.numbers import ZERO
-from grader.engine.prose import Box, Flowchart, Formula, Table, Text
+from grader.engine.prose import Box, Flowchart, Formula, Plural, Table, Text
 from grader.models.neuron import cells
 from grader.models.neuron.neuron import Neuron, offset_symbol
 from grader.models.neuron.spec import NeuronSpec
@@ -39,6 +39,11 @@ def givens(neuron: Neuron) -> Iterator[Table]:
         )
 
 
+def final_output(spec: NeuronSpec, output: Symbol) -> Expr:
+    """The output that the epoch error is taken from."""
+    return letter(output._replace(mark="′") if spec.epoch_error == "final_weights" else output)
+
+
 def sum_convention(neuron: Neuron) -> Text:
     x = [letter(given.symbol) for given in neuron.samples[0].x]
     w = [letter(cell.symbol) for cell in neuron.updates]
@@ -63,17 +68,25 @@ def training_conventions(spec: NeuronSpec, loss: Expr) -> Iterator[Text]:
     if spec.epoch_error == "final_weights":
         yield Text(
             "Epoch error: {formula}, over a second pass through the samples with the epoch's "
-            "last weights.",
+            "last weights. A prime (′) marks the values of that pass.",
             formula=error,
         )
     elif spec.epoch_error == "running":
         yield Text("Epoch error: {formula}, from the values found during the epoch.", formula=error)
     if spec.fixed_epochs is not None:
+        yield Plural(
+            "Work exactly {count} epoch.", "Work exactly {count} epochs.", spec.fixed_epochs
+        )
         return
     if spec.epoch_error == "none":
         yield Text("Stop after an epoch in which no weight changed.")
     else:
         yield Text("Stop when {condition}.", condition=_stop_condition(spec))
+    yield Plural(
+        "Stop after at most {count} epoch.",
+        "Stop after at most {count} epochs.",
+        spec.stop.max_epochs,
+    )
 
 
 def _stop_condition(spec: NeuronSpec) -> Formula:

@@ -49,7 +49,7 @@ def _conventions(neuron: Perceptron) -> Iterator[Text]:
         test=Formula(y, "≠", d),
         formulas=shared.update_formulas(neuron, neuron.signal_when_wrong(d, y)),
     )
-    yield from shared.training_conventions(spec, abs(d - y))
+    yield from shared.training_conventions(spec, abs(d - shared.final_output(spec, OUTPUT)))
 
 
 def _output_cases(spec: PerceptronSpec) -> Iterator[Text]:

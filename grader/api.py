@@ -1,0 +1,63 @@
+"""The public functions. Import them from `grader`."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from grader.engine.answers import Sheet
+from grader.errors import InputError
+from grader.marking import grading
+from grader.marking.results import Result
+from grader.reading.work import read_file, read_mapping
+from grader.rendering import documents
+from grader.specs.exercise import Exercise, Trace
+from grader.specs.loading import load, loads
+
+__all__ = [
+    "Exercise",
+    "InputError",
+    "Result",
+    "Trace",
+    "grade",
+    "load",
+    "loads",
+    "render",
+    "sheet",
+    "solve",
+    "variant",
+]
+
+
+def solve(exercise: Exercise) -> Trace:
+    """The exercise's key: `trace.events` has every value in the order that it is worked out."""
+    return Trace(exercise)
+
+
+def grade(exercise: Exercise, work: Mapping[str, Any] | str | os.PathLike[str]) -> Result:
+    """Mark answers by id, or a file. A file that cannot be read gives a `refused` result."""
+    if isinstance(work, Mapping):
+        return grading.grade(exercise, read_mapping(exercise, work))
+    source = os.fspath(work)
+    try:
+        written = read_file(exercise, source)
+    except InputError as error:
+        return Result(exercise, Sheet(source), problems=error.problems)
+    return grading.grade(exercise, written)
+
+
+def render(subject: Trace | Result, format: str = "html", lang: str | None = None) -> str:
+    """A trace as a worked solution, or a result as feedback: text, md, html or json."""
+    if isinstance(subject, Trace):
+        return documents.solution(subject, format, lang)
+    return documents.feedback(subject, format, lang)
+
+
+def sheet(exercise: Exercise, format: str = "html", lang: str | None = None) -> str:
+    """The blank answer sheet: md, html, csv or yaml."""
+    return documents.blank_sheet(exercise, format, lang)
+
+
+def variant(exercise: Exercise, student: str) -> Exercise:
+    """The exercise as one student gets it: the spec's numbers, with their id on each document."""
+    return replace(exercise, student=student)

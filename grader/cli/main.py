@@ -1,0 +1,142 @@
+"""The commands and their options."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+import grader
+from grader.cli.output import SUFFIXES, chosen_format, complain, emit
+from grader.cli.submissions import feedback_paths, files_in
+from grader.errors import InputError
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+REPORT_FORMATS = ("text", "md", "html", "json")
+SHEET_FORMATS = ("md", "html", "csv", "yaml")
+LANGUAGE = click.Choice(("en", "pl", "ru"))
+PATH = click.Path(path_type=Path, readable=False)
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            complain(error.problems)
+            ctx.exit(1)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="tracegrade")
+def main() -> None:
+    """Solve and mark machine-learning exercises that are worked by hand.
+
+    SPEC is a YAML file, or a bundled exercise such as perceptron/lecture.
+    """
+
+
+def _document_options(formats: Sequence[str]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for option in (
+            click.option("-o", "--output", type=PATH, help="Write here, not to standard output."),
+            click.option("--student", metavar="ID", help="The student whom it is for."),
+            click.option("--lang", type=LANGUAGE, help="Default: the spec's language."),
+            click.option(
+                "--format",
+                type=click.Choice(formats),
+                help=f"Default: by the output's extension, or else {formats[0]}.",
+            ),
+            click.argument("spec"),
+        ):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def _exercise(spec: str, student: str | None) -> "grader.Exercise":
+    exercise = grader.load(spec)
+    return exercise if student is None else grader.variant(exercise, student)
+
+
+@main.command(epilog="Example: grader solve perceptron/lecture -o solution.html")
+@_document_options(REPORT_FORMATS)
+def solve(
+    spec: str, format: str | None, lang: str | None, student: str | None, output: Path | None
+) -> None:
+    """Write the worked solution."""
+    format = chosen_format(format, output, REPORT_FORMATS)
+    emit(grader.render(grader.solve(_exercise(spec, student)), format, lang), output, [spec])
+
+
+@main.command(epilog="Example: grader sheet perceptron/lecture -o sheet.csv")
+@_document_options(SHEET_FORMATS)
+def sheet(
+    spec: str, format: str | None, lang: str | None, student: str | None, output: Path | None
+) -> None:
+    """Write the blank answer sheet."""
+    format = chosen_format(format, output, SHEET_FORMATS)
+    emit(grader.sheet(_exercise(spec, student), format, lang), output, [spec])
+
+
+@main.command(epilog="Example: grader grade perceptron/lecture answers.csv -o feedback.html")
+@_document_options(REPORT_FORMATS)
+@click.argument("work", nargs=-1, required=True)
+def grade(
+    spec: str,
+    work: Sequence[str],
+    format: str | None,
+    lang: str | None,
+    student: str | None,
+    output: Path | None,
+) -> None:
+    """Mark answer files, and write feedback.
+
+    WORK is a CSV, YAML or JSON file, or a folder of them. With several, -o names a folder.
+    """
+    files = files_in(work)
+    to_folder = output is not None and (list(work) != files or len(files) > 1 or output.is_dir())
+    format = chosen_format(format, None if to_folder else output, REPORT_FORMATS)
+    if len(files) > 1 and (student or (format == "html" and output is None)):
+        raise click.UsageError(
+            "--student takes one submission" if student else "several HTML pages need -o FOLDER"
+        )
+    targets: Sequence[Path | None] = [output] * len(files)
+    if output is not None and to_folder:
+        targets = list(feedback_paths(files, output, SUFFIXES[format]))
+    exercise = _exercise(spec, student)
+    refused = False
+    for index, (file, target) in enumerate(zip(files, targets, strict=True)):
+        result = grader.grade(exercise, file)
+        complain(result.problems)
+        refused = refused or result.status == "refused"
+        gap = "\n" if index and target is None and format != "json" else ""
+        emit(gap + grader.render(result, format, lang), target, [spec, file])
+    if refused:
+        raise click.exceptions.Exit(1)
+
+
+@main.command(name="list", epilog="Example: grader list")
+def list_exercises() -> None:
+    """List the models and the bundled exercises."""
+    from grader import models
+    from grader.specs.loading import bundled
+
+    for name in models.NAMES:
+        click.echo(f"{name:<26}{models.model_named(name).title.message}")
+        for exercise in bundled():
+            if exercise.startswith(f"{name}/"):
+                title = grader.load(exercise).spec.title.get("en", "")
+                click.echo(f"  {exercise:<24}{title}".rstrip())
+
+
+@main.command(epilog="Example: grader demo -o demo --lang pl")
+@click.option("-o", "--output", type=PATH, default="demo", show_default=True, help="A folder.")
+@click.option("--lang", type=LANGUAGE, default="en", show_default=True)
+def demo(output: Path, lang: str) -> None:
+    """Solve the lecture's exercise and grade sample sheets."""
+    from grader.cli.demo import run_demo
+
+    run_demo(output, lang)

@@ -1,0 +1,77 @@
+"""Where a command's documents go, and in which format."""
+
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import click
+
+from grader.errors import InputError, Problem
+
+SUFFIXES = {
+    "text": ".txt",
+    "md": ".md",
+    "html": ".html",
+    "json": ".json",
+    "csv": ".csv",
+    "yaml": ".yaml",
+}
+_FORMATS = {suffix: name for name, suffix in SUFFIXES.items()} | {
+    ".htm": "html",
+    ".yml": "yaml",
+    ".jsonl": "json",
+    ".markdown": "md",
+}
+
+
+def chosen_format(format: str | None, output: Path | None, formats: Sequence[str]) -> str:
+    """The format that was named, or the output's extension, or else the first."""
+    if format or output is None or not output.suffix:
+        return format or formats[0]
+    if (implied := _FORMATS.get(output.suffix.lower())) not in formats:
+        known = ", ".join(SUFFIXES[name] for name in formats)
+        raise click.UsageError(f"cannot write {output.suffix} files here; use one of: {known}")
+    return str(implied)
+
+
+def emit(text: str, output: Path | None, inputs: Iterable[str] = ()) -> None:
+    """Write UTF-8 with LF, whatever the platform and locale. A failed write replaces nothing."""
+    data = text.encode("utf-8", errors="replace")
+    if output is None:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+        return
+    if output.suffix.lower() == ".csv":
+        data = text.encode("utf-8-sig", errors="replace")  # or Excel takes it for a local encoding
+    draft = output.parent / f".{os.getpid()}.tmp"
+    try:
+        if output.exists() and any(
+            Path(name).exists() and output.samefile(name) for name in inputs
+        ):
+            raise _refusal(output, "this is also an input; give -o another name")
+        if output.exists() and not output.is_file():
+            output.write_bytes(data)  # a device or a pipe is written to, never replaced
+            return
+        output.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            draft.write_bytes(data)
+            draft.replace(output.resolve())
+        finally:
+            draft.unlink(missing_ok=True)
+    except PermissionError as error:
+        cause = "it cannot be written; if Excel or another program has it open, close it there"
+        raise _refusal(output, cause) from error
+    except OSError as error:
+        cause = f"it cannot be written ({error.strerror}); give -o another path"
+        raise _refusal(output, cause) from error
+
+
+def complain(problems: Iterable[Problem]) -> None:
+    for problem in problems:
+        click.echo(str(problem), err=True)
+
+
+def _refusal(output: Path, cause: str) -> InputError:
+    return InputError(Problem(str(output), 1, cause))

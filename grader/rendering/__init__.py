@@ -1,0 +1,1 @@
+"""Solutions, sheets and feedback as text, Markdown, HTML and data. Knows no model."""

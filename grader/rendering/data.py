@@ -1,0 +1,80 @@
+"""Traces and results as JSON, on one line each."""
+
+import json
+
+from grader.engine.events import Event
+from grader.marking.results import Result
+from grader.marking.score import Item
+from grader.rendering.explanations import message
+from grader.rendering.feedback import item_reason
+from grader.rendering.writer import Writer
+from grader.specs.exercise import Trace
+
+FORMAT = 1
+
+
+def trace_json(trace: Trace) -> str:
+    return _dumped(
+        {
+            "format": FORMAT,
+            "model": trace.exercise.model.name,
+            "converged": trace.converged,
+            "events": [_event(event) for event in trace.events],
+        }
+    )
+
+
+def result_json(result: Result, writer: Writer) -> str:
+    reasons = [*map(str, result.problems), *map(writer.write, result.doubts)]
+    return _dumped(
+        {
+            "format": FORMAT,
+            "source": result.source,
+            "student": result.student,
+            "status": result.status,
+            "score": result.score,
+            "points": result.points,
+            "marks": [mark._asdict() for mark in result.marks],
+            "mistakes": [
+                {
+                    "kind": mistake.kind,
+                    "code": mistake.code,
+                    "at": mistake.at,
+                    "message": message(result, mistake, writer),
+                }
+                for mistake in result.mistakes
+            ],
+            "items": [_item(item, writer) for item in result.items],
+            "reasons": reasons,
+            "notes": [*reasons, *map(writer.write, result.notes)],
+        }
+    )
+
+
+def _event(event: Event) -> dict[str, object]:
+    after = event.line.after
+    return {
+        "id": event.id,
+        "kind": event.kind,
+        "value": event.value,
+        "decision": event.decision,
+        "asked": event.asked,
+        "inputs": event.inputs,
+        "after": None if after is None else after.id,
+    }
+
+
+def _item(item: Item, writer: Writer) -> dict[str, object]:
+    lost = item.tally.lost if item.tally else ()
+    return {
+        "code": item.code,
+        "amount": item.amount,
+        "possible": None if item.possible is None else float(item.possible),
+        "reason": writer.write(item_reason(item)),
+        "lost_at": [judgement.line.id for _, judgement in lost],
+    }
+
+
+def _dumped(data: dict[str, object]) -> str:
+    # Plain ASCII survives any console, pipe and locale.
+    return json.dumps(data) + "\n"

@@ -1,0 +1,92 @@
+"""The three documents, each in its formats."""
+
+from collections.abc import Sequence
+
+from grader.engine.prose import Text
+from grader.marking.results import Result
+from grader.models.spec import LANGUAGES
+from grader.rendering import data, sheets, solutions, statements
+from grader.rendering import feedback as marked
+from grader.rendering.explanations import explain
+from grader.rendering.writer import NOTATIONS, Writer
+from grader.specs.exercise import Exercise, Trace
+
+REPORT_FORMATS = ("text", "md", "html", "json")
+SHEET_FORMATS = ("md", "html", "csv", "yaml")
+
+
+def solution(trace: Trace, format: str, lang: str | None) -> str:
+    exercise = trace.exercise
+    writer = _writer(exercise, format, REPORT_FORMATS, lang)
+    if format == "json":
+        return data.trace_json(trace)
+    return _page(
+        "solution",
+        exercise,
+        writer,
+        chapters=list(solutions.chapters(exercise, writer)),
+        summary=solutions.summary(exercise),
+        rounded=solutions.shows_rounded_values(exercise),
+        converged=trace.converged,
+        **_statement(exercise, writer),
+    )
+
+
+def blank_sheet(exercise: Exercise, format: str, lang: str | None) -> str:
+    writer = _writer(exercise, format, SHEET_FORMATS, lang)
+    if format in ("csv", "yaml"):
+        return (sheets.as_csv if format == "csv" else sheets.as_yaml)(exercise, writer)
+    instructions = list(statements.instructions(exercise))
+    if sheets.needs_more_paper(exercise):
+        instructions.append(Text("If the tables run out, go on in the same way on another page."))
+    return _page(
+        "sheet",
+        exercise,
+        writer,
+        instructions=instructions,
+        grids=sheets.printed_grids(exercise),
+        **_statement(exercise, writer),
+    )
+
+
+def feedback(result: Result, format: str, lang: str | None) -> str:
+    writer = _writer(result.exercise, format, REPORT_FORMATS, lang)
+    if format == "json":
+        return data.result_json(result, writer)
+    values: dict[str, object] = {"result": result, "student": result.student}
+    if result.exact_score is not None:
+        values |= {
+            "earned": marked.in_points(result, result.exact_score),
+            "worth": marked.worth(result),
+            "explanations": [explain(result, mistake, writer) for mistake in result.mistakes],
+            "left_out": list(marked.left_out(result)),
+            "done_right": marked.done_right(result),
+            "score_lines": list(marked.score_lines(result)),
+            "grids": marked.marked_grids(result),
+            "verdicts": marked.VERDICTS,
+            "extra_steps": marked.has_extra_steps(result),
+        }
+    return _page("feedback", result.exercise, writer, **values)
+
+
+def _writer(exercise: Exercise, format: str, formats: Sequence[str], lang: str | None) -> Writer:
+    language = lang or exercise.spec.language
+    for name, value, known in (("format", format, formats), ("language", language, LANGUAGES)):
+        if value not in known:
+            raise ValueError(f"unknown {name} {value!r}; use one of: {', '.join(known)}")
+    return Writer(exercise.spec, format if format in NOTATIONS else "text", language)
+
+
+def _statement(exercise: Exercise, writer: Writer) -> dict[str, object]:
+    return {
+        "statement": statements.statement(exercise),
+        "authors_text": statements.authors_text(exercise, writer),
+        "points": exercise.spec.points,
+        "student": exercise.student,
+    }
+
+
+def _page(document: str, exercise: Exercise, writer: Writer, **values: object) -> str:
+    from grader.rendering.templates import fill  # JSON output does not wait for Jinja
+
+    return fill(document, writer, title=statements.title(exercise, writer), **values)

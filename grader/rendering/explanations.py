@@ -1,0 +1,102 @@
+"""Each mistake in words, with the line as it should have been in the student's own numbers."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from grader.engine.prose import Shown, Text
+from grader.marking.mistakes import Mistake
+from grader.marking.results import Result
+from grader.marking.verdicts import Judgement
+from grader.rendering.places import place_name
+from grader.rendering.working import working
+from grader.rendering.writer import Capitalised, Writer
+
+MOST_CORRECTIONS_IN_A_MESSAGE = 3
+
+
+class Correction(NamedTuple):
+    place: object
+    right: Markup
+    written: object
+
+
+class Explanation(NamedTuple):
+    headline: object
+    corrections: Sequence[Correction]
+    remarks: Sequence[object]
+    in_one_place: bool
+
+
+def explain(result: Result, mistake: Mistake, writer: Writer) -> Explanation:
+    corrections = [_correction(result, fault, writer) for fault in mistake.faults]
+    first = mistake.faults[0].line
+    in_one_place = all(fault.line.place == first.place for fault in mistake.faults)
+    remarks: list[object] = []
+    if mistake.kind == "misconception":
+        headline = Text("A wrong rule: {reason}", reason=mistake.reason)
+    elif len(mistake.faults) > 1 and mistake.reason:
+        headline = Capitalised(mistake.reason)
+        if in_one_place:
+            headline = Text("{name}: {value}", name=corrections[0].place, value=mistake.reason)
+    else:
+        headline = Text("{name}: {value}", name=corrections[0].place, value=first.cell.kind.caption)
+        if mistake.reason:
+            remarks.append(Text("What seems to have happened: {reason}.", reason=mistake.reason))
+    if mistake.rivals:
+        remarks.append(
+            Text(
+                "Another cause explains these values equally well, and only one is charged: {reason}.",
+                reason=list(mistake.rivals),
+            )
+        )
+    return Explanation(
+        headline, corrections, [*remarks, *_consequences(result, mistake)], in_one_place
+    )
+
+
+def message(result: Result, mistake: Mistake, writer: Writer) -> str:
+    """The explanation as one paragraph."""
+    told = explain(result, mistake, writer)
+    sentences: list[object] = [Text("{sentence}.", sentence=told.headline)]
+    for place, right, written in told.corrections[:MOST_CORRECTIONS_IN_A_MESSAGE]:
+        sentence = Text("It should be {right}; you wrote {written}.", right=right, written=written)
+        sentences.append(
+            sentence if told.in_one_place else Text("{name}: {value}", name=place, value=sentence)
+        )
+    return " ".join(map(writer.write, [*sentences, *told.remarks]))
+
+
+def as_written(result: Result, judgement: Judgement, *, with_working: bool) -> object:
+    answer = result.sheet.answers.get(judgement.line.id)
+    if answer is None:
+        return None if judgement.written is None else Shown(judgement.written)
+    if answer.value is None or (with_working and answer.working is not None):
+        return answer.text
+    return Shown(answer.value) if isinstance(answer.value, str | tuple) else answer.value
+
+
+def _correction(result: Result, fault: Judgement, writer: Writer) -> Correction:
+    expected = fault.expected
+    if expected.expr is None:
+        right = writer.write(Shown(expected.value))
+    else:
+        typed = {operand.line.index for operand in expected.operands if operand.expr is None}
+        right = working(writer, fault.line, expected.value, expected.values, typed)
+    written = as_written(result, fault, with_working=True)
+    if fault.line.id not in result.sheet.answers:
+        written = Text("nothing") if written is None else Text("nothing, and the work goes on")
+    return Correction(place_name(result.exercise.form, fault.line.place), right, written)
+
+
+def _consequences(result: Result, mistake: Mistake) -> Iterator[Text]:
+    assert result.path is not None
+    if not any(fault.scored for fault in mistake.faults) and not result.was_charged(mistake):
+        yield Text("This was not required, so it costs nothing.")
+    elif mistake.kind == "misconception" or mistake.code == "too_coarse":
+        return
+    elif any(map(result.path.was_carried, mistake.faults)):
+        yield Text("The later work follows from it, and is not charged for it again.")
+    elif not any(fault.line.ends_run for fault in mistake.faults):
+        yield Text("Nothing after it changed.")

@@ -1,0 +1,47 @@
+"""Places of a form, in words: "Epoch II, t = 3"."""
+
+from grader.engine.events import Place
+from grader.engine.expressions import Symbol
+from grader.engine.forms import Axis, Form
+from grader.engine.numbers import Number
+from grader.engine.prose import Formula, Text
+
+_NUMERALS = (
+    (1000, "M"), (900, "CM"), (500, "D"), (400, "CD"), (100, "C"), (90, "XC"),
+    (50, "L"), (40, "XL"), (10, "X"), (9, "IX"), (5, "V"), (4, "IV"), (1, "I"),
+)  # fmt: skip
+
+
+def roman(number: int) -> str:
+    numeral = ""
+    for value, letters in _NUMERALS:
+        count, number = divmod(number, value)
+        numeral += letters * count
+    return numeral
+
+
+def axis_label(axis: Axis, number: int) -> object:
+    if axis.label:
+        return Text(axis.label.message, number=number, roman=roman(number))
+    if isinstance(axis.heading, Symbol):
+        return Formula(axis.heading, "=", Number(number))
+    return Text("{name} {value}", name=axis.heading, value=number)
+
+
+def place_labels(form: Form, place: Place) -> list[object]:
+    """One label for each part of the place."""
+    block = form.block_at(place)
+    assert block is not None
+    return [
+        axis_label(part, value)
+        if isinstance(part, Axis) and isinstance(value, int)
+        else block.title
+        for part, value in zip(block.place, place, strict=True)
+    ]
+
+
+def place_name(form: Form, place: Place) -> object:
+    first, *rest = place_labels(form, place) or [""]
+    for label in rest:
+        first = Text("{outer}, {inner}", outer=first, inner=label)
+    return first

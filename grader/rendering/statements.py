@@ -1,0 +1,76 @@
+"""What heads a solution and a sheet: the title, the task, the givens and the conventions."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+
+from grader.engine.events import place_id
+from grader.engine.prose import Plural, Statement, Text
+from grader.models.spec import Language
+from grader.rendering.grids import cell_name
+from grader.rendering.places import place_name
+from grader.rendering.writer import Writer
+from grader.specs.exercise import Exercise
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+
+def title(exercise: Exercise, writer: Writer) -> object:
+    return _in_language(exercise.spec.title, writer) or exercise.model.title
+
+
+def statement(exercise: Exercise) -> Statement:
+    """The model's own statement, and after its conventions the precision."""
+    told = exercise.model.statement(exercise.spec)
+    digits = exercise.precision.digits
+    if exercise.precision.significant:
+        precision = Plural(
+            "Round to {count} significant digit.", "Round to {count} significant digits.", digits
+        )
+    else:
+        precision = Plural(
+            "Where needed, round to {count} decimal place.",
+            "Where needed, round to {count} decimal places.",
+            digits,
+        )
+    return told._replace(conventions=[*told.conventions, precision])
+
+
+def instructions(exercise: Exercise) -> Iterator[Text]:
+    """How to fill the sheet in."""
+    form = exercise.form
+    if exercise.spec.ask is not None:
+        wanted = [cell_name(cell) for cell in form.cells if cell.name in exercise.spec.ask]
+        wanted += [
+            Text("{name} ({value})", name=cell_name(cell), value=place_name(form, place))
+            for place, block in form.places()
+            for cell in block.cells
+            if place_id(place, cell.name) in exercise.spec.ask
+        ]
+        yield Text("Only these values need be written: {names}.", names=wanted)
+    yield from form.instructions
+
+
+def authors_text(exercise: Exercise, writer: Writer) -> Markup:
+    """The spec's `statement`: Markdown, in which HTML stays text."""
+    text = _in_language(exercise.spec.statement, writer).strip()
+    if writer.format == "html":
+        return Markup(_markdown().render(text) if text else "")
+    return Markup(re.sub(r"<(?=[\w/!?])", "&lt;", text) if writer.format == "md" else text)
+
+
+def _in_language(versions: Mapping[Language, str], writer: Writer) -> str:
+    wanted = (writer.language, writer.spec.language, *versions)
+    return next((text for lang in wanted for have, text in versions.items() if have == lang), "")
+
+
+@cache
+def _markdown() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    # Without images, a page never reaches for another file or host.
+    return MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")

@@ -1,0 +1,63 @@
+"""Jinja, set up so that every value in a template passes through the document's writer."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+
+from jinja2 import Environment, FunctionLoader, StrictUndefined, pass_context
+from jinja2.runtime import Context
+from markupsafe import Markup
+
+from grader.engine.prose import Text
+from grader.rendering.flowcharts import layout
+from grader.rendering.writer import Writer
+
+
+def _source(name: str) -> str:
+    return (files("grader.reports") / name).read_text(encoding="utf-8")
+
+
+@pass_context
+def _write(context: Context, value: object) -> Markup:
+    writer: Writer = context["writer"]
+    return writer.write(value)
+
+
+@pass_context
+def _aligned(context: Context, rows: Sequence[Sequence[object]]) -> list[Markup]:
+    """Rows of plain text, each column flush right."""
+    cells = [[str(_write(context, cell)) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return [Markup("  ".join(map(str.rjust, row, widths)).rstrip()) for row in cells]
+
+
+@pass_context
+def _plain(context: Context, value: object) -> str:
+    """For places that take no markup, such as a title or a diagram's label."""
+    return str(context["plain_writer"].write(value))
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FunctionLoader(_source),
+        autoescape=True,
+        finalize=_write,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals.update(_=Text, layout=layout)
+    environment.filters.update(aligned=_aligned, plain=_plain, written=_write)
+    return environment
+
+
+def fill(document: str, writer: Writer, **values: object) -> str:
+    """Set a document's outline in the writer's format."""
+    environment = _environment()
+    context = {"writer": writer, "plain_writer": writer.plain()}
+    parts = environment.get_template(f"{writer.format}.jinja").make_module(context)
+    page = environment.get_template(f"{document}.jinja").render(context, f=parts, **values)
+    return re.sub(r"\n{3,}", "\n\n", page).strip("\n") + "\n"
