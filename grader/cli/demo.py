@@ -37,7 +37,8 @@ def run_demo(folder: Path, lang: str) -> None:
         emit(grader.render(result, "html", lang), folder / f"feedback-{path.stem}.html")
         click.echo(f"{name} ({description}): {result.score:.0%}")
         for mistake in result.mistakes:
-            click.echo(f"    {mistake.kind} ({mistake.code}) at {', '.join(mistake.at)}")
+            others = f" and {len(mistake.at) - 1} more" * (len(mistake.at) > 1)
+            click.echo(f"    {mistake.kind} ({mistake.code}) at {mistake.at[0]}{others}")
     click.echo(
         f"\nOpen {folder / 'solution.html'}. The blank sheets and the feedback are beside it."
     )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
-from typing import Any, NamedTuple, NoReturn, Protocol, TypeAlias
+from typing import Any, NamedTuple, NoReturn, Protocol, TypeAlias, cast
 
 from grader.engine import numbers
 from grader.engine.numbers import Number, UndefinedError
@@ -46,9 +46,9 @@ class Expr:
         """The same tree with some of its nodes exchanged."""
         if self in swaps or not self.parts:
             return swaps.get(self, self)
-        changed = copy(self)
+        changed: Any = copy(self)
         changed.parts = tuple([part.replacing(swaps) for part in self.parts])
-        return changed
+        return cast(Expr, changed)
 
     def __add__(self, other: Expr) -> Expr:
         return Sum((*self.parts, other) if type(self) is Sum else (self, other))

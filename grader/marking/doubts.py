@@ -69,7 +69,7 @@ def about_following(path: Path) -> Iterator[Text]:
         )
     if judge.unsure_at is not None:
         yield Text(
-            "{id} was marked wrong, but rounding in the unwritten steps before it might explain it.",
+            "{id} was marked wrong, but rounding in the unwritten steps might explain it.",
             id=judge.unsure_at,
         )
     if path.out_of_trials or judge.ran_out_of_readings:

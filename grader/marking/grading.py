@@ -158,7 +158,7 @@ class _Grading:
 
 
 def _misconceptions(search: Search, explanations: Sequence[Explanation]) -> list[Mistake]:
-    """One mistake for each code. Codes that are not in every explanation are each other's rivals."""
+    """One mistake for each code. Those that are not in every explanation are rivals."""
     rules = {rule.code: (rule, each) for each in reversed(explanations) for rule in each.path.rules}
     uncertain = {
         code: rule
@@ -170,7 +170,7 @@ def _misconceptions(search: Search, explanations: Sequence[Explanation]) -> list
             "misconception",
             code,
             rule.description,
-            each.explained if len(each.path.rules) == 1 else search.share_of(rule, each),
+            search.faults_of(rule, each),
             [
                 other.description
                 for other in uncertain.values()

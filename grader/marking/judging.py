@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from grader.engine.answers import Answer
-from grader.engine.events import Line, Sort
+from grader.engine.events import Line, Place, Sort
 from grader.engine.expressions import Value
 from grader.engine.numbers import ZERO
 from grader.marking.readings import Reading, Readings
@@ -34,6 +34,7 @@ class Judge:
         self.last_fault = -1
         self.unsure_at: str | None = None  # wrong, unless rounding over unwritten steps did it
         self.ran_out_of_readings = False
+        self.left_out: dict[Place, list[int]] = {}  # each step's missing updates, by index
         self._key = task.exercise.key.by_id
         self._gives_up = gives_up
         self._trusts_key = trusts_key
@@ -75,7 +76,7 @@ class Judge:
         plainly_right = trusted and len(options) == 1 and not options[0].tainted
         if fitting := options if plainly_right else self._fitting(options, value):
             self.readings.learn(options, fitting)
-            tainted = not is_key and all([option.tainted for option in fitting])
+            tainted = not is_key and all(option.tainted for option in fitting)
             judgement.verdict = Verdict.FOLLOW_THROUGH if tainted else Verdict.CORRECT
             judgement.expected = fitting[0]
             self._note_copy(judgement, fitting)
@@ -84,12 +85,12 @@ class Judge:
         if trusted:
             judgement.verdict = Verdict.CORRECT
             self._fault(line, 1)
-            return [Reading(line, value, False), options[0]]
+            return [Reading(line, value, False, basis=options[0]), options[0]]
         judgement.verdict = Verdict.WRONG
         self.wrong.append(judgement)
         self.ran_out_of_readings = self.readings.overflowed
         self._fault(line, 2)
-        as_written = Reading(line, value, True, {line.index: True})
+        as_written = Reading(line, value, True, {line.index: True}, basis=options[0])
         return [as_written, options[0].assuming({line.index: False})]
 
     def _agrees_with_key(self, line: Line, written: Any) -> bool:
@@ -131,8 +132,21 @@ class Judge:
             if line.place in self.task.sheet.places:
                 self._fault(line, 1)
             if line.place and line.place[0] in self.task.worked_rounds:
-                options = _made_or_skipped(line, options)
+                options = self._made_or_skipped(line, options)
         return self.readings.distinct(options)
+
+    def _made_or_skipped(self, line: Line, options: list[Reading]) -> list[Reading]:
+        """The updates that a step leaves out were all made, or none of them was."""
+        old = line.replaces
+        if old is None or options[0].expr is None:
+            return options
+        together = self.left_out.setdefault(line.place, [])
+        together.append(line.index)
+        made, skipped = ({together[0]: astray} for astray in (False, True))
+        return [o.assuming({**o.assumes, **made}) for o in options] + [
+            Reading(line, old.evaluate(o.values), True, {**o.assumes, **skipped}, old, o.operands)
+            for o in options
+        ]
 
     def _note_copy(self, judgement: Judgement, options: Sequence[Reading]) -> None:
         old = judgement.line.replaces
@@ -151,18 +165,3 @@ class Judge:
         self.last_fault = line.index
         if self._gives_up and self._gives_up(self, line):
             raise GivenUpError
-
-
-def _made_or_skipped(line: Line, options: list[Reading]) -> list[Reading]:
-    """An update that is not on the sheet may not have been made at all."""
-    old = line.replaces
-    if old is None or options[0].expr is None:
-        return options
-    made = [option.assuming({**option.assumes, line.index: False}) for option in options]
-    skipped = [
-        Reading(
-            line, old.evaluate(o.values), True, {**o.assumes, line.index: True}, old, o.operands
-        )
-        for o in options
-    ]
-    return made + skipped

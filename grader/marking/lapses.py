@@ -96,20 +96,18 @@ class Lapses:
         """Up to a student's first turn off the key, every sheet has the same lines."""
         on_key = index <= self._left_key_at
         known = self._reference.under_rule if on_key else self._own_lines
-        if rule not in known:
+        if len(known.get(rule, ())) <= index:
+            # Twice as far as is needed now, so that a long sheet is not retraced for every fault.
+            end = 2 * index + 1
             if on_key:
-                ways = {line.id: line.outcome for line in self._reference.lines}
+                ways = {line.id: line.outcome for line in self._reference.lines[:end]}
             else:
-                own = zip(self._path.judge.judgements, self._path.following.ways, strict=True)
+                own = zip(
+                    self._path.judge.judgements[:end], self._path.following.ways, strict=False
+                )
                 ways = {judgement.line.id: way for judgement, way in own}
-            known[rule] = _lines_along(self._reference, rule, ways)
+            collector = _Collector(ways)
+            with suppress(_OffPathError):
+                self._reference.exercise.under([rule]).run(Tape(collector))
+            known[rule] = collector.lines
         return known[rule]
-
-
-def _lines_along(
-    reference: Reference, rule: WrongRule, ways: Mapping[str, Value | None]
-) -> dict[str, Line]:
-    collector = _Collector(ways)
-    with suppress(_OffPathError):
-        reference.exercise.under([rule]).run(Tape(collector))
-    return collector.lines

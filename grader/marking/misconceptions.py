@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from grader.engine.events import Line
 from grader.marking.judging import Judge
-from grader.marking.paths import Path, explore, one_pass
+from grader.marking.paths import Path, best_path, explore, one_pass
 from grader.marking.reference import Reference
 from grader.marking.verdicts import ACCEPTED, Judgement
 from grader.models.model import WrongRule
@@ -53,13 +53,19 @@ class Search:
         distinct = {tuple(rule.code for rule in each.path.rules): each for each in reversed(best)}
         return list(distinct.values())[::-1]
 
-    def share_of(self, rule: WrongRule, pair: Explanation) -> Sequence[Judgement]:
-        """The faults that a pair explains only thanks to this one of its rules."""
+    def _share_of(self, rule: WrongRule, pair: Explanation) -> Sequence[Judgement]:
+        """The faults that remain under the pair's other rule alone, and go with this one."""
         others = [other for other in pair.path.rules if other is not rule]
-        alone = one_pass(self._reference, self._plain.judge.task, others)
-        assert alone is not None
-        left = {fault.line.id for fault in explore(self._reference, alone).faults}
-        return [fault for fault in pair.explained if fault.line.id in left]
+        alone = best_path(self._reference, self._plain.judge.task, others)
+        remaining = {fault.line.id for fault in pair.path.faults}
+        return [fault for fault in alone.faults if fault.line.id not in remaining]
+
+    def faults_of(self, rule: WrongRule, explanation: Explanation) -> Sequence[Judgement]:
+        """The faults of plain marking that this rule accounts for."""
+        if len(explanation.path.rules) == 1:
+            return explanation.explained
+        share = {fault.line.id for fault in self._share_of(rule, explanation)}
+        return [fault for fault in explanation.explained if fault.line.id in share]
 
     def _pairs(self, rules: Sequence[WrongRule]) -> list[tuple[WrongRule, WrongRule]]:
         return [
@@ -72,7 +78,8 @@ class Search:
 
     def _needs_both(self, pair: Explanation) -> bool:
         return all(
-            self._steps(self.share_of(rule, pair)) >= LEAST_STEPS for rule in pair.path.rules
+            self._steps(self._share_of(rule, pair)) >= LEAST_STEPS and self.faults_of(rule, pair)
+            for rule in pair.path.rules
         )
 
     def _explanations(

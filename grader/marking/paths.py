@@ -37,18 +37,22 @@ class Path:
         return {judgement.line.id: judgement for judgement in self.judgements}
 
     def was_carried(self, judgement: Judgement) -> bool:
-        return judgement.line.index in self.judge.readings.carried
+        return (
+            judgement.verdict is Verdict.MISSING
+            or judgement.line.index in self.judge.readings.carried
+        )
 
     @cached_property
     def faults(self) -> Sequence[Judgement]:
         """The wrong values, and the missing updates that evidently were not made."""
-        own = self.judge.judgements
-        return [
-            own[index]
-            for index in sorted(
-                {*(wrong.line.index for wrong in self.judge.wrong), *self.judge.readings.carried}
-            )
+        judge = self.judge
+        skipped = [
+            judge.judgements[index]
+            for together in judge.left_out.values()
+            if together[0] in judge.readings.carried
+            for index in together
         ]
+        return sorted([*judge.wrong, *skipped], key=lambda fault: fault.line.index)
 
     @property
     def is_mostly_wrong(self) -> bool:

@@ -37,7 +37,11 @@ def range_of(expr: Expr, spans: Mapping[int, Span], rounding: Rounding) -> Span:
     if type(expr) is Negative:
         return -parts[0][1], -parts[0][0]
     if type(expr) is Product:
-        return _product(parts, rounding)
+        # A bracket such as (1 − y²) may be rounded before it is multiplied.
+        pairs = zip(expr.parts, parts, strict=True)
+        return _product(
+            [rounding(span) if type(part) is Sum else span for part, span in pairs], rounding
+        )
     if isinstance(expr, Decision):
         return hull([outcome for outcome in expr.possible(parts) if isinstance(outcome, Number)])
     return rounding(_range_of_function(expr, parts))

@@ -12,7 +12,8 @@ from grader.engine.events import Line
 from grader.engine.expressions import Expr, Value
 from grader.engine.numbers import Number, UndefinedError, bounded
 
-MAX_READINGS = 64
+MAX_COMBINATIONS = 64  # of one line's operands
+MAX_READINGS = 8  # of one unwritten value
 
 # For the index of a mistaken line: whether the student went on from the mistake.
 Assumptions: TypeAlias = Mapping[int, bool]
@@ -22,7 +23,7 @@ NO_ASSUMPTIONS: Assumptions = {}
 class Reading:
     """A value of `line`: worked out by `expr` from `operands`, or else written down.
 
-    A written one has a `basis` if it was accepted: the worked-out reading that it agrees with.
+    A written one has a `basis`: the worked-out reading that it was judged against.
     It is `tainted` if a mistake may have changed it.
     """
 
@@ -114,7 +115,8 @@ class Readings:
             if first is not option:
                 shared = dict(first.assumes.items() & option.assumes.items())
                 by_value[option.value] = first.assuming(shared)
-        return list(by_value.values())
+        self.overflowed = self.overflowed or len(by_value) > MAX_READINGS
+        return list(by_value.values())[:MAX_READINGS]
 
     def _combinations(self, line: Line) -> Sequence[tuple[Sequence[Reading], Assumptions]]:
         choices = [self.of[source.index] for source in line.inputs]
@@ -141,11 +143,11 @@ class Readings:
                     changed = list(operands)
                     changed[position] = reading
                     extended.append((changed, merged))
-        if len(extended) > MAX_READINGS:
+        if len(extended) > MAX_COMBINATIONS:
             self.overflowed = True
             # People are consistent: keep the ways that mix the two readings least.
             extended.sort(key=lambda way: min(n := sum(way[1].values()), len(way[1]) - n))
-            del extended[MAX_READINGS:]
+            del extended[MAX_COMBINATIONS:]
         return extended or combinations
 
     def _surprise(self, combination: tuple[object, Assumptions]) -> int:

@@ -103,7 +103,8 @@ class Tolerance:
         }
 
     def _range(self, option: Reading, rounding: Rounding) -> Span:
-        assert option.expr is not None
+        if option.expr is None:
+            return option.value, option.value
         try:
             low, high = range_of(option.expr, self._operand_spans(option), rounding)
             return bounded(low), bounded(high)
@@ -115,18 +116,19 @@ class Tolerance:
         value = reading.value
         if self.exact or reading.line.cell.kind.is_discrete:
             return value, value
-        if reading.expr is not None:
+        if reading.basis is None:
             return self._any_rounding(self._range(reading, self._any_rounding))
         low, high = self._digits_allow(value)
-        if reading.basis is not None:
-            least, most = self._range(reading.basis, unrounded)
-            known = self._key.by_id.get(reading.line.id)
-            if known and isinstance(known.result, Number) and low <= known.result <= high:
-                least, most = min(least, known.result), max(most, known.result)
-            low, high = max(low, least), min(high, most)
-            if low > high:
-                low = high = value
-        return hull([low, high, *self._any_rounding((value, value))])
+        least, most = self._range(reading.basis, unrounded)
+        if reading.assumes:
+            # A wrong value may hide any digits, unless its calculation has none to hide.
+            is_exact = least == most == self.precision.round(least)
+            return (value, value) if is_exact else (low, high)
+        known = self._key.by_id.get(reading.line.id)
+        if known and isinstance(known.result, Number) and low <= known.result <= high:
+            least, most = min(least, known.result), max(most, known.result)
+        hidden = [max(low, least), min(high, most)] if least <= high and low <= most else []
+        return hull([*hidden, *self._any_rounding((value, value))])
 
     def _digits_allow(self, written: Number) -> Span:
         """The numbers that round, or are cut off, to `written`."""

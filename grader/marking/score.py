@@ -115,14 +115,24 @@ def looks_invented(score: Score, reference: Reference, path: Path, *, lone_slip:
             for each in asked
         ):
             return True
-    return not lone_slip and any(
-        _mostly_fails(score.tallies[name]) for name in core or reference.due
+    if lone_slip:
+        return False
+    judged = [score.tallies[name] for name in core or reference.due]
+    # Where one core skill shows nothing at all, less is needed to doubt the others.
+    least = (
+        LEAST_FAILURES_FOR_INVENTED
+        if all(each.earned for each in judged) or len(judged) == 1
+        else 2
+    )
+    return any(
+        _failures(each)
+        >= max(least if each.earned else LEAST_FAILURES_FOR_INVENTED, len(each.earned))
+        for each in judged
     )
 
 
-def _mostly_fails(tally: Tally) -> bool:
-    failed = sum(
+def _failures(tally: Tally) -> int:
+    return sum(
         loss is Loss.ZEROS or (judgement.verdict is Verdict.WRONG and judgement.scored)
         for loss, judgement in tally.lost
     )
-    return failed >= max(LEAST_FAILURES_FOR_INVENTED, len(tally.earned))

@@ -114,7 +114,9 @@ class WrongNumber:
 
     def _operand_causes(self) -> Iterator[Cause]:
         leaves = list(dict.fromkeys(node for node in self._line.expr.nodes() if not node.parts))
-        older = {leaf: old for leaf in leaves if (old := self._older(leaf)) is not None}
+        older: dict[Expr, Expr] = {
+            leaf: old for leaf in leaves if (old := self._older(leaf)) is not None
+        }
         if older and self.gives(older):
             yield Cause(
                 "wrong_operand", Text("it comes out with the values before the last change")

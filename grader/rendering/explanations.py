@@ -47,7 +47,7 @@ def explain(result: Result, mistake: Mistake, writer: Writer) -> Explanation:
     if mistake.rivals:
         remarks.append(
             Text(
-                "Another cause explains these values equally well, and only one is charged: {reason}.",
+                "Another cause explains this equally well, and only one is charged: {reason}.",
                 reason=list(mistake.rivals),
             )
         )

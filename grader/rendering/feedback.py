@@ -97,8 +97,9 @@ def left_out(result: Result) -> Iterator[Text]:
             name = place_labels(form, lines[0].place)[0]
             yield Text("{name}: {value}", name=name, value=Text("not worked"))
             continue
-        for place in dict.fromkeys(line.place for line in lines):
-            names = [cell_name(line.cell) for line in lines if line.place == place]
+        lines.sort(key=lambda line: (-len(line.place), line.place))
+        for place, here in groupby(lines, key=lambda line: line.place):
+            names = [cell_name(line.cell) for line in here]
             yield Text("{name}: {value}", name=place_name(form, place), value=names)
 
 

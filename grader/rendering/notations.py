@@ -85,6 +85,8 @@ class MathML(PlainText):
         if not subscript:
             return base
         tag = "mn" if subscript.isdigit() else "mtext"
+        # Without such a font, a letter's tail would also push its subscript far down.
+        base = f'<mpadded depth="0">{base}</mpadded>' if letter[-1] in "gjpqyημρ" else base
         return f"<msub>{base}<{tag}>{subscript}</{tag}></msub>"
 
     def infix(self, sign: str) -> str:

@@ -62,7 +62,8 @@ def as_csv(exercise: Exercise, writer: Writer) -> str:
 
 def as_yaml(exercise: Exercise, writer: Writer) -> str:
     form = exercise.form
-    body, cells = [], {}
+    body: list[str] = []
+    cells: dict[str, Cell] = {}
     for place, block in form.places():
         asked = [c for c in block.cells if exercise.asks(c, place_id(place, c.name))]
         if asked:

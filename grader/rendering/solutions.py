@@ -1,14 +1,14 @@
 """A worked solution: the run's story in chapters, for the template to set."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from grader.engine.events import Cell, Line, Place, Run, Sort
+from grader.engine.events import Cell, Line, Place, Run
 from grader.engine.expressions import LinearEquation
 from grader.engine.numbers import Number
-from grader.engine.prose import Formula, Heading, Plane, Shown
+from grader.engine.prose import Heading, Plane, Shown
 from grader.rendering.grids import Entry, Grid, grids
 from grader.rendering.places import place_labels
 from grader.rendering.plots import Plot
@@ -28,7 +28,6 @@ class Passage:
 
     heading: object
     label: object
-    givens: Sequence[Formula]
     rows: list[Row] = field(default_factory=list)
 
 
@@ -83,18 +82,14 @@ def shows_rounded_values(exercise: Exercise) -> bool:
 
 
 def _passage(exercise: Exercise, place: Place, heading: object) -> Passage:
-    block = exercise.form.block_at(place)
-    if block is None or len(place) < 2:
-        return Passage(heading, None, ())
-    givens = [Formula(g.symbol, "=", g.value) for g in block.givens_at(place) if g.symbol]
-    return Passage(heading, place_labels(exercise.form, place)[-1], givens)
+    return Passage(heading, place_labels(exercise.form, place)[-1] if len(place) > 1 else None)
 
 
 def _row(item: object, run: Run, writer: Writer) -> Row | None:
     if not isinstance(item, Line):
         return Row(item, is_remark=True)
     kind = item.cell.kind
-    if item.expr is item.replaces and not kind.implied and kind.sort is Sort.NUMBER:
+    if item.expr is item.replaces and not kind.implied:
         return None  # as on the slides, an unchanged weight is not written again
     return Row(working(writer, item, run.values[item.index], run.values), is_remark=False)
 

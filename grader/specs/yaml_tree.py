@@ -59,12 +59,12 @@ def _build(top: Node, text: str, source: str) -> None:
     open_nodes = [top]
     events: Iterator[Any] = yaml.parse(text, Loader=_Loader)
     for count, event in enumerate(events):
-        line = event.start_mark.line + 1
+        line, start, end = event.start_mark.line + 1, event.start_mark.index, event.end_mark.index
         refusal = None
         if isinstance(event, yaml.ScalarEvent):
             node = Node(line, event.value)
             if not event.style:
-                node.start, node.end = event.start_mark.index, event.end_mark.index
+                node.start, node.end = start, end
             open_nodes[-1].children.append(node)
         elif isinstance(event, yaml.CollectionStartEvent):
             node = Node(line, is_mapping=isinstance(event, yaml.MappingStartEvent))
@@ -73,7 +73,7 @@ def _build(top: Node, text: str, source: str) -> None:
         elif isinstance(event, yaml.CollectionEndEvent):
             _rejoin_decimal_commas(open_nodes.pop())
         elif isinstance(event, yaml.AliasEvent):
-            refusal = f"the alias {quoted('*' + event.anchor)} is not allowed; write the value out"
+            refusal = f"the alias {quoted(f'*{event.anchor}')} is not allowed; write the value out"
         if len(open_nodes) > MAX_DEPTH + 1:
             refusal = f"the nesting is deeper than the limit of {MAX_DEPTH}; check the brackets"
         elif count > MAX_VALUES:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field, ValidatorFunctionWrapHandler, WrapValidator
 
@@ -21,6 +21,7 @@ from grader.models.fields import (
 from grader.models.spec import Flaw, Spec
 
 STUDENT: Literal["student"] = "student"
+SYMBOL_KEYS = ("x", "w", "b", "s", "y", "target", "error", "learning_rate", "t")
 MAX_EPOCHS = 1000
 MAX_INPUTS = 100
 MAX_SAMPLES = 500
@@ -43,7 +44,7 @@ class Stop(Section):
 class NeuronSpec(Spec):
     """`weights`, `bias` and `threshold` may also hold the word STUDENT."""
 
-    symbol_keys = ("x", "w", "b", "s", "y", "target", "error", "learning_rate", "t")
+    symbol_keys: ClassVar[tuple[str, ...]] = SYMBOL_KEYS
 
     samples: Annotated[
         list[Annotated[Sample, Salvaged]],
