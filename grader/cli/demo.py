@@ -33,7 +33,6 @@ def run_demo(folder: Path, lang: str) -> None:
     for name, description in SHEETS.items():
         with as_file(files("grader.exercises") / "perceptron" / "answers" / name) as path:
             result = grader.grade(exercise, path)
-        result.sheet.source = name
         emit(grader.render(result, "html", lang), folder / f"feedback-{path.stem}.html")
         click.echo(f"{name} ({description}): {result.score:.0%}")
         for mistake in result.mistakes:

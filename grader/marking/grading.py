@@ -8,6 +8,7 @@ from grader.engine.prose import Text
 from grader.engine.solving import UnsolvableError
 from grader.marking import doubts, score
 from grader.marking.coarseness import at_own_precision
+from grader.marking.invention import looks_invented
 from grader.marking.misconceptions import LEAST_STEPS, Explanation, Search, step_of
 from grader.marking.mistakes import COARSE, Mistake, Slips, slip
 from grader.marking.paths import Path, best_path
@@ -95,7 +96,9 @@ class _Grading:
             short = [
                 wrong
                 for wrong in self.plain.judge.wrong
-                if (now := coarse.by_id.get(wrong.line.id)) and now.verdict in ACCEPTED
+                if not wrong.kept_old
+                and (now := coarse.by_id.get(wrong.line.id))
+                and now.verdict in ACCEPTED
             ]
             if short:
                 self.plain = coarse
@@ -114,7 +117,7 @@ class _Grading:
 
     def _looks_invented(self, path: Path) -> bool:
         marked = score.by_skill(self.reference, path)
-        return score.looks_invented(marked, self.reference, path, lone_slip=False)
+        return looks_invented(marked, self.reference, path, lone_slip=False)
 
     def _score(self, own: Path) -> tuple[score.Score, bool]:
         """The score, and whether the numbers look invented. Slips are diagnosed on the way."""
@@ -128,7 +131,7 @@ class _Grading:
             slips = Slips(reference, plain, self.miscopied)
             self.mistakes += slips.behind(faults, seek_causes=not own.is_mostly_wrong)
         lone = self._lone_slip(marked)
-        invented = not self.explanation and score.looks_invented(
+        invented = not self.explanation and looks_invented(
             marked, reference, plain, lone_slip=lone is not None
         )
         if lone and not invented:
@@ -140,8 +143,7 @@ class _Grading:
             reason = Text("A wrong rule is charged once; the rest was marked under that rule.")
             under_rule.adjust("misconception", under_rule.total * kept, reason)
             marked = max(marked, under_rule, key=lambda each: each.total)
-        if invented:
-            most = min(marked.total, score.MOST_WITHOUT_CALCULATION)
+        if invented and marked.total > (most := score.MOST_WITHOUT_CALCULATION):
             marked.adjust("no_calculation", most, Text("Too little sound calculation is shown."))
         return marked, invented
 

@@ -10,7 +10,7 @@ from grader.engine.numbers import ZERO
 from grader.marking.readings import Reading, Readings
 from grader.marking.rounding import Tolerance
 from grader.marking.task import Task
-from grader.marking.verdicts import Judgement, Verdict
+from grader.marking.verdicts import ACCEPTED, Judgement, Verdict
 
 GivesUp = Callable[["Judge", Line], bool]
 
@@ -83,7 +83,7 @@ class Judge:
             return [Reading(line, value, tainted, basis=fitting[0])]
         self._note_copy(judgement, options[:1])
         if trusted:
-            judgement.verdict = Verdict.CORRECT
+            judgement.verdict, judgement.only_equals_key = Verdict.CORRECT, True
             self._fault(line, 1)
             return [Reading(line, value, False, basis=options[0]), options[0]]
         judgement.verdict = Verdict.WRONG
@@ -150,12 +150,14 @@ class Judge:
 
     def _note_copy(self, judgement: Judgement, options: Sequence[Reading]) -> None:
         old = judgement.line.replaces
-        if old is None or self.task.copies_count:
+        if old is None or options[0].expr is None or self.task.copies_count:
             return
         close = self.task.precision.close
-        unchanged = old is judgement.line.expr or any(
-            option.expr is not None and close(old.evaluate(option.values), option.value)
-            for option in options
+        before = [(old.evaluate(option.values), option.value) for option in options]
+        judgement.kept_old = any(value == judgement.written for value, _ in before)
+        # A change that is lost in the rounding is no mistake, but shows no skill either.
+        unchanged = any(close(*pair) for pair in before) or (
+            judgement.kept_old and judgement.verdict in ACCEPTED
         )
         judgement.copy = unchanged and (type(old) is not Line or self.judgements[old.index].shown)
         judgement.shown = judgement.asked or judgement.copy

@@ -1,12 +1,12 @@
 """Groups a sheet's faults into mistakes, each with its cause if one can be shown."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from grader.engine.events import Place, Sort
 from grader.engine.expressions import Expr, Given
-from grader.engine.forms import split_id
+from grader.engine.forms import Form, split_id
 from grader.engine.numbers import Number
 from grader.engine.prose import Text
 from grader.marking.lapses import Lapses
@@ -48,24 +48,24 @@ class Slips:
     def __init__(self, reference: Reference, path: Path, miscopied: Mapping[str, Number]) -> None:
         self._reference = reference
         self._path = path
-        self._miscopied = miscopied
+        self._miscopied = _miscopyings(reference.exercise.form, miscopied)
         self._lapses = Lapses(reference, path)
 
     def behind(self, faults: Sequence[Judgement], *, seek_causes: bool) -> list[Mistake]:
         """Without `seek_causes`, as on a sheet of invented numbers, luck would supply them."""
-        throughout: dict[str, Mistake] = {}
+        coarse = {fault for fault in faults if self._is_too_coarse(fault)}
+        if not seek_causes and 2 * len(coarse) < len(faults):
+            coarse = set()
+        found: list[Mistake] = []
         groups: dict[tuple[Place, str], list[Judgement]] = {}
         for fault in faults:
-            if found := self._recurring(fault, seek_causes):
-                key, cause = found
-                earlier = throughout[key].faults if key in throughout else []
-                throughout[key] = slip(cause, [*earlier, fault])
+            if seek_causes and (cause := self._miscopied_given(fault)):
+                found.append(slip(cause, [fault]))
             else:
                 groups.setdefault((fault.line.place, fault.line.cell.kind.name), []).append(fault)
-        mistakes = list(throughout.values())
         for group in groups.values():
-            mistakes += self._in_step(group, seek_causes)
-        return mistakes
+            found += self._in_step(group, coarse, seek_causes)
+        return _told_once(found)
 
     def _number(self, fault: Judgement) -> WrongNumber | None:
         usable = fault.line.cell.kind.sort is Sort.NUMBER and fault.expected.expr is not None
@@ -73,48 +73,37 @@ class Slips:
             return WrongNumber(self._path, fault, fault.written)
         return None
 
-    def _recurring(self, fault: Judgement, seek_causes: bool) -> tuple[str, Cause] | None:
-        """A cause that is told once however often it shows, and the key to gather it by."""
-        if (number := self._number(fault)) is None:
-            return None
-        for id, copied in self._miscopied.items() if seek_causes else ():
-            place, name = split_id(id)
-            given = self._reference.exercise.form.given_at(place, name)
-            assert given is not None
+    def _is_too_coarse(self, fault: Judgement) -> bool:
+        number = None if fault.kept_old else self._number(fault)
+        return number is not None and number.is_too_coarse()
+
+    def _miscopied_given(self, fault: Judgement) -> Cause | None:
+        for given, cause, copied in self._miscopied:
             swaps: dict[Expr, Expr] = {
                 node: Given(copied)
                 for node in fault.line.expr.nodes()
-                if type(node) is Given and (node.name, node.value) == (name, given.value)
+                if type(node) is Given and (node.name, node.value) == (given.name, given.value)
             }
-            if swaps and number.gives(swaps):
-                reason = Text(
-                    "{name} was copied as {copied}, but the exercise gives {given}",
-                    name=given.symbol,
-                    copied=copied,
-                    given=given.value,
-                )
-                return f"{place[-1]}.{name}", Cause(MISCOPIED, reason)
-        if not self._is_skipped(fault) and number.is_too_coarse():
-            return TOO_COARSE, COARSE
+            if swaps and (number := self._number(fault)) and number.gives(swaps):
+                return cause
         return None
 
-    def _is_skipped(self, fault: Judgement) -> bool:
-        old = fault.line.replaces
-        if old is None or fault.line.expr is old or fault.expected.expr is None:
-            return False
-        return fault.written is None or fault.written == old.evaluate(fault.expected.values)
-
-    def _in_step(self, group: Sequence[Judgement], seek_causes: bool) -> Iterator[Mistake]:
-        skipped = [fault for fault in group if self._is_skipped(fault)]
+    def _in_step(
+        self, group: Sequence[Judgement], coarse: set[Judgement], seek_causes: bool
+    ) -> Iterator[Mistake]:
+        skipped = [fault for fault in group if fault.is_skipped_update]
         peers = self._peers(group[0])
         nothing_updated = len(skipped) == len(group) and all(p.copy or p in group for p in peers)
-        if seek_causes and not nothing_updated and (lapse := self._lapse(group, peers, skipped)):
+        is_settled = nothing_updated or coarse.issuperset(group) or not seek_causes
+        if not is_settled and (lapse := self._lapse(group, peers, skipped)):
             yield lapse
             return
         if skipped:
             yield slip(SKIPPED, skipped)
         for fault in group:
-            if fault not in skipped:
+            if fault in coarse:
+                yield slip(COARSE, [fault])
+            elif fault not in skipped:
                 number = self._number(fault) if seek_causes else None
                 yield slip(number.cause() if number else Cause(UNEXPLAINED), [fault])
 
@@ -150,3 +139,32 @@ class Slips:
             return None
         rivals = [rule.description for rule in rules[1:]]
         return slip(Cause(rules[0].code, rules[0].description), group, rivals)
+
+
+def _miscopyings(form: Form, miscopied: Mapping[str, Number]) -> list[tuple[Given, Cause, Number]]:
+    """Each given that was copied otherwise, once however many rows repeat it."""
+    copies = [(form.given_at(*split_id(id)), copied) for id, copied in miscopied.items()]
+    return [
+        (given, Cause(MISCOPIED, _miscopying(given, copied)), copied)
+        for given, copied in dict.fromkeys(copies)
+        if given is not None
+    ]
+
+
+def _miscopying(given: Given, copied: Number) -> Text:
+    return Text(
+        "{name} was copied as {copied}, but the exercise gives {given}",
+        name=given.symbol,
+        copied=copied,
+        given=given.value,
+    )
+
+
+def _told_once(mistakes: Sequence[Mistake]) -> list[Mistake]:
+    """Too few digits, or one miscopied given, is one mistake however often it shows."""
+    gathered: dict[object, Mistake] = {}
+    for mistake in mistakes:
+        key = mistake.reason if mistake.code in (TOO_COARSE, MISCOPIED) else mistake
+        earlier = gathered[key].faults if key in gathered else []
+        gathered[key] = replace(mistake, faults=[*earlier, *mistake.faults])
+    return list(gathered.values())

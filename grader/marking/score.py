@@ -3,19 +3,17 @@
 from collections.abc import Container, Mapping
 from dataclasses import dataclass
 
-from grader.engine.events import Sort
 from grader.engine.numbers import ONE, ZERO, Number
 from grader.engine.prose import Text
-from grader.marking.credit import Loss, Tally, is_trivial, tallies
+from grader.marking.credit import Loss, Tally, tallies
 from grader.marking.mistakes import Mistake
 from grader.marking.paths import Path
 from grader.marking.reference import Reference
-from grader.marking.verdicts import Verdict
+from grader.marking.verdicts import Judgement
 from grader.models.model import Skill
 
 MOST_FOR_ONE_SLIP = Number(15, 100)
 MOST_WITHOUT_CALCULATION = Number(1, 5)
-LEAST_FAILURES_FOR_INVENTED = 4
 ENOUGH_STEPS = Number(2, 3)
 
 
@@ -42,10 +40,16 @@ class Score:
     steps: int
     total: Number = ZERO
 
+    def is_complete(self, apart_from: Container[Judgement]) -> bool:
+        return not any(
+            loss in (Loss.MISSING, Loss.UNREADABLE) and judgement not in apart_from
+            for tally in self.tallies.values()
+            for loss, judgement in tally.lost
+        )
+
     def adjust(self, code: str, total: Number, reason: Text) -> None:
-        if total != self.total:
-            self.items.append(Item(code, total - self.total, reason))
-            self.total = total
+        self.items.append(Item(code, total - self.total, reason))
+        self.total = total
 
 
 def by_skill(
@@ -78,15 +82,8 @@ def by_skill(
 
 def limit_one_slip(score: Score, reference: Reference, slip: Mistake) -> None:
     """However the shares fall, a lone slip costs little."""
-    unwritten = (Loss.MISSING, Loss.UNREADABLE)
-    if any(
-        loss in unwritten and judgement not in slip.faults
-        for tally in score.tallies.values()
-        for loss, judgement in tally.lost
-    ):
-        return
     least = 1 - max(MOST_FOR_ONE_SLIP, Number(2, reference.asked))
-    if score.total < least:
+    if score.total < least and score.is_complete(slip.faults):
         score.adjust("one_slip", least, Text("Given back: one slip never costs more than this."))
 
 
@@ -99,40 +96,3 @@ def scale_short_work(score: Score, reference: Reference) -> None:
             all=reference.steps,
         )
         score.adjust("shortened", score.total * score.steps / enough, reason)
-
-
-def looks_invented(score: Score, reference: Reference, path: Path, *, lone_slip: bool) -> bool:
-    """Whether the sheet shows too little sound calculation to have been worked by hand."""
-    if not path.faults:
-        return False
-    core = [s.name for s in reference.exercise.model.skills if s.core and s.name in reference.due]
-    lost = [pair for tally in score.tallies.values() for pair in tally.lost]
-    if len(path.faults) > 1 or any(loss is Loss.MISSING for loss, _ in lost):
-        shown = (each for name in core for each in score.tallies[name].earned)
-        asked = (j for j in reference.judgements if j.scored and j.line.cell.kind.skill in core)
-        if all(is_trivial(each.expected) for each in shown) and any(
-            each.line.cell.kind.sort is Sort.NUMBER and not is_trivial(each.expected)
-            for each in asked
-        ):
-            return True
-    if lone_slip:
-        return False
-    judged = [score.tallies[name] for name in core or reference.due]
-    # Where one core skill shows nothing at all, less is needed to doubt the others.
-    least = (
-        LEAST_FAILURES_FOR_INVENTED
-        if all(each.earned for each in judged) or len(judged) == 1
-        else 2
-    )
-    return any(
-        _failures(each)
-        >= max(least if each.earned else LEAST_FAILURES_FOR_INVENTED, len(each.earned))
-        for each in judged
-    )
-
-
-def _failures(tally: Tally) -> int:
-    return sum(
-        loss is Loss.ZEROS or (judgement.verdict is Verdict.WRONG and judgement.scored)
-        for loss, judgement in tally.lost
-    )

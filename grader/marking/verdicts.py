@@ -30,4 +30,12 @@ class Judgement:
     asked: bool
     scored: bool  # asked, and within the key's length
     copy: bool = False  # it only repeats a value that the sheet shows already
+    only_equals_key: bool = False  # accepted for that alone: it does not follow from the work
+    kept_old: bool = False  # what is written is the value that it should replace
     shown: bool = True  # False: it has changed, and the sheet was not asked to show that yet
+
+    @property
+    def is_skipped_update(self) -> bool:
+        """For a fault: whether it is an update that was due, and was not made."""
+        is_update = self.line.replaces is not None and not self.copy
+        return is_update and (self.written is None or self.kept_old)

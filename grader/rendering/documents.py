@@ -1,6 +1,7 @@
 """The three documents, each in its formats."""
 
 from collections.abc import Sequence
+from pathlib import PurePath
 
 from grader.engine.prose import Text
 from grader.marking.results import Result
@@ -53,7 +54,12 @@ def feedback(result: Result, format: str, lang: str | None) -> str:
     writer = _writer(result.exercise, format, REPORT_FORMATS, lang)
     if format == "json":
         return data.result_json(result, writer)
-    values: dict[str, object] = {"result": result, "student": result.student}
+    values: dict[str, object] = {
+        "result": result,
+        "student": result.student,
+        # A student's page need not show the instructor's folders.
+        "file_name": result.source and PurePath(result.source).name,
+    }
     if result.exact_score is not None:
         values |= {
             "earned": marked.in_points(result, result.exact_score),

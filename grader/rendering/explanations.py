@@ -13,7 +13,8 @@ from grader.rendering.places import place_name
 from grader.rendering.working import working
 from grader.rendering.writer import Capitalised, Writer
 
-MOST_CORRECTIONS_IN_A_MESSAGE = 3
+# A mistake that recurs leads with this many examples; the others follow in the detail.
+EXAMPLES = 3
 
 
 class Correction(NamedTuple):
@@ -25,6 +26,7 @@ class Correction(NamedTuple):
 class Explanation(NamedTuple):
     headline: object
     corrections: Sequence[Correction]
+    further: Sequence[Correction]
     remarks: Sequence[object]
     in_one_place: bool
 
@@ -41,7 +43,10 @@ def explain(result: Result, mistake: Mistake, writer: Writer) -> Explanation:
         if in_one_place:
             headline = Text("{name}: {value}", name=corrections[0].place, value=mistake.reason)
     else:
-        headline = Text("{name}: {value}", name=corrections[0].place, value=first.cell.kind.caption)
+        what = first.cell.kind.caption
+        if first.cell.symbol:
+            what = Text("{name} {value}", name=what, value=first.cell.symbol)
+        headline = Text("{name}: {value}", name=corrections[0].place, value=what)
         if mistake.reason:
             remarks.append(Text("What seems to have happened: {reason}.", reason=mistake.reason))
     if mistake.rivals:
@@ -51,16 +56,18 @@ def explain(result: Result, mistake: Mistake, writer: Writer) -> Explanation:
                 reason=list(mistake.rivals),
             )
         )
-    return Explanation(
-        headline, corrections, [*remarks, *_consequences(result, mistake)], in_one_place
-    )
+    shown = len(corrections) if in_one_place else EXAMPLES
+    if further := corrections[shown:]:
+        remarks.append(Text("Further values with the same cause: {count}.", count=len(further)))
+    remarks += _consequences(result, mistake)
+    return Explanation(headline, corrections[:shown], further, remarks, in_one_place)
 
 
 def message(result: Result, mistake: Mistake, writer: Writer) -> str:
     """The explanation as one paragraph."""
     told = explain(result, mistake, writer)
     sentences: list[object] = [Text("{sentence}.", sentence=told.headline)]
-    for place, right, written in told.corrections[:MOST_CORRECTIONS_IN_A_MESSAGE]:
+    for place, right, written in told.corrections:
         sentence = Text("It should be {right}; you wrote {written}.", right=right, written=written)
         sentences.append(
             sentence if told.in_one_place else Text("{name}: {value}", name=place, value=sentence)

@@ -16,7 +16,7 @@ from grader.rendering.writer import Writer
 from grader.specs.exercise import Exercise
 
 # On paper, where a limit of twenty epochs would fill page after page.
-MOST_PRINTED_ROUNDS = 6
+MOST_PRINTED_ROUNDS = 5
 # A spreadsheet that splits at another separator must not find a formula after it.
 _BEFORE_FORMULA = re.compile(r"(?<=[,;])(?=[=+@-])")
 
