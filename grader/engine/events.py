@@ -70,6 +70,7 @@ class Line(Expr):
         "id",
         "index",
         "inputs",
+        "operands",
         "outcome",
         "place",
         "replaces",
@@ -85,6 +86,7 @@ class Line(Expr):
         self.expr = expr
         self.after = after  # the latest branch; its own `after` leads to the one before
         self.inputs = (expr,) if type(expr) is Line else tuple(_lines_in(expr, {}).values())
+        self.operands = self.inputs  # and the line that it replaces, to tell whether it changed
         self.replaces: Expr | None = None  # the old value, if this line is an update
         self.outcome: Value | None = None  # the way taken, if this line is a branch
         self.ends_run = False

@@ -59,6 +59,8 @@ class Tape:
         """Write a value down. One that `replaces` an old value may be left out if unchanged."""
         line = self._line(cell, expr)
         line.replaces = replaces
+        if type(replaces) is Line and replaces not in set(line.inputs):
+            line.operands = (*line.inputs, replaces)
         if line.index >= len(self._replay):
             self._follower.take(line)
         return line

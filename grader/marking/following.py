@@ -94,7 +94,9 @@ class Following:
             way = self._go(line, [YES, *valid])
         else:
             way = self._go(line, [NO, YES], breaks_off=True)
-        evident = number in worked and (went_on or (way == YES and may_stop))
+        evident = number in worked and (
+            went_on or (way == YES and may_stop and self._round_is_finished())
+        )
         if answer is None and evident and self._task.exercise.asks_line(line):
             answer = Answer("", way)
         self._learn_from(way, options)
@@ -104,3 +106,10 @@ class Following:
             if judge.wrong[-1].line is line and judge.wrong[-1].written == way:
                 judge.readings.carried.add(line.index)
         return way
+
+    def _round_is_finished(self) -> bool:
+        """False if the round's last step has missing values and nothing written."""
+        is_step, worked = self._task.exercise.form.is_step, self._task.sheet.places
+        earlier = reversed(self.judge.judgements)
+        last = next((each for each in earlier if each.verdict and is_step(each.line.place)), None)
+        return last is None or last.line.place in worked

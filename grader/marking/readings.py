@@ -98,7 +98,7 @@ class Readings:
                 self._evident[mistake] = astray
                 if astray:
                     self.carried.add(mistake)
-        for position, source in enumerate(fitting[0].line.inputs):
+        for position, source in enumerate(fitting[0].line.operands):
             readings = self.of[source.index]
             # A written value keeps both its readings; an unwritten one is now known better.
             if len(readings) > 1 and all(reading.expr is not None for reading in readings):
@@ -119,7 +119,7 @@ class Readings:
         return list(by_value.values())[:MAX_READINGS]
 
     def _combinations(self, line: Line) -> Sequence[tuple[Sequence[Reading], Assumptions]]:
-        choices = [self.of[source.index] for source in line.inputs]
+        choices = [self.of[source.index] for source in line.operands]
         firsts = [readings[0] for readings in choices]
         combinations: list[tuple[Sequence[Reading], Assumptions]] = [(firsts, NO_ASSUMPTIONS)]
         for position, readings in enumerate(choices):

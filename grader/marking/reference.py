@@ -80,7 +80,7 @@ class Reference:
 
     def _operands_agree(self, line: Line, judge: Judge) -> bool:
         of, known = judge.readings.of, self._readings
-        for source in line.inputs:
+        for source in line.operands:
             if of[source.index] is not known[source.index]:
                 return False
         return not judge.readings.diverted

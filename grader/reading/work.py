@@ -40,5 +40,5 @@ def read_file(exercise: Exercise, source: str) -> Sheet:
         cause = "this kind of file cannot be read; hand in a CSV, YAML or JSON file"
         raise InputError(Problem(source, 1, cause))
     placer = Placer(exercise, source)
-    reader(placer, read_text(path, source), source)
+    reader(placer, read_text(path, source, exercise.spec.language), source)
     return placer.finish()

@@ -17,6 +17,7 @@ from grader.specs.files import MAX_BYTES, too_large
 
 MAX_DEPTH = 20
 MAX_VALUES = 60_000
+_TOO_DEEP = f"the nesting is deeper than the limit of {MAX_DEPTH}; check the brackets"
 _WHOLE = re.compile(r"[+\-−–]?\d+")
 _DIGITS = re.compile(r"\d+(?![\d.,/])")
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -75,7 +76,7 @@ def _build(top: Node, text: str, source: str) -> None:
         elif isinstance(event, yaml.AliasEvent):
             refusal = f"the alias {quoted(f'*{event.anchor}')} is not allowed; write the value out"
         if len(open_nodes) > MAX_DEPTH + 1:
-            refusal = f"the nesting is deeper than the limit of {MAX_DEPTH}; check the brackets"
+            refusal = _TOO_DEEP
         elif count > MAX_VALUES:
             refusal = f"the file has more values than the limit of {MAX_VALUES:,}; trim it"
         if refusal:
@@ -118,6 +119,8 @@ def _syntax_problem(error: yaml.YAMLError, text: str, source: str) -> Problem:
     inside_bracket = error.context_mark is not None and "flow" in (error.context or "")
     mark = error.context_mark if inside_bracket else error.problem_mark
     line = mark.line + 1 if mark else 1
+    if "nesting" in (error.problem or ""):
+        return Problem(source, line, _TOO_DEEP)
     if re.match(r" *\t", "".join(text.splitlines()[line - 1 : line])):
         return Problem(source, line, "this line is indented with a tab; use spaces")
     return Problem(

@@ -1,0 +1,75 @@
+import pytest
+
+import grader
+from tests.sheets import ADALINE, as_json, exercise, key, lecture, mistakes
+
+LECTURE = lecture()
+
+
+def mistake_after(changes, exercise=LECTURE):
+    (mistake,) = as_json(grader.grade(exercise, key(exercise) | changes))["mistakes"]
+    return mistake
+
+
+@pytest.mark.parametrize(
+    ("id", "written", "code", "words"),
+    [
+        ("2.3.s", "16", "sign", "sign of the result"),
+        ("2.3.s", "8", "sign", "sign of x₁·w₁"),
+        ("2.3.s", "-6", "digit", "digit is missing"),
+        ("2.3.s", "-61", "digit", "swapped"),
+        ("2.3.s", "-1.6", "digit", "decimal point"),
+        ("2.3.s", "-11", "term_dropped", "without the term x₂·w₂"),
+        ("2.3.s", "-7", "wrong_operand", "−1 in place of w₁"),
+        ("2.3.s", "-13", "wrong_operand", "neighbouring row"),
+        ("1.2.s", "12", "bias_left_out", "b was left out"),
+        ("1.3.s", "24", "stale_weights", "epoch's first weights"),
+        ("1.2.b", "3", "bias_not_updated", "b was not updated"),
+        ("1.2.w1", "2", "update_skipped", "old value was kept"),
+        ("2.3.s", "-53", "unexplained", "you wrote −53. Nothing after it changed."),
+        ("1.1.s", "9", "unexplained", "= 8; you wrote 9. Nothing"),
+        ("1.2.s", "3 + 3·2 + 2·3 = 12", "unexplained", "the arithmetic slipped"),
+        ("2.3.s", "1 + 3·(−4) + 5·(−1) = −6", "digit", "set up correctly, but a digit"),
+        ("2.3.s", "3·(−4) + 5·(−1) = −17", "term_dropped", "without the term b"),
+        ("2.3.s", "1 + 3·(−4) + 5·1 = −6", "sign", "sign of x₂·w₂"),
+        ("2.3.s", "1 + 3·(−4) + 9·(−1) = −20", "wrong_operand", "put into x₂·w₂"),
+    ],
+)
+def test_the_cause_of_one_wrong_number(id, written, code, words):
+    mistake = mistake_after({id: written})
+    assert (mistake["kind"], mistake["code"], mistake["at"]) == ("slip", code, [id])
+    assert words in mistake["message"]
+
+
+@pytest.mark.parametrize(
+    ("weights", "code"),
+    [((2, 3, 3), "update_skipped"), ((5, 5, 4), "update_sign"), ((-4, -1, 1), "other_rule")],
+)
+def test_three_weights_in_one_step_are_one_mistake(weights, code):
+    ids = ["1.2.w1", "1.2.w2", "1.2.b"]
+    mistake = mistake_after(dict(zip(ids, weights, strict=True)))
+    assert (mistake["kind"], mistake["code"], mistake["at"]) == ("slip", code, ids)
+
+
+def test_no_cause_is_named_when_two_fit():
+    # 5 + 2·1 + 2·2 = 11 gives 7 without its last term, and with its middle one reversed.
+    ambiguous = lecture(samples=[{"x": [2, 2], "target": 1}], weights=[1, 2], bias=5)
+    assert mistake_after({"1.1.s": "7"}, ambiguous)["code"] == "unexplained"
+
+
+def test_rules_that_explain_a_sheet_equally_are_all_listed_and_charged_once():
+    # With every input −1, leaving the input out is the same as reversing the correction.
+    keys = {"samples": [{"x": [-1], "target": 1}] * 3, "weights": [0.5], "bias": None}
+    sheet = {"1.1.s": -0.5, "1.1.e": 1.5, "1.1.w1": 0.65, "1.2.s": -0.65, "1.2.e": 1.65}
+    sheet |= {"1.2.w1": 0.815, "1.3.s": -0.815, "1.3.e": 1.815, "1.3.w1": 0.9965}
+    result = grader.grade(exercise(ADALINE, **keys), sheet)
+    assert {code for _, code, _ in mistakes(result)} == {"update_sign", "input_left_out"}
+    assert result.score == 0.75
+    assert all("equally well" in mistake["message"] for mistake in as_json(result)["mistakes"])
+
+
+def test_a_right_sheet_is_never_diagnosed(monkeypatch):
+    right = lecture()
+    sheet = key(right)
+    monkeypatch.setattr(type(right), "under", lambda *_: pytest.fail("the procedure was run again"))
+    assert grader.grade(right, sheet).score == 1

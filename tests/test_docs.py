@@ -1,0 +1,52 @@
+"""The manual's examples work as printed."""
+
+import re
+
+import pytest
+
+import grader
+from tests.sheets import ANSWERS, ROOT, lecture
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def examples(language, *pages):
+    texts = (page.read_text(encoding="utf-8") for page in pages or PAGES)
+    return [code for text in texts for code in re.findall(rf"```{language}\n(.*?)```", text, re.S)]
+
+
+@pytest.mark.parametrize("spec", [code for code in examples("yaml") if "model:" in code], ids=len)
+def test_each_spec_loads_and_its_key_scores_one(spec):
+    exercise = grader.loads(spec)
+    assert grader.grade(exercise, {e.id: e.value for e in grader.solve(exercise).events}).score == 1
+
+
+@pytest.mark.parametrize("format", ["csv", "yaml"])
+def test_each_answer_file_is_right_so_far(tmp_path, format):
+    (text,) = examples(format, ROOT / "docs" / "answers.md")
+    (tmp_path / f"a.{format}").write_text(text, encoding="utf-8")
+    result = grader.grade(lecture(), tmp_path / f"a.{format}")
+    assert {mark.verdict for mark in result.marks} == {"correct", "missing"}
+
+
+def test_the_python_example_runs():
+    (code,) = examples("python", ROOT / "docs" / "interface.md")
+    names = {}
+    exec(code, names)
+    assert "s12345" in names["blank"]
+
+
+def test_the_readmes_feedback_is_real():
+    (shown,) = examples("text", ROOT / "README.md")
+    assert shown in grader.render(grader.grade(lecture(), ANSWERS / "slides.yaml"), "text")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\(([^)#]*)(?:#([^)]*))?\)", page.read_text(encoding="utf-8"))
+    for path, anchor in links:
+        target = page.parent / (path or page.name)
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8"))
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
