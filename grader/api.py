@@ -34,13 +34,19 @@ def solve(exercise: Exercise) -> Trace:
     return Trace(exercise)
 
 
-def grade(exercise: Exercise, work: Mapping[str, Any] | str | os.PathLike[str]) -> Result:
-    """Mark answers by id, or a file. A file that cannot be read gives a `refused` result."""
+def grade(
+    exercise: Exercise, work: Mapping[str, Any] | str | os.PathLike[str], lang: str | None = None
+) -> Result:
+    """Mark answers by id, or a file. A file that cannot be read gives a `refused` result.
+
+    `lang` is the language that the student wrote in, if it is not the spec's.
+    """
+    language = exercise.spec.language_or(lang)
     if isinstance(work, Mapping):
-        return grading.grade(exercise, read_mapping(exercise, work))
+        return grading.grade(exercise, read_mapping(exercise, work, language))
     source = os.fspath(work)
     try:
-        written = read_file(exercise, source)
+        written = read_file(exercise, source, language)
     except InputError as error:
         return Result(exercise, Sheet(source), problems=error.problems)
     return grading.grade(exercise, written)

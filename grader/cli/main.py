@@ -1,5 +1,6 @@
 """The commands and their options."""
 
+import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
@@ -7,7 +8,7 @@ from typing import Any, TypeVar
 import click
 
 import grader
-from grader.cli.output import SUFFIXES, chosen_format, complain, emit
+from grader.cli.output import SUFFIXES, OutputPath, chosen_format, complain, emit
 from grader.cli.submissions import feedback_paths, files_in
 from grader.errors import InputError
 
@@ -16,7 +17,6 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 REPORT_FORMATS = ("text", "md", "html", "json")
 SHEET_FORMATS = ("md", "html", "csv", "yaml")
 LANGUAGE = click.Choice(("en", "pl", "ru"))
-PATH = click.Path(path_type=Path, readable=False)
 
 
 class _Commands(click.Group):
@@ -40,7 +40,9 @@ def main() -> None:
 def _document_options(formats: Sequence[str]) -> Callable[[Command], Command]:
     def decorate(command: Command) -> Command:
         for option in (
-            click.option("-o", "--output", type=PATH, help="Write here, not to standard output."),
+            click.option(
+                "-o", "--output", type=OutputPath(), help="Write here, not to standard output."
+            ),
             click.option("--student", metavar="ID", help="The student whom it is for."),
             click.option("--lang", type=LANGUAGE, help="Default: the spec's language."),
             click.option(
@@ -96,8 +98,18 @@ def grade(
 
     WORK is a CSV, YAML or JSON file, or a folder of them. With several, -o names a folder.
     """
-    files = files_in(work)
-    to_folder = output is not None and (list(work) != files or len(files) > 1 or output.is_dir())
+    files = files_in(work, output)
+    several = list(work) != files or len(files) > 1
+    to_folder = output is not None and (several or os.path.isdir(output))
+    if (
+        output is not None
+        and several
+        and output.suffix in SUFFIXES.values()
+        and not os.path.isdir(output)
+    ):
+        raise click.UsageError(
+            "with several submissions -o names a folder; for one file, use > FILE"
+        )
     format = chosen_format(format, None if to_folder else output, REPORT_FORMATS)
     if len(files) > 1 and (student or (format == "html" and output is None)):
         raise click.UsageError(
@@ -109,7 +121,7 @@ def grade(
     exercise = _exercise(spec, student)
     refused = False
     for index, (file, target) in enumerate(zip(files, targets, strict=True)):
-        result = grader.grade(exercise, file)
+        result = grader.grade(exercise, file, lang)
         complain(result.problems)
         refused = refused or result.status == "refused"
         gap = "\n" if index and target is None and format != "json" else ""
@@ -133,7 +145,14 @@ def list_exercises() -> None:
 
 
 @main.command(epilog="Example: grader demo -o demo --lang pl")
-@click.option("-o", "--output", type=PATH, default="demo", show_default=True, help="A folder.")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path),
+    default="demo",
+    show_default=True,
+    help="A folder.",
+)
 @click.option("--lang", type=LANGUAGE, default="en", show_default=True)
 def demo(output: Path, lang: str) -> None:
     """Solve the lecture's exercise and grade sample sheets."""

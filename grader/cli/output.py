@@ -3,7 +3,9 @@
 import os
 import sys
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -25,6 +27,16 @@ _FORMATS = {suffix: name for name, suffix in SUFFIXES.items()} | {
 }
 
 
+class OutputPath(click.Path):
+    """A path, where "-" is standard output and a closing slash makes a folder."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if str(value).endswith(("/", os.sep)):
+            with suppress(OSError):  # writing there will say why
+                Path(value).mkdir(parents=True, exist_ok=True)
+        return None if value == "-" else Path(value)
+
+
 def chosen_format(format: str | None, output: Path | None, formats: Sequence[str]) -> str:
     """The format that was named, or the output's extension, or else the first."""
     if format or output is None or not output.suffix:
@@ -37,29 +49,20 @@ def chosen_format(format: str | None, output: Path | None, formats: Sequence[str
 
 def emit(text: str, output: Path | None, inputs: Iterable[str] = ()) -> None:
     """Write UTF-8 with LF, whatever the platform and locale. A failed write replaces nothing."""
-    data = text.encode("utf-8", errors="replace")
-    if output is None:
-        sys.stdout.flush()
-        sys.stdout.buffer.write(data)
-        sys.stdout.buffer.flush()
-        return
-    if output.suffix.lower() == ".csv":
-        data = text.encode("utf-8-sig", errors="replace")  # or Excel takes it for a local encoding
-    draft = output.parent / f".{os.getpid()}.tmp"
+    # Without its mark, Excel takes a CSV file for one in the local encoding.
+    is_csv = output is not None and output.suffix.lower() == ".csv"
+    data = text.encode("utf-8-sig" if is_csv else "utf-8", errors="replace")
     try:
-        if output.exists() and any(
-            Path(name).exists() and output.samefile(name) for name in inputs
-        ):
+        if output is None:
+            sys.stdout.flush()
+            sys.stdout.buffer.write(data)
+            sys.stdout.buffer.flush()
+        elif output.exists() and any(os.path.exists(f) and output.samefile(f) for f in inputs):
             raise _refusal(output, "this is also an input; give -o another name")
-        if output.exists() and not output.is_file():
-            output.write_bytes(data)  # a device or a pipe is written to, never replaced
-            return
-        output.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            draft.write_bytes(data)
-            draft.replace(output.resolve())
-        finally:
-            draft.unlink(missing_ok=True)
+        else:
+            _write(data, output)
+    except BrokenPipeError:
+        raise
     except PermissionError as error:
         cause = "it cannot be written; if Excel or another program has it open, close it there"
         raise _refusal(output, cause) from error
@@ -68,10 +71,24 @@ def emit(text: str, output: Path | None, inputs: Iterable[str] = ()) -> None:
         raise _refusal(output, cause) from error
 
 
+def _write(data: bytes, output: Path) -> None:
+    if output.exists() and not output.is_file():
+        output.write_bytes(data)  # a device or a pipe is written to, never replaced
+        return
+    output.parent.mkdir(parents=True, exist_ok=True)
+    target = output.resolve()
+    draft = target.parent / f".{os.getpid()}.tmp"
+    try:
+        draft.write_bytes(data)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
 def complain(problems: Iterable[Problem]) -> None:
     for problem in problems:
         click.echo(str(problem), err=True)
 
 
-def _refusal(output: Path, cause: str) -> InputError:
-    return InputError(Problem(str(output), 1, cause))
+def _refusal(output: Path | None, cause: str) -> InputError:
+    return InputError(Problem(str(output or "standard output"), 1, cause))

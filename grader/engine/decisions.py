@@ -17,6 +17,7 @@ Grounds: TypeAlias = Sequence[Expr | str]
 
 YES = "yes"
 NO = "no"
+NONE = "none"  # no class, or no winner
 
 
 class Decision(Operation):

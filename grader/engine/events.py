@@ -52,7 +52,7 @@ class Cell:
     symbol: Symbol | None = None
     aliases: tuple[str, ...] = ()
     labels: tuple[str, ...] = ()
-    unknowns: tuple[str, ...] = ()
+    unknowns: tuple[Symbol, ...] = ()
 
 
 class Line(Expr):

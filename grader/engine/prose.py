@@ -1,10 +1,12 @@
 """Words and pictures as data, so that one template serves every model and language."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from grader.engine.expressions import Expr, Symbol, Value
 from grader.engine.numbers import Number
+
+MOST_NAMED = 8
 
 
 class Text:
@@ -96,3 +98,9 @@ class Shown(NamedTuple):
     """A value as an argument of a Text, rounded as the exercise asks."""
 
     value: Value
+
+
+def some_of(names: Iterable[str]) -> list[str]:
+    """The first few different names, for a message that lists them."""
+    distinct = list(dict.fromkeys(names))
+    return distinct[:MOST_NAMED] + ["…"] * (len(distinct) > MOST_NAMED)

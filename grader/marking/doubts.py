@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from grader.engine.forms import split_id
 from grader.engine.numbers import Number
-from grader.engine.prose import Text
+from grader.engine.prose import Text, some_of
 from grader.marking.paths import Path
 from grader.marking.reference import Reference
 from grader.marking.task import Task
@@ -19,7 +19,6 @@ NOTHING_TO_LEARN = Text(
 )
 # With this many different givens copied otherwise, the sheet may belong to another exercise.
 MANY_MISCOPIED = 3
-MOST_IDS_NAMED = 8
 
 
 def miscopied_givens(task: Task) -> Mapping[str, Number]:
@@ -56,7 +55,7 @@ def about_reading(path: Path) -> Iterator[Text]:
         stray = [id for id in answers if id not in path.by_id]
         yield Text(
             "These values do not join up with the rest of the work, and were not marked: {ids}.",
-            ids=stray[:MOST_IDS_NAMED] + ["…"] * (len(stray) > MOST_IDS_NAMED),
+            ids=some_of(stray),
         )
 
 

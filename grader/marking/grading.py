@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from grader.engine.answers import Sheet
-from grader.engine.prose import Text
+from grader.engine.prose import Text, some_of
 from grader.engine.solving import UnsolvableError
 from grader.marking import doubts, score
 from grader.marking.coarseness import at_own_precision
@@ -75,7 +75,7 @@ class _Grading:
             notes.append(
                 Text(
                     "Copied otherwise than in the exercise: {ids}.",
-                    ids=list(self.miscopied)[: doubts.MOST_IDS_NAMED],
+                    ids=some_of(self.miscopied),
                 )
             )
         self.mistakes.sort(key=lambda each: (each.kind == "slip", each.faults[0].line.index))

@@ -1,7 +1,7 @@
 """The keys that every model takes."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated, ClassVar, Literal, NamedTuple, TypeAlias, get_args
 
 from pydantic import BeforeValidator, Field
@@ -42,7 +42,7 @@ class Marking(Section):
 
 
 class Spec(Section):
-    symbol_keys: ClassVar[tuple[str, ...]] = ()
+    usual_letters: ClassVar[Mapping[str, str]] = {}  # by the keys that `symbols` takes
     default_precision: ClassVar[Precision] = Precision(3)
 
     model: str
@@ -62,13 +62,32 @@ class Spec(Section):
             return Precision(self.significant, significant=True)
         return self.default_precision if self.decimals is None else Precision(self.decimals)
 
+    @property
+    def letters(self) -> Mapping[str, str]:
+        """The letters that differ from the usual ones."""
+        return self.symbols
+
+    def language_or(self, other: str | None) -> str:
+        if other is not None and other not in LANGUAGES:
+            raise ValueError(f"unknown language {other!r}; use one of: {', '.join(LANGUAGES)}")
+        return other or self.language
+
     def flaws(self) -> Iterator[Flaw]:
         """Checks across keys. Any value may be BROKEN, so each check asks `sound` first."""
         yield from self.either("decimals", "significant")
-        for key in self.symbols if sound(self.symbols) else ():
-            if key not in self.symbol_keys:
-                remedy = suggestion(key, self.symbol_keys)
+        if not sound(self.symbols):
+            return
+        in_use = {**self.usual_letters, **self.letters}
+        for key, letter in self.symbols.items():
+            if key not in self.usual_letters:
+                remedy = suggestion(key, self.usual_letters)
                 yield Flaw(("symbols", key), f"there is no symbol {quoted(key)}; {remedy}")
+            elif other := next(
+                (k for k, same in in_use.items() if same == letter and k != key), ""
+            ):
+                yield Flaw(
+                    ("symbols", key), f"'{other}' has this letter too; change one of the two"
+                )
 
     def either(self, first: str, second: str) -> Iterator[Flaw]:
         if {first, second} <= self.model_fields_set:

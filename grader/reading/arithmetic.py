@@ -8,7 +8,7 @@ from lark import Lark, LarkError, Token, Transformer, v_args
 
 from grader.engine import expressions
 from grader.engine.expressions import Call, Expr, Given, Negative, Power, Sum
-from grader.engine.numbers import TEN, from_decimal
+from grader.engine.numbers import TEN, bounded, from_decimal
 
 MAX_POWER = 40
 _FUNCTIONS = {
@@ -33,7 +33,7 @@ class Unknown(Expr):
 class _Builder(Transformer[Token, Expr]):
     def number(self, token: Token) -> Expr:
         digits, _, exponent = token.replace(",", ".").partition("e")
-        return Given(from_decimal(digits) * TEN ** int(exponent or 0))
+        return Given(bounded(from_decimal(digits) * TEN ** int(exponent or 0)))
 
     def percent(self, token: Token) -> Expr:
         return Given(self.number(token).evaluate({}) / 100)
@@ -66,6 +66,7 @@ class _Builder(Transformer[Token, Expr]):
         nested = any(type(node) is Power for node in base.nodes())
         if exponent.denominator != 1 or abs(exponent) > MAX_POWER or nested:
             raise OverflowError
+        bounded(base.evaluate({}))
         return Power(base, int(exponent))
 
 

@@ -1,17 +1,51 @@
 """Answers by id, in YAML or JSON."""
 
+import json
+import re
+from typing import Any
+
 from grader.errors import InputError, Problem
 from grader.reading.placing import Placer
-from grader.specs.yaml_tree import Node, parse
+from grader.specs.yaml_tree import MAX_DEPTH, TOO_DEEP, Node, parse
 
+MAX_VALUES = 60_000
 _EXAMPLE = "write the values by id, as in answers: {1.1.s: 8, 1.1.y: 1}"
+# "-", "- 4" and ",5" are values to a student, but punctuation to YAML.
+_NEEDS_QUOTES = re.compile(r"(?m)^( *[\w.]+: +)(-|- [\d.,/]+|,\d+)(?= *\r?$)")
 
 
-def read_keyed(placer: Placer, text: str, source: str) -> None:
-    # JSON is YAML too, once any tabs that indent it are spaces.
-    tree = parse(text.replace("\t", " ") if text.lstrip().startswith("{") else text, source)
+def read_yaml(placer: Placer, text: str, source: str) -> None:
+    _read(placer, parse(_NEEDS_QUOTES.sub(r'\1"\2"', text), source, MAX_VALUES), source)
+
+
+def read_json(placer: Placer, text: str, source: str) -> None:
+    try:
+        # As text and as pairs, so that no digit and no repeated id is lost.
+        data = json.loads(text, object_pairs_hook=tuple, parse_float=str, parse_int=str)
+        tree = _as_node(data, depth=0)
+    except json.JSONDecodeError as error:
+        cause = f"this is not valid JSON ({error.msg.lower()}); check its brackets and quotes"
+        empty = f"the file is empty; {_EXAMPLE}"
+        raise InputError(Problem(source, error.lineno, cause if text.strip() else empty)) from error
+    except RecursionError as error:
+        raise InputError(Problem(source, 1, TOO_DEEP)) from error
+    _read(placer, tree, source)
+
+
+def _as_node(data: Any, depth: int) -> Node:
+    """JSON keeps no lines, so each node has the line 0."""
+    if depth > MAX_DEPTH:
+        raise RecursionError
+    if not isinstance(data, list | tuple):
+        return Node(0, "" if data is None else str(data))
+    is_mapping = isinstance(data, tuple)
+    parts = [part for pair in data for part in pair] if is_mapping else data
+    return Node(0, children=[_as_node(part, depth + 1) for part in parts], is_mapping=is_mapping)
+
+
+def _read(placer: Placer, tree: Node, source: str) -> None:
     if not tree.is_mapping:
-        raise InputError(Problem(source, tree.line, f"this is not an answer sheet; {_EXAMPLE}"))
+        raise InputError(Problem(source, 1, f"this is not an answer sheet; {_EXAMPLE}"))
     has_answers = False
     for key, node in tree.pairs():
         name = (key.text or "").strip().lower()
@@ -19,21 +53,14 @@ def read_keyed(placer: Placer, text: str, source: str) -> None:
             placer.sheet.student = None if node.text in ("", "null", "~") else node.text
         elif name == "answers":
             if node.text not in (None, "", "null") or (node.children and not node.is_mapping):
-                raise InputError(Problem(source, node.line, f"answers has no ids; {_EXAMPLE}"))
+                raise InputError(Problem(source, node.line or 1, f"answers has no ids; {_EXAMPLE}"))
             has_answers = True
             _put(placer, node, "")
-        elif "." in name or node.is_mapping:
+        # Anything else, such as `name:` or `group:`, is a heading.
+        elif "." in name or node.is_mapping or placer.vocabulary.name(name):
             _put(placer, Node(key.line, children=[key, node], is_mapping=True), "")
-        else:
-            _put_other(placer, key, node)
     if not has_answers and not placer.sheet.answers:
-        raise InputError(Problem(source, tree.line, f"there are no answers here; {_EXAMPLE}"))
-
-
-def _put_other(placer: Placer, key: Node, node: Node) -> None:
-    """A heading such as `name:` is no answer, unless the form has such an id."""
-    if slot := placer.vocabulary.slot(key.text or ""):
-        placer.put(slot, slot.id, _text_of(node), key.line)
+        raise InputError(Problem(source, 1, f"there are no answers here; {_EXAMPLE}"))
 
 
 def _put(placer: Placer, mapping: Node, prefix: str) -> None:
@@ -41,12 +68,16 @@ def _put(placer: Placer, mapping: Node, prefix: str) -> None:
         id = prefix + (key.text or "").strip()
         if node.is_mapping:
             _put(placer, node, f"{id}.")
-        elif node.text == "" and not placer.vocabulary.slot(id):
-            # A key with no value may be a value that lost its key, as in {1.1.s:8}.
-            placer.put(None, id, id, key.line)
+        elif slot := placer.vocabulary.slot(id):
+            placer.put(slot, id, _text_of(node), key.line)
         else:
-            placer.put(placer.vocabulary.slot(id), id, _text_of(node), key.line)
+            # A key with no value may be a value that lost its key, as in {1.1.s:8}.
+            placer.put(None, id, _text_of(node) or id)
 
 
 def _text_of(node: Node) -> str:
-    return f"[{'; '.join(map(_text_of, node.children))}]" if node.text is None else node.text
+    if node.text is not None:
+        return node.text
+    parts = list(map(_text_of, node.children))
+    # In [−1; 0,5] the semicolons separate, and YAML has split at a decimal comma.
+    return f"[{(',' if any(';' in part for part in parts) else '; ').join(parts)}]"

@@ -5,7 +5,6 @@ from pathlib import PurePath
 
 from grader.engine.prose import Text
 from grader.marking.results import Result
-from grader.models.spec import LANGUAGES
 from grader.rendering import data, sheets, solutions, statements
 from grader.rendering import feedback as marked
 from grader.rendering.explanations import explain
@@ -76,10 +75,9 @@ def feedback(result: Result, format: str, lang: str | None) -> str:
 
 
 def _writer(exercise: Exercise, format: str, formats: Sequence[str], lang: str | None) -> Writer:
-    language = lang or exercise.spec.language
-    for name, value, known in (("format", format, formats), ("language", language, LANGUAGES)):
-        if value not in known:
-            raise ValueError(f"unknown {name} {value!r}; use one of: {', '.join(known)}")
+    if format not in formats:
+        raise ValueError(f"unknown format {format!r}; use one of: {', '.join(formats)}")
+    language = exercise.spec.language_or(lang)
     return Writer(exercise.spec, format if format in NOTATIONS else "text", language)
 
 

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 
 from grader.engine.events import Cell, place_id
+from grader.engine.expressions import Symbol
 from grader.engine.forms import Axis
 from grader.engine.prose import Shown, Text
 from grader.rendering import statements
@@ -40,7 +41,7 @@ def needs_more_paper(exercise: Exercise) -> bool:
 
 def as_csv(exercise: Exercise, writer: Writer) -> str:
     form = exercise.form
-    axes = [part.name for part in form.scored.place if isinstance(part, Axis)]
+    axes = [_title(part, exercise) for part in form.scored.place if isinstance(part, Axis)]
     rows: list[tuple[list[int | str], set[str]]] = []
     for place, block in form.places():
         asked = {c.name for c in block.cells if exercise.asks(c, place_id(place, c.name))}
@@ -93,6 +94,12 @@ def _comments(exercise: Exercise, writer: Writer, cells: list[Cell]) -> Iterator
     for line in lines:
         text = str(writer.write(line)).strip()
         yield "# " + _BEFORE_FORMULA.sub(" ", text)
+
+
+def _title(axis: Axis, exercise: Exercise) -> str:
+    """A counter has the course's letter, since its usual one may then stand for something else."""
+    key = axis.heading.key if isinstance(axis.heading, Symbol) else ""
+    return exercise.spec.letters.get(key, axis.name)
 
 
 def _legend(cell: Cell) -> Text:

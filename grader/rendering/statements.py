@@ -1,6 +1,5 @@
 """What heads a solution and a sheet: the title, the task, the givens and the conventions."""
 
-import re
 from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import TYPE_CHECKING
@@ -60,7 +59,13 @@ def authors_text(exercise: Exercise, writer: Writer) -> Markup:
     text = _in_language(exercise.spec.statement, writer).strip()
     if writer.format == "html":
         return Markup(_markdown().render(text) if text else "")
-    return Markup(re.sub(r"<(?=[\w/!?])", "&lt;", text) if writer.format == "md" else text)
+    if writer.format == "md" and "<" in text and _has_html(text):
+        return Markup(text.replace("<", "&lt;"))
+    return Markup(text)
+
+
+def _has_html(text: str) -> bool:
+    return bool(_markdown(html=True).render(text) != _markdown().render(text))
 
 
 def _in_language(versions: Mapping[Language, str], writer: Writer) -> str:
@@ -69,8 +74,8 @@ def _in_language(versions: Mapping[Language, str], writer: Writer) -> str:
 
 
 @cache
-def _markdown() -> "MarkdownIt":
+def _markdown(*, html: bool = False) -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
     # Without images, a page never reaches for another file or host.
-    return MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
+    return MarkdownIt("commonmark", {"html": html}).enable("table").disable("image")

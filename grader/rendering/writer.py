@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from grader.engine.decisions import NO, YES
+from grader.engine.decisions import NO, NONE, YES
 from grader.engine.expressions import Expr, Symbol
 from grader.engine.numbers import Number
 from grader.engine.prose import Formula, Shown, Text
@@ -15,7 +15,7 @@ from grader.rendering.notations import Markdown, MathML, PlainText
 from grader.rendering.typesetting import Typesetter
 
 NOTATIONS = {"text": PlainText(), "md": Markdown(), "html": MathML()}
-LABELS = {YES: Text("yes"), NO: Text("no"), "none": Text("none")}
+LABELS = {YES: Text("yes"), NO: Text("no"), NONE: Text("none")}
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 # Line breaks, terminal escapes and direction overrides have no place in a user's one line.
@@ -41,9 +41,7 @@ class Writer:
         self.notation = NOTATIONS[format]
         self.decimal_comma = language != "en"
         self._catalogue = catalogue(language)
-        letters = {**self._catalogue.letters, **spec.symbols}
-        if "t" in letters.values():
-            letters.setdefault("t", "k")  # the course has taken the samples' counter
+        letters = {**self._catalogue.letters, **spec.letters}
         self.typesetter = Typesetter(
             self.notation, spec.precision, letters, decimal_comma=self.decimal_comma
         )

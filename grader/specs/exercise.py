@@ -50,9 +50,9 @@ class Exercise:
 
     @cached_property
     def shares(self) -> Mapping[str, Number]:
-        """Each skill's share. If the spec's own add up to 100, the others get none."""
+        """Each skill's share. If the spec's own add up to a whole, the others get none."""
         stated = self.spec.marking.shares
-        complete = sum(stated.values()) == 100
+        complete = sum(stated.values()) in (1, 100)
         return {
             skill.name: stated.get(skill.name, ZERO if complete else Number(skill.share))
             for skill in self.model.skills

@@ -25,6 +25,8 @@ def read_text(file: Traversable, source: str, language: str = "en") -> str:
             data = stream.read(MAX_BYTES + 1)
     except OSError as error:
         cause = (error.strerror or "it cannot be opened").lower()
+        if isinstance(error, IsADirectoryError):
+            cause = "this is a folder, with no file to read"
         raise InputError(Problem(source, 1, f"{cause}; check the file's path")) from error
     if len(data) > MAX_BYTES:
         raise InputError(too_large(source))

@@ -19,6 +19,7 @@ from grader.specs.files import read_text
 from grader.specs.validation import Document
 from grader.specs.yaml_tree import parse
 
+MAX_VALUES = 15_000
 MAX_FORM_CELLS = 200_000
 
 
@@ -37,7 +38,7 @@ def bundled() -> Mapping[str, Traversable]:
 def load(spec: str | os.PathLike[str]) -> Exercise:
     """Load a spec file, or a bundled exercise by its name. Raises InputError."""
     source = os.fspath(spec)
-    if os.path.exists(source):  # noqa: PTH110 - unlike Path.exists, it takes any string
+    if os.path.exists(source):
         return loads(read_text(Path(source), source), source)
     if file := bundled().get(source.replace("\\", "/")):
         return loads(file.read_text(encoding="utf-8"), source)
@@ -47,7 +48,7 @@ def load(spec: str | os.PathLike[str]) -> Exercise:
 
 def loads(text: str, source: str = "<spec>") -> Exercise:
     """Load a spec from its YAML text. Raises InputError."""
-    document = Document(parse(text, source), source)
+    document = Document(parse(text, source, MAX_VALUES), source)
     model = _model(document)
     spec = document.validate(model.spec)
     _check_shares(document, model, spec)
@@ -91,6 +92,8 @@ def _check_form(document: Document, exercise: Exercise) -> None:
         )
     names = [cell.name for cell in form.cells]
     for index, entry in enumerate(exercise.spec.ask or ()):
+        if document.is_full:
+            return
         if entry not in names and not form.cell_at(*split_id(entry[:60])):
             remedy = suggestion(entry.rpartition(".")[2], names)
             if entry.rpartition(".")[2] in names:

@@ -1,6 +1,7 @@
 """Checks a YAML tree against a model's spec, and words each error for the author."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Any, get_args
 
 from pydantic import BaseModel, ValidationError
@@ -12,6 +13,7 @@ from grader.specs.yaml_tree import Node
 
 Path = Sequence[str | int]
 
+MAX_PROBLEMS = 100
 _A_LIST = "write a list in square brackets, as in [1, 2]"
 _A_MAPPING = "write keys with values, as in {key: value}"
 _REMEDIES = {
@@ -33,23 +35,33 @@ class Document:
         self._lines: dict[tuple[str | int, ...], int] = {(): tree.line}
         self.data = self._plain(tree, ())
 
+    @property
+    def is_full(self) -> bool:
+        return len(self.problems) > MAX_PROBLEMS
+
     def report(self, path: Path, message: str, *, named: bool = True) -> None:
         known = next(
             tuple(path[:n]) for n in range(len(path), -1, -1) if tuple(path[:n]) in self._lines
         )
         if named and path:
             message = f"{_label(path)}: {message}"
-        self.problems.append(Problem(self.source, self._lines[known], message))
+        self._add(self._lines[known], message)
+
+    def _add(self, line: int, message: str) -> None:
+        if len(self.problems) == MAX_PROBLEMS:
+            message = f"there are more errors than these {MAX_PROBLEMS}; mend these first"
+        if not self.is_full:
+            self.problems.append(Problem(self.source, line, message))
 
     def validate(self, spec_type: type[Spec]) -> Spec:
         """The spec, with BROKEN in place of each value that was reported."""
         try:
             spec = spec_type.model_validate(self.data)
         except ValidationError as errors:
-            for error in errors.errors(include_url=False):
+            for error in errors.errors(include_url=False)[: MAX_PROBLEMS + 1]:
                 self._explain(error, spec_type)
             spec = spec_type.model_validate(self.data, context=LENIENT)
-        for path, message in spec.flaws():
+        for path, message in islice(spec.flaws(), MAX_PROBLEMS + 1):
             self.report(path, message)
         return spec
 
@@ -65,8 +77,9 @@ class Document:
             name = key.text or ""
             if name in mapping:
                 first = self._lines[*path, name]
-                repeated = f"the key {quoted(name)} is repeated from line {first}; keep one of them"
-                self.problems.append(Problem(self.source, key.line, repeated))
+                self._add(
+                    key.line, f"the key {quoted(name)} is repeated from line {first}; keep one"
+                )
             else:
                 self._lines[*path, name] = key.line
                 mapping[name] = self._plain(value, (*path, name))

@@ -16,8 +16,7 @@ from grader.errors import InputError, Problem, quoted
 from grader.specs.files import MAX_BYTES, too_large
 
 MAX_DEPTH = 20
-MAX_VALUES = 60_000
-_TOO_DEEP = f"the nesting is deeper than the limit of {MAX_DEPTH}; check the brackets"
+TOO_DEEP = f"the nesting is deeper than the limit of {MAX_DEPTH}; check the brackets"
 _WHOLE = re.compile(r"[+\-−–]?\d+")
 _DIGITS = re.compile(r"\d+(?![\d.,/])")
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -39,12 +38,12 @@ class Node:
         return zip(self.children[::2], self.children[1::2], strict=True)
 
 
-def parse(text: str, source: str) -> Node:
+def parse(text: str, source: str, max_values: int) -> Node:
     if len(text) > MAX_BYTES:
         raise InputError(too_large(source))
     top = Node(1)
     try:
-        _build(top, text, source)
+        _build(top, text, source, max_values)
     except yaml.YAMLError as error:
         raise InputError(_syntax_problem(error, text, source)) from error
     documents = [node for node in top.children if node.text != ""]
@@ -56,7 +55,7 @@ def parse(text: str, source: str) -> Node:
     return documents[0]
 
 
-def _build(top: Node, text: str, source: str) -> None:
+def _build(top: Node, text: str, source: str, max_values: int) -> None:
     open_nodes = [top]
     events: Iterator[Any] = yaml.parse(text, Loader=_Loader)
     for count, event in enumerate(events):
@@ -76,9 +75,9 @@ def _build(top: Node, text: str, source: str) -> None:
         elif isinstance(event, yaml.AliasEvent):
             refusal = f"the alias {quoted(f'*{event.anchor}')} is not allowed; write the value out"
         if len(open_nodes) > MAX_DEPTH + 1:
-            refusal = _TOO_DEEP
-        elif count > MAX_VALUES:
-            refusal = f"the file has more values than the limit of {MAX_VALUES:,}; trim it"
+            refusal = TOO_DEEP
+        elif count > max_values:
+            refusal = f"the file has more values than the limit of {max_values:,}; trim it"
         if refusal:
             raise InputError(Problem(source, line, refusal))
 
@@ -116,16 +115,17 @@ def _splits_number(node: Node, index: int) -> bool:
 def _syntax_problem(error: yaml.YAMLError, text: str, source: str) -> Problem:
     if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
         return Problem(source, 1, "this is a binary file; save it as plain text")
-    inside_bracket = error.context_mark is not None and "flow" in (error.context or "")
-    mark = error.context_mark if inside_bracket else error.problem_mark
+    # An unclosed bracket or quote is noticed far from where it opens.
+    left_open = re.search("flow|quoted", error.context or "")
+    mark = error.context_mark if left_open else error.problem_mark
     line = mark.line + 1 if mark else 1
     if "nesting" in (error.problem or ""):
-        return Problem(source, line, _TOO_DEEP)
+        return Problem(source, line, TOO_DEEP)
     if re.match(r" *\t", "".join(text.splitlines()[line - 1 : line])):
         return Problem(source, line, "this line is indented with a tab; use spaces")
     return Problem(
         source,
         line,
-        f"this is not valid YAML ({error.problem}); check the brackets and the indentation, "
+        f"this is not valid YAML ({error.problem}); check the brackets, quotes and indentation, "
         "and put quotes around text that has a colon",
     )

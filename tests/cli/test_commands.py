@@ -41,10 +41,14 @@ def test_the_format_follows_the_output(tmp_path, arguments, start):
 
 def test_a_refused_file_does_not_stop_the_others(tmp_path):
     (tmp_path / "empty.csv").touch()
-    result = run("grade", SPEC, "empty.csv", "absent.csv", "work/right.csv", "--format", "json")
+    (tmp_path / "none").mkdir()
+    result = run(
+        "grade", SPEC, "empty.csv", "none", "absent.csv", "work/right.csv", "--format", "json"
+    )
     lines = [json.loads(line) for line in result.stdout.splitlines()]
     assert [(line["source"], line["status"], line["score"]) for line in lines] == [
         ("empty.csv", "refused", None),
+        ("none", "refused", None),
         ("absent.csv", "refused", None),
         ("work/right.csv", "graded", 1),
     ]
@@ -56,6 +60,16 @@ def test_several_submissions_get_a_file_each(tmp_path):
     shutil.copy("work/slides.yaml", "work/Right.yaml")
     assert run("grade", SPEC, "work", "-o", "out", "--format", "html").exit_code == 0
     assert len({path.name.lower() for path in (tmp_path / "out").glob("*.html")}) == 5
+
+
+def test_a_folder_for_each_student_is_kept_and_feedback_is_not_marked_again(tmp_path):
+    for student in ("a", "b"):
+        (tmp_path / "class" / student).mkdir(parents=True)
+        shutil.copy("work/right.csv", f"class/{student}/answers.csv")
+    for _ in range(2):
+        assert run("grade", SPEC, "class", "-o", "class/out", "--format", "json").exit_code == 0
+    written = (tmp_path / "class" / "out").rglob("*.json")
+    assert sorted(path.parts[-2:] for path in written) == [(s, "answers.json") for s in "ab"]
 
 
 def test_an_input_is_never_overwritten(tmp_path):

@@ -28,7 +28,7 @@ def test_kmeans_agrees_with_numpy():
 
 def test_either_side_of_a_tie_is_right_and_is_followed():
     tied = kmeans([(0, 0), (2, 0), (4, 0)], (0, 0), (4, 0))
-    other_way = values(kmeans([(0, 0), (2, 0), (4, 0)], (0, 0), (3, 0)))
+    other_way = values(kmeans([(0, 0), (2, 0), (4, 0)], (0, 0), (3, 1)))
     sheet = key(tied) | {"1.2.cluster": "B"} | without(other_way, "1.1.", "1.2.", "1.3.")
     result = grader.grade(tied, sheet)
     assert sheet["1.B1"] != key(tied)["1.B1"]

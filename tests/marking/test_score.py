@@ -29,7 +29,12 @@ def test_shares_are_scaled_to_the_skills_that_are_present():
 
 
 @pytest.mark.parametrize(
-    ("shares", "sums"), [({"sums": 50, "outputs": 10, "updates": 40}, 0.5), ({"sums": 60}, 0.5)]
+    ("shares", "sums"),
+    [
+        ({"sums": 50, "outputs": 10, "updates": 40}, 0.5),
+        ({"sums": "1/2", "updates": 0.5}, 0.5),
+        ({"sums": 60}, 0.5),
+    ],
 )
 def test_the_spec_changes_the_shares(shares, sums):
     changed = lecture(marking={"shares": shares}, points=8)

@@ -53,8 +53,8 @@ def test_yaml_and_json_give_what_the_table_gives(graded):
     answers = {mark.id: mark.written for mark in table.marks}
     flow = "answers: {" + ", ".join(f"{id}: {value}" for id, value in answers.items()) + "}"
     assert outcome(graded(flow, "work.yaml")) == outcome(table)
-    result = graded(json.dumps({"student": "007", "answers": answers}, indent="\t"), "work.json")
-    assert (outcome(result), result.student) == (outcome(table), "007")
+    result = graded(json.dumps({"student": "007 😀", "answers": answers}, indent="\t"), "work.json")
+    assert (outcome(result), result.student) == (outcome(table), "007 😀")
 
 
 def test_a_decimal_comma_in_a_yaml_mapping(graded):
@@ -69,10 +69,22 @@ def test_each_mark_points_to_its_line(graded):
     assert next(mark.line for mark in graded(SLIP).marks if mark.verdict == "wrong") == 4
 
 
-def test_the_courses_letters_head_columns(graded):
+@pytest.mark.parametrize("header", ["epoch,k,t,u", "epoch,t,t,u", "epoch,t,target,s"])
+def test_the_courses_letters_head_columns(graded, header):
     exercise = lecture(symbols={"s": "u", "target": "t"})
-    result = graded("epoch,t,t,u\n1,1,1,8\n1,2,-1,15\n", exercise=exercise)
+    result = graded(f"{header}\n1,1,1,8\n1,2,-1,15\n", exercise=exercise)
     assert (result.status, marked(result, "correct")) == ("graded", ["1.1.s", "1.2.s"])
+
+
+def test_values_that_are_punctuation_to_yaml(graded):
+    text = "1.1.s: ,5\n1.1.w1: -\n1.4.s: - 1\nfinal.boundary: [-1; 1; 0,5]\n"
+    written = {mark.id: mark.written for mark in graded(text, "a.yaml").marks if mark.written}
+    assert written == {"1.1.s": "0.5", "1.4.s": "-1", "final.boundary": ["-1", "1", "0.5"]}
+
+
+def test_a_sheet_that_names_another_student_goes_to_review(graded):
+    result = graded("student,s1\n" + SLIP, exercise=grader.variant(lecture(), "s2"))
+    assert as_json(result)["reasons"] == ["The sheet names another student: s1."]
 
 
 @pytest.mark.parametrize(
@@ -81,12 +93,15 @@ def test_the_courses_letters_head_columns(graded):
         (SLIP.replace("15,", "x,"), "a.csv", "1.2.s: “x” could not be read"),
         (SLIP.replace(",w2,", ",q,"), "a.csv", "no place in this exercise, and were not marked: q"),
         (SLIP.replace("\n2,4,", "\n2,5,"), "a.csv", "no place in this exercise"),
-        (SLIP.replace("-11,", "-11,5,"), "a.csv", "Line 6 has more cells"),
+        (SLIP.replace("-11,", "-11,5,"), "a.csv", "may be to blame. Lines: 6."),
+        (SLIP.replace("\n2,1,", '\n"# note\n2,1,'), "a.csv", "stray quotation mark"),
+        (SLIP.replace("\n2,1,", "\n#REF!,1,"), "a.csv", "no place in this exercise"),
+        ("answers: {1.1.s: 8}\nw1: -4", "a.yaml", "were not marked: w1"),
         (SLIP + "1,1,9\n", "a.csv", "given twice"),
         (SLIP + "9,1,9\n", "a.csv", "do not join up"),
         ("answers: {1.1.s:8}", "a.yaml", "1.1.s:8"),
     ],
-    ids=range(7),
+    ids=range(10),
 )
 def test_what_may_be_misread_goes_to_review(graded, content, name, words):
     result = as_json(graded(content, name))
@@ -99,6 +114,8 @@ def test_what_may_be_misread_goes_to_review(graded, content, name, words):
     [
         ("", "a.csv", "empty"),
         ("", "a.yaml", "empty"),
+        ('"Homework\nepoch,t,s\n1,1,8\n', "a.csv", "no header row"),
+        ("[" * 50 + "]" * 50, "a.json", "nesting"),
         ("1,1,8,1\n", "a.csv", "no header row"),
         (b"PK\x03\x04\x14\x00\x00\x00\x08\x00", "a.csv", "binary"),
         ('{"answers": {"1.1.s": ', "a.json", "not valid"),

@@ -4,7 +4,7 @@ import pytest
 
 import grader
 from grader.engine.numbers import spell
-from grader.reading.values import read_number
+from grader.reading.numbers import read_number
 from tests.sheets import key, lecture, marked
 
 
@@ -25,6 +25,7 @@ def reading(text, decimal_comma=True):
         (["ln 2"], "0.69314718055994530942"),
         (["1,2·10^-3", "1.2×10⁻³", "1.2E-03"], "0.0012"),
         (["2+(-1)*3", "2*3", "=1+1", "1 1/2", "1½", "1 2", "2²", "1,2,3", "1.2.2024"], None),
+        (["8 → y = 1", "s=8; y=1", "s=8, y=1", "s = 8 y = 1", "8>=0", "9e999"], None),
         (["nan", "inf", "1_0", "abc", "1e999999", "9^9^9", "1/0", "(" * 150, "1" * 201], None),
     ],
 )
@@ -87,3 +88,16 @@ def test_random_text_is_read_or_unreadable_but_never_crashes():
     ]
     assert all((answer.value is None) == (answer.problem is not None) for answer in answers)
     assert sum(answer.value is not None for answer in answers) > 300
+
+
+def test_values_as_the_product_prints_them():
+    keys = {"classes": ["+", "-"], "classify": [[1, 0.5], [5, 0]], "at_zero": "zero"}
+    exercise = lecture(symbols={"x": "u"}, ask=["class", "boundary"], **keys)
+    sheet = {"classify.1.class": "żadna", "classify.2.class": "-", "final.boundary": "u₂ = u₁ − ½"}
+    assert grader.grade(exercise, sheet).score == 1
+
+
+def test_the_students_language_settles_a_comma():
+    exercise = lecture(learning_rate=0.125)
+    assert "1.2.w1" in marked(grader.grade(exercise, {"1.2.w1": "1,625"}, "pl"), "correct")
+    assert "1.2.w1" in marked(grader.grade(exercise, {"1.2.w1": "1,625"}), "unreadable")

@@ -13,6 +13,7 @@ EXERCISES = [
     *map(grader.load, bundled()),
     lecture(weights="student", bias=None, threshold="student", symbols={"target": "t"}),
     lecture(classify=[[1, 2], [5, 0]], classes=["A", "B"], language="ru", learning_rate=0.5),
+    lecture(symbols={"target": "y", "y": "o", "error": "S"}),
     lecture(ask=["1.2.w1", "error", "final.boundary"]),
 ]
 
@@ -22,7 +23,7 @@ def typed(value):
 
 
 def filled_csv(blank, answers):
-    separator = ";" if "\nepoch;t" in blank else ","
+    separator = ";" if "\nepoch;" in blank else ","
     rows = list(csv.reader(io.StringIO(blank), delimiter=separator))
     start = next(i for i, row in enumerate(rows) if row[0] == "epoch")
     for row in rows[start + 1 :]:

@@ -51,6 +51,8 @@ def problems(text):
         ("bias: 3", "epochs: 1\nask: [9.1.s]", 7, "none of these values"),
         ("bias: 3", "symbols: {targte: t}", 6, "did you mean 'target'?"),
         ("bias: 3", "symbols: {s: <b>}", 6, "write a few letters"),
+        ("bias: 3", "symbols: {target: y}", 6, "'y' has this letter too"),
+        ("samples:", 'title: "Homework\nsamples:', 2, "not valid YAML"),
         ("bias: 3", "marking: {shares: {sum: 1}}", 6, "did you mean 'sums'?"),
         ("bias: 3", "bias: &b 3\nthreshold: *b", 7, "alias"),
         ("[2, 3]", "[2, 3", 5, "not valid YAML"),
@@ -72,6 +74,11 @@ def test_all_of_a_files_errors_come_at_once():
     assert [problem.line for problem in problems(text)] == [3, 3, 4, 7, 8]
 
 
+def test_errors_past_a_hundred_are_not_listed():
+    found = problems(SPEC.replace("[2, 3]", str(["x"] * 5000)))
+    assert (len(found), sum("more errors" in problem.message for problem in found)) == (101, 1)
+
+
 def test_a_misspelt_activation_does_not_blame_the_targets():
     (problem,) = problems(SPEC.replace("-1}", "0}") + "activation: unipolr\n")
     assert "did you mean 'unipolar'?" in problem.message
@@ -85,7 +92,7 @@ def test_a_misspelt_activation_does_not_blame_the_targets():
         (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x00\x00", "binary"),
         (b"#" * 300_000, "limit of 250,000 bytes"),
         (b"a: " + b"[" * 100_000, "limit of 20"),
-        (b"a: [" + b"1," * 100_000 + b"]", "limit of 60,000"),
+        (b"a: [" + b"1," * 100_000 + b"]", "limit of 15,000"),
     ],
     ids=range(6),
 )

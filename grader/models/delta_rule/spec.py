@@ -1,7 +1,7 @@
 """The delta rule's keys."""
 
-from collections.abc import Iterator
-from typing import Annotated, Literal
+from collections.abc import Iterator, Mapping
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import BeforeValidator
 
@@ -24,7 +24,7 @@ def _no_step(name: object) -> object:
 
 
 class DeltaRuleSpec(NeuronSpec):
-    symbol_keys = (*NeuronSpec.symbol_keys, "e")
+    usual_letters: ClassVar[Mapping[str, str]] = {**NeuronSpec.usual_letters, "e": "e"}
 
     activation: Annotated[
         Literal["linear", "sigmoid", "bipolar_sigmoid", "tanh"], BeforeValidator(_no_step)

@@ -46,4 +46,6 @@ def _conventions(neuron: DeltaRule) -> Iterator[Text]:
     if neuron.spec.epoch_error == "final_weights":
         e = d - shared.final_output(neuron.spec, OUTPUT if neuron.activation else SUM)
     loss = e**2 / constant(neuron.divisor) if neuron.divisor > 1 else e**2
+    if neuron.spec.error_total == "mean" and neuron.spec.epoch_error != "none":
+        yield Text("The epoch error is a mean: it is divided by the number of samples.")
     yield from shared.training_conventions(neuron.spec, loss)

@@ -49,9 +49,11 @@ def training_form(
         givens=[[weight for _, weight in first if isinstance(weight, Given)]],
     )
     final = Block(("final",), [*weight_cells(spec, cells.FINAL_WEIGHT), *answer], Text("Result"))
-    instructions = [
-        Text("In each row, write the weights after that step. Unchanged ones may be left out.")
-    ]
+    instructions = []
+    if spec.ask is None or any(cell.name in spec.ask for cell in row if cell.kind is cells.UPDATE):
+        instructions.append(
+            Text("In each row, write the weights after that step. Unchanged ones may be left out.")
+        )
     if epoch.open:
         instructions.append(
             Text("Fill in as many epochs as the training takes, and leave the rest empty.")

@@ -23,7 +23,7 @@ NEXT_EPOCH = Text("Go on to the next epoch.")
 NONE_CHANGED = Text("No weight changed in this epoch.")
 SOME_CHANGED = Text("The weights changed in this epoch.")
 STOPS = Text("Training stops.")
-OUT_OF_EPOCHS = Text("This was the last epoch allowed, so training stops here.")
+OUT_OF_EPOCHS = Text("No further epoch is allowed.")
 
 
 class Example(NamedTuple):
@@ -135,7 +135,9 @@ class Neuron:
         stopped = tape.stop(cells.STOP, AtLimit(rule) if last else rule)
         if error is None and not last:
             tape.show(NONE_CHANGED if stopped else SOME_CHANGED)
-        tape.show(OUT_OF_EPOCHS if last else STOPS if stopped else NEXT_EPOCH)
+        tape.show(STOPS if stopped else NEXT_EPOCH)
+        if last:
+            tape.show(OUT_OF_EPOCHS)
         return stopped
 
     def finish(self, tape: Tape, w: Weights) -> Weights:

@@ -1,7 +1,7 @@
 """The keys of a neuron that learns from a training sequence."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field, ValidatorFunctionWrapHandler, WrapValidator
@@ -21,7 +21,6 @@ from grader.models.fields import (
 from grader.models.spec import Flaw, Spec
 
 STUDENT: Literal["student"] = "student"
-SYMBOL_KEYS = ("x", "w", "b", "s", "y", "target", "error", "learning_rate", "t")
 MAX_EPOCHS = 1000
 MAX_INPUTS = 100
 MAX_SAMPLES = 500
@@ -44,7 +43,12 @@ class Stop(Section):
 class NeuronSpec(Spec):
     """`weights`, `bias` and `threshold` may also hold the word STUDENT."""
 
-    symbol_keys: ClassVar[tuple[str, ...]] = SYMBOL_KEYS
+    usual_letters: ClassVar[Mapping[str, str]] = {
+        **{letter: letter for letter in "xwbsyt"},
+        "target": "d",
+        "error": "ε",
+        "learning_rate": "η",
+    }
 
     samples: Annotated[
         list[Annotated[Sample, Salvaged]],
@@ -58,6 +62,11 @@ class NeuronSpec(Spec):
     epoch_error: Literal["final_weights", "running", "none"] = "final_weights"
     stop: Stop = Field(default_factory=Stop)
     epochs: Annotated[int, whole(1, MAX_EPOCHS)] | None = None
+
+    @property
+    def letters(self) -> Mapping[str, str]:
+        """Where a course writes t for something else, such as the target, k counts the samples."""
+        return {"t": "k", **self.symbols} if "t" in self.symbols.values() else self.symbols
 
     @property
     def inputs(self) -> int:

@@ -19,7 +19,7 @@ def task(neuron: Neuron) -> Iterator[Text]:
     yield Text("Train the neuron by hand, taking the samples in the order given.")
     if chosen := [cell.symbol for cell, weight in neuron.first if isinstance(weight, Free)]:
         yield Text(
-            "Choose your own initial values of {names}, such that training changes them.",
+            "Choose your own initial values of {names}, such that at least one update is needed.",
             names=chosen,
         )
 
@@ -111,7 +111,11 @@ def flowchart(spec: NeuronSpec, step: Sequence[Box], after_epoch: Sequence[Box] 
     if spec.fixed_epochs is not None:
         question = Text("Last epoch?")
     elif spec.epoch_error == "none":
-        question = Text("No weight changed?")
+        question = Text("No weight changed, or epoch {last}?", last=spec.stop.max_epochs)
     else:
-        question = Text("{condition}?", condition=_stop_condition(spec))
+        question = Text(
+            "{condition}, or epoch {last}?",
+            condition=_stop_condition(spec),
+            last=spec.stop.max_epochs,
+        )
     return Flowchart([*boxes, Box(question, no=1)])

@@ -1,5 +1,6 @@
 """The perceptron's own cells, and its form."""
 
+from grader.engine.decisions import NONE
 from grader.engine.events import Cell, Kind, Sort
 from grader.engine.forms import Axis, Block, Form
 from grader.engine.prose import Text
@@ -11,18 +12,17 @@ from grader.models.perceptron.spec import PerceptronSpec
 Y, CHECK_Y = cells.output_cells(Sort.DECISION)
 _BOUNDARY = Kind("boundary", Text("decision boundary"), "updates", Sort.EQUATION, asked=False)
 _CLASS = Kind("class", Text("class"), "outputs", Sort.DECISION)
-NO_CLASS = "none"
 
 
 def boundary_cell(spec: PerceptronSpec) -> Cell:
-    unknowns = tuple(f"x{i}" for i in range(1, spec.inputs + 1))
+    unknowns = tuple(map(cells.input_symbol, range(1, spec.inputs + 1)))
     return Cell("boundary", _BOUNDARY, aliases=("granica", "граница"), unknowns=unknowns)
 
 
 def class_cell(spec: PerceptronSpec) -> Cell | None:
     if spec.classes is None:
         return None
-    return Cell("class", _CLASS, aliases=("klasa", "класс"), labels=(*spec.classes, NO_CLASS))
+    return Cell("class", _CLASS, aliases=("klasa", "класс"), labels=(*spec.classes, NONE))
 
 
 def form(spec: PerceptronSpec) -> Form:

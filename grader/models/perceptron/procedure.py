@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from grader.engine.decisions import Step
+from grader.engine.decisions import NONE, Step
 from grader.engine.events import Line
 from grader.engine.expressions import Expr, constant, total
 from grader.engine.numbers import ONE, ZERO, Number
@@ -12,7 +12,7 @@ from grader.engine.prose import Formula, Text
 from grader.engine.tape import Tape
 from grader.models.neuron.cells import CHECK_S, ERROR, OUTPUT, TARGET, S
 from grader.models.neuron.neuron import SECOND_PASS, Neuron, Weights, inputs_of, neuron_fields
-from grader.models.perceptron.form import CHECK_Y, NO_CLASS, Y, boundary_cell, class_cell
+from grader.models.perceptron.form import CHECK_Y, Y, boundary_cell, class_cell
 from grader.models.perceptron.picture import Picture, boundary
 from grader.models.perceptron.spec import PerceptronSpec
 
@@ -88,7 +88,7 @@ class Perceptron(Neuron):
             y = tape.record(Y, self.activation(s))
             if named := class_cell(self.spec):
                 first, second, _ = named.labels
-                at_zero = second if self.spec.low == 0 else NO_CLASS
+                at_zero = second if self.spec.low == 0 else NONE
                 tape.record(named, Step(y, (first, at_zero, second)))
 
 

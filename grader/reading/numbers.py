@@ -1,0 +1,88 @@
+"""Reads one typed number. The reading never depends on what the right answer is."""
+
+import re
+from functools import lru_cache
+
+from grader.engine.answers import Answer
+from grader.engine.expressions import Call, Expr, Given, Negative, Power, Product, Quotient
+from grader.engine.numbers import Number, bounded, from_decimal
+from grader.engine.prose import Text
+from grader.reading.spelling import tidy
+
+MAX_LENGTH = 200
+
+_PLAIN = re.compile(r"-?[0-9]{1,15}(\.[0-9]{1,25})?")
+_THOUSANDS_SPACE = re.compile(r"(?<![\d.,/])[1-9]\d{0,2}( \d{3})+(?![\d/])")
+_THOUSANDS_COMMA = re.compile(r"(?<![\d.,])[1-9]\d{0,2},\d{3}(?!\d)")
+_MIXED_FRACTION = re.compile(r"\d\s*[¼-¾⅐-⅞]")
+# "s = 8 → y = 1" is two statements and "8 >= 0" a comparison: neither ends in this cell's value.
+_NOT_ONE_CHAIN = re.compile(r"[<>≤≥≠!;→⇒:]|, |(?:^|=) ?-?[\d.,]+ [^\W\d]")
+
+NOT_A_NUMBER = Text("it is not a number")
+
+
+@lru_cache(maxsize=4096)
+def read_number(text: str, decimal_comma: bool) -> Answer:
+    """A result, or a chain such as `w1 = 2 − 3 = −1`, whose last link is the result."""
+    if _PLAIN.fullmatch(text):
+        return Answer(text, from_decimal(text))
+    if problem := refusal(text, decimal_comma):
+        return unreadable(text, problem)
+    *links, last = prepared(text).split("=")
+    result = parse(last)
+    value = value_of(result)
+    if result is None or value is None or _NOT_ONE_CHAIN.search("=".join(links)):
+        return unreadable(text, NOT_A_NUMBER)
+    if not _is_result(result):
+        return unreadable(text, Text("it is working without a result"))
+    workings = (tree for link in links if value_of(tree := parse(link)) is not None)
+    working = next((tree for tree in workings if tree is not None and not _is_result(tree)), None)
+    return Answer(text, value, working)
+
+
+def refusal(text: str, decimal_comma: bool) -> Text | None:
+    if len(text) > MAX_LENGTH:
+        return Text("it is too long")
+    if _MIXED_FRACTION.search(text):
+        return NOT_A_NUMBER
+    if not decimal_comma and _THOUSANDS_COMMA.search(text):
+        return Text("its comma may be a decimal mark or a thousands separator")
+    return None
+
+
+def prepared(text: str) -> str:
+    text = tidy(text).replace("\\cdot", "*").replace("\\times", "*").replace("{,}", ",")
+    text = re.sub(r"(?<=\))\s*(?=[\d.,])", "*", text)
+    return _THOUSANDS_SPACE.sub(lambda match: match[0].replace(" ", ""), text)
+
+
+def parse(text: str) -> Expr | None:
+    from grader.reading import arithmetic  # slow to import, and plain numbers need none of it
+
+    return arithmetic.parse(text)
+
+
+def value_of(tree: Expr | None, unknowns: dict[int, Number] | None = None) -> Number | None:
+    try:
+        return None if tree is None else bounded(tree.evaluate(unknowns or {}))
+    except (ArithmeticError, KeyError):
+        return None
+
+
+def _is_result(tree: Expr) -> bool:
+    """Whether nothing is left to work out: 3/9, √13, 1.2·10⁻³, but not 2·3 or 2 − 3."""
+    parts = tree.parts
+    if type(tree) in (Negative, Call):
+        return _is_result(parts[0])
+    if type(tree) is Power:
+        return type(parts[0]) is Given and parts[0].value == 10
+    if type(tree) is Quotient:
+        return all(type(part) is not Quotient and _is_result(part) for part in parts)
+    if type(tree) is Product:
+        return len(parts) == 2 and type(parts[1]) in (Power, Call) and all(map(_is_result, parts))
+    return not parts
+
+
+def unreadable(text: str, problem: Text) -> Answer:
+    shown = text if len(text) <= MAX_LENGTH else text[: MAX_LENGTH - 1] + "…"
+    return Answer(shown, None, problem=problem)
