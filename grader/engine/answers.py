@@ -19,7 +19,7 @@ class Answer(NamedTuple):
 
 @dataclass(slots=True)
 class Sheet:
-    """Answers and copied givens by id. A doubt sends the sheet to a person; a note does not."""
+    """Answers and copied givens by id. Any doubt sends the sheet to a person."""
 
     source: str | None = None
     student: str | None = None
@@ -28,4 +28,3 @@ class Sheet:
     places: set[Place] = field(default_factory=set)  # each place that has an answer
     lines: dict[str, int] = field(default_factory=dict)  # where in the file each id stands
     doubts: list[Text] = field(default_factory=list)
-    notes: list[Text] = field(default_factory=list)

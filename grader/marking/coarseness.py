@@ -5,46 +5,30 @@ from dataclasses import replace
 from grader.engine.events import Sort
 from grader.engine.numbers import Number
 from grader.engine.precision import Precision
-from grader.marking.paths import Path, best_path
-from grader.marking.reference import Reference
+from grader.marking.paths import Path
 
 FEWEST_DIGITS = 2
 # One value in ten may show more digits, as a slip or a moment's care would.
 LONGER_ONE_IN = 10
 
 
-def at_own_precision(reference: Reference, path: Path) -> Path | None:
-    """The sheet marked at the precision that it keeps, if that explains any wrong value."""
-    task = path.judge.task
-    if path.judge.tolerance.exact or not path.judge.wrong:
+def own_precision(path: Path) -> Precision | None:
+    """The precision that the sheet keeps, if it is coarser than asked and has cost any digit."""
+    asked = path.judge.task.precision
+    if path.judge.tolerance.exact:
         return None
-    own = _kept_precision(path, task.precision)
-    if own is None or not any(
-        _is_close(own, wrong.written, wrong.expected.value) for wrong in path.judge.wrong
-    ):
-        return None
-    coarse = best_path(reference, task._replace(precision=own))
-    return coarse if len(coarse.judge.wrong) < len(path.judge.wrong) else None
-
-
-def _kept_precision(path: Path, asked: Precision) -> Precision | None:
-    shown = sorted(
-        digits
+    numbers = [
+        (judgement, judgement.written)
         for judgement in path.judgements
         if judgement.line.cell.kind.sort is Sort.NUMBER
         and isinstance(judgement.written, Number)
         and not judgement.copy
-        and (digits := asked.digits_in(judgement.written)) is not None
-    )
+    ]
+    shown = sorted(n for _, written in numbers if (n := asked.digits_in(written)) is not None)
     if not shown:
         return None
-    digits = max(FEWEST_DIGITS, shown[-1 - len(shown) // LONGER_ONE_IN])
-    return replace(asked, digits=digits) if digits < asked.digits else None
-
-
-def _is_close(precision: Precision, written: object, right: object) -> bool:
-    return (
-        isinstance(written, Number)
-        and isinstance(right, Number)
-        and precision.close(written, right)
-    )
+    own = replace(asked, digits=max(FEWEST_DIGITS, shown[-1 - len(shown) // LONGER_ONE_IN]))
+    should_be = (judgement.expected.value for judgement, _ in numbers)
+    if own.digits < asked.digits and any(own.round(value) != value for value in should_be):
+        return own
+    return None

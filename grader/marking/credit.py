@@ -1,12 +1,13 @@
 """Which of a sheet's due values earn credit, skill by skill."""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from grader.engine.events import Sort
 from grader.engine.expressions import Product, terms_of
+from grader.marking.mistakes import Mistake
 from grader.marking.paths import Path
 from grader.marking.readings import Reading
 from grader.marking.reference import Reference
@@ -19,7 +20,7 @@ class Loss(Enum):
     WRONG = auto()
     MISSING = auto()
     UNREADABLE = auto()
-    COARSE = auto()  # the one value charged for a sheet rounded too coarsely
+    HABIT = auto()  # the one value charged for a slip that runs through the sheet
     ZEROS = auto()  # a mistake reduced the calculation to zeros
     BASELESS = auto()  # a decision, where most of the numbers behind such decisions are wrong
 
@@ -42,9 +43,9 @@ class Tally:
 
 
 def tallies(
-    reference: Reference, path: Path, excused: Container[str], coarse: str | None
+    reference: Reference, path: Path, excused: Container[str], habits: Sequence[Mistake]
 ) -> Mapping[str, Tally]:
-    """`excused` values count as accepted; the value `coarse` pays for rounding too coarsely."""
+    """`excused` values count as accepted. Each of the `habits` costs one value."""
     found = {skill: Tally() for skill in reference.due}
     zeros = _reduced_to_zeros(reference, path) if path.faults else set()
     baseless = _baseless_kinds(path, zeros) if len(path.faults) + len(zeros) > 1 else set()
@@ -55,11 +56,9 @@ def tallies(
         loss = _LOSSES.get(verdict)
         if loss and judgement.line.id in excused:
             loss = None
-        if loss is None and judgement.line.id == coarse:
-            loss = Loss.COARSE
-        elif loss is None and judgement.copy:
+        if loss is None and judgement.copy:
             continue
-        elif loss is None and (zeros or baseless):
+        if loss is None and (zeros or baseless):
             loss = (
                 Loss.ZEROS
                 if judgement in zeros
@@ -72,12 +71,23 @@ def tallies(
             tally.lost.append((loss, judgement))
         else:
             tally.earned.append(judgement)
+    for habit in habits:
+        _charge_one_value(found, habit.faults[0])
     for judgement in _unasked_with_effect(reference, path):
         skill = judgement.line.cell.kind.skill or ""
         found.get(skill, max(found.values(), key=lambda t: t.due)).lost.append(
             (Loss.WRONG, judgement)
         )
     return found
+
+
+def _charge_one_value(found: Mapping[str, Tally], first: Judgement) -> None:
+    """Take the credit of the earning value nearest to where the habit first shows."""
+    earning = [(tally, each) for tally in found.values() for each in tally.earned]
+    if earning:
+        tally, nearest = min(earning, key=lambda pair: abs(pair[1].line.index - first.line.index))
+        tally.earned.remove(nearest)
+        tally.lost.append((Loss.HABIT, nearest))
 
 
 def is_trivial(calculation: Reading) -> bool:

@@ -1,13 +1,11 @@
 """Reasons to send a sheet to a person."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 
-from grader.engine.forms import split_id
-from grader.engine.numbers import Number
 from grader.engine.prose import Text, some_of
+from grader.marking.givens import Miscopy
 from grader.marking.paths import Path
 from grader.marking.reference import Reference
-from grader.marking.task import Task
 from grader.marking.verdicts import Verdict
 
 INVENTED = Text(
@@ -21,20 +19,8 @@ NOTHING_TO_LEARN = Text(
 MANY_MISCOPIED = 3
 
 
-def miscopied_givens(task: Task) -> Mapping[str, Number]:
-    """What was written, by id, for each given that the sheet has otherwise than the spec."""
-    form, close = task.exercise.form, task.precision.close
-    return {
-        id: answer.value
-        for id, answer in task.sheet.givens.items()
-        if isinstance(answer.value, Number)
-        and (given := form.given_at(*split_id(id))) is not None
-        and not close(answer.value, given.value)
-    }
-
-
-def about_givens(miscopied: Mapping[str, Number]) -> Iterator[Text]:
-    if len({tuple(id.split(".")[-2:]) for id in miscopied}) >= MANY_MISCOPIED:
+def about_givens(miscopies: Sequence[Miscopy]) -> Iterator[Text]:
+    if len(miscopies) >= MANY_MISCOPIED:
         yield Text("Several givens on the sheet differ from this exercise's. It may be another's.")
 
 

@@ -25,9 +25,7 @@ class Judge:
     def __init__(self, task: Task, gives_up: GivesUp | None, *, trusts_key: bool) -> None:
         self.task = task
         self.readings = Readings()
-        self.tolerance = Tolerance(
-            task.precision, task.exercise.key, whole_numbers=task.whole_numbers
-        )
+        self.tolerance = Tolerance(task)
         self.judgements: list[Judgement] = []
         self.wrong: list[Judgement] = []
         self.misfit = 0  # how badly this way of reading the sheet fits it
@@ -88,6 +86,8 @@ class Judge:
             return [Reading(line, value, False, basis=options[0]), options[0]]
         judgement.verdict = Verdict.WRONG
         self.wrong.append(judgement)
+        if not self.tolerance.unsteady.isdisjoint(options):
+            self.unsure_at = self.unsure_at or line.id
         self.ran_out_of_readings = self.readings.overflowed
         self._fault(line, 2)
         as_written = Reading(line, value, True, {line.index: True}, basis=options[0])
@@ -115,10 +115,7 @@ class Judge:
                 option for option in self.after_rounding(options) if option.value == written
             ]
         allowed = [option for option in options if tolerance.allows(option, written)]
-        steady = [option for option in allowed if tolerance.is_steady(option, written)]
-        if allowed and not steady:
-            self.unsure_at = self.unsure_at or line.id
-        return steady
+        return [option for option in allowed if tolerance.is_steady(option, written)]
 
     def _unwritten(
         self, judgement: Judgement, options: list[Reading], *, unreadable: bool
@@ -156,9 +153,11 @@ class Judge:
         before = [(old.evaluate(option.values), option.value) for option in options]
         judgement.kept_old = any(value == judgement.written for value, _ in before)
         # A change that is lost in the rounding is no mistake, but shows no skill either.
-        unchanged = any(close(*pair) for pair in before) or (
-            judgement.kept_old and judgement.verdict in ACCEPTED
-        )
+        unchanged = any(close(*pair) for pair in before)
+        if judgement.written is not None:
+            unchanged = unchanged or (judgement.kept_old and judgement.verdict in ACCEPTED)
+        elif not unchanged and judgement.scored and judgement.line.place in self.task.sheet.places:
+            unchanged = bool(self._fitting(list(options), before[0][0]))
         judgement.copy = unchanged and (type(old) is not Line or self.judgements[old.index].shown)
         judgement.shown = judgement.asked or judgement.copy
 

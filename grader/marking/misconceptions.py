@@ -90,7 +90,7 @@ class Search:
             path = self._trial(rules, limit)
             if path is None or len(path.faults) >= limit:
                 continue
-            explained = self._explained_by(path)
+            explained = explained_by(path, self._plain)
             if self._steps(explained) >= LEAST_STEPS:
                 limit = len(path.faults) + 1
                 yield Explanation(path, explained)
@@ -111,23 +111,25 @@ class Search:
             )
 
         path = one_pass(self._reference, self._plain.judge.task, rules, gives_up=gives_up)
-        if len(rules) == 1 and (most_explained or (path and self._explained_by(path))):
+        if len(rules) == 1 and (most_explained or (path and explained_by(path, self._plain))):
             self._promising += rules
-        if path and self._steps(self._explained_by(path)) >= LEAST_STEPS:
+        if path and self._steps(explained_by(path, self._plain)) >= LEAST_STEPS:
             return explore(self._reference, path)
         return None
-
-    def _explained_by(self, path: Path) -> list[Judgement]:
-        return [
-            fault
-            for fault in self._plain.faults
-            if (other := path.by_id.get(fault.line.id))
-            and (other.verdict in ACCEPTED or other.verdict is None)
-        ]
 
     @staticmethod
     def _steps(judgements: Iterable[Judgement]) -> int:
         return len({step_of(judgement.line) for judgement in judgements})
+
+
+def explained_by(path: Path, plain: Path) -> list[Judgement]:
+    """The faults of plain marking that are none on the other path."""
+    return [
+        fault
+        for fault in plain.faults
+        if (other := path.by_id.get(fault.line.id))
+        and (other.verdict in ACCEPTED or other.verdict is None)
+    ]
 
 
 def step_of(line: Line) -> object:

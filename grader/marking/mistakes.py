@@ -1,14 +1,15 @@
 """Groups a sheet's faults into mistakes, each with its cause if one can be shown."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from grader.engine.events import Place, Sort
 from grader.engine.expressions import Expr, Given
-from grader.engine.forms import Form, split_id
 from grader.engine.numbers import Number
 from grader.engine.prose import Text
+from grader.marking.givens import MISCOPIED, Miscopy
+from grader.marking.hidden_slips import hidden_slip
 from grader.marking.lapses import Lapses
 from grader.marking.paths import Path
 from grader.marking.reference import Reference
@@ -17,7 +18,6 @@ from grader.marking.verdicts import Judgement
 
 SKIPPED = Cause("update_skipped", Text("an update was due, but the old value was kept"))
 COARSE = Cause(TOO_COARSE, Text("it has fewer digits than the exercise asks for"))
-MISCOPIED = "given_miscopied"
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -45,10 +45,10 @@ def slip(cause: Cause, faults: Sequence[Judgement], rivals: Sequence[Text] = ())
 class Slips:
     """Finds the slips behind the faults that no misconception explains."""
 
-    def __init__(self, reference: Reference, path: Path, miscopied: Mapping[str, Number]) -> None:
+    def __init__(self, reference: Reference, path: Path, miscopies: Sequence[Miscopy]) -> None:
         self._reference = reference
         self._path = path
-        self._miscopied = _miscopyings(reference.exercise.form, miscopied)
+        self._miscopies = miscopies
         self._lapses = Lapses(reference, path)
 
     def behind(self, faults: Sequence[Judgement], *, seek_causes: bool) -> list[Mistake]:
@@ -78,14 +78,14 @@ class Slips:
         return number is not None and number.is_too_coarse()
 
     def _miscopied_given(self, fault: Judgement) -> Cause | None:
-        for given, cause, copied in self._miscopied:
+        for given, copied, _, _, reason in self._miscopies:
             swaps: dict[Expr, Expr] = {
                 node: Given(copied)
                 for node in fault.line.expr.nodes()
                 if type(node) is Given and (node.name, node.value) == (given.name, given.value)
             }
             if swaps and (number := self._number(fault)) and number.gives(swaps):
-                return cause
+                return Cause(MISCOPIED, reason)
         return None
 
     def _in_step(
@@ -97,6 +97,9 @@ class Slips:
         is_settled = nothing_updated or coarse.issuperset(group) or not seek_causes
         if not is_settled and (lapse := self._lapse(group, peers, skipped)):
             yield lapse
+            return
+        if not is_settled and (reason := hidden_slip(self._path, group, peers)):
+            yield slip(Cause(UNEXPLAINED, reason), group)
             return
         if skipped:
             yield slip(SKIPPED, skipped)
@@ -139,25 +142,6 @@ class Slips:
             return None
         rivals = [rule.description for rule in rules[1:]]
         return slip(Cause(rules[0].code, rules[0].description), group, rivals)
-
-
-def _miscopyings(form: Form, miscopied: Mapping[str, Number]) -> list[tuple[Given, Cause, Number]]:
-    """Each given that was copied otherwise, once however many rows repeat it."""
-    copies = [(form.given_at(*split_id(id)), copied) for id, copied in miscopied.items()]
-    return [
-        (given, Cause(MISCOPIED, _miscopying(given, copied)), copied)
-        for given, copied in dict.fromkeys(copies)
-        if given is not None
-    ]
-
-
-def _miscopying(given: Given, copied: Number) -> Text:
-    return Text(
-        "{name} was copied as {copied}, but the exercise gives {given}",
-        name=given.symbol,
-        copied=copied,
-        given=given.value,
-    )
 
 
 def _told_once(mistakes: Sequence[Mistake]) -> list[Mistake]:

@@ -37,10 +37,12 @@ class Path:
         return {judgement.line.id: judgement for judgement in self.judgements}
 
     def was_carried(self, judgement: Judgement) -> bool:
+        """Whether later work evidently went on from this fault."""
+        line = judgement.line
+        is_gap = judgement.verdict is Verdict.MISSING
         return (
-            judgement.verdict is Verdict.MISSING
-            or judgement.line.index in self.judge.readings.carried
-        )
+            self.judge.left_out[line.place][0] if is_gap else line.index
+        ) in self.judge.readings.carried
 
     @cached_property
     def faults(self) -> Sequence[Judgement]:
@@ -49,10 +51,29 @@ class Path:
         skipped = [
             judge.judgements[index]
             for together in judge.left_out.values()
-            if together[0] in judge.readings.carried
+            if together[0] in judge.readings.carried or self._is_only_gap(together)
             for index in together
         ]
         return sorted([*judge.wrong, *skipped], key=lambda fault: fault.line.index)
+
+    def _is_only_gap(self, left_out: Sequence[int]) -> bool:
+        """Whether a finished sheet lacks one step's whole update, with no sign that it was made."""
+        judge = self.judge
+        first = judge.judgements[left_out[0]].line
+        return (
+            first.index not in judge.readings.evident
+            and first.place in judge.task.sheet.places
+            and all(
+                each.line.index in left_out
+                for each in self.judgements
+                if each.verdict is Verdict.MISSING
+                or (
+                    each.line.place == first.place
+                    and each.line.cell.kind is first.cell.kind
+                    and not each.copy
+                )
+            )
+        )
 
     @property
     def is_mostly_wrong(self) -> bool:

@@ -68,7 +68,7 @@ class Readings:
         self.diverted = False  # whether a mistake has led off the key's branch
         self.overflowed = False  # whether a reading was ever dropped for lack of room
         self.undefined_at: str | None = None
-        self._evident: dict[int, bool] = {}
+        self.evident: dict[int, bool] = {}  # for a mistake, what the latest evidence says
 
     def work_out(self, line: Line) -> list[Reading]:
         """Every value that the line can have from its operands' readings."""
@@ -95,7 +95,7 @@ class Readings:
             if all(option.assumes.get(mistake) == astray for option in fitting) and any(
                 option.assumes.get(mistake) == (not astray) for option in options
             ):
-                self._evident[mistake] = astray
+                self.evident[mistake] = astray
                 if astray:
                     self.carried.add(mistake)
         for position, source in enumerate(fitting[0].line.operands):
@@ -125,7 +125,7 @@ class Readings:
         for position, readings in enumerate(choices):
             if len(readings) > 1:
                 combinations = self._extended(combinations, position, readings)
-        if len(combinations) > 1 and self._evident:
+        if len(combinations) > 1 and self.evident:
             combinations.sort(key=self._surprise)
         return combinations
 
@@ -151,7 +151,7 @@ class Readings:
         return extended or combinations
 
     def _surprise(self, combination: tuple[object, Assumptions]) -> int:
-        evident = self._evident
+        evident = self.evident
         return sum([evident.get(line, astray) != astray for line, astray in combination[1].items()])
 
 

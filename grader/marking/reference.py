@@ -30,6 +30,10 @@ class Reference:
         self.whole_numbers = all(map(_is_whole, self.lines)) and all(
             value.denominator == 1 for value in exercise.key.values if isinstance(value, Number)
         )
+        givens = {
+            node.value for line in self.lines for node in line.expr.nodes() if type(node) is Given
+        }
+        self.long_givens = any(exercise.precision.round(value) != value for value in givens)
         self.copies_count = False
         self._mark_key()
         self.calculated = set(self.due)  # the skills that take more than copying
@@ -44,6 +48,7 @@ class Reference:
             sheet,
             self.exercise.precision,
             self.whole_numbers,
+            self.long_givens,
             max(self.rounds, default=0),
             _rounds_in(sheet.places),
             self.copies_count,

@@ -8,15 +8,15 @@ what its own digits allow, so ranges do not accumulate.
 
 from collections.abc import Callable, Sequence
 from itertools import product
+from operator import attrgetter
 from typing import TypeVar
 
 from grader.engine.decisions import Decision, Span
-from grader.engine.events import Run
 from grader.engine.expressions import Expr, Value
 from grader.engine.numbers import Number, UndefinedError, bounded, cut, rounded
-from grader.engine.precision import Precision
 from grader.marking.ranges import Rounding, hull, range_of, unrounded
 from grader.marking.readings import Reading
+from grader.marking.task import Task
 
 # Over several unwritten steps the worst case grows far beyond anything that a person does.
 # There, a value must also lie within this many units of what some steady habit gives.
@@ -28,10 +28,13 @@ Worked = TypeVar("Worked")
 class Tolerance:
     """Ranges for one pass over a sheet, worked out only when a value is not plainly right."""
 
-    def __init__(self, precision: Precision, key: Run, *, whole_numbers: bool) -> None:
-        self.precision = precision
-        self.exact = whole_numbers and not precision.significant  # then nothing can be rounded
-        self._key = key
+    def __init__(self, task: Task) -> None:
+        self.precision = task.precision
+        self.exact = task.whole_numbers and not task.precision.significant  # nothing to round
+        self.unsteady: set[Reading] = set()  # options that `is_steady` turned down
+        self._key = task.exercise.key
+        # Rounded products leave no hidden digits, unless they are added to a long given.
+        self._hidden_rounding = self._any_rounding if task.long_givens else unrounded
         self._spans: dict[Reading, Span] = {}
         self._steady: dict[Reading, Sequence[Number]] = {}
 
@@ -45,8 +48,10 @@ class Tolerance:
         """Whether an allowed value is also believable, where earlier steps were not written."""
         if self.precision.close(written, option.value) or not _rests_on_unwritten_steps(option):
             return True
-        results = _bottom_up(option, self._steady, _unwritten_operands, self._steady_results)
-        return self._near(written, hull([option.value, *results]), STEADY_HABIT_MARGIN)
+        results = _bottom_up(option, self._steady, attrgetter("operands"), self._steady_results)
+        if not self._near(written, hull([option.value, *results]), STEADY_HABIT_MARGIN):
+            self.unsteady.add(option)
+        return option not in self.unsteady
 
     def outcomes(self, option: Reading) -> Sequence[Value]:
         """What a decision may be, when its operands may have more digits than were written."""
@@ -119,7 +124,7 @@ class Tolerance:
         if reading.basis is None:
             return self._any_rounding(self._range(reading, self._any_rounding))
         low, high = self._digits_allow(value)
-        least, most = self._range(reading.basis, unrounded)
+        least, most = self._range(reading.basis, self._hidden_rounding)
         if reading.assumes:
             # A wrong value may hide any digits, unless its calculation has none to hide.
             is_exact = least == most == self.precision.round(least)
@@ -171,16 +176,13 @@ def _sources(reading: Reading) -> Sequence[Reading]:
     return (reading.basis or reading).operands
 
 
-def _unwritten_operands(reading: Reading) -> Sequence[Reading]:
-    return reading.operands
-
-
 def _rests_on_unwritten_steps(option: Reading) -> bool:
     waiting, seen = list(option.operands), set()
     while waiting:
         reading = waiting.pop()
         if reading.expr is not None and reading not in seen:
-            if reading.line.place != option.line.place and reading.expr.parts:
+            is_correction = reading.line.index in reading.assumes  # of one wrong or missing value
+            if reading.line.place != option.line.place and reading.expr.parts and not is_correction:
                 return True
             seen.add(reading)
             waiting += reading.operands

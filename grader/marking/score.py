@@ -1,6 +1,6 @@
 """The score: a list of explained items that add up."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 
 from grader.engine.numbers import ONE, ZERO, Number
@@ -56,11 +56,11 @@ def by_skill(
     reference: Reference,
     path: Path,
     excused: Container[str] = (),
-    coarse: str | None = None,
+    habits: Sequence[Mistake] = (),
 ) -> Score:
     """Each skill earns the fraction of its due values that were accepted."""
     exercise = reference.exercise
-    found = tallies(reference, path, excused, coarse)
+    found = tallies(reference, path, excused, habits)
     erred = bool(path.faults or path.rules)
     # A tie or a rounding can also lead past a skill, and neither is the student's fault.
     skills = [s for s in exercise.model.skills if s.name in found and (erred or found[s.name].due)]
@@ -96,3 +96,15 @@ def scale_short_work(score: Score, reference: Reference) -> None:
             all=reference.steps,
         )
         score.adjust("shortened", score.total * score.steps / enough, reason)
+
+
+def charge_misconceptions(score: Score, reference: Reference, count: int) -> None:
+    kept = (1 - reference.exercise.spec.marking.misconception) ** count
+    reason = Text("A wrong rule is charged once; the rest was marked under that rule.")
+    score.adjust("misconception", score.total * kept, reason)
+
+
+def limit_invented_work(score: Score) -> None:
+    if score.total > MOST_WITHOUT_CALCULATION:
+        reason = Text("Too little sound calculation is shown.")
+        score.adjust("no_calculation", MOST_WITHOUT_CALCULATION, reason)

@@ -12,6 +12,7 @@ class Task(NamedTuple):
     sheet: Sheet
     precision: Precision
     whole_numbers: bool  # the exercise has nothing that could be rounded
+    long_givens: bool  # some given has more digits than are asked for
     key_rounds: int
     worked_rounds: frozenset[int]  # the rounds in which anything is written
     copies_count: bool = False  # the exercise asks for nothing but unchanged values

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Annotated, ClassVar, Literal, NamedTuple, TypeAlias, get_args
+from typing import Annotated, ClassVar, Literal, NamedTuple, Self, TypeAlias, get_args
 
 from pydantic import BeforeValidator, Field
 
+from grader.engine.events import Place
 from grader.engine.numbers import Number
 from grader.engine.precision import Precision
 from grader.errors import quoted, suggestion
@@ -66,6 +67,10 @@ class Spec(Section):
     def letters(self) -> Mapping[str, str]:
         """The letters that differ from the usual ones."""
         return self.symbols
+
+    def with_given(self, place: Place, name: str, value: Number) -> Self | None:
+        """The spec as a student has it who miscopied one given; None if the model cannot say."""
+        return None
 
     def language_or(self, other: str | None) -> str:
         if other is not None and other not in LANGUAGES:

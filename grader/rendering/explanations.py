@@ -8,6 +8,7 @@ from markupsafe import Markup
 from grader.engine.prose import Shown, Text
 from grader.marking.mistakes import Mistake
 from grader.marking.results import Result
+from grader.marking.slips import TOO_COARSE
 from grader.marking.verdicts import Judgement
 from grader.rendering.places import place_name
 from grader.rendering.working import working
@@ -101,9 +102,11 @@ def _consequences(result: Result, mistake: Mistake) -> Iterator[Text]:
     assert result.path is not None
     if not any(fault.scored for fault in mistake.faults) and not result.was_charged(mistake):
         yield Text("This was not required, so it costs nothing.")
-    elif mistake.kind == "misconception" or mistake.code == "too_coarse":
+    elif mistake.kind == "misconception" or mistake.code == TOO_COARSE:
         return
+    elif any(fault.line.ends_run for fault in mistake.faults):
+        return  # whatever it left undone is listed as missing
     elif any(map(result.path.was_carried, mistake.faults)):
         yield Text("The later work follows from it, and is not charged for it again.")
-    elif not any(fault.line.ends_run for fault in mistake.faults):
+    else:
         yield Text("Nothing after it changed.")

@@ -28,7 +28,7 @@ LOSSES = {
     Loss.WRONG: Text("wrong"),
     Loss.MISSING: Text("missing"),
     Loss.UNREADABLE: Text("unreadable"),
-    Loss.COARSE: Text("charged for too few digits"),
+    Loss.HABIT: Text("charged once for a recurring slip"),
     Loss.ZEROS: Text("reduced to zeros by a mistake"),
     Loss.BASELESS: Text("resting on mostly wrong numbers"),
 }

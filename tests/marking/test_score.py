@@ -120,3 +120,23 @@ class TestRounding:
         short = {id: values(tanh)[id][:4] for id in ("1.1.y", "1.2.y")}
         result = grader.grade(tanh, key(tanh) | short)
         assert mistakes(result) == [("slip", "too_coarse", ["1.1.y", "1.2.y"])]
+
+    def test_a_weight_that_rounding_leaves_unchanged_may_be_left_out(self):
+        keys = {"samples": [{"x": [3], "target": -1}], "weights": [2], "learning_rate": 0.25}
+        saturated = exercise(ADALINE, activation="tanh", bias=None, decimals=2, **keys)
+        sheet = {"1.1.s": "6", "1.1.y": "0.99", "1.1.e": "-1.99"}
+        assert grader.grade(saturated, sheet).score == 1
+
+    def test_a_rounded_product_added_to_an_endless_given(self):
+        samples = [{"x": [-1, 3], "target": 1}, {"x": [-2, -1], "target": -1}]
+        keys = {"weights": [2, "-1/7"], "bias": None, "learning_rate": "1/3", "decimals": 2}
+        sheet = {"1.1.w1": "1.67", "1.1.w2": "0.85", "1.1.check_s": "0.87"}
+        assert marked(grader.grade(lecture(samples=samples, **keys), sheet), "wrong") == []
+
+    @pytest.mark.parametrize(("off", "status"), [("0.2", "review"), ("30", "graded")])
+    def test_worst_case_rounding_over_unwritten_steps_hides_no_slip(self, off, status):
+        distant = exercise(ADALINE, epochs=6, decimals=2, ask=["final.w1", "final.w2"])
+        sheet = key(distant)
+        sheet["final.w1"] = str(round(float(sheet["final.w1"]) + float(off), 2))
+        result = grader.grade(distant, sheet)
+        assert (marked(result, "wrong"), result.status) == (["final.w1"], status)

@@ -2,6 +2,9 @@ import pytest
 
 import grader
 from tests.sheets import ADALINE, as_json, exercise, key, lecture, mistakes
+from tests.sheets import LECTURE as SPEC
+from tests.simulated.rounding import Habit
+from tests.simulated.student import work
 
 LECTURE = lecture()
 
@@ -73,3 +76,66 @@ def test_a_right_sheet_is_never_diagnosed(monkeypatch):
     sheet = key(right)
     monkeypatch.setattr(type(right), "under", lambda *_: pytest.fail("the procedure was run again"))
     assert grader.grade(right, sheet).score == 1
+
+
+@pytest.mark.parametrize(("t", "name", "copied"), [(2, "x1", 4), (4, "d", 1), (1, "d", -1)])
+def test_a_given_miscopied_throughout_is_one_slip(tmp_path, t, name, copied):
+    rows = [{"x1": s["x"][0], "x2": s["x"][1], "d": s["target"]} for s in SPEC["samples"]]
+    rows[t - 1][name] = copied
+    samples = [{"x": [row["x1"], row["x2"]], "target": row["d"]} for row in rows]
+    own = key(lecture(samples=samples, epochs=3, epoch_error="none"))
+    names = ["s", "y", "w1", "w2", "b"]
+    table = [["epoch", "t", "x1", "x2", "d", *names]] + [
+        [e, k, *row.values(), *(own[f"{e}.{k}.{n}"] for n in names)]
+        for e in (1, 2, 3)
+        for k, row in enumerate(rows, 1)
+    ]
+    (tmp_path / "a.csv").write_text("\n".join(",".join(map(str, row)) for row in table))
+    result = grader.grade(lecture(epochs=3, epoch_error="none"), tmp_path / "a.csv")
+    assert ([each.code for each in result.mistakes], result.status) == (
+        ["given_miscopied"],
+        "graded",
+    )
+    assert 0.85 <= result.score < 1
+
+
+FOUR_SAMPLES = ADALINE | {
+    "samples": [
+        {"x": [1, 2], "target": 1},
+        {"x": [2, -1], "target": -1},
+        {"x": [-1, 1], "target": 1},
+        {"x": [1, 1], "target": -1},
+    ],
+    "weights": [0.1, 0.2],
+}
+
+
+def test_one_slip_in_an_unwritten_sum_is_one_mistake():
+    rows = [(0.14, 0.28, 0.14), (-0.29, 0.49, -0.07), (-0.32, 0.52, -0.04), (-0.44, 0.40, -0.16)]
+    names = ["w1", "w2", "b"]
+    sheet = {
+        f"1.{t}.{n}": v for t, row in enumerate(rows, 1) for n, v in zip(names, row, strict=True)
+    }
+    result = grader.grade(exercise(FOUR_SAMPLES, decimals=2, ask=names), sheet)
+    assert mistakes(result) == [("slip", "unexplained", ["1.2.w1", "1.2.w2", "1.2.b"])]
+    assert result.score == pytest.approx(0.85)
+    assert "e ≈ −2.15" in as_json(result)["mistakes"][0]["message"]
+
+
+def test_a_wrong_rule_is_found_on_a_sheet_with_too_few_digits():
+    sheet = work(
+        FOUR_SAMPLES | {"decimals": 2}, rules=["update_sign"], habit=Habit("half_up", "short")
+    )
+    result = grader.grade(exercise(FOUR_SAMPLES), sheet.answers())
+    assert [each.code for each in result.mistakes] == ["update_sign", "too_coarse"]
+    assert 0.65 < result.score < 0.75
+
+
+def test_a_last_update_left_blank_costs_what_a_copy_of_the_old_weights_does():
+    two = lecture(samples=SPEC["samples"][:2], epochs=1, epoch_error="none")
+    blank = {"1.1.s": 8, "1.1.y": 1, "1.2.s": 15, "1.2.y": 1}
+    results = [
+        grader.grade(two, blank | old) for old in ({}, {"1.2.w1": 2, "1.2.w2": 3, "1.2.b": 3})
+    ]
+    assert results[0].score == results[1].score > 0.8
+    assert mistakes(results[0]) == mistakes(results[1])

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, ValidatorFunctionWrapHandler, WrapValidator
 
+from grader.engine.events import Place
 from grader.engine.numbers import ONE, ZERO, Number
 from grader.models.fields import (
     Exact,
@@ -81,6 +82,22 @@ class NeuronSpec(Spec):
     def fixed_epochs(self) -> int | None:
         """How many epochs to run, or None if the stop rule decides."""
         return self.epochs
+
+    def with_given(self, place: Place, name: str, value: Number) -> Self | None:
+        def changed(vector: list[Number]) -> list[Number]:
+            return [value if name[1:] == str(i) else old for i, old in enumerate(vector, 1)]
+
+        if place == ("start",) and name == "b":
+            return self.model_copy(update={"threshold" if self.bias is None else "bias": value})
+        if place == ("start",):
+            return self.model_copy(update={"weights": changed(self.weights)})
+        epoch, t = place
+        if isinstance(epoch, str) or isinstance(t, str):
+            return None
+        samples = list(self.samples)
+        update = {"target": value} if name == "target" else {"x": changed(samples[t - 1].x)}
+        samples[t - 1] = samples[t - 1].model_copy(update=update)
+        return self.model_copy(update={"samples": samples})
 
     def sound_samples(self) -> Iterator[tuple[int, Sample]]:
         for index, sample in enumerate(self.samples if sound(self.samples) else ()):

@@ -1,0 +1,56 @@
+"""Givens that a student copied otherwise than the spec has them."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+from typing import Any, NamedTuple
+
+from grader.engine.events import Place
+from grader.engine.expressions import Given
+from grader.engine.forms import split_id
+from grader.engine.numbers import Number
+from grader.engine.prose import Text
+from grader.marking.task import Task
+from grader.models.model import WrongRule
+from grader.specs.exercise import Exercise
+
+MISCOPIED = "given_miscopied"
+
+
+class Miscopy(NamedTuple):
+    given: Given
+    copied: Number
+    place: Place
+    ids: list[str]
+    reason: Text
+
+
+def miscopies(task: Task) -> Sequence[Miscopy]:
+    """Each one once, however many rows repeat it."""
+    found: dict[tuple[Given, Number], Miscopy] = {}
+    for id, answer in task.sheet.givens.items():
+        place, name = split_id(id)
+        given, copied = task.exercise.form.given_at(place, name), answer.value
+        if (
+            given is None
+            or not isinstance(copied, Number)
+            or task.precision.close(copied, given.value)
+        ):
+            continue
+        reason = Text(
+            "{name} was copied as {copied}, but the exercise gives {given}",
+            name=given.symbol,
+            copied=copied,
+            given=given.value,
+        )
+        found.setdefault((given, copied), Miscopy(given, copied, place, [], reason)).ids.append(id)
+    return list(found.values())
+
+
+def as_rule(exercise: Exercise, miscopy: Miscopy) -> WrongRule | None:
+    """The procedure of a student who works from that copy throughout."""
+    spec = exercise.spec.with_given(miscopy.place, miscopy.given.name, miscopy.copied)
+    if spec is None:
+        return None
+    procedure: Any = exercise.model.procedure(spec)
+    changes = {field.name: getattr(procedure, field.name) for field in fields(procedure)}
+    return WrongRule(MISCOPIED, "givens", miscopy.reason, changes)

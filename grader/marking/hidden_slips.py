@@ -1,0 +1,49 @@
+"""One slip in a value that is not on the sheet, showing as several wrong values after it."""
+
+from collections.abc import Sequence
+
+from grader.engine.events import Line, Sort
+from grader.engine.numbers import ONE, ZERO, Number, UndefinedError
+from grader.engine.prose import Formula, Shown, Text
+from grader.marking.paths import Path
+from grader.marking.verdicts import Judgement
+
+# One unit for each value's own rounding, one for the value that the hidden one is solved from,
+# and one for a product rounded on the way.
+MARGIN = 3
+
+
+def hidden_slip(path: Path, wrong: Sequence[Judgement], peers: Sequence[Judgement]) -> Text | None:
+    """The unwritten operand for which some one value gives all the step's written `peers`."""
+    if len(wrong) < 2 or any(each.written is None or each.expected.expr is None for each in wrong):
+        return None
+    for source in wrong[0].line.inputs:
+        is_hidden = source.place == wrong[0].line.place and path.by_id[source.id].written is None
+        if is_hidden and source.cell.kind.sort is Sort.NUMBER:
+            try:
+                value = _solve(path, source, peers)
+            except UndefinedError:
+                continue
+            if value is not None:
+                return Text(
+                    "these all follow from {name} ≈ {value}, so an unwritten value slipped",
+                    name=Formula(source),
+                    value=Shown(value),
+                )
+    return None
+
+
+def _solve(path: Path, source: Line, peers: Sequence[Judgement]) -> Number | None:
+    def result(peer: Judgement, value: Number) -> Number:
+        found: Number = peer.line.expr.evaluate({**peer.expected.values, source.index: value})
+        return found
+
+    written = {peer: peer.written for peer in peers if isinstance(peer.written, Number)}
+    slopes = {peer: result(peer, ONE) - result(peer, ZERO) for peer in written}
+    steepest = max(slopes, key=lambda peer: abs(slopes[peer]), default=None)
+    if steepest is None or not slopes[steepest]:
+        return None
+    value = (written[steepest] - result(steepest, ZERO)) / slopes[steepest]
+    unit = path.judge.task.precision.unit
+    fits = (abs(result(peer, value) - got) < MARGIN * unit(got) for peer, got in written.items())
+    return value if all(fits) else None
