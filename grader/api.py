@@ -6,27 +6,13 @@ from dataclasses import replace
 from typing import Any
 
 from grader.engine.answers import Sheet
-from grader.errors import InputError
+from grader.errors import InputError as InputError
 from grader.marking import grading
-from grader.marking.results import Result
+from grader.marking.results import Result as Result
 from grader.reading.work import read_file, read_mapping
 from grader.rendering import documents
-from grader.specs.exercise import Exercise, Trace
-from grader.specs.loading import load, loads
-
-__all__ = [
-    "Exercise",
-    "InputError",
-    "Result",
-    "Trace",
-    "grade",
-    "load",
-    "loads",
-    "render",
-    "sheet",
-    "solve",
-    "variant",
-]
+from grader.specs.exercise import Exercise as Exercise, Trace as Trace
+from grader.specs.loading import load as load, loads as loads
 
 
 def solve(exercise: Exercise) -> Trace:

@@ -1,6 +1,6 @@
 """The one exception that bad input raises."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from difflib import get_close_matches
 from typing import NamedTuple
 
@@ -32,9 +32,11 @@ def quoted(text: str) -> str:
     return repr(text if len(text) <= 40 else text[:39] + "…")
 
 
-def suggestion(name: str, known: Iterable[str]) -> str:
+def nearest(name: str, known: Collection[str]) -> str | None:
+    return next(iter(get_close_matches(name[:60].lower(), list(known), n=1)), None)
+
+
+def suggestion(name: str, known: Collection[str]) -> str:
     """The remedy for an unknown name: the nearest known one, or else all of them."""
-    names = list(known)
-    if nearest := get_close_matches(name[:60].lower(), names, n=1):
-        return f"did you mean '{nearest[0]}'?"
-    return f"use one of: {', '.join(names)}"
+    meant = nearest(name, known)
+    return f"did you mean '{meant}'?" if meant else f"use one of: {', '.join(known)}"

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from grader.marking.causes import COARSE, Cause
 from grader.marking.coarseness import own_precision
 from grader.marking.givens import MISCOPIED, Miscopy, as_rule
 from grader.marking.invention import looks_invented
 from grader.marking.misconceptions import LEAST_STEPS, Explanation, Search, explained_by, step_of
-from grader.marking.mistakes import COARSE, Mistake, Slips, slip
+from grader.marking.mistakes import Mistake, Slips, slip
 from grader.marking.paths import Path, best_path
 from grader.marking.reference import Reference
 from grader.marking.score import by_skill
-from grader.marking.slips import Cause
 from grader.marking.verdicts import ACCEPTED
 
 

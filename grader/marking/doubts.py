@@ -57,7 +57,7 @@ def about_following(path: Path) -> Iterator[Text]:
             "{id} was marked wrong, but rounding in the unwritten steps might explain it.",
             id=judge.unsure_at,
         )
-    if path.out_of_trials or judge.ran_out_of_readings:
+    if judge.task.budget.ran_out or judge.ran_out_of_readings:
         yield Text("The work can be followed in too many ways to try them all.")
 
 

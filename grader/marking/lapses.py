@@ -75,7 +75,9 @@ class Lapses:
         if line.cell.kind.sort is not Sort.NUMBER or written == option.value:
             return bool(written == option.value)
         if loosely:
-            return judge.tolerance.allows(option, written)
+            return judge.tolerance.allows(option, written) and judge.tolerance.is_steady(
+                option, written
+            )
         return written in judge.task.precision.short_forms(option.value)
 
     def _work_out(self, line: Line, judgement: Judgement) -> Reading:

@@ -8,16 +8,14 @@ from grader.engine.events import Place, Sort
 from grader.engine.expressions import Expr, Given
 from grader.engine.numbers import Number
 from grader.engine.prose import Text
+from grader.marking.causes import COARSE, SKIPPED, TOO_COARSE, UNEXPLAINED, Cause
 from grader.marking.givens import MISCOPIED, Miscopy
 from grader.marking.hidden_slips import hidden_slip
 from grader.marking.lapses import Lapses
 from grader.marking.paths import Path
 from grader.marking.reference import Reference
-from grader.marking.slips import LEAST_GAP_FOR_A_TERM, TOO_COARSE, UNEXPLAINED, Cause, WrongNumber
+from grader.marking.slips import LEAST_GAP_FOR_A_TERM, WrongNumber
 from grader.marking.verdicts import Judgement
-
-SKIPPED = Cause("update_skipped", Text("an update was due, but the old value was kept"))
-COARSE = Cause(TOO_COARSE, Text("it has fewer digits than the exercise asks for"))
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -13,11 +13,6 @@ from grader.marking.task import Task
 from grader.marking.verdicts import Judgement, Verdict
 from grader.models.model import WrongRule
 
-# The trials for one sheet may judge this many lines in all, and always get a few passes.
-TRIAL_LINES = 20_000
-LEAST_TRIALS = 4
-MOST_TRIALS = 40
-
 
 @dataclass(eq=False)
 class Path:
@@ -26,7 +21,6 @@ class Path:
     following: Following
     judgements: Sequence[Judgement]
     rules: Sequence[WrongRule] = ()
-    out_of_trials: bool = False
 
     @property
     def judge(self) -> Judge:
@@ -38,11 +32,10 @@ class Path:
 
     def was_carried(self, judgement: Judgement) -> bool:
         """Whether later work evidently went on from this fault."""
-        line = judgement.line
-        is_gap = judgement.verdict is Verdict.MISSING
-        return (
-            self.judge.left_out[line.place][0] if is_gap else line.index
-        ) in self.judge.readings.carried
+        index = judgement.line.index
+        if judgement.verdict is Verdict.MISSING:
+            index = self.judge.left_out[judgement.line.place][0]
+        return index in self.judge.readings.carried
 
     @cached_property
     def faults(self) -> Sequence[Judgement]:
@@ -88,7 +81,13 @@ def one_pass(
     forced: Mapping[str, Value] | None = None,
     gives_up: GivesUp | None = None,
 ) -> Path | None:
-    """Mark the sheet once, taking the likeliest way at each fork. None if the pass gave up."""
+    """Mark the sheet once, taking the likeliest way at each fork.
+
+    With `gives_up` it is a trial, and None if it gave up or the sheet's budget is spent.
+    """
+    if gives_up and task.budget.left <= 0:
+        task.budget.ran_out = True
+        return None
     following = Following(Judge(task, gives_up, trusts_key=not rules), forced or {})
     on_key = not rules and task.precision is reference.exercise.precision
     try:
@@ -96,6 +95,8 @@ def one_pass(
             task.exercise.under(rules).run(Tape(following, replay=following.ways))
     except GivenUpError:
         return None
+    finally:
+        task.budget.left -= following.judge.readings.effort + len(following.ways)
     return Path(following, following.judge.judgements, rules)
 
 
@@ -107,14 +108,11 @@ def best_path(reference: Reference, task: Task, rules: Sequence[WrongRule] = ())
 
 def explore(reference: Reference, path: Path) -> Path:
     """Settle the forks in order, each in favour of the way that fits the sheet best."""
-    trials = max(LEAST_TRIALS, min(MOST_TRIALS, TRIAL_LINES // len(path.judgements)))
     settled = -1
-    while not path.is_mostly_wrong and (fork := _next_fork(path, settled)):
+    budget = path.judge.task.budget
+    while not (path.is_mostly_wrong or budget.ran_out) and (fork := _next_fork(path, settled)):
         settled = fork.line.index
         for way in fork.others:
-            if (trials := trials - 1) < 0:
-                path.out_of_trials = True
-                return path
             path = _better_path(reference, path, fork, way) or path
     return path
 

@@ -68,6 +68,7 @@ class Readings:
         self.diverted = False  # whether a mistake has led off the key's branch
         self.overflowed = False  # whether a reading was ever dropped for lack of room
         self.undefined_at: str | None = None
+        self.effort = 0  # how many operands have been looked at
         self.evident: dict[int, bool] = {}  # for a mistake, what the latest evidence says
 
     def work_out(self, line: Line) -> list[Reading]:
@@ -116,7 +117,10 @@ class Readings:
                 shared = dict(first.assumes.items() & option.assumes.items())
                 by_value[option.value] = first.assuming(shared)
         self.overflowed = self.overflowed or len(by_value) > MAX_READINGS
-        return list(by_value.values())[:MAX_READINGS]
+        kept = list(by_value.values())[:MAX_READINGS]
+        # What they all assume tells none apart, and would pile up down a long sheet.
+        common = set(kept[0].assumes.items()).intersection(*(each.assumes.items() for each in kept))
+        return [each.assuming(dict(sorted(each.assumes.items() - common))) for each in kept]
 
     def _combinations(self, line: Line) -> Sequence[tuple[Sequence[Reading], Assumptions]]:
         choices = [self.of[source.index] for source in line.operands]
@@ -125,6 +129,7 @@ class Readings:
         for position, readings in enumerate(choices):
             if len(readings) > 1:
                 combinations = self._extended(combinations, position, readings)
+        self.effort += 1 + len(choices) * len(combinations)
         if len(combinations) > 1 and self.evident:
             combinations.sort(key=self._surprise)
         return combinations
@@ -143,6 +148,7 @@ class Readings:
                     changed = list(operands)
                     changed[position] = reading
                     extended.append((changed, merged))
+        self.effort += len(combinations) * len(readings)
         if len(extended) > MAX_COMBINATIONS:
             self.overflowed = True
             # People are consistent: keep the ways that mix the two readings least.

@@ -11,10 +11,15 @@ from grader.engine.expressions import Call, Given, Quotient
 from grader.engine.numbers import Number
 from grader.marking.following import Following
 from grader.marking.judging import Judge
-from grader.marking.task import Task
+from grader.marking.task import Budget, Task
 from grader.marking.verdicts import Judgement
 from grader.models.model import WrongRule
 from grader.specs.exercise import Exercise
+
+# Trials may cost this many plain passes, within bounds that suit the shortest and longest sheets.
+TRIAL_PASSES = 60
+LEAST_BUDGET = 60_000
+MOST_BUDGET = 400_000
 
 
 class Reference:
@@ -34,6 +39,8 @@ class Reference:
             node.value for line in self.lines for node in line.expr.nodes() if type(node) is Given
         }
         self.long_givens = any(exercise.precision.round(value) != value for value in givens)
+        one_pass = sum(1 + len(line.operands) for line in self.lines)
+        self._budget = min(MOST_BUDGET, max(LEAST_BUDGET, TRIAL_PASSES * one_pass))
         self.copies_count = False
         self._mark_key()
         self.calculated = set(self.due)  # the skills that take more than copying
@@ -51,6 +58,7 @@ class Reference:
             self.long_givens,
             max(self.rounds, default=0),
             _rounds_in(sheet.places),
+            Budget(self._budget),
             self.copies_count,
         )
 

@@ -19,7 +19,7 @@ from grader.marking.readings import Reading
 from grader.marking.task import Task
 
 # Over several unwritten steps the worst case grows far beyond anything that a person does.
-# There, a value must also lie within this many units of what some steady habit gives.
+# There, a value must also lie within this many units of about what steady habits give.
 STEADY_HABIT_MARGIN = 3
 
 Worked = TypeVar("Worked")
@@ -33,8 +33,9 @@ class Tolerance:
         self.exact = task.whole_numbers and not task.precision.significant  # nothing to round
         self.unsteady: set[Reading] = set()  # options that `is_steady` turned down
         self._key = task.exercise.key
-        # Rounded products leave no hidden digits, unless they are added to a long given.
-        self._hidden_rounding = self._any_rounding if task.long_givens else unrounded
+        # A sum of rounded products has no further digits, unless they vary in length.
+        may_hide_digits = task.long_givens or task.precision.significant
+        self._hidden_rounding = self._any_rounding if may_hide_digits else unrounded
         self._spans: dict[Reading, Span] = {}
         self._steady: dict[Reading, Sequence[Number]] = {}
 
@@ -49,7 +50,9 @@ class Tolerance:
         if self.precision.close(written, option.value) or not _rests_on_unwritten_steps(option):
             return True
         results = _bottom_up(option, self._steady, attrgetter("operands"), self._steady_results)
-        if not self._near(written, hull([option.value, *results]), STEADY_HABIT_MARGIN):
+        low, high = hull([option.value, *results])
+        slack = (high - low) / 2  # nobody is quite steady
+        if not self._near(written, (low - slack, high + slack), STEADY_HABIT_MARGIN):
             self.unsteady.add(option)
         return option not in self.unsteady
 

@@ -1,10 +1,19 @@
 """What stays the same in every pass over one sheet."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from grader.engine.answers import Sheet
 from grader.engine.precision import Precision
 from grader.specs.exercise import Exercise
+
+
+@dataclass(slots=True)
+class Budget:
+    """How many more operands the trial passes over a sheet may look at."""
+
+    left: int
+    ran_out: bool = False  # a trial was wanted, and could not be made
 
 
 class Task(NamedTuple):
@@ -15,4 +24,5 @@ class Task(NamedTuple):
     long_givens: bool  # some given has more digits than are asked for
     key_rounds: int
     worked_rounds: frozenset[int]  # the rounds in which anything is written
+    budget: Budget
     copies_count: bool = False  # the exercise asks for nothing but unchanged values

@@ -5,8 +5,7 @@ from pathlib import PurePath
 
 from grader.engine.prose import Text
 from grader.marking.results import Result
-from grader.rendering import data, sheets, solutions, statements
-from grader.rendering import feedback as marked
+from grader.rendering import data, feedback as marked, sheets, solutions, statements
 from grader.rendering.explanations import explain
 from grader.rendering.writer import NOTATIONS, Writer
 from grader.specs.exercise import Exercise, Trace

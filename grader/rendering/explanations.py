@@ -6,9 +6,9 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from grader.engine.prose import Shown, Text
+from grader.marking.causes import TOO_COARSE
 from grader.marking.mistakes import Mistake
 from grader.marking.results import Result
-from grader.marking.slips import TOO_COARSE
 from grader.marking.verdicts import Judgement
 from grader.rendering.places import place_name
 from grader.rendering.working import working

@@ -10,7 +10,7 @@ from pathlib import Path
 from grader import models
 from grader.engine.forms import split_id
 from grader.engine.solving import UnsolvableError
-from grader.errors import InputError, Problem, quoted, suggestion
+from grader.errors import InputError, Problem, nearest, quoted, suggestion
 from grader.models.fields import sound
 from grader.models.model import Model
 from grader.models.spec import Spec
@@ -71,6 +71,9 @@ def _model(document: Document) -> Model:
     else:
         remedy = suggestion(str(name), models.NAMES)
         document.report(("model",), f"unknown model {quoted(str(name))}; {remedy}", named=False)
+        # The file's other errors can still be found, against the model that was surely meant.
+        if meant := nearest(str(name), models.NAMES):
+            return models.model_named(meant)
     raise InputError(*document.problems)
 
 

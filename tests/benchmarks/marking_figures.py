@@ -45,6 +45,12 @@ ROWS = [
         0.98,
         trials.slip_among_rounding,
     ),
+    (
+        "Honest rounding, significant digits",
+        "scores 1",
+        1,
+        partial(trials.honest_rounding, draw=partial(random_delta_rule, significant=3)),
+    ),
     ("Fewer decimals than asked", "one slip, `too_coarse`", 1, trials.too_coarse),
     ("Honest work, asked values only", "scores 1", 1, trials.asked_values_only),
     ("One slip, asked values only", "one wrong value, at its place", 1, trials.slip_in_asked_value),
@@ -76,10 +82,6 @@ def main():
         print(f"| {sheets} | {outcome} | {goal:.0%} | {figure.rate:.2%} | {scores} |", flush=True)
         if options.failures and figure.failures:
             print(figure, file=sys.stderr)
-
-    print("\n| Sheets | Time to grade, against one slip | Goal |\n|---|--:|--:|")
-    for kind, cost in trials.diagnosis_cost(options.seed, max(options.count // 10, 10)).items():
-        print(f"| With {kind} | {cost:.1f} times | at most 30 |")
 
 
 if __name__ == "__main__":

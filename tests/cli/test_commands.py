@@ -97,10 +97,10 @@ def test_a_locked_output_is_explained_and_left_whole(tmp_path, monkeypatch):
 
 
 def test_a_bad_spec_is_an_error_on_standard_error(tmp_path):
-    (tmp_path / "a.yaml").write_text("\nmodel: perceptorn\n")
+    (tmp_path / "a.yaml").write_text("\nmodel: svm\n")
     result = run("solve", "a.yaml")
     assert (result.exit_code, result.stdout) == (1, "")
-    assert result.stderr == "a.yaml:2: unknown model 'perceptorn'; did you mean 'perceptron'?\n"
+    assert result.stderr == "a.yaml:2: unknown model 'svm'; use one of: perceptron, delta_rule\n"
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,7 @@
 import pytest
 
 import grader
-from tests.sheets import ADALINE, as_json, exercise, key, lecture, mistakes
-from tests.sheets import LECTURE as SPEC
+from tests.sheets import ADALINE, LECTURE as SPEC, as_json, exercise, key, lecture, mistakes
 from tests.simulated.rounding import Habit
 from tests.simulated.student import work
 

@@ -1,13 +1,12 @@
 """Simulated students against the marker: one function for each figure.
 
-Each takes a seed and a count and, but for `diagnosis_cost`, returns a Figure.
+Each takes a seed and a count, and returns a Figure.
 """
 
 import functools
 import itertools
 import math
 import random
-import time
 from fractions import Fraction
 
 import grader
@@ -372,31 +371,3 @@ def one_reversed_update_is_no_misconception(rng, number):
     _require(sheet.steps_showing("update_sign", key))
     graded = _Graded(spec, sheet.answers(), f"update_sign in {step}")
     return graded, not graded.misconceptions
-
-
-def diagnosis_cost(seed, count):
-    """The time to grade each kind of sheet, as a multiple of the time for one slip."""
-    rng = random.Random(f"diagnosis_cost {seed}")
-
-    def draw():
-        spec = random_exercise(rng, samples=4, epochs=2)
-        key = work(spec)
-        return _load(spec), {
-            "one slip": _slipped(rng, spec)[0].answers(),
-            "a misconception": _misled(spec, [rng.choice(possible_rules(key.task))]).answers(),
-            "random numbers": lazy_answers("random_numbers", key, rng),
-        }
-
-    cases = [_suitable(draw) for _ in range(count)]
-
-    def seconds(kind):
-        start = time.process_time()
-        for exercise, sheets in cases:
-            # Reading the mistakes makes sure that the diagnosis is inside the timing.
-            len(grader.grade(exercise, sheets[kind]).mistakes)
-        return time.process_time() - start
-
-    # The least of three runs is the one that other processes disturbed least.
-    best = {kind: min(seconds(kind) for _ in range(3)) for kind in cases[0][1]}
-    one_slip_seconds = best.pop("one slip")
-    return {kind: spent / one_slip_seconds for kind, spent in best.items()}

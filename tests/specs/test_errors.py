@@ -72,6 +72,7 @@ def test_an_error_names_its_line_cause_and_remedy(old, new, line, words):
 def test_all_of_a_files_errors_come_at_once():
     text = SPEC.replace("[1, 1]", "[1/0, 1, 1]").replace("-1}", "0}") + "bias: 4\nepoch: 2\n"
     assert [problem.line for problem in problems(text)] == [3, 3, 4, 7, 8]
+    assert len(problems(text.replace("perceptron", "perceptorn"))) == 6
 
 
 def test_errors_past_a_hundred_are_not_listed():

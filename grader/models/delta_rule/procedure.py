@@ -10,8 +10,8 @@ from grader.engine.prose import Text
 from grader.engine.tape import Tape
 from grader.models.delta_rule.form import CHECK_Y, E, Y
 from grader.models.delta_rule.spec import DeltaRuleSpec
-from grader.models.neuron.cells import CHECK_S, ERROR, S
-from grader.models.neuron.neuron import SECOND_PASS, Neuron, Weights, neuron_fields
+from grader.models.neuron.cells import ERROR, S
+from grader.models.neuron.neuron import Neuron, Weights, neuron_fields
 
 _1, _2 = constant(1), constant(2)
 
@@ -80,13 +80,10 @@ class DeltaRule(Neuron):
         if self.spec.epoch_error == "none":
             return None
         if self.spec.epoch_error == "final_weights":
-            tape.show(SECOND_PASS)
-            w, misses = history[0 if self.checks_are_stale else -1], []
-            for t, (x, d) in enumerate(self.samples, 1):
-                tape.at(epoch, t)
-                s = tape.record(CHECK_S, self.check_net_input(x, w))
-                misses.append(d - self.output(tape, CHECK_Y, s))
-            tape.at(epoch)
+            outputs = [
+                self.output(tape, CHECK_Y, s) for s in self.second_pass(tape, epoch, history)
+            ]
+            misses = [d - y for (_, d), y in zip(self.samples, outputs, strict=True)]
         squares = total(e**2 for e in misses)
         return tape.record(ERROR, squares / constant(self.divisor) if self.divisor > 1 else squares)
 

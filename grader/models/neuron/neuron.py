@@ -1,6 +1,6 @@
 """One neuron's givens, and the formulas that every rule for training it shares."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, NamedTuple, TypeAlias
@@ -120,6 +120,15 @@ class Neuron:
 
     def record_weights(self, tape: Tape, old: Weights, new: Weights) -> Weights:
         return [tape.record(*update) for update in zip(self.updates, new, old, strict=True)]
+
+    def second_pass(self, tape: Tape, epoch: int, history: Sequence[Weights]) -> Iterator[Line]:
+        """Each sample's sum again, with the epoch's last weights."""
+        tape.show(SECOND_PASS)
+        w = history[0 if self.checks_are_stale else -1]
+        for t, (x, _) in enumerate(self.samples, 1):
+            tape.at(epoch, t)
+            yield tape.record(cells.CHECK_S, self.check_net_input(x, w))
+        tape.at(epoch)
 
     def stops(self, tape: Tape, epoch: int, error: Line | None, history: Sequence[Weights]) -> bool:
         """Apply the stop rule. `history` has the epoch's first weights and those of each step."""

@@ -10,8 +10,8 @@ from grader.engine.expressions import Expr, constant, total
 from grader.engine.numbers import ONE, ZERO, Number
 from grader.engine.prose import Formula, Text
 from grader.engine.tape import Tape
-from grader.models.neuron.cells import CHECK_S, ERROR, OUTPUT, TARGET, S
-from grader.models.neuron.neuron import SECOND_PASS, Neuron, Weights, inputs_of, neuron_fields
+from grader.models.neuron.cells import ERROR, OUTPUT, TARGET, S
+from grader.models.neuron.neuron import Neuron, Weights, inputs_of, neuron_fields
 from grader.models.perceptron.form import CHECK_Y, Y, boundary_cell, class_cell
 from grader.models.perceptron.picture import Picture, boundary
 from grader.models.perceptron.spec import PerceptronSpec
@@ -71,13 +71,8 @@ class Perceptron(Neuron):
         if self.spec.epoch_error == "none":
             return None
         if self.spec.epoch_error == "final_weights":
-            tape.show(SECOND_PASS)
-            w, outputs = history[0 if self.checks_are_stale else -1], []
-            for t, (x, _) in enumerate(self.samples, 1):
-                tape.at(epoch, t)
-                s = tape.record(CHECK_S, self.check_net_input(x, w))
-                outputs.append(tape.record(CHECK_Y, self.activation(s)))
-            tape.at(epoch)
+            sums = self.second_pass(tape, epoch, history)
+            outputs = [tape.record(CHECK_Y, self.activation(s)) for s in sums]
         pairs = zip(self.samples, outputs, strict=True)
         return tape.record(ERROR, total(abs(d - y) for (_, d), y in pairs))
 
