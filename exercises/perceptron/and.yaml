@@ -9,8 +9,8 @@ samples:
   - {x: [0, 1], target: 0}
   - {x: [1, 0], target: 0}
   - {x: [1, 1], target: 1}
-weights: [0.3, 0.6]
-bias: 0.2
+weights: [0.1, 0.4]
+bias: 0.1
 learning_rate: 0.25
 epoch_error: running
 stop: {max_epochs: 6}

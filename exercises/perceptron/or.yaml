@@ -8,7 +8,7 @@ samples:
   - {x: [-1, 1], target: 1}
   - {x: [1, -1], target: 1}
   - {x: [1, 1], target: 1}
-weights: [-2, 1]
-bias: -2
+weights: [-3, -1]
+bias: 1
 epoch_error: none
 stop: {max_epochs: 6}

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from grader.engine.answers import Sheet
 from grader.engine.events import spelled
+from grader.engine.expressions import Value
 from grader.engine.numbers import Number
 from grader.engine.prose import Text
 from grader.errors import Problem
@@ -89,17 +90,23 @@ class Result:
     def _mark(self, judgement: Judgement, verdict: Verdict) -> Mark:
         id = judgement.line.id
         answer, known = self.sheet.answers.get(id), self.exercise.key.by_id.get(id)
+        key = known.value if known else None
+
+        def text(value: Value, *, exact: bool) -> Spelled:
+            return key if known and key and value == known.result else spelled(value, exact=exact)
+
         written: Spelled | None = None
-        if answer:
-            exact = answer.value is not None and answer.working is None and "/" in answer.text
-            written = answer.text if answer.value is None else spelled(answer.value, exact=exact)
-        expected = spelled(judgement.expected.value, exact=known is not None and known.exact)
+        if answer and answer.value is not None:
+            written = text(answer.value, exact="/" in answer.text and answer.working is None)
+        elif answer:
+            written = answer.text
+        expected = text(judgement.expected.value, exact=known is not None and known.exact)
         return Mark(
             id,
             verdict,
             written,
             expected,
-            known.value if known else None,
+            key,
             judgement.scored,
             answer.text if answer else None,
             self.sheet.lines.get(id),

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from grader.engine.numbers import TEN, Number, magnitude
 from grader.engine.prose import Plane
 
@@ -42,11 +44,11 @@ class Plot:
         self.positive_side, self.line = self._split(line)
         self.earlier = self._split(earlier)[1] if earlier and earlier != line else []
 
-    def x(self, value: Number) -> str:
-        return f"{float(SIZE * self.across.share(value)):.1f}"
+    def x(self, value: Number) -> Markup:
+        return Markup(f"{float(SIZE * self.across.share(value)):.1f}")
 
-    def y(self, value: Number) -> str:
-        return f"{float(SIZE * (1 - self.up.share(value))):.1f}"
+    def y(self, value: Number) -> Markup:
+        return Markup(f"{float(SIZE * (1 - self.up.share(value))):.1f}")
 
     def path(self, points: Sequence[Point]) -> str:
         return " ".join(f"{self.x(x)},{self.y(y)}" for x, y in points)

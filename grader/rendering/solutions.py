@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from grader.engine.events import Cell, Line, Place, Run
+from grader.engine.events import Line, Place, Run
 from grader.engine.expressions import LinearEquation
 from grader.engine.numbers import Number
 from grader.engine.prose import Heading, Plane, Shown
@@ -63,17 +63,13 @@ def chapters(exercise: Exercise, writer: Writer) -> Iterator[Chapter]:
 
 
 def summary(exercise: Exercise) -> list[Grid]:
-    """The answer sheet, filled in with the key."""
+    """The answer sheet's rounds, filled in with the key."""
     run = exercise.key
 
-    def fill(cell: Cell, id: str) -> Entry | None:
-        event = run.by_id.get(id)
-        if event is None or not isinstance(event.line.place[0], int):
-            return None
-        return Entry(Shown(event.result))
-
-    rounds = dict.fromkeys(event.line.place[0] for event in run.events)
-    return list(grids(exercise.form, [n for n in rounds if isinstance(n, int)], fill))
+    events = [event for event in run.events if isinstance(event.line.place[0], int)]
+    entries = {event.id: Entry(Shown(event.result)) for event in events}
+    rounds = range(1, len({event.line.place[0] for event in events}) + 1)
+    return list(grids(exercise.form, rounds, lambda _, id: entries.get(id)))
 
 
 def shows_rounded_values(exercise: Exercise) -> bool:

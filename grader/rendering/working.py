@@ -12,7 +12,7 @@ from grader.engine.prose import Shown, Text
 from grader.rendering.typesetting import Substitution
 from grader.rendering.writer import Capitalised, Writer
 
-# A sum with more terms than this may be broken between them; a shorter one stays whole.
+# A sum with more terms than this, or with longer products, may be broken between its terms.
 UNBROKEN_TERMS = 3
 
 
@@ -62,7 +62,7 @@ def equation(writer: Writer, form: LinearEquation, coefficients: tuple[Value, ..
 def _side(writer: Writer, expr: Expr, numbers: Substitution) -> list[str]:
     first, *rest = writer.typesetter.terms(expr, numbers)
     pieces = [writer.notation.infix("=") + first, *rest]
-    is_short = len(pieces) <= UNBROKEN_TERMS and sum(1 for _ in expr.nodes()) <= 8
+    is_short = all(len(part.parts) <= UNBROKEN_TERMS for part in (expr, *expr.parts))
     return ["".join(pieces)] if is_short else pieces
 
 

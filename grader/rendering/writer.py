@@ -17,6 +17,8 @@ from grader.rendering.typesetting import Typesetter
 NOTATIONS = {"text": PlainText(), "md": Markdown(), "html": MathML()}
 LABELS = {YES: Text("yes"), NO: Text("no"), NONE: Text("none")}
 
+# What a document repeats again and again.
+_RECURRING = frozenset((str, int, Number, Symbol, Text, Shown))
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 # Line breaks, terminal escapes and direction overrides have no place in a user's one line.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -40,6 +42,7 @@ class Writer:
         self.language = language
         self.notation = NOTATIONS[format]
         self.decimal_comma = language != "en"
+        self._written: dict[object, Markup] = {}
         self._catalogue = catalogue(language)
         letters = {**self._catalogue.letters, **spec.letters}
         self.typesetter = Typesetter(
@@ -47,7 +50,13 @@ class Writer:
         )
 
     def write(self, item: object) -> Markup:
-        return item if type(item) is Markup else Markup(self._markup(item))
+        if type(item) is Markup:
+            return item
+        if type(item) not in _RECURRING:
+            return Markup(self._markup(item))
+        if (markup := self._written.get(item)) is None:
+            markup = self._written[item] = Markup(self._markup(item))
+        return markup
 
     def plain(self) -> "Writer":
         return Writer(self.spec, "text", self.language)
