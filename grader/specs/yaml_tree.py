@@ -17,6 +17,8 @@ from grader.specs.files import MAX_BYTES, too_large
 
 MAX_DEPTH = 20
 TOO_DEEP = f"the nesting is deeper than the limit of {MAX_DEPTH}; check the brackets"
+# Text pasted from a page or a word processor has no-break spaces where YAML needs plain ones.
+_PASTED_SPACE = re.compile(r"(?m)(?:^|(?<=[:,\-\[{]))[ \xa0]+")
 _WHOLE = re.compile(r"[+\-−–]?\d+")
 _DIGITS = re.compile(r"\d+(?![\d.,/])")
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -43,7 +45,7 @@ def parse(text: str, source: str, max_values: int) -> Node:
         raise InputError(too_large(source))
     top = Node(1)
     try:
-        _build(top, text, source, max_values)
+        _build(top, _PASTED_SPACE.sub(lambda run: " " * len(run[0]), text), source, max_values)
     except yaml.YAMLError as error:
         raise InputError(_syntax_problem(error, text, source)) from error
     documents = [node for node in top.children if node.text != ""]

@@ -123,6 +123,10 @@ def test_a_spec_as_windows_saves_it(tmp_path, encoding):
     assert page == grader.render(grader.solve(grader.loads(text)), "text")
 
 
+def test_a_spec_pasted_with_no_break_spaces():
+    assert values(grader.loads(SPEC.replace(" ", "\u00a0"))) == values(grader.loads(SPEC))
+
+
 def test_numbers_are_read_as_written():
     text = SPEC.replace("[1, 1]", "[1,1]").replace("[2, 3]", "[010, −1/2]").replace("3\n", "1e-1\n")
     assert values(grader.loads(text))["1.1.s"] == "9.6"
