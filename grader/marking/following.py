@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from grader.engine.answers import Answer
-from grader.engine.decisions import NO, YES
+from grader.engine.decisions import NO, YES, AtLimit
 from grader.engine.events import Line, Place
 from grader.engine.expressions import Value
 from grader.marking.judging import Judge
@@ -86,7 +86,7 @@ class Following:
             way = self._go(line, [NO])
         elif number == last or (number > last and (number in worked or may_stop)):
             # Nobody owes more rounds than the key has, though unasked ones may have been worked.
-            way = self._go(line, [YES, *valid])
+            way = self._go(line, [YES] if type(line.expr) is AtLimit else [YES, *valid])
             options, may_stop = [*options, options[0].with_value(YES)], True
         elif number not in worked:
             way = self._go(line, valid)

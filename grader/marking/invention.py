@@ -23,8 +23,11 @@ def looks_invented(score: Score, reference: Reference, path: Path, *, lone_slip:
         return False
     counts = [_failed_and_sound([score.tallies[name]]) for name in core or reference.due]
     failed, sound = _failed_and_sound(score.tallies.values(), numbers_only=True)
-    # Where a core skill shows nothing at all, two failures are enough to doubt another.
-    least = 2 if len(counts) > 1 and not all(good for _, good in counts) else LEAST_FAILURES
+    # Where a core skill shows nothing at all, two failures are enough to doubt the rest.
+    one_is_absent = len(counts) > 1 and not all(good for _, good in counts)
+    if one_is_absent and path.rules and failed >= 2:
+        return True
+    least = 2 if one_is_absent else LEAST_FAILURES
     return failed >= max(LEAST_FAILURES, 2 * sound) or any(
         bad >= max(least if good else LEAST_FAILURES, good) for bad, good in counts
     )
@@ -38,7 +41,8 @@ def _nothing_real(score: Score, reference: Reference, core: list[str]) -> bool:
 
 
 def _is_real(judgement: Judgement) -> bool:
-    return judgement.line.cell.kind.sort is Sort.NUMBER and not is_trivial(judgement.expected)
+    is_number = judgement.line.cell.kind.sort is Sort.NUMBER
+    return is_number and bool(judgement.written) and not is_trivial(judgement.expected)
 
 
 def _failed_and_sound(tallies: Iterable[Tally], *, numbers_only: bool = False) -> tuple[int, int]:

@@ -95,6 +95,11 @@ def test_either_answer_is_right_at_the_limit_of_epochs(word):
     assert grader.grade(xor, key(xor) | {"3.stop": word}).score == 1
 
 
+def test_final_weights_from_beyond_the_limit_are_wrong():
+    exercise = lecture(stop={"max_epochs": 1}, ask=["final.w1"])
+    assert marked(grader.grade(exercise, {"final.w1": KEY["2.4.w1"]}), "wrong") == ["final.w1"]
+
+
 def test_an_unasked_mistake_is_charged_only_if_it_changed_an_asked_value():
     exercise = lecture(ask=["w1", "w2", "b"], epochs=1, epoch_error="none")
     harmless = grader.grade(exercise, key(exercise) | {"1.1.s": "9"})

@@ -88,6 +88,12 @@ def test_zeros_with_the_targets_go_to_review():
     assert (result.score <= 0.2, result.status) == (True, "review")
 
 
+def test_zeros_earn_little_where_the_key_starts_from_zeros():
+    samples = [{"x": [0, 1], "target": -1}] * 3 + [{"x": [1, 1], "target": 1}]
+    from_zeros = lecture(samples=samples, weights=[0, 0], bias=0, epochs=1)
+    assert grader.grade(from_zeros, dict.fromkeys(key(from_zeros), "0")).score <= 0.2
+
+
 def test_an_exercise_that_asks_only_for_unchanged_values_still_runs_from_0_to_1():
     idle = lecture(weights=[-4, 4], bias=2, ask=["final.w1"])
     assert [grader.grade(idle, sheet).score for sheet in ({"final.w1": "-4"}, {})] == [1, 0]
