@@ -53,19 +53,13 @@ def tallies(
         verdict, kind = judgement.verdict, judgement.line.cell.kind
         if verdict is None or not judgement.scored or kind.skill is None:
             continue
-        loss = _LOSSES.get(verdict)
-        if loss and judgement.line.id in excused:
-            loss = None
+        loss = None if judgement.line.id in excused else _LOSSES.get(verdict)
         if loss is None and judgement.copy:
             continue
-        if loss is None and (zeros or baseless):
-            loss = (
-                Loss.ZEROS
-                if judgement in zeros
-                else Loss.BASELESS
-                if kind.name in baseless
-                else None
-            )
+        if loss is None and judgement in zeros:
+            loss = Loss.ZEROS
+        elif loss is None and kind.name in baseless:
+            loss = Loss.BASELESS
         tally = found.get(kind.skill) or found.setdefault(kind.skill, Tally())
         if loss:
             tally.lost.append((loss, judgement))
@@ -74,8 +68,8 @@ def tallies(
     for habit in habits:
         _charge_one_value(found, habit.faults[0])
     for judgement in _unasked_with_effect(reference, path):
-        skill = judgement.line.cell.kind.skill or ""
-        found.get(skill, max(found.values(), key=lambda t: t.due)).lost.append(
+        largest = max(found.values(), key=lambda tally: tally.due)
+        found.get(judgement.line.cell.kind.skill or "", largest).lost.append(
             (Loss.WRONG, judgement)
         )
     return found
