@@ -11,12 +11,11 @@ import grader
 from grader.cli.output import SUFFIXES, OutputPath, chosen_format, complain, emit
 from grader.cli.submissions import feedback_paths, files_in
 from grader.errors import InputError
+from grader.formats import LANGUAGES, REPORT_FORMATS, SHEET_FORMATS
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
-REPORT_FORMATS = ("text", "md", "html", "json")
-SHEET_FORMATS = ("md", "html", "csv", "yaml")
-LANGUAGE = click.Choice(("en", "pl", "ru"))
+LANGUAGE = click.Choice(LANGUAGES)
 
 
 class _Commands(click.Group):

@@ -35,9 +35,9 @@ class Kind:
     implied: bool = False
 
     @property
-    def is_discrete(self) -> bool:
-        """Whether rounding has no hold on it."""
-        return self.sort is not Sort.NUMBER
+    def is_number(self) -> bool:
+        """Whether it is one calculated number, and so may be rounded."""
+        return self.sort is Sort.NUMBER
 
 
 @dataclass(frozen=True, slots=True, eq=False)

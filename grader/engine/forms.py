@@ -1,6 +1,6 @@
 """Forms: where a student writes. A form is made from the spec and never sees a trace."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby, product
@@ -105,6 +105,14 @@ class Form:
         """Whether a place that a procedure visited is one of the scored block's."""
         shape = self.scored.place
         return len(place) == len(shape) and (isinstance(place[0], int) or place[0] == shape[0])
+
+    def count_steps(self, places: Set[Place]) -> int:
+        return sum(map(self.is_step, places))
+
+    @property
+    def axes(self) -> list[Axis]:
+        """The counters of a step: the first columns of a table."""
+        return [part for part in self.scored.place if isinstance(part, Axis)]
 
     @property
     def round_axis(self) -> Axis | None:

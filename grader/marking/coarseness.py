@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from grader.engine.events import Sort
 from grader.engine.numbers import Number
 from grader.engine.precision import Precision
 from grader.marking.paths import Path
@@ -20,7 +19,7 @@ def own_precision(path: Path) -> Precision | None:
     numbers = [
         (judgement, judgement.written)
         for judgement in path.judgements
-        if judgement.line.cell.kind.sort is Sort.NUMBER
+        if judgement.line.cell.kind.is_number
         and isinstance(judgement.written, Number)
         and not judgement.copy
     ]

@@ -106,7 +106,7 @@ def _reduced_to_zeros(reference: Reference, path: Path) -> set[Judgement]:
         if judgement.expected.tainted
         and judgement.verdict in ACCEPTED
         and not judgement.copy
-        and judgement.line.cell.kind.sort is Sort.NUMBER
+        and judgement.line.cell.kind.is_number
         and any(operand.tainted and not operand.value for operand in judgement.expected.operands)
         and is_trivial(judgement.expected)
         and not (
@@ -125,11 +125,7 @@ def _baseless_kinds(path: Path, zeros: Container[Judgement]) -> set[str]:
         kind = decision.line.cell.kind
         for source in decision.line.inputs if kind.sort is Sort.DECISION else ():
             number = judgements[source.index]
-            if (
-                number.scored
-                and number.written is not None
-                and source.cell.kind.sort is Sort.NUMBER
-            ):
+            if number.scored and number.written is not None and source.cell.kind.is_number:
                 failed = number.verdict is Verdict.WRONG or number in zeros
                 (unsound if failed else sound)[kind.name] += 1
     return {name for name, count in unsound.items() if count > max(1, sound[name])}

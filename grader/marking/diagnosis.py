@@ -7,7 +7,7 @@ from grader.marking.causes import COARSE, Cause
 from grader.marking.coarseness import own_precision
 from grader.marking.givens import MISCOPIED, Miscopy, as_rule
 from grader.marking.invention import looks_invented
-from grader.marking.misconceptions import LEAST_STEPS, Explanation, Search, explained_by, step_of
+from grader.marking.misconceptions import LEAST_STEPS, Explanation, Search, explained_by, steps_with
 from grader.marking.mistakes import Mistake, Slips, slip
 from grader.marking.paths import Path, best_path
 from grader.marking.reference import Reference
@@ -61,7 +61,7 @@ def _by_givens(reference: Reference, plain: Path, miscopies: Sequence[Miscopy]) 
 
 
 def _by_rules(reference: Reference, plain: Path) -> Diagnosis:
-    if len({step_of(fault.line) for fault in plain.faults}) >= LEAST_STEPS:
+    if steps_with(plain.faults) >= LEAST_STEPS:
         search = Search(reference, plain)
         if explanations := search.best():
             own = explanations[0].path

@@ -64,8 +64,7 @@ def about_following(path: Path) -> Iterator[Text]:
 def about_length(reference: Reference, path: Path, steps: int) -> Iterator[Text]:
     last = path.judge.wrong[-1].line if path.judge.wrong else None
     if last is not None and last.ends_run and last.place[0] == max(path.judge.task.worked_rounds):
-        steps = min(
-            steps, sum(map(reference.exercise.form.is_step, path.judge.task.sheet.places)) or steps
-        )
+        worked = reference.exercise.form.count_steps(path.judge.task.sheet.places)
+        steps = min(steps, worked or steps)
     if 2 * steps < reference.steps:
         yield Text("A mistake removed most of the work, so little could be checked.")

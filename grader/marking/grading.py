@@ -9,7 +9,7 @@ from grader.marking import doubts, score
 from grader.marking.diagnosis import Diagnosis, diagnose
 from grader.marking.givens import miscopies
 from grader.marking.invention import looks_invented
-from grader.marking.misconceptions import step_of
+from grader.marking.misconceptions import steps_with
 from grader.marking.mistakes import Mistake
 from grader.marking.paths import best_path
 from grader.marking.reference import Reference, reference_for
@@ -99,8 +99,8 @@ def _lone_slip(found: Diagnosis, marked: score.Score) -> Mistake | None:
     """The one mistake that cost anything, if it was made once."""
     if not found.slips:
         return found.habits[0] if len(found.habits) == 1 else None
-    lost = {each.line.id for tally in marked.tallies.values() for _, each in tally.lost}
+    lost = score.lost_ids(marked.items)
     charged = [each for each in found.slips if not lost.isdisjoint(each.at)]
     if len(charged) != 1 or found.habits:
         return None
-    return charged[0] if len({step_of(fault.line) for fault in charged[0].faults}) == 1 else None
+    return charged[0] if steps_with(charged[0].faults) == 1 else None

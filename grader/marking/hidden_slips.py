@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from grader.engine.events import Line, Sort
+from grader.engine.events import Line
 from grader.engine.numbers import ONE, ZERO, Number, UndefinedError
 from grader.engine.prose import Formula, Shown, Text
 from grader.marking.paths import Path
@@ -19,7 +19,7 @@ def hidden_slip(path: Path, wrong: Sequence[Judgement], peers: Sequence[Judgemen
         return None
     for source in wrong[0].line.inputs:
         is_hidden = source.place == wrong[0].line.place and path.by_id[source.id].written is None
-        if is_hidden and source.cell.kind.sort is Sort.NUMBER:
+        if is_hidden and source.cell.kind.is_number:
             try:
                 value = _solve(path, source, peers)
             except UndefinedError:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from grader.engine.events import Sort
 from grader.marking.credit import Loss, Tally, is_trivial
 from grader.marking.paths import Path
 from grader.marking.reference import Reference
@@ -41,8 +40,8 @@ def _nothing_real(score: Score, reference: Reference, core: list[str]) -> bool:
 
 
 def _is_real(judgement: Judgement) -> bool:
-    is_number = judgement.line.cell.kind.sort is Sort.NUMBER
-    return is_number and bool(judgement.written) and not is_trivial(judgement.expected)
+    is_nonzero = judgement.line.cell.kind.is_number and bool(judgement.written)
+    return is_nonzero and not is_trivial(judgement.expected)
 
 
 def _failed_and_sound(tallies: Iterable[Tally], *, numbers_only: bool = False) -> tuple[int, int]:
@@ -50,7 +49,7 @@ def _failed_and_sound(tallies: Iterable[Tally], *, numbers_only: bool = False) -
     failed = sound = 0
     for tally in tallies:
         for loss, judgement in (*tally.lost, *((None, each) for each in tally.earned)):
-            if not judgement.scored or (numbers_only and judgement.line.cell.kind.is_discrete):
+            if not judgement.scored or (numbers_only and not judgement.line.cell.kind.is_number):
                 continue
             if (
                 loss is Loss.ZEROS

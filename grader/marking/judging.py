@@ -114,8 +114,7 @@ class Judge:
             return [option for option in options if option.value == written] or [
                 option for option in self.after_rounding(options) if option.value == written
             ]
-        allowed = [option for option in options if tolerance.allows(option, written)]
-        return [option for option in allowed if tolerance.is_steady(option, written)]
+        return [option for option in options if tolerance.accepts(option, written)]
 
     def _unwritten(
         self, judgement: Judgement, options: list[Reading], *, unreadable: bool

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from grader.engine.events import Line, Place, Sort
+from grader.engine.events import Line, Place
 from grader.engine.expressions import Value
 from grader.engine.numbers import UndefinedError
 from grader.engine.tape import Tape
@@ -72,12 +72,10 @@ class Lapses:
             return False
         written: Any = judgement.written
         judge = self._path.judge
-        if line.cell.kind.sort is not Sort.NUMBER or written == option.value:
+        if not line.cell.kind.is_number or written == option.value:
             return bool(written == option.value)
         if loosely:
-            return judge.tolerance.allows(option, written) and judge.tolerance.is_steady(
-                option, written
-            )
+            return judge.tolerance.accepts(option, written)
         return written in judge.task.precision.short_forms(option.value)
 
     def _work_out(self, line: Line, judgement: Judgement) -> Reading:

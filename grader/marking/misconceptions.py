@@ -40,13 +40,14 @@ class Search:
         # Unrelated slips may come first: a trial survives a step's worth of them.
         self._allowance = len(reference.exercise.form.scored.cells)
         self._promising: list[WrongRule] = []
+        self._alone: dict[WrongRule, Path] = {}  # the whole sheet under one rule of a pair
 
     def best(self) -> Sequence[Explanation]:
         """The explanations that leave the fewest faults; several, if they do equally well."""
         rules = self._reference.exercise.wrong_rules
         singles = list(self._explanations((rule,) for rule in rules))
         best = _fewest_faults(singles)
-        if not best or self._steps(best[0].path.faults) >= LEAST_STEPS:
+        if not best or steps_with(best[0].path.faults) >= LEAST_STEPS:
             limit = best[0].remaining if best else None
             pairs = self._explanations(self._pairs(rules), limit)
             best = _fewest_faults([p for p in pairs if self._needs_both(p)]) or best
@@ -55,10 +56,11 @@ class Search:
 
     def _share_of(self, rule: WrongRule, pair: Explanation) -> Sequence[Judgement]:
         """The faults that remain under the pair's other rule alone, and go with this one."""
-        others = [other for other in pair.path.rules if other is not rule]
-        alone = best_path(self._reference, self._plain.judge.task, others)
+        (other,) = (each for each in pair.path.rules if each is not rule)
+        if other not in self._alone:
+            self._alone[other] = best_path(self._reference, self._plain.judge.task, [other])
         remaining = {fault.line.id for fault in pair.path.faults}
-        return [fault for fault in alone.faults if fault.line.id not in remaining]
+        return [fault for fault in self._alone[other].faults if fault.line.id not in remaining]
 
     def faults_of(self, rule: WrongRule, explanation: Explanation) -> Sequence[Judgement]:
         """The faults of plain marking that this rule accounts for."""
@@ -78,7 +80,7 @@ class Search:
 
     def _needs_both(self, pair: Explanation) -> bool:
         return all(
-            self._steps(self._share_of(rule, pair)) >= LEAST_STEPS and self.faults_of(rule, pair)
+            steps_with(self._share_of(rule, pair)) >= LEAST_STEPS and self.faults_of(rule, pair)
             for rule in pair.path.rules
         )
 
@@ -91,7 +93,7 @@ class Search:
             if path is None or len(path.faults) >= limit:
                 continue
             explained = explained_by(path, self._plain)
-            if self._steps(explained) >= LEAST_STEPS:
+            if steps_with(explained) >= LEAST_STEPS:
                 limit = len(path.faults) + 1
                 yield Explanation(path, explained)
 
@@ -111,15 +113,12 @@ class Search:
             )
 
         path = one_pass(self._reference, self._plain.judge.task, rules, gives_up=gives_up)
-        if len(rules) == 1 and (most_explained or (path and explained_by(path, self._plain))):
+        explained = explained_by(path, self._plain) if path else []
+        if len(rules) == 1 and (most_explained or explained):
             self._promising += rules
-        if path and self._steps(explained_by(path, self._plain)) >= LEAST_STEPS:
+        if path and steps_with(explained) >= LEAST_STEPS:
             return explore(self._reference, path)
         return None
-
-    @staticmethod
-    def _steps(judgements: Iterable[Judgement]) -> int:
-        return len({step_of(judgement.line) for judgement in judgements})
 
 
 def explained_by(path: Path, plain: Path) -> list[Judgement]:
@@ -132,9 +131,9 @@ def explained_by(path: Path, plain: Path) -> list[Judgement]:
     ]
 
 
-def step_of(line: Line) -> object:
-    """A line's step; in a model without steps, each value is a place of its own."""
-    return line.place or line.id
+def steps_with(judgements: Iterable[Judgement]) -> int:
+    """In how many steps they lie. In a model without steps, each value is a place of its own."""
+    return len({each.line.place or each.line.id for each in judgements})
 
 
 def _fewest_faults(explanations: Sequence[Explanation]) -> list[Explanation]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from grader.engine.events import Place, Sort
+from grader.engine.events import Place
 from grader.engine.expressions import Expr, Given
 from grader.engine.numbers import Number
 from grader.engine.prose import Text
@@ -66,7 +66,7 @@ class Slips:
         return _told_once(found)
 
     def _number(self, fault: Judgement) -> WrongNumber | None:
-        usable = fault.line.cell.kind.sort is Sort.NUMBER and fault.expected.expr is not None
+        usable = fault.line.cell.kind.is_number and fault.expected.expr is not None
         if usable and isinstance(fault.written, Number):
             return WrongNumber(self._path, fault, fault.written)
         return None

@@ -29,7 +29,7 @@ class Reference:
         self.lines = [event.line for event in events]
         places = {line.place for line in self.lines}
         self.rounds = _rounds_in(places)
-        self.steps = sum(map(exercise.form.is_step, places))
+        self.steps = exercise.form.count_steps(places)
         self.asked = sum(event.asked for event in events)
         self.choices = [line.id for line in self.lines if line.cell.kind.sort is Sort.CHOICE]
         self.whole_numbers = all(map(_is_whole, self.lines)) and all(

@@ -13,7 +13,7 @@ from grader.engine.prose import Text
 from grader.errors import Problem
 from grader.marking.mistakes import Mistake
 from grader.marking.paths import Path
-from grader.marking.score import Item
+from grader.marking.score import Item, lost_ids
 from grader.marking.verdicts import Judgement, Verdict
 from grader.specs.exercise import Exercise
 
@@ -79,8 +79,7 @@ class Result:
         )
 
     def was_charged(self, mistake: Mistake) -> bool:
-        lost = (j for item in self.items if item.tally for _, j in item.tally.lost)
-        return not set(mistake.at).isdisjoint(judgement.line.id for judgement in lost)
+        return not lost_ids(self.items).isdisjoint(mistake.at)
 
     @cached_property
     def marks(self) -> Sequence[Mark]:

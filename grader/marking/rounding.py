@@ -31,7 +31,7 @@ class Tolerance:
     def __init__(self, task: Task) -> None:
         self.precision = task.precision
         self.exact = task.whole_numbers and not task.precision.significant  # nothing to round
-        self.unsteady: set[Reading] = set()  # options that `is_steady` turned down
+        self.unsteady: set[Reading] = set()  # options that only an unsteady habit could explain
         self._key = task.exercise.key
         # A sum of rounded products has no further digits, unless they vary in length.
         may_hide_digits = task.long_givens or task.precision.significant
@@ -39,13 +39,16 @@ class Tolerance:
         self._spans: dict[Reading, Span] = {}
         self._steady: dict[Reading, Sequence[Number]] = {}
 
-    def allows(self, option: Reading, written: Number) -> bool:
+    def accepts(self, option: Reading, written: Number) -> bool:
+        return self._allows(option, written) and self._is_steady(option, written)
+
+    def _allows(self, option: Reading, written: Number) -> bool:
         """Whether some way of rounding leads from the option's operands to `written`."""
         if self.precision.close(written, option.value):
             return True
         return not self.exact and self._near(written, self._range(option, self._any_rounding))
 
-    def is_steady(self, option: Reading, written: Number) -> bool:
+    def _is_steady(self, option: Reading, written: Number) -> bool:
         """Whether an allowed value is also believable, where earlier steps were not written."""
         if self.precision.close(written, option.value) or not _rests_on_unwritten_steps(option):
             return True
@@ -122,7 +125,7 @@ class Tolerance:
     def _span(self, reading: Reading) -> Span:
         """Where the number lies that the student went on from."""
         value = reading.value
-        if self.exact or reading.line.cell.kind.is_discrete:
+        if self.exact or not reading.line.cell.kind.is_number:
             return value, value
         if reading.basis is None:
             return self._any_rounding(self._range(reading, self._any_rounding))
@@ -147,7 +150,7 @@ class Tolerance:
     def _steady_results(self, reading: Reading) -> Sequence[Number]:
         """The value under each steady habit: round or cut, with products rounded or not."""
         habits = list(product((rounded, cut), (False, True)))
-        if reading.expr is None or reading.line.cell.kind.is_discrete:
+        if reading.expr is None or not reading.line.cell.kind.is_number:
             return [reading.value] * len(habits)
         return [
             self._by_habit(reading, reading.expr, index, *habit)

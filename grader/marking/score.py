@@ -70,7 +70,7 @@ def by_skill(
     whole = sum(shares, ZERO)
     steps = reference.steps
     if erred:
-        steps = sum(map(exercise.form.is_step, {each.line.place for each in path.judgements}))
+        steps = exercise.form.count_steps({each.line.place for each in path.judgements})
     score = Score([], found, steps)
     for skill, share in zip(skills, shares, strict=True):
         tally, possible = found[skill.name], share / whole
@@ -108,3 +108,8 @@ def limit_invented_work(score: Score) -> None:
     if score.total > MOST_WITHOUT_CALCULATION:
         reason = Text("Too little sound calculation is shown.")
         score.adjust("no_calculation", MOST_WITHOUT_CALCULATION, reason)
+
+
+def lost_ids(items: Sequence[Item]) -> set[str]:
+    """The values that were due and earned nothing."""
+    return {each.line.id for item in items if item.tally for _, each in item.tally.lost}

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Annotated, ClassVar, Literal, NamedTuple, Self, TypeAlias, get_args
+from typing import Annotated, ClassVar, NamedTuple, Self
 
 from pydantic import BeforeValidator, Field
 
@@ -10,10 +10,8 @@ from grader.engine.events import Place
 from grader.engine.numbers import Number
 from grader.engine.precision import Precision
 from grader.errors import quoted, suggestion
+from grader.formats import LANGUAGES, Language
 from grader.models.fields import NonNegative, Positive, Section, requiring, sound, whole
-
-Language: TypeAlias = Literal["en", "pl", "ru"]
-LANGUAGES: tuple[Language, ...] = get_args(Language)
 
 Translated = Annotated[
     dict[Language, str],

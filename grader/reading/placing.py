@@ -3,6 +3,7 @@
 from grader.engine.answers import Answer, Sheet
 from grader.engine.events import Cell
 from grader.engine.prose import Text, some_of
+from grader.formats import has_decimal_comma
 from grader.reading.equations import read_equation
 from grader.reading.labels import read_label
 from grader.reading.numbers import read_number, unreadable
@@ -19,7 +20,7 @@ class Placer:
     def __init__(self, exercise: Exercise, source: str | None, language: str) -> None:
         self.vocabulary = vocabulary_for(exercise)
         self.sheet = Sheet(source)
-        self._decimal_comma = language != "en"
+        self._decimal_comma = has_decimal_comma(language)
         self._stray: list[str] = []
 
     def put(self, slot: Slot | None, label: object, text: str, line: int | None = None) -> None:

@@ -5,7 +5,6 @@ import io
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from grader.engine.forms import Axis
 from grader.engine.prose import Text, some_of
 from grader.errors import InputError, Problem
 from grader.reading.placing import Placer
@@ -55,7 +54,7 @@ class _Table:
     def __init__(self, placer: Placer) -> None:
         self._placer = placer
         self._vocabulary = placer.vocabulary
-        self.axes = [part for part in self._vocabulary.form.scored.place if isinstance(part, Axis)]
+        self.axes = self._vocabulary.form.axes
         self.header: _Header | None = None
         self.spill_over: list[str] = []  # the lines whose cells do not fit the header
         self._round: int | str | None = None

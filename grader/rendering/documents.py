@@ -4,14 +4,12 @@ from collections.abc import Sequence
 from pathlib import PurePath
 
 from grader.engine.prose import Text
+from grader.formats import REPORT_FORMATS, SHEET_FORMATS
 from grader.marking.results import Result
 from grader.rendering import data, feedback as marked, sheets, solutions, statements
 from grader.rendering.explanations import explain
 from grader.rendering.writer import NOTATIONS, Writer
 from grader.specs.exercise import Exercise, Trace
-
-REPORT_FORMATS = ("text", "md", "html", "json")
-SHEET_FORMATS = ("md", "html", "csv", "yaml")
 
 
 def solution(trace: Trace, format: str, lang: str | None) -> str:

@@ -41,7 +41,7 @@ def needs_more_paper(exercise: Exercise) -> bool:
 
 def as_csv(exercise: Exercise, writer: Writer) -> str:
     form = exercise.form
-    axes = [_title(part, exercise) for part in form.scored.place if isinstance(part, Axis)]
+    axes = [_title(axis, exercise) for axis in form.axes]
     rows: list[tuple[list[int | str], set[str]]] = []
     for place, block in form.places():
         asked = {c.name for c in block.cells if exercise.asks(c, place_id(place, c.name))}

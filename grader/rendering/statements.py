@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from grader.engine.events import place_id
 from grader.engine.prose import Plural, Statement, Text
-from grader.models.spec import Language
+from grader.formats import Language
 from grader.rendering.grids import cell_name
 from grader.rendering.places import place_name
 from grader.rendering.writer import Writer

@@ -9,6 +9,7 @@ from grader.engine.decisions import NO, NONE, YES
 from grader.engine.expressions import Expr, Symbol
 from grader.engine.numbers import Number
 from grader.engine.prose import Formula, Shown, Text
+from grader.formats import has_decimal_comma
 from grader.models.spec import Spec
 from grader.rendering.catalogue import catalogue
 from grader.rendering.notations import Markdown, MathML, PlainText
@@ -41,7 +42,7 @@ class Writer:
         self.format = format
         self.language = language
         self.notation = NOTATIONS[format]
-        self.decimal_comma = language != "en"
+        self.decimal_comma = has_decimal_comma(language)
         self._written: dict[object, Markup] = {}
         self._catalogue = catalogue(language)
         letters = {**self._catalogue.letters, **spec.letters}

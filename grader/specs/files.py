@@ -19,7 +19,6 @@ _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1f]")
 
 
 def read_text(file: Traversable, source: str, language: str = "en") -> str:
-
     try:
         with file.open("rb") as stream:
             data = stream.read(MAX_BYTES + 1)
@@ -35,9 +34,13 @@ def read_text(file: Traversable, source: str, language: str = "en") -> str:
     )
     text = data.decode(found["encoding"] or "utf-8", errors="replace")
     if _NOT_TEXT.search(text):
-        raise InputError(Problem(source, 1, "this is a binary file; save it as plain text"))
+        raise InputError(not_text(source))
     return text
 
 
 def too_large(source: str) -> Problem:
     return Problem(source, 1, f"the file is larger than the limit of {MAX_BYTES:,} bytes; trim it")
+
+
+def not_text(source: str) -> Problem:
+    return Problem(source, 1, "this is a binary file; save it as plain text")

@@ -13,7 +13,7 @@ from typing import Any
 import yaml
 
 from grader.errors import InputError, Problem, quoted
-from grader.specs.files import MAX_BYTES, too_large
+from grader.specs.files import MAX_BYTES, not_text, too_large
 
 MAX_DEPTH = 20
 TOO_DEEP = f"the nesting is deeper than the limit of {MAX_DEPTH}; check the brackets"
@@ -116,7 +116,7 @@ def _splits_number(node: Node, index: int) -> bool:
 
 def _syntax_problem(error: yaml.YAMLError, text: str, source: str) -> Problem:
     if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
-        return Problem(source, 1, "this is a binary file; save it as plain text")
+        return not_text(source)
     # An unclosed bracket or quote is noticed far from where it opens.
     left_open = re.search("flow|quoted", error.context or "")
     mark = error.context_mark if left_open else error.problem_mark

@@ -1,0 +1,13 @@
+"""The formats and languages of documents. Light, so that `--help` can list them at once."""
+
+from typing import Literal, TypeAlias, get_args
+
+REPORT_FORMATS = ("text", "md", "html", "json")
+SHEET_FORMATS = ("md", "html", "csv", "yaml")
+
+Language: TypeAlias = Literal["en", "pl", "ru"]
+LANGUAGES: tuple[Language, ...] = get_args(Language)
+
+
+def has_decimal_comma(language: str) -> bool:
+    return language != "en"
