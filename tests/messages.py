@@ -4,38 +4,65 @@
 """
 
 import re
+from collections import defaultdict
+from functools import cache
 from pathlib import Path
 
 import polib
 from babel.messages.extract import extract_from_dir
 
+from grader.models import BUNDLED
+
 ROOT = Path(__file__).parent.parent
-CATALOGUES = sorted((ROOT / "reports" / "locale").glob("*.po"))
+LOCALE = ROOT / "reports" / "locale"
 
 
-def messages():
-    """For each English message, its plural or None."""
+def has_words(message):
+    """A pattern without any, such as "{name}: {value}", is the same in each language."""
+    return bool(re.search(r"\w", re.sub(r"\{\w+\}", "", message)))
+
+
+@cache
+def catalogues():
+    """For each file, its English messages, each with its plural or None.
+
+    A message that only one model uses is in that model's folder, so that no other loads it.
+    """
     keywords = {"Text": None, "_": None, "Plural": (1, 2)}
-    found = {}
+    plurals, users = {}, defaultdict(set)
     for folder, method in (("grader", ("**.py", "python")), ("reports", ("**.jinja", "jinja2"))):
-        for _, _, message, _, _ in extract_from_dir(ROOT / folder, [method], keywords=keywords):
+        for file, _, message, _, _ in extract_from_dir(ROOT / folder, [method], keywords=keywords):
             one, many = message if isinstance(message, tuple) else (message, None)
-            # A pattern without words, such as "{name}: {value}", is the same in each language.
-            if re.search(r"\w", re.sub(r"\{\w+\}", "", one)):
-                found[one] = many
-    return found
+            if has_words(one):
+                plurals[one] = many
+                users[one].add(name if (name := Path(file).parent.name) in BUNDLED else "")
+    found = defaultdict(dict)
+    for message, (user, *others) in users.items():
+        for language in ("pl", "ru"):
+            found[LOCALE / ("" if others else user) / f"{language}.po"][message] = plurals[message]
+    return dict(found)
 
 
-def update(path):
-    catalogue, wanted = polib.pofile(str(path), wrapwidth=100), messages()
-    catalogue[:] = [entry for entry in catalogue if entry.msgctxt or entry.msgid in wanted]
-    for one, many in wanted.items():
-        if not catalogue.find(one, msgctxt=None):
+def update(language):
+    files = [polib.pofile(str(path)) for path in LOCALE.rglob(f"{language}.po")]
+    known = {entry.msgid: entry for file in files for entry in file if not entry.msgctxt}
+    shared = polib.pofile(str(LOCALE / f"{language}.po"))
+    for path, messages in catalogues().items():
+        if path.stem != language:
+            continue
+        catalogue = polib.POFile(wrapwidth=100)
+        catalogue.header, catalogue.metadata = shared.header, shared.metadata
+        catalogue += [entry for entry in shared if entry.msgctxt and path.parent == LOCALE]
+        for one, many in messages.items():
             forms = dict.fromkeys(range(3), "") if many else {}
-            catalogue.append(polib.POEntry(msgid=one, msgid_plural=many or "", msgstr_plural=forms))
-    catalogue.save()
+            catalogue.append(
+                known.get(one)
+                or polib.POEntry(msgid=one, msgid_plural=many or "", msgstr_plural=forms)
+            )
+        path.parent.mkdir(exist_ok=True)
+        catalogue.save(str(path))
 
 
 if __name__ == "__main__":
-    for path in CATALOGUES:
-        update(path)
+    update("pl")
+    update("ru")

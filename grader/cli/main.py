@@ -135,12 +135,15 @@ def list_exercises() -> None:
     from grader import models
     from grader.specs.loading import bundled
 
-    for name in models.NAMES:
-        click.echo(f"{name:<26}{models.model_named(name).title.message}")
+    for name in models.names():
+        try:
+            click.echo(f"{name:<38}{models.model_named(name).title.message}")
+        except models.BrokenPluginError as error:
+            click.echo(f"{name:<38}{error}", err=True)
         for exercise in bundled():
             if exercise.startswith(f"{name}/"):
                 title = grader.load(exercise).spec.title.get("en", "")
-                click.echo(f"  {exercise:<24}{title}".rstrip())
+                click.echo(f"  {exercise:<36}{title}".rstrip())
 
 
 @main.command(epilog="Example: grader demo -o demo --lang pl")

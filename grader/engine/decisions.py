@@ -4,7 +4,7 @@ Each is stated on ranges of its parts. That one statement serves exact values (a
 point), ties (several outcomes) and values that a student may have rounded.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from grader.engine.expressions import Expr, Given, Operation, Value, Values
@@ -18,6 +18,7 @@ Grounds: TypeAlias = Sequence[Expr | str]
 YES = "yes"
 NO = "no"
 NONE = "none"  # no class, or no winner
+REJECT = "reject"  # declining to name a class
 
 
 class Decision(Operation):
@@ -38,17 +39,28 @@ class Decision(Operation):
 
 
 class Step(Decision):
-    """One of three levels: above, within or below the band from −width to width."""
+    """One of three levels: above, within or below the band from −width to width.
+
+    With a `pivot`, the band lies around that instead of around zero.
+    """
 
     __slots__ = ("levels", "width")
 
-    def __init__(self, part: Expr, levels: tuple[Value, Value, Value], width: Number = ZERO):
-        self.parts = (part,)
+    def __init__(
+        self,
+        part: Expr,
+        levels: tuple[Value, Value, Value],
+        width: Number = ZERO,
+        pivot: Expr | None = None,
+    ) -> None:
+        self.parts = (part,) if pivot is None else (part, pivot)
         self.levels = levels
         self.width = width
 
     def possible(self, spans: Sequence[Span]) -> Outcomes:
         (low, high), edge = spans[0], self.width + TIE
+        if len(spans) > 1:
+            low, high = low - spans[1][1], high - spans[1][0]
         if low > edge:
             return self.levels[:1]
         if high < -edge:
@@ -56,27 +68,41 @@ class Step(Decision):
         return tuple(dict.fromkeys(self.levels[high <= edge : 2 + (low < -edge)]))
 
     def grounds(self, values: Values) -> Grounds:
-        part, width = self.parts[0], self.width
-        value = part.evaluate(values)
+        part, *pivot = self.parts
+        width = self.width
+        value = part.evaluate(values) - sum(each.evaluate(values) for each in pivot)
+        below, above = pivot * 2 or (Given(-width), Given(width))
         if value > width + TIE:
-            return part, ">", Given(width)
+            return part, ">", above
         if value < -width - TIE:
-            return part, "<", Given(-width)
-        return (Given(-width), "≤", part, "≤", Given(width)) if width else (part, "=", Given(ZERO))
+            return part, "<", below
+        return (below, "≤", part, "≤", above) if width else (part, "=", above)
 
 
-class Least(Decision):
-    """The label of the least part. In a tie, each tied label is valid."""
+class Lookup(Decision):
+    """What a table has for the outcome of an earlier decision."""
 
-    __slots__ = ("labels",)
+    __slots__ = ("table",)
 
-    def __init__(self, options: Iterable[tuple[Value, Expr]]) -> None:
-        self.labels, self.parts = zip(*options, strict=True)
+    def __init__(self, earlier: Expr, table: Mapping[Any, Value]) -> None:
+        self.parts = (earlier,)
+        self.table = table
 
     def possible(self, spans: Sequence[Span]) -> Outcomes:
-        ceiling = min(high for _, high in spans) + TIE
-        pairs = zip(self.labels, spans, strict=True)
-        return tuple(label for label, (low, _) in pairs if low <= ceiling)
+        return (self.table[spans[0][0]],)
+
+
+class Settled(Decision):
+    """An outcome that the branches taken so far leave no doubt about."""
+
+    __slots__ = ("outcome",)
+
+    def __init__(self, outcome: Value) -> None:
+        self.parts = ()
+        self.outcome = outcome
+
+    def possible(self, spans: Sequence[Span]) -> Outcomes:
+        return (self.outcome,)
 
 
 class Within(Decision):

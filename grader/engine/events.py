@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any, TypeAlias
 
+from grader.engine.equations import Monomial
 from grader.engine.expressions import Expr, Symbol, Value, Values
 from grader.engine.numbers import spell
 from grader.engine.prose import Text
@@ -21,11 +22,15 @@ class Sort(Enum):
     DECISION = "decision"
     EQUATION = "equation"  # a list of coefficients, right up to a factor
     CHOICE = "choice"  # a number that the student picks
+    GOAL = "goal"  # whether those picks do what was asked; the sheet's claim is always yes
 
 
 @dataclass(frozen=True, slots=True)
 class Kind:
-    """A type of event. An `implied` one need not be written where the work already shows it."""
+    """A type of event. An `implied` one need not be written where the work already shows it.
+
+    A solution gives the formula of a `routine` one only where it first occurs in a chapter.
+    """
 
     name: str
     caption: Text
@@ -33,6 +38,7 @@ class Kind:
     sort: Sort = Sort.NUMBER
     asked: bool = True
     implied: bool = False
+    routine: bool = False
 
     @property
     def is_number(self) -> bool:
@@ -41,10 +47,21 @@ class Kind:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
+class Array:
+    """A vector or a matrix. Its entries are cells, which a form lists row by row."""
+
+    name: str
+    symbol: Symbol
+    columns: int
+    bracketed: bool = True  # False: a form shows each entry under its own name
+
+
+@dataclass(frozen=True, slots=True, eq=False)
 class Cell:
     """A named value of a form, which a procedure fills in at one place after another.
 
-    `labels` are the words that a decision may take; `unknowns` name an equation's variables.
+    `labels` are the words that a decision may take, one or, if it `is_set`, several at once.
+    `monomials` are what an equation's coefficients multiply.
     """
 
     name: str
@@ -52,7 +69,9 @@ class Cell:
     symbol: Symbol | None = None
     aliases: tuple[str, ...] = ()
     labels: tuple[str, ...] = ()
-    unknowns: tuple[Symbol, ...] = ()
+    is_set: bool = False
+    monomials: tuple[Monomial, ...] = ()
+    array: Array | None = None
 
 
 class Line(Expr):
@@ -74,6 +93,7 @@ class Line(Expr):
         "outcome",
         "place",
         "replaces",
+        "symbol",
     )
 
     def __init__(
@@ -83,6 +103,7 @@ class Line(Expr):
         self.id = id
         self.place = place
         self.cell = cell
+        self.symbol = cell.symbol  # or one that also shows the place, such as the class
         self.expr = expr
         self.after = after  # the latest branch; its own `after` leads to the one before
         self.inputs = (expr,) if type(expr) is Line else tuple(_lines_in(expr, {}).values())
@@ -138,7 +159,7 @@ class Event:
 
     @property
     def decision(self) -> bool:
-        return self.line.cell.kind.sort is Sort.DECISION
+        return self.line.cell.kind.sort in (Sort.DECISION, Sort.GOAL)
 
     @property
     def inputs(self) -> list[str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from copy import copy
 from typing import Any, NamedTuple, NoReturn, Protocol, TypeAlias, cast
 
@@ -10,6 +10,7 @@ from grader.engine import numbers
 from grader.engine.numbers import Number, UndefinedError
 
 Value: TypeAlias = Number | str | tuple["Value", ...]
+KeyPath: TypeAlias = tuple[str | int, ...]  # from the top of a spec to one of its values
 
 
 class Values(Protocol):
@@ -25,6 +26,13 @@ class Symbol(NamedTuple):
     subscript: str = ""
     key: str = ""
     mark: str = ""  # a prime, which stays whatever the letter
+    superscript: str = ""
+    of: tuple[Any, ...] = ()  # symbols, words, "," and "|" to follow in brackets, as in P(k|x)
+
+    def numbered(self, *indices: int | str) -> Symbol:
+        """w₁₂ for (1, 2). Commas part the indices once any has two characters."""
+        parts = [part for part in (self.subscript, *map(str, indices)) if part]
+        return self._replace(subscript=("," if max(map(len, parts)) > 1 else "").join(parts))
 
 
 class Expr:
@@ -79,14 +87,20 @@ class Expr:
 
 
 class Given(Expr):
-    """A number from the spec. Without a symbol it is a constant, such as the 1 in 1 − y."""
+    """A number from the spec. Without a symbol it is a constant, such as the 1 in 1 − y.
 
-    __slots__ = ("name", "symbol", "value")
+    One that a student may copy onto the sheet has a `name` there, and its `path` in the spec.
+    """
 
-    def __init__(self, value: Number, symbol: Symbol | None = None, name: str = "") -> None:
+    __slots__ = ("name", "path", "symbol", "value")
+
+    def __init__(
+        self, value: Number, symbol: Symbol | None = None, name: str = "", path: KeyPath = ()
+    ) -> None:
         self.value = value
         self.symbol = symbol
         self.name = name
+        self.path = path
 
     def evaluate(self, values: Values) -> Number:
         return self.value
@@ -102,6 +116,13 @@ class Free(Expr):
 
     def evaluate(self, values: Values) -> Number:
         return self.example
+
+
+class Pi(Expr):
+    __slots__ = ()
+
+    def evaluate(self, values: Values) -> Number:
+        return numbers.PI
 
 
 class Operation(Expr):
@@ -170,13 +191,17 @@ class Function(NamedTuple):
     name: str
     apply: Callable[[Number], Number]
     exact: bool = False
+    tabulated: bool = False  # people look it up in a printed table
 
 
 ABS = Function("abs", abs, exact=True)
 EXP = Function("exp", numbers.exp)
 TANH = Function("tanh", numbers.tanh)
 LN = Function("ln", numbers.ln)
+LOG2 = Function("log₂", numbers.log2)
 SQRT = Function("sqrt", numbers.sqrt)
+SIGN = Function("sgn", numbers.sign, exact=True)
+NORMAL_CDF = Function("Φ", numbers.normal_cdf, tabulated=True)
 
 
 class Call(Operation):
@@ -190,17 +215,21 @@ class Call(Operation):
         return self.function.apply(self.parts[0].evaluate(values))
 
 
-class LinearEquation(Operation):
-    """a₁·x₁ + … + aₙ·xₙ + c = 0. Its value is (a₁, …, aₙ, c), right up to a factor."""
+class Extreme(Operation):
+    """The least of its parts, or the greatest."""
 
-    __slots__ = ("unknowns",)
+    __slots__ = ("pick",)
 
-    def __init__(self, coefficients: Sequence[Expr], unknowns: Sequence[Symbol]) -> None:
-        self.parts = tuple(coefficients)
-        self.unknowns = tuple(unknowns)
+    def __init__(self, parts: Iterable[Expr], *, greatest: bool) -> None:
+        self.parts = tuple(parts)
+        self.pick: Callable[[Iterable[Number]], Number] = max if greatest else min
 
-    def evaluate(self, values: Values) -> tuple[Number, ...]:
-        return tuple(part.evaluate(values) for part in self.parts)
+    def evaluate(self, values: Values) -> Number:
+        return self.pick([part.evaluate(values) for part in self.parts])
+
+
+def is_inexact(node: Expr) -> bool:
+    return type(node) is Pi or (type(node) is Call and not node.function.exact)
 
 
 def terms_of(expr: Expr) -> list[Expr]:
@@ -213,9 +242,18 @@ def constant(numerator: int, denominator: int = 1) -> Given:
     return Given(Number(numerator, denominator))
 
 
+def letter(symbol: Symbol | None) -> Expr:
+    """A quantity that stands only in a formula."""
+    return Given(numbers.ZERO, symbol)
+
+
 def total(terms: Iterable[Expr]) -> Expr:
-    parts = tuple(terms)
+    parts = tuple(terms) or (constant(0),)
     return parts[0] if len(parts) == 1 else Sum(parts)
+
+
+def dot(first: Iterable[Expr], second: Iterable[Expr]) -> Expr:
+    return total(a * b for a, b in zip(first, second, strict=True))
 
 
 def product(*factors: Expr | None) -> Expr:

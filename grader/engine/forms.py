@@ -1,6 +1,6 @@
 """Forms: where a student writes. A form is made from the spec and never sees a trace."""
 
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby, product
@@ -15,8 +15,9 @@ from grader.engine.prose import Text
 class Axis:
     """A counter from 1 to `count`, such as the epoch.
 
-    `label` names one of its values, as `{number}` or `{roman}`. On an `open` axis `count` is only
-    the limit: a student goes as far as the work requires.
+    `label` names one of its values, as `{number}` or `{roman}`; or each has one of `names`. On an
+    `open` axis `count` is only the limit: a student goes as far as the work requires. Documents
+    and tables count from `first`, but ids always from 1.
     """
 
     name: str
@@ -25,20 +26,39 @@ class Axis:
     label: Text | None = None
     aliases: tuple[str, ...] = ()
     open: bool = False
+    names: Sequence[object] = ()
+    first: int = 1
+
+    def shown(self, position: int) -> int:
+        return position - 1 + self.first
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+# Heads the column of words such as "class" and "final", in a form that has no rounds.
+PART = Axis("part", 0, Text("Part"), aliases=("część", "часть"))
+
+
+@dataclass(frozen=True, eq=False)
 class Block:
-    """Cells that stand together at each place: a word such as "final", axes, or both.
+    """Cells that stand together at each place: a word such as "final" or a round, and at most
+    one more axis.
 
     `givens` holds the numbers that a student may copy beside the cells: one row for each value
-    of the last axis, or a single row without one.
+    of the last axis, or a single row without one. `omits` tells where a cell does not exist.
     """
 
     place: tuple[Axis | str, ...]
     cells: Sequence[Cell]
     title: Text | None = None
     givens: Sequence[Sequence[Given]] = ()
+    omits: Callable[[Place, Cell], bool] | None = None
+
+    @cached_property
+    def by_name(self) -> Mapping[str, Cell]:
+        return {cell.name: cell for cell in self.cells}
+
+    def cells_at(self, place: Place) -> Sequence[Cell]:
+        omits = self.omits
+        return [cell for cell in self.cells if not omits(place, cell)] if omits else self.cells
 
     def places_in(self, head: int | str) -> Iterator[Place]:
         """The places in one round, or under one word."""
@@ -56,12 +76,14 @@ class Block:
     def givens_at(self, place: Place) -> Sequence[Given]:
         if not self.givens:
             return ()
-        return self.givens[place[-1] - 1 if isinstance(place[-1], int) else 0]
+        row = place[-1] - 1 if isinstance(place[-1], int) else 0
+        return self.givens[row] if row < len(self.givens) else ()
 
 
 @dataclass(frozen=True, eq=False)
 class Form:
-    """The blocks in order. One repeat of `scored` is a step.
+    """The blocks in order. `scored` is the main one, and if the form `has_steps` each repeat of
+    it is a step.
 
     `words` gives other spellings of the words in places, and `aliases` of the givens' names.
     """
@@ -71,12 +93,13 @@ class Form:
     instructions: Sequence[Text] = ()
     words: Mapping[str, str] = field(default_factory=dict)
     aliases: Mapping[str, str] = field(default_factory=dict)
+    has_steps: bool = True
 
     @cached_property
     def cells(self) -> Sequence[Cell]:
         """One cell for each name, in the order of a table's columns."""
         named: dict[str, Cell] = {}
-        for block in (self.scored, *self.blocks):
+        for block in (self.scored, *self.blocks) if self.round_axis else self.blocks:
             for cell in block.cells:
                 named.setdefault(cell.name, cell)
         return list(named.values())
@@ -93,8 +116,10 @@ class Form:
         return next((block for block in self.blocks if block.holds(place)), None)
 
     def cell_at(self, place: Place, name: str) -> Cell | None:
-        block = self.block_at(place)
-        return next((cell for cell in block.cells if cell.name == name), None) if block else None
+        for block in self.blocks:
+            if (cell := block.by_name.get(name)) and block.holds(place):
+                return None if block.omits and block.omits(place, cell) else cell
+        return None
 
     def given_at(self, place: Place, name: str) -> Given | None:
         block = self.block_at(place)
@@ -103,21 +128,29 @@ class Form:
 
     def is_step(self, place: Place) -> bool:
         """Whether a place that a procedure visited is one of the scored block's."""
-        shape = self.scored.place
-        return len(place) == len(shape) and (isinstance(place[0], int) or place[0] == shape[0])
+        head = self.scored.place[0]
+        return len(place) == len(self.scored.place) and (
+            place[0] == head if isinstance(head, str) else isinstance(place[0], int)
+        )
 
     def count_steps(self, places: Set[Place]) -> int:
         return sum(map(self.is_step, places))
 
-    @property
-    def axes(self) -> list[Axis]:
-        """The counters of a step: the first columns of a table."""
-        return [part for part in self.scored.place if isinstance(part, Axis)]
+    @cached_property
+    def axes(self) -> Sequence[Axis]:
+        """What the first columns of a table hold."""
+        rows = (part for block in (self.scored, *self.blocks) for part in block.place[1:])
+        return [self.round_axis or PART, *[part for part in rows if isinstance(part, Axis)][:1]]
 
-    @property
+    @cached_property
     def round_axis(self) -> Axis | None:
-        first = self.scored.place[0]
-        return first if isinstance(first, Axis) else None
+        heads = (block.place[0] for block in self.blocks)
+        return next((head for head in heads if isinstance(head, Axis)), None)
+
+    def row_axis(self, head: int | str) -> Axis | None:
+        """The counter of the rows in a round, or under a word."""
+        block = self.block_at((head, 1))
+        return block.place[1] if block and isinstance(block.place[1], Axis) else None
 
     def places(self) -> Iterator[tuple[Place, Block]]:
         """Every place up to the limit of each axis, round by round, as a student meets them."""

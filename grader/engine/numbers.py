@@ -60,12 +60,24 @@ _exp = _correctly_rounded("exp")
 _EXP_LIMIT = Number(600)
 tanh = _correctly_rounded("tanh")
 ln = _correctly_rounded("log")
+log2 = _correctly_rounded("log2")
 sqrt = _correctly_rounded("sqrt")
+_erfc = _correctly_rounded("erfc")
+PI = Number(_REALS.const_pi())
 
 
 def exp(value: Number) -> Number:
     """eˣ, held finite so that a saturated logistic function still has a value."""
     return _exp(min(value, _EXP_LIMIT))
+
+
+def normal_cdf(value: Number) -> Number:
+    """Φ, the distribution function of the standard normal law."""
+    return _erfc(-value * sqrt(HALF)) / 2
+
+
+def sign(value: Number) -> Number:
+    return ZERO if abs(value) <= TIE else ONE if value > 0 else -ONE
 
 
 def from_decimal(digits: str) -> Number:
@@ -104,8 +116,8 @@ def fixed(value: Number, places: int) -> str:
     """The value with exactly this many decimals, and never a negative zero."""
     scaled = int(rounded(value * 10**places, ONE))
     digits = str(abs(scaled)).rjust(places + 1, "0")
-    sign = "-" if scaled < 0 else ""
-    return f"{sign}{digits[:-places]}.{digits[-places:]}" if places else sign + digits
+    minus = "-" if scaled < 0 else ""
+    return f"{minus}{digits[:-places]}.{digits[-places:]}" if places else minus + digits
 
 
 def spell(value: Number, *, exact: bool = True) -> str:

@@ -1,12 +1,16 @@
-"""Words and pictures as data, so that one template serves every model and language."""
+"""Words, formulas and tables as data, so that one template serves every model and language."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple, TypeAlias
 
+from grader.engine.equations import Monomial
 from grader.engine.expressions import Expr, Symbol, Value
 from grader.engine.numbers import Number
 
 MOST_NAMED = 8
+
+# Gives a quantity its value in the key.
+Valuer: TypeAlias = Callable[[Expr], Any]
 
 
 class Text:
@@ -30,13 +34,40 @@ class Plural(Text):
         self.count = count
 
 
+class Shown(NamedTuple):
+    """A value as an argument of a Text, rounded as the exercise asks."""
+
+    value: Value
+
+
+class Polynomial(NamedTuple):
+    """Coefficients, rounded as the exercise asks, with what each of them multiplies."""
+
+    coefficients: Sequence[Number]
+    monomials: Sequence[Monomial]
+
+
 class Formula:
     """Expressions, symbols and signs, set side by side as mathematics."""
 
     __slots__ = ("parts",)
 
-    def __init__(self, *parts: Expr | Symbol | Number | str) -> None:
+    def __init__(self, *parts: Expr | Symbol | Number | Shown | Polynomial | str) -> None:
         self.parts = parts
+
+
+class Matrix(NamedTuple):
+    """A named matrix, or with one row a vector, to be set in brackets."""
+
+    name: object
+    rows: Sequence[Sequence[object]]
+
+
+class Deferred(NamedTuple):
+    """A part of a solution that is made once the numbers are known."""
+
+    make: Callable[..., object]
+    arguments: Sequence[object]
 
 
 class Heading(NamedTuple):
@@ -46,7 +77,7 @@ class Heading(NamedTuple):
 
 
 class Table(NamedTuple):
-    """A table of givens."""
+    """A titled table, such as one of givens."""
 
     title: Text
     header: Sequence[object]
@@ -69,35 +100,14 @@ class Flowchart(NamedTuple):
     boxes: Sequence[Box]
 
 
-class PointGroup(NamedTuple):
-    name: str
-    meaning: Formula
-    points: Sequence[tuple[Number, Number]]
-
-
-class Plane(NamedTuple):
-    """Two groups of points and the line between them. The first belongs on its positive side."""
-
-    caption: Text
-    axes: tuple[Symbol, Symbol]
-    groups: Sequence[PointGroup]
-    boundary: Expr
-    earlier_boundary: Expr | None = None
-
-
 class Statement(NamedTuple):
     """All that a student is told. It is made from the spec, never from a trace."""
 
     task: Sequence[Text]
-    givens: Sequence[Table]
+    givens: Sequence[Table | Matrix]
     conventions: Sequence[Text]
     flowchart: Flowchart | None = None
-
-
-class Shown(NamedTuple):
-    """A value as an argument of a Text, rounded as the exercise asks."""
-
-    value: Value
+    pictures: Sequence[object] = ()
 
 
 def some_of(names: Iterable[str]) -> list[str]:

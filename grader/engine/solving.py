@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 
 from grader.engine.decisions import NO, AtLimit
 from grader.engine.events import Event, Line, Place, Run
-from grader.engine.expressions import Call, Value
-from grader.engine.numbers import Number, UndefinedError, bounded
+from grader.engine.expressions import Expr, KeyPath, Value, is_inexact
+from grader.engine.numbers import TIE, Number, UndefinedError, bounded
+from grader.engine.ranking import TooManyTiesError
 from grader.engine.tape import Procedure, Tape
 
 MAX_EVENTS = 20_000
@@ -13,6 +14,10 @@ MAX_EVENTS = 20_000
 
 class UnsolvableError(Exception):
     """A run cannot be finished. The message says where, and what to do."""
+
+    def __init__(self, message: str, path: KeyPath = ()) -> None:
+        super().__init__(message)
+        self.path = path
 
 
 class _Solver:
@@ -31,6 +36,10 @@ class _Solver:
         try:
             full = self._chosen[line.id] if line.id in self._chosen else self._evaluate(line)
             value = bounded(full) if isinstance(full, Number) else full
+        except TooManyTiesError as error:
+            raise UnsolvableError(
+                f"too many choices tie at {line.id}; set ties: first, or change the numbers"
+            ) from error
         except UndefinedError as error:
             raise UnsolvableError(
                 f"the run diverges at {line.id}: the value is undefined or beyond 10^30; "
@@ -48,13 +57,17 @@ class _Solver:
     def goes_beyond(self, place: Place) -> bool:
         return False
 
+    def require(self, expr: Expr, path: KeyPath, remedy: str) -> None:
+        if expr.evaluate(self.values) <= TIE:
+            raise UnsolvableError(remedy, path)
+
     def _evaluate(self, line: Line) -> Value:
         value: Value = line.expr.evaluate(self.values)
         return value
 
     def _exact(self, line: Line) -> bool:
         return all(self.events[source.index].exact for source in line.inputs) and not any(
-            type(node) is Call and not node.function.exact for node in line.expr.nodes()
+            map(is_inexact, line.expr.nodes())
         )
 
 
@@ -64,7 +77,7 @@ def solve(
     """Run a procedure. `chosen` holds, by id, the values that a student was free to pick."""
     solver = _Solver(asks, chosen or {})
     story: list[tuple[Place, object]] = []
-    procedure.run(Tape(solver, story=story))
+    procedure.run(Tape(solver, story=story, require=solver.require))
     events, values = solver.events, solver.values
     at_limit = any(
         type(event.line.expr) is AtLimit and NO in event.line.expr.outcomes(values)

@@ -1,12 +1,13 @@
 """The tape: a procedure's only link to the world."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from typing import Protocol
 
 from grader.engine.decisions import YES, Decision
 from grader.engine.events import Cell, Line, Place, place_id
-from grader.engine.expressions import Expr, Value
+from grader.engine.expressions import Expr, KeyPath, Symbol, Value
+from grader.engine.prose import Deferred
 
 
 class Follower(Protocol):
@@ -33,11 +34,12 @@ class Tape:
         follower: Follower,
         replay: Sequence[Value | None] = (),
         story: list[tuple[Place, object]] | None = None,
+        require: Callable[[Expr, KeyPath, str], None] | None = None,
     ) -> None:
         self._follower = follower
         self._replay = tuple(replay)
         self._story = story
-        self.telling = story is not None  # whether anyone will read what is shown
+        self._require = require
         self._count = 0
         self._place: Place = ()
         self._prefix = ""
@@ -55,9 +57,11 @@ class Tape:
                 return
             yield number
 
-    def record(self, cell: Cell, expr: Expr, replaces: Expr | None = None) -> Line:
+    def record(
+        self, cell: Cell, expr: Expr, replaces: Expr | None = None, symbol: Symbol | None = None
+    ) -> Line:
         """Write a value down. One that `replaces` an old value may be left out if unchanged."""
-        line = self._line(cell, expr)
+        line = self._line(cell, expr, symbol)
         line.replaces = replaces
         if type(replaces) is Line and replaces not in set(line.inputs):
             line.operands = (*line.inputs, replaces)
@@ -65,9 +69,13 @@ class Tape:
             self._follower.take(line)
         return line
 
-    def choose(self, cell: Cell, decision: Decision) -> Line:
+    def repeat(self, cell: Cell, known: Expr, symbol: Symbol | None = None) -> Line:
+        """Write down a value that takes no work. It earns nothing, and may be left out."""
+        return self.record(cell, known, known, symbol)
+
+    def choose(self, cell: Cell, decision: Decision, symbol: Symbol | None = None) -> Line:
         """Write a decision down. The procedure may branch on the line's `outcome`."""
-        return self._branch(self._line(cell, decision))
+        return self._branch(self._line(cell, decision, symbol))
 
     def stop(self, cell: Cell, decision: Decision) -> bool:
         """Write down whether the run ends with this round."""
@@ -76,14 +84,25 @@ class Tape:
         return self._branch(line).outcome == YES
 
     def show(self, item: object) -> None:
-        """Add a sentence, a heading or a picture to the worked solution."""
+        """Add a sentence, a formula or a heading to the worked solution, unless it is None."""
         if self._story is not None:
             self._story.append((self._place, item))
 
-    def _line(self, cell: Cell, expr: Expr) -> Line:
+    def draw(self, make: Callable[..., object], *arguments: object) -> None:
+        """Add what needs the numbers, such as a picture: `make(value, *arguments)`, if not None."""
+        if self._story is not None:
+            self._story.append((self._place, Deferred(make, arguments)))
+
+    def require_positive(self, expr: Expr, path: KeyPath, remedy: str) -> None:
+        """Refuse the spec, blaming the value at `path`, unless this is above zero in the key."""
+        if self._require:
+            self._require(expr, path, remedy)
+
+    def _line(self, cell: Cell, expr: Expr, symbol: Symbol | None = None) -> Line:
         line = Line(
             self._count, self._prefix + cell.name, self._place, cell, expr, self._last_branch
         )
+        line.symbol = symbol or cell.symbol
         self._count += 1
         if self._story is not None:
             self._story.append((self._place, line))

@@ -7,7 +7,7 @@ from grader.marking.causes import COARSE, Cause
 from grader.marking.coarseness import own_precision
 from grader.marking.givens import MISCOPIED, Miscopy, as_rule
 from grader.marking.invention import looks_invented
-from grader.marking.misconceptions import LEAST_STEPS, Explanation, Search, explained_by, steps_with
+from grader.marking.misconceptions import Explanation, Search, explained_by, recur
 from grader.marking.mistakes import Mistake, Slips, slip
 from grader.marking.paths import Path, best_path
 from grader.marking.reference import Reference
@@ -61,8 +61,10 @@ def _by_givens(reference: Reference, plain: Path, miscopies: Sequence[Miscopy]) 
 
 
 def _by_rules(reference: Reference, plain: Path) -> Diagnosis:
-    if steps_with(plain.faults) >= LEAST_STEPS:
-        search = Search(reference, plain)
+    if recur(plain.faults, reference.exercise.form):
+        # Where a rule turns every decision, plain marking has spent its budget on their forks.
+        task, budget = plain.judge.task, plain.judge.task.budget
+        search = Search(reference, plain, reference.afresh(task) if budget.ran_out else task)
         if explanations := search.best():
             own = explanations[0].path
             # Among invented numbers some rule always fits a few by luck.

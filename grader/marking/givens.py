@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import fields
 from typing import Any, NamedTuple
 
-from grader.engine.events import Place
 from grader.engine.expressions import Given
 from grader.engine.forms import split_id
 from grader.engine.numbers import Number
@@ -19,7 +18,6 @@ MISCOPIED = "given_miscopied"
 class Miscopy(NamedTuple):
     given: Given
     copied: Number
-    place: Place
     ids: list[str]
     reason: Text
 
@@ -42,15 +40,15 @@ def miscopies(task: Task) -> Sequence[Miscopy]:
             copied=copied,
             given=given.value,
         )
-        found.setdefault((given, copied), Miscopy(given, copied, place, [], reason)).ids.append(id)
+        found.setdefault((given, copied), Miscopy(given, copied, [], reason)).ids.append(id)
     return list(found.values())
 
 
 def as_rule(exercise: Exercise, miscopy: Miscopy) -> WrongRule | None:
     """The procedure of a student who works from that copy throughout."""
-    spec = exercise.spec.with_given(miscopy.place, miscopy.given.name, miscopy.copied)
-    if spec is None:
+    if not miscopy.given.path:
         return None
+    spec = exercise.spec.with_value(miscopy.given.path, miscopy.copied)
     procedure: Any = exercise.model.procedure(spec)
     changes = {field.name: getattr(procedure, field.name) for field in fields(procedure)}
     return WrongRule(MISCOPIED, "givens", miscopy.reason, changes)

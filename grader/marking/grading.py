@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from grader.engine.answers import Sheet
+from grader.engine.events import Sort
 from grader.engine.prose import Text, some_of
 from grader.engine.solving import UnsolvableError
 from grader.marking import doubts, score
 from grader.marking.diagnosis import Diagnosis, diagnose
 from grader.marking.givens import miscopies
 from grader.marking.invention import looks_invented
-from grader.marking.misconceptions import steps_with
 from grader.marking.mistakes import Mistake
 from grader.marking.paths import best_path
 from grader.marking.reference import Reference, reference_for
@@ -103,4 +103,6 @@ def _lone_slip(found: Diagnosis, marked: score.Score) -> Mistake | None:
     charged = [each for each in found.slips if not lost.isdisjoint(each.at)]
     if len(charged) != 1 or found.habits:
         return None
-    return charged[0] if steps_with(charged[0].faults) == 1 else None
+    first, *rest = (fault.line for fault in charged[0].faults)
+    recurs = any(line.place != first.place for line in rest)
+    return None if recurs or first.cell.kind.sort is Sort.GOAL else charged[0]

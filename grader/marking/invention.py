@@ -20,6 +20,8 @@ def looks_invented(score: Score, reference: Reference, path: Path, *, lone_slip:
         return True
     if lone_slip:
         return False
+    if len(path.faults) > 1 and _only_zeros_and_ones(path):
+        return True
     counts = [_failed_and_sound([score.tallies[name]]) for name in core or reference.due]
     failed, sound = _failed_and_sound(score.tallies.values(), numbers_only=True)
     # Where a core skill shows nothing at all, two failures are enough to doubt the rest.
@@ -32,6 +34,11 @@ def looks_invented(score: Score, reference: Reference, path: Path, *, lone_slip:
     )
 
 
+def _only_zeros_and_ones(path: Path) -> bool:
+    numbers = [j.written for j in path.judgements if j.line.cell.kind.is_number]
+    return {*numbers} <= {None, 0, 1} and len(numbers) - numbers.count(None) >= LEAST_FAILURES
+
+
 def _nothing_real(score: Score, reference: Reference, core: list[str]) -> bool:
     """Whether all that earned credit was a matter of zeros, where the key calculates."""
     earned = (each for name in core for each in score.tallies[name].earned)
@@ -40,8 +47,11 @@ def _nothing_real(score: Score, reference: Reference, core: list[str]) -> bool:
 
 
 def _is_real(judgement: Judgement) -> bool:
-    is_nonzero = judgement.line.cell.kind.is_number and bool(judgement.written)
-    return is_nonzero and not is_trivial(judgement.expected)
+    written, expected = judgement.written, judgement.expected
+    if not (judgement.line.cell.kind.is_number and written) or is_trivial(expected):
+        return False
+    # On a sheet of ones, 1/1 and 1·1 follow without any work.
+    return not (expected.tainted and any(each.value == written for each in expected.operands))
 
 
 def _failed_and_sound(tallies: Iterable[Tally], *, numbers_only: bool = False) -> tuple[int, int]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from grader.engine.answers import Answer
+from grader.engine.decisions import YES
 from grader.engine.events import Line, Place, Sort
 from grader.engine.expressions import Value
 from grader.engine.numbers import ZERO
@@ -13,6 +14,8 @@ from grader.marking.task import Task
 from grader.marking.verdicts import ACCEPTED, Judgement, Verdict
 
 GivesUp = Callable[["Judge", Line], bool]
+# These are settled by solving the exercise from the student's own choices.
+_CHOSEN = (Sort.CHOICE, Sort.GOAL)
 
 
 class GivenUpError(Exception):
@@ -39,7 +42,7 @@ class Judge:
 
     def options(self, line: Line) -> list[Reading]:
         """What the line may be. Where the student's numbers give nothing, the key's value."""
-        if line.cell.kind.sort is not Sort.CHOICE and (options := self.readings.work_out(line)):
+        if line.cell.kind.sort not in _CHOSEN and (options := self.readings.work_out(line)):
             return options
         known = self._key.get(line.id)
         return [Reading(line, known.result if known else ZERO, False)]
@@ -58,6 +61,9 @@ class Judge:
         first = line.place[0] if line.place else ""
         scored = asked and (isinstance(first, str) or first <= self.task.key_rounds)
         written = answer.value if answer else None
+        if line.cell.kind.sort is Sort.GOAL:
+            asked = scored = True
+            answer, written = None, YES if self.task.sheet.answers else None
         judgement = Judgement(line, None, written, options[0], asked, scored)
         if written is None:
             readings = self._unwritten(judgement, options, unreadable=answer is not None)

@@ -5,13 +5,13 @@ from itertools import combinations
 from typing import NamedTuple
 
 from grader.engine.events import Line
+from grader.engine.forms import Form
 from grader.marking.judging import Judge
 from grader.marking.paths import Path, best_path, explore, one_pass
 from grader.marking.reference import Reference
+from grader.marking.task import Task
 from grader.marking.verdicts import ACCEPTED, Judgement
 from grader.models.model import WrongRule
-
-LEAST_STEPS = 2
 
 
 class Explanation(NamedTuple):
@@ -28,8 +28,9 @@ class Explanation(NamedTuple):
 class Search:
     """Tries each wrong rule, then the pairs that stand a chance. Hopeless trials end early."""
 
-    def __init__(self, reference: Reference, plain: Path) -> None:
+    def __init__(self, reference: Reference, plain: Path, task: Task) -> None:
         self._reference = reference
+        self._task = task
         self._plain = plain
         self._faults = {fault.line.id for fault in plain.faults}
         self._faults_up_to: dict[str, int] = {}
@@ -47,18 +48,21 @@ class Search:
         rules = self._reference.exercise.wrong_rules
         singles = list(self._explanations((rule,) for rule in rules))
         best = _fewest_faults(singles)
-        if not best or steps_with(best[0].path.faults) >= LEAST_STEPS:
+        if not best or self._recur(best[0].path.faults):
             limit = best[0].remaining if best else None
             pairs = self._explanations(self._pairs(rules), limit)
             best = _fewest_faults([p for p in pairs if self._needs_both(p)]) or best
         distinct = {tuple(rule.code for rule in each.path.rules): each for each in reversed(best)}
         return list(distinct.values())[::-1]
 
+    def _recur(self, faults: Sequence[Judgement]) -> bool:
+        return recur(faults, self._reference.exercise.form)
+
     def _share_of(self, rule: WrongRule, pair: Explanation) -> Sequence[Judgement]:
         """The faults that remain under the pair's other rule alone, and go with this one."""
         (other,) = (each for each in pair.path.rules if each is not rule)
         if other not in self._alone:
-            self._alone[other] = best_path(self._reference, self._plain.judge.task, [other])
+            self._alone[other] = best_path(self._reference, self._task, [other])
         remaining = {fault.line.id for fault in pair.path.faults}
         return [fault for fault in self._alone[other].faults if fault.line.id not in remaining]
 
@@ -80,7 +84,7 @@ class Search:
 
     def _needs_both(self, pair: Explanation) -> bool:
         return all(
-            steps_with(self._share_of(rule, pair)) >= LEAST_STEPS and self.faults_of(rule, pair)
+            self._recur(self._share_of(rule, pair)) and self.faults_of(rule, pair)
             for rule in pair.path.rules
         )
 
@@ -93,7 +97,7 @@ class Search:
             if path is None or len(path.faults) >= limit:
                 continue
             explained = explained_by(path, self._plain)
-            if steps_with(explained) >= LEAST_STEPS:
+            if self._recur(explained):
                 limit = len(path.faults) + 1
                 yield Explanation(path, explained)
 
@@ -112,11 +116,11 @@ class Search:
                 or wrong >= self._allowance + 2 * most_explained
             )
 
-        path = one_pass(self._reference, self._plain.judge.task, rules, gives_up=gives_up)
+        path = one_pass(self._reference, self._task, rules, gives_up=gives_up)
         explained = explained_by(path, self._plain) if path else []
         if len(rules) == 1 and (most_explained or explained):
             self._promising += rules
-        if path and steps_with(explained) >= LEAST_STEPS:
+        if path and self._recur(explained):
             return explore(self._reference, path)
         return None
 
@@ -131,9 +135,9 @@ def explained_by(path: Path, plain: Path) -> list[Judgement]:
     ]
 
 
-def steps_with(judgements: Iterable[Judgement]) -> int:
-    """In how many steps they lie. In a model without steps, each value is a place of its own."""
-    return len({each.line.place or each.line.id for each in judgements})
+def recur(faults: Iterable[Judgement], form: Form) -> bool:
+    """Whether they lie in several steps. In a form without steps, each value counts on its own."""
+    return len({each.line.place if form.has_steps else each.line.id for each in faults}) > 1
 
 
 def _fewest_faults(explanations: Sequence[Explanation]) -> list[Explanation]:

@@ -76,7 +76,7 @@ class Slips:
         return number is not None and number.is_too_coarse()
 
     def _miscopied_given(self, fault: Judgement) -> Cause | None:
-        for given, copied, _, _, reason in self._miscopies:
+        for given, copied, _, reason in self._miscopies:
             swaps: dict[Expr, Expr] = {
                 node: Given(copied)
                 for node in fault.line.expr.nodes()

@@ -2,11 +2,15 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import combinations
+from typing import Any
 
 from grader.engine.decisions import Decision, Span
+from grader.engine.equations import Coefficient
+from grader.engine.events import Line
 from grader.engine.expressions import (
     Call,
     Expr,
+    Extreme,
     Given,
     Negative,
     Power,
@@ -14,10 +18,12 @@ from grader.engine.expressions import (
     Quotient,
     Sum,
 )
-from grader.engine.numbers import ZERO, Number, UndefinedError, decimal_places
+from grader.engine.numbers import ZERO, Number, UndefinedError, cut, decimal_places, rounded
 
 # With more factors than this, partial products are tried from left to right only.
 MAX_REORDERED_FACTORS = 4
+# The last places of a printed table's arguments and entries.
+TABLE_ARGUMENT, TABLE_ENTRY = Number(1, 100), Number(1, 10_000)
 
 Rounding = Callable[[Span], Span]
 
@@ -28,22 +34,27 @@ def range_of(expr: Expr, spans: Mapping[int, Span], rounding: Rounding) -> Span:
         point = expr.value, expr.value
         endless = expr.value.denominator != 1 and decimal_places(expr.value) is None
         return rounding(point) if endless else point
+    if type(expr) is Line:
+        return spans[expr.index]
     if not expr.parts:
-        span: Span = expr.evaluate(spans)
-        return span
+        return rounding((expr.evaluate(spans),) * 2)
     parts = [range_of(part, spans, rounding) for part in expr.parts]
     if type(expr) is Sum:
         return sum([low for low, _ in parts], ZERO), sum([high for _, high in parts], ZERO)
     if type(expr) is Negative:
         return -parts[0][1], -parts[0][0]
-    if type(expr) is Product:
-        # A bracket such as (1 − y²) may be rounded before it is multiplied.
-        pairs = zip(expr.parts, parts, strict=True)
-        return _product(
-            [rounding(span) if type(part) is Sum else span for part, span in pairs], rounding
-        )
+    if type(expr) is Extreme:
+        return expr.pick([low for low, _ in parts]), expr.pick([high for _, high in parts])
+    if type(expr) is Coefficient:
+        ends: Any = parts[0]
+        return ends[0][expr.position], ends[1][expr.position]
     if isinstance(expr, Decision):
         return hull([outcome for outcome in expr.possible(parts) if isinstance(outcome, Number)])
+    # A bracket such as (1 − y²) may be rounded before it is used.
+    pairs = zip(expr.parts, parts, strict=True)
+    parts = [rounding(span) if type(part) is Sum else span for part, span in pairs]
+    if type(expr) is Product:
+        return _product(parts, rounding)
     return rounding(_range_of_function(expr, parts))
 
 
@@ -88,4 +99,11 @@ def _range_of_function(expr: Expr, parts: Sequence[Span]) -> Span:
     if type(expr) is Power:
         return hull([point**expr.exponent for point in turning_points])
     assert type(expr) is Call
+    if expr.function.tabulated:
+        entries = [expr.function.apply(row) for row in _widened((low, high), TABLE_ARGUMENT)]
+        return _widened(hull(entries), TABLE_ENTRY)
     return hull([expr.function.apply(point) for point in turning_points])
+
+
+def _widened(span: Span, unit: Number) -> Span:
+    return hull([*span, *(shorten(end, unit) for end in span for shorten in (rounded, cut))])

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from grader.engine.answers import Answer, Sheet
 from grader.engine.events import Line, Sort
-from grader.engine.expressions import Call, Given, Quotient
+from grader.engine.expressions import Given, Quotient, is_inexact
 from grader.engine.numbers import Number
 from grader.marking.following import Following
 from grader.marking.judging import Judge
@@ -61,6 +61,9 @@ class Reference:
             Budget(self._budget),
             self.copies_count,
         )
+
+    def afresh(self, task: Task) -> Task:
+        return task._replace(budget=Budget(self._budget))
 
     def retrace(self, following: Following) -> bool:
         """Follow a sheet along the key's own lines. False if it branches off before their end."""
@@ -140,7 +143,7 @@ def _rounds_in(places: set[tuple[int | str, ...]]) -> frozenset[int]:
 def _is_whole(line: Line) -> bool:
     return not any(
         type(node) is Quotient
-        or (type(node) is Call and not node.function.exact)
+        or is_inexact(node)
         or (type(node) is Given and node.value.denominator != 1)
         for node in line.expr.nodes()
     )

@@ -7,11 +7,13 @@ what its own digits allow, so ranges do not accumulate.
 """
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import product
 from operator import attrgetter
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from grader.engine.decisions import Decision, Span
+from grader.engine.events import Sort
 from grader.engine.expressions import Expr, Value
 from grader.engine.numbers import Number, UndefinedError, bounded, cut, rounded
 from grader.marking.ranges import Rounding, hull, range_of, unrounded
@@ -65,15 +67,23 @@ class Tolerance:
         if self.exact or not isinstance(decision, Decision):
             return ()
         spans = self._operand_spans(option)
-        return decision.possible([range_of(part, spans, unrounded) for part in decision.parts])
+        try:
+            return decision.possible([range_of(part, spans, unrounded) for part in decision.parts])
+        except UndefinedError:
+            return ()
 
     def allows_equation(self, option: Reading, written: Sequence[Number]) -> bool:
         """Whether `written` is the option's equation, up to a factor and to rounding."""
         if self.is_multiple(written, [(entry, entry) for entry in option.value]):
             return True
-        operands = self._operand_spans(option)
-        parts = option.expr.parts if option.expr is not None else ()
-        return self.is_multiple(written, [range_of(part, operands, unrounded) for part in parts])
+        return not self.exact and self.is_multiple(written, self._coefficient_ranges(option))
+
+    def _coefficient_ranges(self, option: Reading) -> Sequence[Span]:
+        if option.expr is not None:
+            operands = self._operand_spans(option)
+            with suppress(UndefinedError):
+                return [range_of(part, operands, self._any_rounding) for part in option.expr.parts]
+        return [(entry, entry) for entry in option.value]
 
     def is_multiple(self, written: Sequence[Number], spans: Sequence[Span]) -> bool:
         if len(written) != len(spans):
@@ -122,9 +132,11 @@ class Tolerance:
         except UndefinedError:
             return option.value, option.value
 
-    def _span(self, reading: Reading) -> Span:
+    def _span(self, reading: Reading) -> Any:
         """Where the number lies that the student went on from."""
         value = reading.value
+        if reading.line.cell.kind.sort is Sort.EQUATION and not self.exact:
+            return self._equation_span(reading)
         if self.exact or not reading.line.cell.kind.is_number:
             return value, value
         if reading.basis is None:
@@ -140,6 +152,14 @@ class Tolerance:
             least, most = min(least, known.result), max(most, known.result)
         hidden = [max(low, least), min(high, most)] if least <= high and low <= most else []
         return hull([*hidden, *self._any_rounding((value, value))])
+
+    def _equation_span(self, reading: Reading) -> Any:
+        """The least coefficients, and the greatest."""
+        if reading.basis is None:
+            spans = [self._any_rounding(span) for span in self._coefficient_ranges(reading)]
+        else:
+            spans = [self._digits_allow(entry) for entry in reading.value]
+        return tuple(zip(*spans, strict=True))
 
     def _digits_allow(self, written: Number) -> Span:
         """The numbers that round, or are cut off, to `written`."""

@@ -1,12 +1,13 @@
 """The types of a spec's values. YAML hands over text, and these read it exactly."""
 
 import re
-from collections.abc import Callable
-from typing import Annotated, Any
+from collections.abc import Callable, Iterable
+from typing import Annotated, Any, Self
 
 from pydantic import (
     AfterValidator,
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     PlainValidator,
     ValidationError,
@@ -17,6 +18,7 @@ from pydantic import (
     model_validator,
 )
 
+from grader.engine.expressions import KeyPath
 from grader.engine.numbers import LARGEST, TEN, Number, from_decimal
 from grader.errors import quoted
 
@@ -66,6 +68,17 @@ def sound(*values: object) -> bool:
     return all(value is not BROKEN for value in values)
 
 
+def intact(*values: object) -> bool:
+    """Whether all of these were read, with everything in them."""
+    return all(value is not BROKEN and intact(*_inside(value)) for value in values)
+
+
+def _inside(value: object) -> Iterable[object]:
+    if isinstance(value, dict | BaseModel):
+        return dict(value).values()
+    return value if isinstance(value, list) else ()
+
+
 def requiring(test: Callable[[Any], bool], remedy: str) -> AfterValidator:
     def check(value: Any) -> Any:
         if not test(value):
@@ -92,6 +105,18 @@ NonNegative = Annotated[Exact, requiring(lambda value: value >= 0, "write 0 or a
 Vector = Annotated[
     list[Annotated[Exact, Salvaged]], requiring(bool, "the list is empty; give at least one number")
 ]
+# On one axis a point may be written without its brackets.
+Point = Annotated[Vector, BeforeValidator(lambda value: [value] if type(value) is str else value)]
+Probability = Annotated[Exact, requiring(lambda value: 0 <= value <= 1, "write one from 0 to 1")]
+Name = Annotated[
+    str,
+    AfterValidator(str.strip),
+    requiring(lambda name: 0 < len(name) <= 40, "write a name of 1 to 40 characters"),
+]
+
+
+def listing(least: int, most: int, things: str) -> AfterValidator:
+    return requiring(lambda items: least <= len(items) <= most, f"give {least} to {most} {things}")
 
 
 class Section(BaseModel):
@@ -105,6 +130,11 @@ class Section(BaseModel):
 
     _each_field = field_validator("*", mode="wrap")(_salvage)
 
+    def with_value(self, path: KeyPath, value: object) -> Self:
+        """A copy with one value changed, which is not checked again."""
+        changed: Self = _changed(self, path, value)
+        return changed
+
     @model_validator(mode="before")
     @classmethod
     def _known_keys(cls, data: object, info: ValidationInfo) -> object:
@@ -115,3 +145,14 @@ class Section(BaseModel):
             for name, field in cls.model_fields.items()
             if name in data or field.is_required()
         }
+
+
+def _changed(whole: Any, path: KeyPath, value: object) -> Any:
+    if not path:
+        return value
+    key, rest = path[0], path[1:]
+    if isinstance(whole, BaseModel) and isinstance(key, str):
+        return whole.model_copy(update={key: _changed(getattr(whole, key), rest, value)})
+    changed = whole.copy()
+    changed[key] = _changed(whole[key], rest, value)
+    return changed

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from importlib.resources.abc import Traversable
 from typing import Any, NamedTuple
 
 from grader.engine.forms import Form
@@ -33,9 +34,12 @@ class WrongRule:
     changes: Mapping[str, object]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Model:
-    """Each function takes the model's own kind of spec."""
+    """Each function takes the model's own kind of spec.
+
+    `translations` is a folder with `pl.po` and `ru.po`, for a model from another package.
+    """
 
     name: str
     title: Text
@@ -45,3 +49,4 @@ class Model:
     procedure: Callable[[Any], Procedure]
     statement: Callable[[Any], Statement]
     wrong_rules: Callable[[Any], Sequence[WrongRule]]
+    translations: Traversable | None = None

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Annotated, ClassVar, NamedTuple, Self
+from typing import Annotated, ClassVar, NamedTuple
 
 from pydantic import BeforeValidator, Field
 
-from grader.engine.events import Place
+from grader.engine.expressions import KeyPath
 from grader.engine.numbers import Number
 from grader.engine.precision import Precision
 from grader.errors import quoted, suggestion
@@ -29,7 +29,7 @@ Letters = Annotated[
 class Flaw(NamedTuple):
     """Something wrong across keys. `path` leads to the value to blame."""
 
-    path: tuple[str | int, ...]
+    path: KeyPath
     message: str
 
 
@@ -42,7 +42,6 @@ class Marking(Section):
 
 class Spec(Section):
     usual_letters: ClassVar[Mapping[str, str]] = {}  # by the keys that `symbols` takes
-    default_precision: ClassVar[Precision] = Precision(3)
 
     model: str
     title: Translated = Field(default_factory=dict)
@@ -51,9 +50,14 @@ class Spec(Section):
     points: Positive | None = None
     decimals: Annotated[int, whole(0, 12)] | None = None
     significant: Annotated[int, whole(1, 12)] | None = None
+    first_index: Annotated[int, whole(0, 1)] = 1
     symbols: dict[str, Letters] = Field(default_factory=dict)
     ask: list[str] | None = None
     marking: Marking = Field(default_factory=Marking)
+
+    @property
+    def default_precision(self) -> Precision:
+        return Precision(3)
 
     @property
     def precision(self) -> Precision:
@@ -65,10 +69,6 @@ class Spec(Section):
     def letters(self) -> Mapping[str, str]:
         """The letters that differ from the usual ones."""
         return self.symbols
-
-    def with_given(self, place: Place, name: str, value: Number) -> Self | None:
-        """The spec as a student has it who miscopied one given; None if the model cannot say."""
-        return None
 
     def language_or(self, other: str | None) -> str:
         if other is not None and other not in LANGUAGES:

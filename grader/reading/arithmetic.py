@@ -1,5 +1,6 @@
 """Parses typed arithmetic into an expression tree. Nothing typed is ever executed."""
 
+from collections import defaultdict
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -8,7 +9,7 @@ from lark import Lark, LarkError, Token, Transformer, v_args
 
 from grader.engine import expressions
 from grader.engine.expressions import Call, Expr, Given, Negative, Power, Sum
-from grader.engine.numbers import TEN, bounded, from_decimal
+from grader.engine.numbers import ONE, TEN, bounded, from_decimal
 
 MAX_POWER = 40
 _FUNCTIONS = {
@@ -18,7 +19,7 @@ _FUNCTIONS = {
 
 
 class Unknown(Expr):
-    """A variable of an equation, such as x1. `values` gives it a value by its subscript."""
+    """A variable of an equation, such as x1. `values` gives it a value by its subscript, or 0."""
 
     __slots__ = ("subscript",)
 
@@ -38,8 +39,11 @@ class _Builder(Transformer[Token, Expr]):
     def percent(self, token: Token) -> Expr:
         return Given(self.number(token).evaluate({}) / 100)
 
-    def unknown(self, token: Token) -> Expr:
-        return Unknown(int(token[1:]))
+    def unknown(self, token: Token, power: Token | None = None) -> Expr:
+        unknown = Unknown(int(token[1:] or 0))
+        if power not in (None, "2"):
+            raise OverflowError
+        return unknown**2 if power else unknown
 
     def sum(self, first: Expr, *rest: Any) -> Expr:
         signed = zip(rest[::2], rest[1::2], strict=True)
@@ -66,7 +70,7 @@ class _Builder(Transformer[Token, Expr]):
         nested = any(type(node) is Power for node in base.nodes())
         if exponent.denominator != 1 or abs(exponent) > MAX_POWER or nested:
             raise OverflowError
-        bounded(base.evaluate({}))
+        bounded(base.evaluate(defaultdict(lambda: ONE)))
         return Power(base, int(exponent))
 
 

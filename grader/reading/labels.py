@@ -1,10 +1,11 @@
-"""Reads a decision that is a word: yes or no, or the name of a class."""
+"""Reads a decision that is a word, such as yes or the name of a class, or a set of words."""
 
+import re
 from functools import lru_cache
 
 from grader.engine.answers import Answer
-from grader.engine.decisions import NO, NONE, YES
-from grader.engine.prose import Shown, Text
+from grader.engine.decisions import NO, NONE, REJECT, YES
+from grader.engine.prose import Shown, Text, some_of
 from grader.reading.numbers import MAX_LENGTH, unreadable
 from grader.reading.spelling import tidy
 
@@ -12,7 +13,10 @@ _SYNONYMS = {
     YES: "y, true, stop, tak, t, prawda, koniec, да, д, истина, стоп",
     NO: "n, false, go on, next epoch, nie, fałsz, dalej, kolejna epoka, нет, ложь, дальше",
     NONE: "neither, żadna, brak, нет",
+    REJECT: "rejection, odmowa, odrzuć, odrzucenie, отказ",
 }
+_BETWEEN = re.compile(r"[,;]")
+_NUMBERED = re.compile(r"(?:[^\W\d]+ ?)?(\d+)(?:[.,]0+)?")
 
 
 @lru_cache(maxsize=256)
@@ -23,9 +27,30 @@ def read_label(text: str, labels: tuple[str, ...]) -> Answer:
     meant = [label for label in labels if word == _word(label)] or [
         label for label in labels if word in tidy(_SYNONYMS.get(label, "")).split(", ")
     ]
+    meant = meant or _by_number(word, labels)
     if word and len(meant) == 1:
         return Answer(text, meant[0])
     return unreadable(text, Text("it should be one of: {labels}", labels=list(map(Shown, labels))))
+
+
+def read_set(text: str, labels: tuple[str, ...]) -> Answer:
+    """Several labels in any order. The value has them in the order of `labels`."""
+    inside = text[: MAX_LENGTH * 10].strip("[]{}() ")
+    is_empty = _word(inside) in ("∅", *tidy(f"{NONE}, {_SYNONYMS[NONE]}").split(", "))
+    parts = [] if is_empty else _BETWEEN.split(inside) if _BETWEEN.search(inside) else [inside]
+    if len(parts) == 1 and inside not in labels:
+        parts = inside.split()
+    members = {read_label(part.strip(" '\""), labels).value for part in parts}
+    if None in members or len(members) < len(parts) or len(text) > MAX_LENGTH * 10:
+        problem = Text("it should be a list of some of: {labels}", labels=some_of(labels))
+        return unreadable(text, problem)
+    return Answer(text, tuple(label for label in labels if label in members))
+
+
+def _by_number(word: str, labels: tuple[str, ...]) -> list[str]:
+    """Where things are numbered, "C2", "cluster 2" and a spreadsheet's "2.0" are all 2."""
+    match = _NUMBERED.fullmatch(word)
+    return [match[1]] if match and match[1] in labels else []
 
 
 def _word(text: str) -> str:

@@ -5,7 +5,8 @@ from grader.engine.events import Cell
 from grader.engine.prose import Text, some_of
 from grader.formats import has_decimal_comma
 from grader.reading.equations import read_equation
-from grader.reading.labels import read_label
+from grader.reading.labels import read_label, read_set
+from grader.reading.lists import split_list
 from grader.reading.numbers import read_number, unreadable
 from grader.reading.vocabulary import Slot, vocabulary_for
 from grader.specs.exercise import Exercise
@@ -29,20 +30,12 @@ class Placer:
             return
         if slot is None:
             self._stray.append(str(label)[:40])
-            return
-        id, place, cell = slot
-        sheet = self.sheet
-        if cell is None:
-            sheet.givens[id] = read_number(text, self._decimal_comma)
-            return
-        answer = self._read(text, cell)
-        earlier = sheet.answers.setdefault(id, answer)
-        if earlier is not answer and earlier.value != answer.value:
-            problem = Text("it is given twice, differently")
-            sheet.answers[id] = unreadable(f"{earlier.text} / {answer.text}", problem)
-        sheet.places.add(place)
-        if line:
-            sheet.lines.setdefault(id, line)
+        elif slot.cell:
+            self._keep(slot, self._read(text, slot.cell), line)
+        elif slot.entries:
+            self._put_entries(slot, text, line)
+        else:
+            self.sheet.givens[slot.id] = read_number(text, self._decimal_comma)
 
     def finish(self) -> Sheet:
         if self._stray:
@@ -54,10 +47,29 @@ class Placer:
             )
         return self.sheet
 
+    def _put_entries(self, slot: Slot, text: str, line: int | None) -> None:
+        parts = split_list(text, len(slot.entries))
+        for index, entry in enumerate(slot.entries):
+            if parts is None:
+                problem = Text("it should be a list of {count} numbers", count=len(slot.entries))
+                self._keep(entry, unreadable(text, problem), line)
+            else:
+                self.put(entry, entry.id, parts[index], line)
+
+    def _keep(self, slot: Slot, answer: Answer, line: int | None) -> None:
+        sheet, id = self.sheet, slot.id
+        earlier = sheet.answers.setdefault(id, answer)
+        if earlier is not answer and earlier.value != answer.value:
+            problem = Text("it is given twice, differently")
+            sheet.answers[id] = unreadable(f"{earlier.text} / {answer.text}", problem)
+        sheet.places.add(slot.place)
+        if line:
+            sheet.lines.setdefault(id, line)
+
     def _read(self, text: str, cell: Cell) -> Answer:
         if cell.labels:
-            return read_label(text, cell.labels)
-        if cell.unknowns:
-            letter = self.vocabulary.letter(cell.unknowns[0])
-            return read_equation(text, len(cell.unknowns), letter, self._decimal_comma)
+            return (read_set if cell.is_set else read_label)(text, cell.labels)
+        if cell.monomials:
+            letter = self.vocabulary.letter(cell.monomials[0][0])
+            return read_equation(text, cell.monomials, letter, self._decimal_comma)
         return read_number(text, self._decimal_comma)

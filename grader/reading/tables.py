@@ -92,7 +92,7 @@ class _Table:
             axes.append(found[0])
         titles = {column: title for column, title in enumerate(row) if column not in axes}
         names = self._vocabulary.names_under(titles.values())
-        return _Header(axes, {i: (title, names.get(keys[i])) for i, title in titles.items()})
+        return _Header(axes, {i: (title, names[title]) for i, title in titles.items()})
 
     def _read_values(self, header: _Header, row: Sequence[str], line: int) -> None:
         placer = self._placer
@@ -116,7 +116,6 @@ class _Table:
         read = self._vocabulary.place_part
         if cells and cells[0]:
             self._round = read(cells[0])
-        yield self._round or 0
-        for cell in cells[1:]:
-            if cell:
-                yield read(cell) or 0
+        yield (head := self._round or 0)
+        for cell in filter(None, cells[1:]):
+            yield self._vocabulary.row(head, cell)

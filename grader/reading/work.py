@@ -57,5 +57,5 @@ def _finished(exercise: Exercise, placer: Placer) -> Sheet:
 
 def _as_text(value: object) -> str:
     if isinstance(value, Iterable) and not isinstance(value, str | bytes):
-        return f"[{'; '.join(map(str, value))}]"
+        return f"[{'; '.join(map(_as_text, value))}]"
     return "" if value is None else str(value)

@@ -4,9 +4,14 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from gettext import c2py
 from importlib.resources import files
-from typing import NamedTuple
+from importlib.resources.abc import Traversable
+from typing import TYPE_CHECKING, NamedTuple
 
 from grader.engine.prose import Plural, Text
+from grader.models.model import Model
+
+if TYPE_CHECKING:
+    from polib import POFile
 
 
 class Catalogue(NamedTuple):
@@ -18,20 +23,29 @@ class Catalogue(NamedTuple):
         forms = self.forms.get(text.message)
         if not isinstance(text, Plural):
             return forms[0] if forms else text.message
-        return (forms or (text.message, text.plural))[self.plural_form(text.count)]
+        if forms:
+            return forms[self.plural_form(text.count)]
+        return text.message if text.count == 1 else text.plural
 
 
 @cache
-def catalogue(language: str) -> Catalogue:
+def catalogue(language: str, model: Model) -> Catalogue:
+    """The shared messages, and one model's own."""
     if language == "en":
         return Catalogue({}, {}, lambda count: int(count != 1))
-    import polib
-
-    file = files("grader.reports") / "locale" / f"{language}.po"
-    entries = polib.pofile(file.read_text(encoding="utf-8"))
-    rule = entries.metadata["Plural-Forms"].partition("plural=")[2].rstrip(";")
+    bundled = files("grader.reports") / "locale"
+    folders = bundled, model.translations or bundled / model.name
+    shared, own = (_entries(folder / f"{language}.po") for folder in folders)
+    entries = [*shared.translated_entries(), *own.translated_entries()]
+    rule = shared.metadata["Plural-Forms"].partition("plural=")[2].rstrip(";")
     return Catalogue(
         {e.msgid: e.msgstr_plural or {0: e.msgstr} for e in entries if not e.msgctxt},
         {e.msgid: e.msgstr for e in entries if e.msgctxt == "symbol"},
         c2py(rule),
     )
+
+
+def _entries(file: Traversable) -> "POFile":
+    import polib
+
+    return polib.pofile(file.read_text(encoding="utf-8")) if file.is_file() else polib.POFile()

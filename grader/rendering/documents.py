@@ -75,7 +75,7 @@ def _writer(exercise: Exercise, format: str, formats: Sequence[str], lang: str |
     if format not in formats:
         raise ValueError(f"unknown format {format!r}; use one of: {', '.join(formats)}")
     language = exercise.spec.language_or(lang)
-    return Writer(exercise.spec, format if format in NOTATIONS else "text", language)
+    return Writer(exercise, format if format in NOTATIONS else "text", language)
 
 
 def _statement(exercise: Exercise, writer: Writer) -> dict[str, object]:

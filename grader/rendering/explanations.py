@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from grader.engine.numbers import Number
 from grader.engine.prose import Shown, Text
 from grader.marking.causes import TOO_COARSE
 from grader.marking.mistakes import Mistake
 from grader.marking.results import Result
 from grader.marking.verdicts import Judgement
 from grader.rendering.places import place_name
-from grader.rendering.working import working
+from grader.rendering.working import shown, working
 from grader.rendering.writer import Capitalised, Writer
 
 # A mistake that recurs leads with this many examples; the others follow in the detail.
@@ -45,8 +46,8 @@ def explain(result: Result, mistake: Mistake, writer: Writer) -> Explanation:
             headline = Text("{name}: {value}", name=corrections[0].place, value=mistake.reason)
     else:
         what = first.cell.kind.caption
-        if first.cell.symbol:
-            what = Text("{name} {value}", name=what, value=first.cell.symbol)
+        if first.symbol:
+            what = Text("{name} {value}", name=what, value=first.symbol)
         headline = Text("{name}: {value}", name=corrections[0].place, value=what)
         if mistake.reason:
             remarks.append(Text("What seems to have happened: {reason}.", reason=mistake.reason))
@@ -57,11 +58,11 @@ def explain(result: Result, mistake: Mistake, writer: Writer) -> Explanation:
                 reason=list(mistake.rivals),
             )
         )
-    shown = len(corrections) if in_one_place else EXAMPLES
-    if further := corrections[shown:]:
+    count = len(corrections) if in_one_place else EXAMPLES
+    if further := corrections[count:]:
         remarks.append(Text("Further values with the same cause: {count}.", count=len(further)))
     remarks += _consequences(result, mistake)
-    return Explanation(headline, corrections[:shown], further, remarks, in_one_place)
+    return Explanation(headline, corrections[:count], further, remarks, in_one_place)
 
 
 def message(result: Result, mistake: Mistake, writer: Writer) -> str:
@@ -82,13 +83,14 @@ def as_written(result: Result, judgement: Judgement, *, with_working: bool) -> o
         return None if judgement.written is None else Shown(judgement.written)
     if answer.value is None or (with_working and answer.working is not None):
         return answer.text
-    return Shown(answer.value) if isinstance(answer.value, str | tuple) else answer.value
+    is_number = isinstance(answer.value, Number)
+    return answer.value if is_number else shown(judgement.line.cell, answer.value)
 
 
 def _correction(result: Result, fault: Judgement, writer: Writer) -> Correction:
     expected = fault.expected
     if expected.expr is None:
-        right = writer.write(Shown(expected.value))
+        right = writer.write(shown(fault.line.cell, expected.value))
     else:
         typed = {operand.line.index for operand in expected.operands if operand.expr is None}
         right = working(writer, fault.line, expected.value, expected.values, typed)

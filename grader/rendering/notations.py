@@ -6,48 +6,63 @@ from collections.abc import Sequence
 from markupsafe import escape
 
 _SUBSCRIPTS = str.maketrans("0123456789ijk", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖ")
-_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_SUPERSCRIPTS = str.maketrans("-−0123456789()Tl", "⁻⁻⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾ᵀˡ")
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>|&#~$]")
+# Line breaks, terminal escapes and direction overrides have no place in a user's one line.
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def raised(exponent: object) -> str:
+    return str(exponent).translate(_SUPERSCRIPTS)
 
 
 class PlainText:
-    stacks_fractions = False
+    gap = ""  # stands where a long formula may be broken
 
     def escape(self, text: str) -> str:
         return text
+
+    def users_text(self, text: str) -> str:
+        return self.escape(_CONTROLS.sub(" ", text))
 
     def number(self, digits: str) -> str:
         return digits
 
     def word(self, text: str) -> str:
-        return self.escape(text)
+        return self.users_text(text)
 
-    def symbol(self, letter: str, subscript: str, mark: str) -> str:
-        small = subscript.translate(_SUBSCRIPTS)
-        if any(map(str.__eq__, small, subscript)):
-            small = self._long_subscript(subscript)
-        return letter + mark + small
+    def symbol(self, letter: str, subscript: str, superscript: str) -> str:
+        small = subscript.replace(",", "").translate(_SUBSCRIPTS)
+        if any(map(str.__eq__, small, subscript.replace(",", ""))):
+            small = self._long_subscript(self.users_text(subscript))
+        elif "," in subscript:
+            small = subscript.translate(_SUBSCRIPTS)
+        return self.users_text(letter) + small + raised(superscript)
 
     def _long_subscript(self, subscript: str) -> str:
         return f"_{subscript}"
 
     def infix(self, sign: str) -> str:
-        return sign if sign in "·/" else f" {self.escape(sign)} "
+        return sign if sign in "·/" else f" {sign} "
 
     def prefix(self, sign: str) -> str:
         return self.escape(sign)
 
+    def separator(self, sign: str) -> str:
+        return f"{sign} "
+
     def fenced(self, inside: str, left: str = "(", right: str = ")") -> str:
-        return self.escape(left) + inside + self.escape(right)
+        return self.prefix(left) + inside + self.prefix(right)
 
     def call(self, name: str, argument: str) -> str:
         return ("√" if name == "sqrt" else name) + self.fenced(argument)
 
-    def fraction(self, dividend: str, divisor: str) -> str:
-        return f"{dividend}/{divisor}"
+    def stacked(self, dividend: str, divisor: str) -> str | None:
+        """A fraction with a bar, if it can be set so."""
+        return None
 
     def power(self, base: str, exponent: int) -> str:
-        return base + str(exponent).translate(_SUPERSCRIPTS)
+        return base + raised(exponent)
 
     def line(self, pieces: Sequence[str]) -> str:
         """A whole formula. It may be broken between its pieces."""
@@ -60,15 +75,14 @@ class Markdown(PlainText):
     def escape(self, text: str) -> str:
         return _MARKDOWN_SIGNS.sub(r"\\\g<0>", text)
 
-    def infix(self, sign: str) -> str:
-        return sign if sign in "·/" else f" {sign} "
-
     def _long_subscript(self, subscript: str) -> str:
         return f"<sub>{subscript}</sub>"
 
 
 class MathML(PlainText):
-    stacks_fractions = True
+    """Browsers do not wrap inside a math element, so no element may enclose a gap."""
+
+    gap = "</math><wbr><math>"
 
     def escape(self, text: str) -> str:
         return str(escape(text))
@@ -77,40 +91,44 @@ class MathML(PlainText):
         return f"<mn>{digits}</mn>"
 
     def word(self, text: str) -> str:
-        return f"<mtext>{self.escape(text)}</mtext>"
+        return f"<mtext>{self.users_text(text)}</mtext>"
 
-    def symbol(self, letter: str, subscript: str, mark: str) -> str:
+    def symbol(self, letter: str, subscript: str, superscript: str) -> str:
         # Slanted by CSS: automatic italics need a mathematics font, which many phones lack.
-        base = f'<mi mathvariant="normal" class="v">{letter}{mark}</mi>'
-        if not subscript:
-            return base
-        tag = "mn" if subscript.isdigit() else "mtext"
+        slant = ' class="v"' * (not letter[1:2].isalpha() or not letter.isascii())
+        base = f'<mi mathvariant="normal"{slant}>{self.users_text(letter)}</mi>'
         # Without such a font, a letter's tail would also push its subscript far down.
-        base = f'<mpadded depth="0">{base}</mpadded>' if letter[-1] in "gjpqyημρ" else base
-        return f"<msub>{base}<{tag}>{subscript}</{tag}></msub>"
+        if subscript and letter[-1:] in "gjpqyημργ":
+            base = f'<mpadded depth="0">{base}</mpadded>'
+        tag = "m" + "sub" * bool(subscript) + "sup" * bool(superscript)
+        scripts = "".join(self.word(script) for script in (subscript, superscript) if script)
+        return f"<{tag}>{base}{scripts}</{tag}>" if scripts else base
 
     def infix(self, sign: str) -> str:
-        if sign == "·":
-            return '<mo lspace=".1em" rspace=".1em">·</mo>'
+        if sign in "·/":
+            return f'<mo lspace=".1em" rspace=".1em" stretchy="false">{sign}</mo>'
         return f'<mo form="infix" stretchy="false">{self.escape(sign)}</mo>'
 
     def prefix(self, sign: str) -> str:
         return f'<mo lspace="0" rspace="0" stretchy="false">{sign}</mo>'
 
-    def fenced(self, inside: str, left: str = "(", right: str = ")") -> str:
-        return f"<mrow>{self.prefix(left)}{inside}{self.prefix(right)}</mrow>"
+    def separator(self, sign: str) -> str:
+        return f'<mo lspace="0" rspace=".25em">{sign}</mo>'
 
     def call(self, name: str, argument: str) -> str:
-        if name == "sqrt":
+        if name == "sqrt" and self.gap not in argument:
             return f"<msqrt>{argument}</msqrt>"
-        return f"<mi>{name}</mi>{self.fenced(argument)}"
+        function = self.prefix("√") if name == "sqrt" else f'<mi mathvariant="normal">{name}</mi>'
+        return function + self.fenced(argument)
 
-    def fraction(self, dividend: str, divisor: str) -> str:
+    def stacked(self, dividend: str, divisor: str) -> str | None:
+        if self.gap in dividend or self.gap in divisor:
+            return None
         return f'<mfrac displaystyle="true"><mrow>{dividend}</mrow><mrow>{divisor}</mrow></mfrac>'
 
     def power(self, base: str, exponent: int) -> str:
-        return f"<msup><mrow>{base}</mrow><mn>{exponent}</mn></msup>"
+        before, gap, last = base.rpartition(self.gap)
+        return f"{before}{gap}<msup><mrow>{last}</mrow><mn>{exponent}</mn></msup>"
 
     def line(self, pieces: Sequence[str]) -> str:
-        # Browsers do not wrap inside a math element.
-        return "<wbr>".join([f"<math>{piece}</math>" for piece in pieces])
+        return f"<math>{self.gap.join(pieces)}</math>"

@@ -20,12 +20,17 @@ def roman(number: int) -> str:
     return numeral
 
 
-def axis_label(axis: Axis, number: int) -> object:
+def row_name(axis: Axis, position: int) -> object:
+    return axis.names[position - 1] if axis.names else axis.shown(position)
+
+
+def axis_label(axis: Axis, position: int) -> object:
+    name = row_name(axis, position)
     if axis.label:
-        return Text(axis.label.message, number=number, roman=roman(number))
-    if isinstance(axis.heading, Symbol):
-        return Formula(axis.heading, "=", Number(number))
-    return Text("{name} {value}", name=axis.heading, value=number)
+        return Text(axis.label.message, number=name, roman=roman(position))
+    if isinstance(axis.heading, Symbol) and isinstance(name, int):
+        return Formula(axis.heading, "=", Number(name))
+    return Text("{name} {value}", name=axis.heading, value=name)
 
 
 def place_labels(form: Form, place: Place) -> list[object]:

@@ -6,10 +6,10 @@ import json
 import re
 from collections.abc import Iterator
 
-from grader.engine.events import Cell, place_id
+from grader.engine.events import Cell, Place, place_id
 from grader.engine.expressions import Symbol
-from grader.engine.forms import Axis
-from grader.engine.prose import Shown, Text
+from grader.engine.forms import Axis, Block, Form
+from grader.engine.prose import MOST_NAMED, Matrix, Shown, Text
 from grader.rendering import statements
 from grader.rendering.grids import Entry, Grid, grids
 from grader.rendering.places import place_name
@@ -41,23 +41,28 @@ def needs_more_paper(exercise: Exercise) -> bool:
 
 def as_csv(exercise: Exercise, writer: Writer) -> str:
     form = exercise.form
-    axes = [_title(axis, exercise) for axis in form.axes]
-    rows: list[tuple[list[int | str], set[str]]] = []
+    rows: dict[Place, set[str]] = {}
     for place, block in form.places():
-        asked = {c.name for c in block.cells if exercise.asks(c, place_id(place, c.name))}
-        if len(place) < len(axes) and rows and rows[-1][0][0] == place[0]:
-            rows[-1][1].update(asked)  # a round's own values stand in its last row
-        elif asked:
-            rows.append(([*place, *[""] * (len(axes) - len(place))], asked))
-    cells = [cell for cell in form.cells if any(cell.name in asked for _, asked in rows)]
+        asked = {cell.name for cell in _asked(exercise, block, place)}
+        if axis := len(place) == 1 and form.row_axis(place[0]):
+            # A round's own values stand in its last row, or in its first if they come before it.
+            place = (place[0], axis.count if (place[0], axis.count) in rows else 1)
+        rows.setdefault(place, set()).update(asked)
+    cells = [cell for cell in form.cells if any(cell.name in asked for asked in rows.values())]
+    # Where each row has its own columns, dashes show which are not to be filled in.
+    unused = "" if form.round_axis else "-"
     out = io.StringIO()
     # Where the comma is the decimal mark, spreadsheets expect semicolons.
     table = csv.writer(out, delimiter=";" if writer.decimal_comma else ",", lineterminator="\n")
     table.writerows([comment] for comment in _comments(exercise, writer, cells))
     if exercise.student:
         table.writerow(["student", _as_text_in_spreadsheet(str(writer.write(exercise.student)))])
-    table.writerow([*axes, *(cell.name for cell in cells)])
-    table.writerows([*place, *[""] * len(cells)] for place, _ in rows)
+    table.writerow([*(_title(axis, exercise) for axis in form.axes), *(c.name for c in cells)])
+    table.writerows(
+        [*_place_columns(form, place), *("" if c.name in asked else unused for c in cells)]
+        for place, asked in rows.items()
+        if asked
+    )
     return out.getvalue()
 
 
@@ -66,7 +71,7 @@ def as_yaml(exercise: Exercise, writer: Writer) -> str:
     body: list[str] = []
     cells: dict[str, Cell] = {}
     for place, block in form.places():
-        asked = [c for c in block.cells if exercise.asks(c, place_id(place, c.name))]
+        asked = _asked(exercise, block, place)
         if asked:
             body.append(f"  # {writer.write(place_name(form, place))}")
             body += [f"  {place_id(place, cell.name)}:" for cell in asked]
@@ -81,6 +86,10 @@ def _comments(exercise: Exercise, writer: Writer, cells: list[Cell]) -> Iterator
     own = str(statements.authors_text(exercise, writer)).splitlines()
     lines: list[object] = [statements.title(exercise, writer), *own, *told.task]
     for table in told.givens:
+        if isinstance(table, Matrix):
+            rows = [Text("[{entries}]", entries=list(row)) for row in table.rows]
+            lines.append(Text("{name} = {value}", name=table.name, value=rows))
+            continue
         lines.append(Text("{name}: {value}", name=table.title, value=""))
         lines += [
             [
@@ -91,9 +100,29 @@ def _comments(exercise: Exercise, writer: Writer, cells: list[Cell]) -> Iterator
         ]
     lines += [*told.conventions, *statements.instructions(exercise)]
     lines.append([_legend(cell) for cell in cells])
+    lines += _row_names(exercise.form)
     for line in lines:
         text = str(writer.write(line)).strip()
         yield "# " + _BEFORE_FORMULA.sub(" ", text)
+
+
+def _asked(exercise: Exercise, block: Block, place: Place) -> list[Cell]:
+    return [c for c in block.cells_at(place) if exercise.asks(c, place_id(place, c.name))]
+
+
+def _place_columns(form: Form, place: Place) -> list[int | str]:
+    axis, last = form.row_axis(place[0]), place[-1]
+    row = axis.shown(last) if axis and len(place) > 1 and isinstance(last, int) else ""
+    return [place[0], row][: len(form.axes)]
+
+
+def _row_names(form: Form) -> Iterator[Text]:
+    axes = dict.fromkeys(part for block in form.blocks for part in block.place)
+    for axis in axes:
+        if isinstance(axis, Axis) and axis.names:
+            names = enumerate(axis.names, axis.first)
+            pairs = [Text("{name} = {value}", name=number, value=name) for number, name in names]
+            yield Text("{name}: {value}", name=axis.heading, value=pairs)
 
 
 def _title(axis: Axis, exercise: Exercise) -> str:
@@ -104,7 +133,7 @@ def _title(axis: Axis, exercise: Exercise) -> str:
 
 def _legend(cell: Cell) -> Text:
     meaning: object = cell.kind.caption
-    if cell.labels:
+    if 0 < len(cell.labels) <= MOST_NAMED:
         meaning = Text(
             "{name} ({value})", name=meaning, value=[Shown(label) for label in cell.labels]
         )

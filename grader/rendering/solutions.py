@@ -6,20 +6,20 @@ from itertools import groupby
 from typing import NamedTuple
 
 from grader.engine.events import Line, Place, Run
-from grader.engine.expressions import LinearEquation
+from grader.engine.expressions import Symbol
 from grader.engine.numbers import Number
-from grader.engine.prose import Heading, Plane, Shown
+from grader.engine.pictures import Picture
+from grader.engine.prose import Deferred, Heading, Text
 from grader.rendering.grids import Entry, Grid, grids
 from grader.rendering.places import place_labels
-from grader.rendering.plots import Plot
-from grader.rendering.working import equation, working
+from grader.rendering.working import shown, working
 from grader.rendering.writer import Writer
 from grader.specs.exercise import Exercise
 
 
 class Row(NamedTuple):
     content: object
-    is_remark: bool
+    is_remark: bool = False
 
 
 @dataclass
@@ -31,44 +31,44 @@ class Passage:
     rows: list[Row] = field(default_factory=list)
 
 
-class Figure(NamedTuple):
-    plot: Plot
-    equation: object
-
-
 @dataclass
 class Chapter:
     title: object
     passages: list[Passage] = field(default_factory=list)
-    figures: list[Figure] = field(default_factory=list)
+    pictures: list[Picture] = field(default_factory=list)
+
+    @property
+    def has_labels(self) -> bool:
+        return any(passage.label for passage in self.passages)
 
 
 def chapters(exercise: Exercise, writer: Writer) -> Iterator[Chapter]:
     run = exercise.key
-    for _, items in groupby(run.story, key=lambda told: told[0][:1]):
+    for _, items in groupby(_told(run), key=lambda told: told[0][:1]):
         story = list(items)
         chapter = Chapter(place_labels(exercise.form, story[0][0])[0])
         heading, last_place = None, None
+        explained: set[str] = set()
         for place, item in story:
             if isinstance(item, Heading):
                 heading = item.text
-            elif isinstance(item, Plane):
-                chapter.figures.append(_figure(item, run, writer))
-            elif row := _row(item, run, writer):
+            elif isinstance(item, Picture):
+                chapter.pictures.append(item)
+            elif row := _row(item, run, writer, explained):
                 if place != last_place or heading:
                     chapter.passages.append(_passage(exercise, place, heading))
                     heading, last_place = None, place
                 chapter.passages[-1].rows.append(row)
-        yield chapter
+        if chapter.passages or chapter.pictures:
+            yield chapter
 
 
 def summary(exercise: Exercise) -> list[Grid]:
-    """The answer sheet's rounds, filled in with the key."""
-    run = exercise.key
-
-    events = [event for event in run.events if isinstance(event.line.place[0], int)]
-    entries = {event.id: Entry(Shown(event.result)) for event in events}
-    rounds = range(1, len({event.line.place[0] for event in events}) + 1)
+    """The answer sheet, filled in with the key."""
+    events = exercise.key.events
+    entries = {e.id: Entry(shown(e.line.cell, e.result)) for e in events if e.line.cell.kind.skill}
+    heads = dict.fromkeys(event.line.place[0] for event in events)
+    rounds = [head for head in heads if isinstance(head, int)]
     return list(grids(exercise.form, rounds, lambda _, id: entries.get(id)))
 
 
@@ -77,23 +77,31 @@ def shows_rounded_values(exercise: Exercise) -> bool:
     return any(isinstance(v, Number) and precision.round(v) != v for v in exercise.key.values)
 
 
+def _told(run: Run) -> Iterator[tuple[Place, object]]:
+    for place, item in run.story:
+        if isinstance(item, Deferred):
+            item = item.make(lambda expr: expr.evaluate(run.values), *item.arguments)
+        if item is not None:
+            yield place, item
+
+
 def _passage(exercise: Exercise, place: Place, heading: object) -> Passage:
-    return Passage(heading, place_labels(exercise.form, place)[-1] if len(place) > 1 else None)
+    """A counter stands in the margin, and a longer name above its lines."""
+    axis = exercise.form.row_axis(place[0]) if len(place) > 1 else None
+    if axis is None or axis.count == 1:
+        return Passage(heading, None)
+    label = place_labels(exercise.form, place)[-1]
+    if isinstance(axis.heading, Symbol) and not axis.names:
+        return Passage(heading, label)
+    return Passage(heading or label, None)
 
 
-def _row(item: object, run: Run, writer: Writer) -> Row | None:
+def _row(item: object, run: Run, writer: Writer, explained: set[str]) -> Row | None:
     if not isinstance(item, Line):
-        return Row(item, is_remark=True)
+        return Row(item, is_remark=isinstance(item, Text))
     kind = item.cell.kind
     if item.expr is item.replaces and not kind.implied:
         return None  # as on the slides, an unchanged weight is not written again
-    return Row(working(writer, item, run.values[item.index], run.values), is_remark=False)
-
-
-def _figure(plane: Plane, run: Run, writer: Writer) -> Figure:
-    assert isinstance(plane.boundary, LinearEquation)
-    line = plane.boundary.evaluate(run.values)
-    earlier = (
-        None if plane.earlier_boundary is None else plane.earlier_boundary.evaluate(run.values)
-    )
-    return Figure(Plot(plane, line, earlier), equation(writer, plane.boundary, line))
+    terse = kind.routine and item.cell.name in explained
+    explained.add(item.cell.name)
+    return Row(working(writer, item, run.values[item.index], run.values, terse=terse))

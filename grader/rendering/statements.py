@@ -43,7 +43,9 @@ def instructions(exercise: Exercise) -> Iterator[Text]:
     """How to fill the sheet in."""
     form = exercise.form
     if exercise.spec.ask is not None:
-        wanted = [cell_name(cell) for cell in form.cells if cell.name in exercise.spec.ask]
+        wanted = [
+            cell_name(cell) for cell in form.cells if exercise.asks(cell, "") and cell.kind.skill
+        ]
         wanted += [
             Text("{name} ({value})", name=cell_name(cell), value=place_name(form, place))
             for place, block in form.places()

@@ -9,8 +9,9 @@ from jinja2 import Environment, FunctionLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
 from markupsafe import Markup
 
-from grader.engine.prose import Text
-from grader.rendering.flowcharts import layout
+from grader.engine.prose import Matrix, Shown, Text
+from grader.rendering.grids import Entry, Field
+from grader.rendering.pictures import characters, flowcharts, graphs, plots
 from grader.rendering.writer import Writer
 
 
@@ -25,17 +26,21 @@ def _write(context: Context, value: object) -> Markup:
 
 
 @pass_context
-def _aligned(context: Context, rows: Sequence[Sequence[object]]) -> list[Markup]:
+def _aligned(context: Context, rows: Sequence[Sequence[object]]) -> list[str]:
     """Rows of plain text, each column flush right."""
-    cells = [[str(_write(context, cell)) for cell in row] for row in rows]
+    cells = [[_plain(context, cell) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    return [Markup("  ".join(map(str.rjust, row, widths)).rstrip()) for row in cells]
+    return ["  ".join(map(str.rjust, row, widths)).rstrip() for row in cells]
 
 
 @pass_context
 def _plain(context: Context, value: object) -> str:
     """For places that take no markup, such as a title or a diagram's label."""
     return str(context["plain_writer"].write(value))
+
+
+def _as_field(matrix: Matrix) -> Field:
+    return Field(matrix.name, [list(map(Entry, row)) for row in matrix.rows], is_array=True)
 
 
 @cache
@@ -49,8 +54,17 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals.update(_=Text, layout=layout)
-    environment.filters.update(aligned=_aligned, plain=_plain, written=_write)
+    environment.globals.update(
+        _=Text,
+        Shown=Shown,
+        flowchart_layout=flowcharts.layout,
+        graph_layout=graphs.laid_out,
+        plot_of=plots.Plot,
+        in_characters=characters.drawn,
+        markers=characters.MARKERS,
+    )
+    environment.tests.update(a=lambda item, name: type(item).__name__ == name)
+    environment.filters.update(aligned=_aligned, plain=_plain, field=_as_field)
     return environment
 
 

@@ -1,31 +1,44 @@
 """Sets an expression tree as a formula, or with numbers in place of its letters."""
 
 from collections.abc import Callable, Mapping
-from itertools import groupby
-from typing import TypeAlias
+from itertools import groupby, islice
+from typing import NamedTuple
 
+from grader.engine.equations import Coefficient
 from grader.engine.events import Line
 from grader.engine.expressions import (
     ABS,
     Call,
     Expr,
+    Extreme,
     Given,
     Negative,
+    Pi,
     Power,
     Product,
     Quotient,
     Sum,
     Symbol,
+    Values,
 )
-from grader.engine.numbers import Number, decimal_places, fixed, spell
+from grader.engine.numbers import TEN, Number, decimal_places, fixed, magnitude, spell
 from grader.engine.precision import Precision
-from grader.rendering.notations import PlainText
-
-# The digits to show for an earlier line. Without one, letters are shown.
-Substitution: TypeAlias = Callable[[Line], str] | None
+from grader.engine.prose import Polynomial
+from grader.rendering.notations import PlainText, raised
 
 # How tightly an expression holds together. One that is looser than its place needs brackets.
 SUM, SIGNED, PRODUCT, ATOM = range(4)
+# A sum or a list with more nodes than this may be broken between its terms.
+UNBROKEN_NODES = 14
+# With significant digits, smaller numbers are written with a power of ten.
+SMALLEST_PLAIN = TEN**-4
+
+
+class Substitution(NamedTuple):
+    """The values of earlier lines, and the digits to show for one. Without it, letters show."""
+
+    values: Values
+    digits: Callable[[Line, Number], str]
 
 
 class Typesetter:
@@ -41,84 +54,139 @@ class Typesetter:
         self.precision = precision
         self._letters = letters
         self._local = str.maketrans("-.", "−," if decimal_comma else "−.")
+        self._comma = notation.separator(";" if decimal_comma else ",")
         self._symbols: dict[Symbol, str] = {}
 
     def exactly(self, value: Number) -> str:
         """The digits of a given, or of a value as a student wrote it."""
+        if self.precision.significant and 0 < abs(value) < SMALLEST_PLAIN:
+            power = magnitude(value)
+            if decimal_places(value) is not None:
+                return f"{self.exactly(value / TEN**power)}·10{raised(power)}"
         return spell(value, exact=value.denominator < 10**15).translate(self._local)
 
     def as_asked(self, value: Number) -> str:
         """The digits of a result. A rounded one keeps its trailing zeros."""
         short = self.precision.round(value)
-        if short == value:
-            return self.exactly(value)
+        if short == value or (self.precision.significant and not short):
+            return self.exactly(short)
+        if self.precision.significant and abs(short) < SMALLEST_PLAIN:
+            power = magnitude(short)
+            mantissa = fixed(short / TEN**power, self.precision.digits - 1)
+            return f"{mantissa.translate(self._local)}·10{raised(power)}"
         places = max(self.precision.places(short), decimal_places(short) or 0)
-        return fixed(short, places if short or not self.precision.significant else 0).translate(
-            self._local
-        )
+        return fixed(short, places).translate(self._local)
 
     def symbol(self, symbol: Symbol) -> str:
         if symbol not in self._symbols:
             letter, _, subscript = self._letters.get(symbol.key, symbol.letter).partition("_")
             subscript = ",".join(filter(None, (subscript, symbol.subscript)))
-            self._symbols[symbol] = self.notation.symbol(letter, subscript, symbol.mark)
+            markup = self.notation.symbol(letter + symbol.mark, subscript, symbol.superscript)
+            if symbol.of:
+                markup += self.notation.fenced("".join(map(self._argument, symbol.of)))
+            self._symbols[symbol] = markup
         return self._symbols[symbol]
 
-    def terms(self, expr: Expr, numbers: Substitution = None) -> list[str]:
-        """A sum, term by term with its signs; anything else as one piece."""
-        if type(expr) is not Sum:
-            return [self._set(expr, numbers)[0]]
-        notation = self.notation
-        signed = [self._term(part, numbers, first=not i) for i, part in enumerate(expr.parts)]
-        if numbers is None:
-            # Terms that read alike, one for each sample, are a sum over the samples.
-            signed = [
-                (sign, notation.prefix("∑") + term if len(list(run)) > 1 else term)
-                for (sign, term), run in groupby(signed)
-            ]
-        (sign, first), *rest = signed
-        lead = notation.prefix(sign) if sign == "−" else ""
-        return [lead + first, *(notation.infix(sign) + term for sign, term in rest)]
+    def expression(self, expr: Expr, numbers: Substitution | None = None) -> str:
+        return self._set(expr, numbers)[0]
 
-    def _term(self, part: Expr, numbers: Substitution, *, first: bool) -> tuple[str, str]:
+    def polynomial(self, polynomial: Polynomial) -> str:
+        """−4·x₁ + 4·x₂ + 2, without the terms that vanish."""
+        notation = self.notation
+        terms: list[tuple[str, str]] = []
+        for coefficient, monomial in zip(*polynomial, strict=True):
+            factors = [self.symbol(unknown) for unknown in monomial]
+            if len(set(monomial)) < len(monomial):
+                factors = [notation.power(factors[0], 2)]
+            size = self.as_asked(abs(coefficient))
+            if size != "1" or not factors:
+                factors.insert(0, notation.number(size))
+            if self.precision.round(coefficient):
+                terms.append(("−" if coefficient < 0 else "+", notation.infix("·").join(factors)))
+        return self._added(terms, may_break=True) if terms else notation.number("0")
+
+    def _argument(self, part: Symbol | str) -> str:
+        if isinstance(part, Symbol):
+            return self.symbol(part)
+        return {",": self._comma, "|": self.notation.prefix("|")}.get(part) or self.notation.word(
+            part
+        )
+
+    def _sum(self, expr: Expr, numbers: Substitution | None) -> tuple[str, int]:
+        terms = [self._term(part, numbers, first=not i) for i, part in enumerate(expr.parts)]
+        if numbers is None and any(map(_has_letter, expr.nodes())):
+            # Terms that read alike, one for each sample, are a sum over the samples.
+            terms = [
+                (sign, self.notation.prefix("∑") + term if len(list(run)) > 1 else term)
+                for (sign, term), run in groupby(terms)
+            ]
+        return self._added(terms, may_break=len(terms) > 1 and _is_long(expr)), SUM
+
+    def _added(self, terms: list[tuple[str, str]], *, may_break: bool) -> str:
+        notation = self.notation
+        (sign, first), *rest = terms
+        lead = notation.prefix(sign) if sign == "−" else ""
+        pieces = [lead + first, *(notation.infix(sign) + term for sign, term in rest)]
+        return (notation.gap if may_break else "").join(pieces)
+
+    def _term(self, part: Expr, numbers: Substitution | None, *, first: bool) -> tuple[str, str]:
         if type(part) is Negative:
             return "−", self._within(part.parts[0], numbers, PRODUCT)
         return "+", self._within(part, numbers, SIGNED if first else PRODUCT)
 
-    def _within(self, expr: Expr, numbers: Substitution, needed: int) -> str:
+    def _within(self, expr: Expr, numbers: Substitution | None, needed: int) -> str:
         markup, tightness = self._set(expr, numbers)
         return markup if tightness >= needed else self.notation.fenced(markup)
 
-    def _set(self, expr: Expr, numbers: Substitution) -> tuple[str, int]:
+    def _set(self, expr: Expr, numbers: Substitution | None) -> tuple[str, int]:
         notation, parts = self.notation, expr.parts
-        if not parts:
+        if not parts or type(expr) is Coefficient:
             return self._leaf(expr, numbers)
         if type(expr) is Sum:
-            return "".join(self.terms(expr, numbers)), SUM
+            return self._sum(expr, numbers)
         if type(expr) is Product:
             factors = [self._within(part, numbers, PRODUCT) for part in parts]
-            return notation.infix("·").join(factors), PRODUCT
+            return (notation.gap * _is_long(expr) + notation.infix("·")).join(factors), PRODUCT
         if type(expr) is Negative:
             return notation.prefix("−") + self._within(parts[0], numbers, PRODUCT), SIGNED
         if type(expr) is Quotient:
-            above, below = (SUM, SUM) if notation.stacks_fractions else (PRODUCT, ATOM)
-            dividend = self._within(parts[0], numbers, above)
-            return notation.fraction(dividend, self._within(parts[1], numbers, below)), PRODUCT
+            dividend, divisor = (self.expression(part, numbers) for part in parts)
+            if stacked := notation.stacked(dividend, divisor):
+                return stacked, PRODUCT
+            dividend = self._within(parts[0], numbers, PRODUCT)
+            return dividend + notation.infix("/") + self._within(parts[1], numbers, ATOM), PRODUCT
         if type(expr) is Power:
             return notation.power(self._within(parts[0], numbers, ATOM), expr.exponent), PRODUCT
+        if type(expr) is Extreme:
+            comma = self._comma + notation.gap * (len(parts) > 3)
+            arguments = comma.join(self.expression(part, numbers) for part in parts)
+            return notation.call(expr.pick.__name__, arguments), ATOM
         assert type(expr) is Call
-        argument = self._set(parts[0], numbers)[0]
+        argument = self.expression(parts[0], numbers)
         if expr.function is ABS:
             return notation.fenced(argument, "|", "|"), ATOM
         return notation.call(expr.function.name, argument), ATOM
 
-    def _leaf(self, expr: Expr, numbers: Substitution) -> tuple[str, int]:
-        if type(expr) is Line:
+    def _leaf(self, expr: Expr, numbers: Substitution | None) -> tuple[str, int]:
+        if type(expr) is Pi:
+            return self.symbol(Symbol("π")), ATOM
+        if type(expr) is Line or type(expr) is Coefficient:
+            line = expr if type(expr) is Line else expr.parts[0]
+            assert isinstance(line, Line)
             if numbers is None:
-                return self.symbol(expr.cell.symbol or Symbol(expr.cell.name)), ATOM
-            digits = numbers(expr)
+                return self.symbol(expr.symbol or Symbol(line.cell.name)), ATOM
+            digits = numbers.digits(line, expr.evaluate(numbers.values))
         elif numbers is None and type(expr) is Given and expr.symbol:
             return self.symbol(expr.symbol), ATOM
         else:
             digits = self.exactly(expr.evaluate({}))
-        return self.notation.number(digits), SIGNED if digits[0] == "−" or "/" in digits else ATOM
+        is_loose = digits[0] == "−" or "/" in digits or "·" in digits
+        return self.notation.number(digits), SIGNED if is_loose else ATOM
+
+
+def _is_long(expr: Expr) -> bool:
+    return next(islice(expr.nodes(), UNBROKEN_NODES, None), None) is not None
+
+
+def _has_letter(node: Expr) -> bool:
+    return type(node) is Line or (type(node) is Given and node.symbol is not None)

@@ -5,24 +5,22 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from grader.engine.decisions import NO, NONE, YES
-from grader.engine.expressions import Expr, Symbol
+from grader.engine.decisions import NO, NONE, REJECT, YES
+from grader.engine.expressions import Expr, Symbol, Value
 from grader.engine.numbers import Number
-from grader.engine.prose import Formula, Shown, Text
+from grader.engine.prose import Formula, Polynomial, Shown, Text
 from grader.formats import has_decimal_comma
-from grader.models.spec import Spec
 from grader.rendering.catalogue import catalogue
 from grader.rendering.notations import Markdown, MathML, PlainText
 from grader.rendering.typesetting import Typesetter
+from grader.specs.exercise import Exercise
 
 NOTATIONS = {"text": PlainText(), "md": Markdown(), "html": MathML()}
-LABELS = {YES: Text("yes"), NO: Text("no"), NONE: Text("none")}
+LABELS = {YES: Text("yes"), NO: Text("no"), NONE: Text("none"), REJECT: Text("reject")}
 
 # What a document repeats again and again.
 _RECURRING = frozenset((str, int, Number, Symbol, Text, Shown))
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
-# Line breaks, terminal escapes and direction overrides have no place in a user's one line.
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 class Capitalised(Text):
@@ -37,14 +35,15 @@ class Capitalised(Text):
 class Writer:
     """All that reaches a document passes through `write`, and only Markup passes unescaped."""
 
-    def __init__(self, spec: Spec, format: str, language: str) -> None:
-        self.spec = spec
+    def __init__(self, exercise: Exercise, format: str, language: str) -> None:
+        self._exercise = exercise
+        self.spec = spec = exercise.spec
         self.format = format
         self.language = language
         self.notation = NOTATIONS[format]
         self.decimal_comma = has_decimal_comma(language)
         self._written: dict[object, Markup] = {}
-        self._catalogue = catalogue(language)
+        self._catalogue = catalogue(language, exercise.model)
         letters = {**self._catalogue.letters, **spec.letters}
         self.typesetter = Typesetter(
             self.notation, spec.precision, letters, decimal_comma=self.decimal_comma
@@ -60,11 +59,11 @@ class Writer:
         return markup
 
     def plain(self) -> "Writer":
-        return Writer(self.spec, "text", self.language)
+        return Writer(self._exercise, "text", self.language)
 
     def _markup(self, item: object) -> str:
         if isinstance(item, str):
-            return item if type(item) is Markup else self.notation.escape(_CONTROLS.sub(" ", item))
+            return item if type(item) is Markup else self.notation.users_text(item)
         if isinstance(item, Text):
             return self._message(item)
         if isinstance(item, Number):
@@ -72,7 +71,7 @@ class Writer:
         if isinstance(item, Symbol | Formula):
             return self._formula(item.parts if isinstance(item, Formula) else [item])
         if isinstance(item, Shown):
-            return self._shown(item)
+            return self._shown(item.value)
         if isinstance(item, list | tuple):
             return ("; " if self.decimal_comma else ", ").join(map(self._markup, item))
         return "" if item is None else self._markup(str(item))
@@ -86,26 +85,27 @@ class Writer:
         pieces[1::2] = [self._markup(text.arguments[name]) for name in pieces[1::2]]
         return "".join(pieces)
 
-    def _shown(self, shown: Shown) -> str:
-        value = shown.value
-        if isinstance(value, tuple):
-            return f"({self._markup([Shown(entry) for entry in value])})"
+    def _shown(self, value: Value) -> str:
         if isinstance(value, str):
             return self._markup(LABELS.get(value, value))
-        return self.typesetter.as_asked(value)
+        if not isinstance(value, tuple):
+            return self.typesetter.as_asked(value)
+        entries = self._markup([Shown(entry) for entry in value])
+        is_set = all(isinstance(entry, str) for entry in value)
+        return (f"{{{entries}}}" if value else self._shown(NONE)) if is_set else f"({entries})"
 
-    def _formula(self, parts: Sequence[Expr | Symbol | Number | str]) -> str:
+    def _formula(self, parts: Sequence[object]) -> str:
         notation, typesetter = self.notation, self.typesetter
-        pieces = [""]
+        markup = ""
         for part in parts:
             if isinstance(part, Expr):
-                first, *rest = typesetter.terms(part)
-                pieces[-1] += first
-                pieces += rest
+                markup += typesetter.expression(part)
             elif isinstance(part, Symbol):
-                pieces[-1] += typesetter.symbol(part)
+                markup += typesetter.symbol(part)
+            elif isinstance(part, Polynomial):
+                markup += typesetter.polynomial(part)
             elif isinstance(part, str):
-                pieces[-1] += notation.prefix(part) if part == "∑" else notation.infix(part)
+                markup += notation.prefix(part) if part in "∑()|‖½" else notation.infix(part)
             else:
-                pieces[-1] += notation.number(typesetter.exactly(part))
-        return notation.line(pieces)
+                markup += notation.number(self._markup(part))
+        return notation.line([markup])

@@ -65,7 +65,8 @@ class Exercise:
     def asks(self, cell: Cell, id: str) -> bool:
         if self._ask is None or cell.kind.skill is None:
             return cell.kind.asked
-        return cell.name in self._ask or id in self._ask
+        in_array = cell.array is not None and cell.array.name in self._ask
+        return in_array or cell.name in self._ask or id in self._ask
 
     def asks_line(self, line: Line) -> bool:
         return self.asks(line.cell, line.id)

@@ -8,6 +8,8 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from grader import models
+from grader.engine.decisions import YES
+from grader.engine.events import Sort
 from grader.engine.forms import split_id
 from grader.engine.solving import UnsolvableError
 from grader.errors import InputError, Problem, nearest, quoted, suggestion
@@ -29,7 +31,7 @@ def bundled() -> Mapping[str, Traversable]:
     root = files("grader.exercises")
     return {
         f"{model}/{file.name.removesuffix('.yaml')}": file
-        for model in models.NAMES
+        for model in models.BUNDLED
         for file in sorted((root / model).iterdir(), key=lambda file: file.name)
         if file.name.endswith(".yaml")
     }
@@ -64,15 +66,19 @@ def loads(text: str, source: str = "<spec>") -> Exercise:
 
 def _model(document: Document) -> Model:
     name = document.data.get("model") if isinstance(document.data, dict) else None
-    if name in models.NAMES:
-        return models.model_named(name)
+    if name in models.BUNDLED or name in models.names():
+        try:
+            return models.model_named(name)
+        except models.BrokenPluginError as error:
+            document.report(("model",), str(error))
+            raise InputError(*document.problems) from error
     if name is None:
         document.report((), "the key 'model' is missing; begin with a line like model: perceptron")
     else:
-        remedy = suggestion(str(name), models.NAMES)
+        remedy = suggestion(str(name), models.names())
         document.report(("model",), f"unknown model {quoted(str(name))}; {remedy}", named=False)
         # The file's other errors can still be found, against the model that was surely meant.
-        if meant := nearest(str(name), models.NAMES):
+        if meant := nearest(str(name), models.BUNDLED):
             return models.model_named(meant)
     raise InputError(*document.problems)
 
@@ -94,6 +100,7 @@ def _check_form(document: Document, exercise: Exercise) -> None:
             "use fewer samples, inputs or rounds",
         )
     names = [cell.name for cell in form.cells]
+    names += {cell.array.name: None for cell in form.cells if cell.array}
     for index, entry in enumerate(exercise.spec.ask or ()):
         if document.is_full:
             return
@@ -108,9 +115,12 @@ def _check_run(document: Document, exercise: Exercise) -> None:
     try:
         key = exercise.key
     except UnsolvableError as error:
-        document.report((), str(error))
+        document.report(error.path, str(error))
         return
-    skills = {event.line.cell.kind.skill for event in key.events if event.asked} - {None}
+    if any(e.line.cell.kind.sort is Sort.GOAL and e.result != YES for e in key.events):
+        document.report((), "the spec's own example does not do what the task asks; mend it")
+    kinds = ((event.line.cell.kind, event.asked) for event in key.events)
+    skills = {kind.skill for kind, asked in kinds if asked or kind.sort is Sort.GOAL} - {None}
     if not skills:
         document.report(("ask",), "the solution has none of these values; ask for others")
     elif not any(exercise.shares[skill] for skill in skills if skill):

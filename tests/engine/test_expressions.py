@@ -1,8 +1,9 @@
 import pytest
 
-from grader.engine.decisions import NO, YES, Least, Step, Unchanged, Within
+from grader.engine.decisions import NO, YES, Step, Unchanged, Within
 from grader.engine.expressions import Given, constant
 from grader.engine.numbers import Number
+from grader.engine.ranking import Best
 
 
 @pytest.mark.parametrize("stray", [bool, lambda s: s > 0, lambda s: s == 0, lambda s: s != s])
@@ -36,7 +37,10 @@ def test_a_step_over_a_range(span, outcomes):
 
 def test_values_that_differ_only_by_inexactness_tie():
     almost = Given(Number(2) + Number(1, 10**35))
-    assert Least([("a", almost), ("b", constant(2)), ("c", constant(3))]).outcomes({}) == ("a", "b")
+    assert Best([("a", almost), ("b", constant(2)), ("c", constant(3))], "any").outcomes({}) == (
+        "a",
+        "b",
+    )
 
 
 @pytest.mark.parametrize(

@@ -4,14 +4,14 @@ import polib
 import pytest
 
 import grader
-from tests.messages import CATALOGUES, messages
+from tests.messages import LOCALE, catalogues
 from tests.sheets import lecture
 
 
-@pytest.mark.parametrize("path", CATALOGUES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", catalogues(), ids=lambda path: str(path.relative_to(LOCALE)))
 def test_every_message_is_translated_with_its_placeholders(path):
     entries = [entry for entry in polib.pofile(str(path)) if not entry.msgctxt]
-    assert {entry.msgid for entry in entries} == set(messages())
+    assert {entry.msgid for entry in entries} == set(catalogues()[path])
     for entry in entries:
         for form in entry.msgstr_plural.values() or [entry.msgstr]:
             assert form, entry.msgid

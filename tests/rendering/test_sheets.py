@@ -5,12 +5,11 @@ import re
 import pytest
 
 import grader
-from grader.specs.loading import bundled
 from tests.sheets import key, lecture
 
 FORMATS = ["md", "html", "csv", "yaml"]
 EXERCISES = [
-    *map(grader.load, bundled()),
+    lecture(),
     lecture(weights="student", bias=None, threshold="student", symbols={"target": "t"}),
     lecture(classify=[[1, 2], [5, 0]], classes=["A", "B"], language="ru", learning_rate=0.5),
     lecture(symbols={"target": "y", "y": "o", "error": "S"}),

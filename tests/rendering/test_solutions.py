@@ -70,11 +70,15 @@ def test_a_page_is_self_contained_and_its_mathematics_and_pictures_are_well_form
 def test_the_plot_has_each_epochs_boundary_with_the_classes_on_their_sides():
     plots = re.findall(r'<svg class="plot".*?</svg>', solution(lecture(), "html"), re.S)
     assert len(plots) == 3
-    # The frame is 0…5 by 0…6, on 220 units; the last line is x₂ = x₁ − ½.
+    # The frame is 0…6 by 0…6, on 220 units; the last line is x₂ = x₁ − ½.
     last = ElementTree.fromstring(plots[-1])
-    assert last.find("polyline[@class='boundary']").get("points") == "22.0,220.0 220.0,55.0"
-    assert "0.0,0.0" in last.find("polygon").get("points").split()
-    assert len(last.findall("circle")) == 2
+    outline = last.find("path[@class='region c0']").get("d")
+    corners = [
+        (float(x) * 6 / 220, 6 - float(y) * 6 / 220)
+        for x, y in re.findall(r"(-?[\d.]+) (-?[\d.]+)", outline)
+    ]
+    assert sorted(round(y - x, 1) for x, y in corners) == [-0.5, -0.5, 0, 0, 6.6]
+    assert len(last.findall("path[@class='point c0']")) == 2
 
 
 @pytest.mark.parametrize("inputs", [1, 3])

@@ -3,7 +3,7 @@
 from grader.engine.prose import Text
 from grader.models.delta_rule import form, procedure, spec, statement, wrong_rules
 from grader.models.model import Model
-from grader.models.neuron.cells import SKILLS
+from grader.models.parts.neuron.cells import SKILLS
 
 MODEL = Model(
     name="delta_rule",

@@ -5,8 +5,8 @@ from grader.engine.expressions import Symbol
 from grader.engine.forms import Form
 from grader.engine.prose import Text
 from grader.models.delta_rule.spec import DeltaRuleSpec
-from grader.models.neuron.cells import CHECK_S, S, output_cells
-from grader.models.neuron.form import training_form
+from grader.models.parts.neuron.cells import CHECK_S, S, output_cells
+from grader.models.parts.neuron.form import training_form
 
 MISS = Symbol("e", key="e")
 Y, CHECK_Y = output_cells(Sort.NUMBER)

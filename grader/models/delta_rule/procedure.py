@@ -1,39 +1,21 @@
 """Training by the delta rule: wᵢ ← wᵢ + η·e·f′(s)·xᵢ."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from grader.engine.events import Cell, Line
-from grader.engine.expressions import EXP, TANH, Call, Expr, constant, total
-from grader.engine.prose import Text
+from grader.engine.expressions import Expr, constant, total
 from grader.engine.tape import Tape
 from grader.models.delta_rule.form import CHECK_Y, E, Y
 from grader.models.delta_rule.spec import DeltaRuleSpec
-from grader.models.neuron.cells import ERROR, S
-from grader.models.neuron.neuron import Neuron, Weights, neuron_fields
-
-_1, _2 = constant(1), constant(2)
-
-
-class Activation(NamedTuple):
-    output: Callable[[Expr], Expr]
-    slope: Callable[[Expr], Expr]  # f′(s), from the output y
-
-
-ACTIVATIONS: Mapping[str, Activation] = {
-    "sigmoid": Activation(lambda s: _1 / (_1 + Call(EXP, -s)), lambda y: y * (_1 - y)),
-    "bipolar_sigmoid": Activation(
-        lambda s: _2 / (_1 + Call(EXP, -s)) - _1, lambda y: (_1 - y**2) / _2
-    ),
-    "tanh": Activation(lambda s: Call(TANH, s), lambda y: _1 - y**2),
-}
-
-BATCH_UPDATE = Text("The epoch's corrections are now added together.")
+from grader.models.parts.activations import SMOOTH, Activation
+from grader.models.parts.neuron.cells import ERROR, S
+from grader.models.parts.neuron.neuron import Weights, neuron_fields
+from grader.models.parts.neuron.stopping import BATCH_UPDATE, CheckedNeuron
 
 
 @dataclass(frozen=True, kw_only=True)
-class DeltaRule(Neuron):
+class DeltaRule(CheckedNeuron):
     spec: DeltaRuleSpec
 
     activation: Activation | None  # None is linear: the sum is the output
@@ -50,7 +32,7 @@ class DeltaRule(Neuron):
                 s = tape.record(S, self.net_input(x, history[0] if self.sums_are_stale else w))
                 y = self.output(tape, Y, s)
                 e = tape.record(E, self.miss(d, y))
-                lessons.append((self.signal(d, y, e), x))
+                lessons.append((self.signal(d, s, y, e), x))
                 new = w
                 if self.spec.mode == "online" or t == len(self.samples):
                     if len(lessons) > 1:
@@ -66,11 +48,11 @@ class DeltaRule(Neuron):
     def output(self, tape: Tape, cell: Cell, s: Line) -> Line:
         return tape.record(cell, self.activation.output(s)) if self.activation else s
 
-    def signal(self, d: Expr, y: Expr, e: Expr) -> Sequence[Expr]:
-        factors: list[Expr] = [_2] if self.spec.rule == "double_error" else []
+    def signal(self, d: Expr, s: Expr, y: Expr, e: Expr) -> Sequence[Expr]:
+        factors: list[Expr] = [constant(2)] if self.spec.rule == "double_error" else []
         factors.append(d if self.learns_from_target else e)
         if self.activation and self.uses_slope:
-            factors.append(self.activation.slope(y))
+            factors.append(self.activation.slope(s, y))
         return factors
 
     def epoch_error(
@@ -96,5 +78,5 @@ class DeltaRule(Neuron):
 
 def procedure(spec: DeltaRuleSpec) -> DeltaRule:
     return DeltaRule(
-        **neuron_fields(spec), activation=ACTIVATIONS.get(spec.activation), miss=lambda d, y: d - y
+        **neuron_fields(spec), activation=SMOOTH.get(spec.activation), miss=lambda d, y: d - y
     )

@@ -7,10 +7,9 @@ from pydantic import BeforeValidator
 
 from grader.engine.numbers import spell
 from grader.models.fields import sound
-from grader.models.neuron.spec import NeuronSpec
+from grader.models.parts.activations import SMOOTH
+from grader.models.parts.neuron.spec import StoppingSpec
 from grader.models.spec import Flaw
-
-_LOWEST_OUTPUT = {"sigmoid": 0, "bipolar_sigmoid": -1, "tanh": -1}
 
 
 def _no_step(name: object) -> object:
@@ -23,13 +22,12 @@ def _no_step(name: object) -> object:
     return name
 
 
-class DeltaRuleSpec(NeuronSpec):
-    usual_letters: ClassVar[Mapping[str, str]] = {**NeuronSpec.usual_letters, "e": "e"}
+class DeltaRuleSpec(StoppingSpec):
+    usual_letters: ClassVar[Mapping[str, str]] = {**StoppingSpec.usual_letters, "e": "e"}
 
     activation: Annotated[
         Literal["linear", "sigmoid", "bipolar_sigmoid", "tanh"], BeforeValidator(_no_step)
     ] = "linear"
-    mode: Literal["online", "batch"] = "online"
     rule: Literal["error", "double_error"] = "error"
     epoch_error: Literal["none", "running", "final_weights"] = "none"
     loss: Literal["squared", "half_squared"] = "squared"
@@ -41,7 +39,7 @@ class DeltaRuleSpec(NeuronSpec):
 
     def flaws(self) -> Iterator[Flaw]:
         yield from super().flaws()
-        lowest = _LOWEST_OUTPUT.get(self.activation)
+        lowest = SMOOTH[self.activation].lowest if self.activation in SMOOTH else None
         for index, sample in self.sound_samples():
             if lowest is not None and sound(sample.target) and not lowest <= sample.target <= 1:
                 yield Flaw(

@@ -2,7 +2,7 @@
 
 from grader.engine.prose import Text
 from grader.models.model import Model
-from grader.models.neuron.cells import SKILLS
+from grader.models.parts.neuron.cells import SKILLS
 from grader.models.perceptron import form, procedure, spec, statement, wrong_rules
 
 MODEL = Model(

@@ -1,12 +1,14 @@
 """The perceptron's own cells, and its form."""
 
 from grader.engine.decisions import NONE
+from grader.engine.equations import monomials
 from grader.engine.events import Cell, Kind, Sort
-from grader.engine.forms import Axis, Block, Form
+from grader.engine.forms import Block, Form
 from grader.engine.prose import Text
-from grader.models.neuron import cells
-from grader.models.neuron.form import training_form
-from grader.models.neuron.neuron import inputs_of
+from grader.models.parts import points
+from grader.models.parts.boundaries import BOUNDARY_ALIASES
+from grader.models.parts.neuron import cells
+from grader.models.parts.neuron.form import training_form
 from grader.models.perceptron.spec import PerceptronSpec
 
 Y, CHECK_Y = cells.output_cells(Sort.DECISION)
@@ -15,14 +17,14 @@ _CLASS = Kind("class", Text("class"), "outputs", Sort.DECISION)
 
 
 def boundary_cell(spec: PerceptronSpec) -> Cell:
-    unknowns = tuple(map(cells.input_symbol, range(1, spec.inputs + 1)))
-    return Cell("boundary", _BOUNDARY, aliases=("granica", "граница"), unknowns=unknowns)
+    terms = monomials(points.axes_of(spec.inputs))
+    return Cell("boundary", _BOUNDARY, aliases=BOUNDARY_ALIASES, monomials=terms)
 
 
 def class_cell(spec: PerceptronSpec) -> Cell | None:
     if spec.classes is None:
         return None
-    return Cell("class", _CLASS, aliases=("klasa", "класс"), labels=(*spec.classes, NONE))
+    return Cell("class", _CLASS, aliases=points.CLASS_ALIASES, labels=(*spec.classes, NONE))
 
 
 def form(spec: PerceptronSpec) -> Form:
@@ -31,10 +33,10 @@ def form(spec: PerceptronSpec) -> Form:
         named = class_cell(spec)
         afterwards.append(
             Block(
-                ("classify", Axis("t", len(spec.classify), cells.SAMPLE)),
+                ("classify", points.counter(spec, len(spec.classify))),
                 [cells.S, Y, named] if named else [cells.S, Y],
-                Text("Classification"),
-                givens=[inputs_of(point) for point in spec.classify],
+                points.CLASSIFICATION,
+                givens=points.givens_of(spec.classify, "classify"),
             )
         )
     return training_form(

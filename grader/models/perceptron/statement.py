@@ -2,40 +2,45 @@
 
 from collections.abc import Iterator
 
-from grader.engine.expressions import Symbol
+from grader.engine.expressions import letter
 from grader.engine.numbers import ONE, ZERO
-from grader.engine.prose import Box, Formula, Statement, Table, Text
-from grader.models.neuron import statement as shared
-from grader.models.neuron.cells import OUTPUT, SAMPLE, SUM, TARGET, input_symbol
+from grader.engine.prose import Box, Formula, Statement, Text
+from grader.models.parts.activations import step_cases
+from grader.models.parts.neuron import statement as shared, stopping
+from grader.models.parts.neuron.cells import OUTPUT, SUM, TARGET, THRESHOLD
+from grader.models.parts.points import TO_CLASSIFY, point_table
 from grader.models.perceptron.procedure import Perceptron, procedure
 from grader.models.perceptron.spec import PerceptronSpec
 
 
 def statement(spec: PerceptronSpec) -> Statement:
     neuron = procedure(spec)
-    task, givens = list(shared.task(neuron)), list(shared.givens(neuron))
+    task, givens = shared.task(neuron), shared.givens(neuron)
     if spec.classify:
         task.append(Text("Then classify the new points with the final weights."))
-        header: list[Symbol] = [SAMPLE, *map(input_symbol, range(1, spec.inputs + 1))]
-        rows = [[t, *point] for t, point in enumerate(spec.classify, 1)]
-        givens.append(Table(Text("Points to classify"), header, rows))
+        givens.append(point_table(spec, TO_CLASSIFY, spec.classify))
+    is_online = spec.mode == "online"
     step = [
         Box(Text("Compute the sum {s} and the output {y}", s=SUM, y=OUTPUT)),
         Box(
             Text("{condition}?", condition=Formula(OUTPUT, "=", TARGET)),
             no=6,
-            aside=Text("Update the weights"),
+            aside=Text("Update the weights") if is_online else Text("Note the correction"),
         ),
         Box(Text("Leave the weights as they are")),
     ]
-    return Statement(task, givens, list(_conventions(neuron)), shared.flowchart(spec, step))
+    chart = None if spec.restarts else shared.flowchart(spec, step, stopping.ending_boxes(spec))
+    return Statement(task, givens, list(_conventions(neuron)), chart)
 
 
 def _conventions(neuron: Perceptron) -> Iterator[Text]:
     spec = neuron.spec
-    d, y = shared.letter(TARGET), shared.letter(OUTPUT)
+    d, y = letter(TARGET), letter(OUTPUT)
     yield shared.sum_convention(neuron)
-    yield Text("Output: {cases}.", cases=list(_output_cases(spec)))
+    pivot = THRESHOLD if spec.compare_threshold else None
+    yield shared.output_convention(
+        step_cases(SUM, OUTPUT, spec.levels, spec.dead_zone or ZERO, pivot)
+    )
     if spec.classes:
         yield Text(
             "Classes: {first} for {high}, {second} for {low}.",
@@ -44,24 +49,14 @@ def _conventions(neuron: Perceptron) -> Iterator[Text]:
             second=spec.classes[1],
             low=Formula(y, "=", spec.low),
         )
-    yield Text(
-        "Update the weights only when {test}: {formulas}.",
-        test=Formula(y, "≠", d),
-        formulas=shared.update_formulas(neuron, neuron.signal_when_wrong(d, y)),
-    )
-    yield from shared.training_conventions(spec, abs(d - shared.final_output(spec, OUTPUT)))
-
-
-def _output_cases(spec: PerceptronSpec) -> Iterator[Text]:
-    high, middle, low = spec.levels
-    width = spec.dead_zone or ZERO
-    cases = [(high, Formula(SUM, "≥" if middle == high else ">", width))]
-    if middle == low:
-        cases.append((low, Formula(SUM, "≤", width)))
+    formulas = shared.update_formulas(neuron, neuron.signal_when_wrong(d, y))
+    test = Formula(y, "≠", d)
+    if spec.mode == "online":
+        yield Text("Update the weights only when {test}: {formulas}.", test=test, formulas=formulas)
     else:
-        if middle != high:
-            band = Formula(-width, "≤", SUM, "≤", width) if width else Formula(SUM, "=", ZERO)
-            cases.append((middle, band))
-        cases.append((low, Formula(SUM, "<", -width)))
-    for level, condition in cases:
-        yield Text("{value} if {condition}", value=Formula(OUTPUT, "=", level), condition=condition)
+        yield stopping.batch_convention(formulas)
+        yield Text("Only a sample with {test} brings a correction.", test=test)
+    if spec.restarts:
+        yield Text("An update ends the epoch: the next one begins again with the first sample.")
+    yield from shared.rate_conventions(spec)
+    yield from stopping.stopping_conventions(spec, abs(d - stopping.final_output(spec, OUTPUT)))

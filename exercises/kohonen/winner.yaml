@@ -1,0 +1,7 @@
+model: kohonen
+title:
+  en: The winner takes all
+  pl: Zwycięzca bierze wszystko
+  ru: Победитель получает всё
+samples: [[1, 5], [7, 3], [3, 7]]
+weights: [[3, 1], [5, 7]]

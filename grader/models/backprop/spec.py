@@ -1,0 +1,77 @@
+"""The keys of backpropagation."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, ClassVar, Literal
+
+from grader.engine.numbers import ONE, spell
+from grader.models.fields import Point, Positive, Salvaged, Section, intact, listing
+from grader.models.parts.activations import SMOOTH, STEPS
+from grader.models.parts.network.spec import (
+    ActivationName,
+    Layer,
+    Layers,
+    layer_flaws,
+    with_activation,
+)
+from grader.models.parts.neuron.spec import NeuronLetters
+from grader.models.parts.points import MAX_SAMPLES, size_flaws
+from grader.models.parts.rounds import Rounds
+from grader.models.spec import Flaw
+
+
+class Sample(Section):
+    x: Point
+    target: Point
+
+
+class BackpropSpec(NeuronLetters):
+    usual_letters: ClassVar[Mapping[str, str]] = {
+        **NeuronLetters.usual_letters,
+        "loss": "E",
+        "delta": "δ",
+        "g": "g",
+    }
+
+    samples: Annotated[list[Annotated[Sample, Salvaged]], listing(1, MAX_SAMPLES, "samples")]
+    layers: Layers
+    activation: ActivationName = "sigmoid"
+    loss: Literal["half_squared", "squared", "cross_entropy"] = "half_squared"
+    rule: Literal["gradient", "delta"] = "gradient"
+    learning_rate: Positive = ONE
+    train_bias: bool = True
+    epochs: Rounds = 1
+
+    @property
+    def network(self) -> list[Layer]:
+        return with_activation(self.layers, self.activation)
+
+    def flaws(self) -> Iterator[Flaw]:
+        yield from super().flaws()
+        if not intact(self.samples, self.layers, self.activation, self.loss):
+            return
+        layers = self.network
+        yield from size_flaws((("samples", t, "x"), each.x) for t, each in enumerate(self.samples))
+        paths = [("layers", index) for index in range(len(layers))]
+        yield from layer_flaws(layers, len(self.samples[0].x), paths)
+        for layer, path in zip(layers, paths, strict=True):
+            if layer.activation in STEPS:
+                yield Flaw(path, "a step has no useful derivative; write sigmoid, tanh or relu")
+            is_cross_entropy = layer is layers[-1] and self.loss == "cross_entropy"
+            if layer.activation == "softmax" and not is_cross_entropy:
+                yield Flaw(path, "softmax goes in the last layer, with loss: cross_entropy")
+            if is_cross_entropy and layer.activation not in ("sigmoid", "softmax"):
+                yield Flaw(("loss",), "cross_entropy takes sigmoid or softmax in the last layer")
+        yield from self._target_flaws(layers[-1])
+
+    def _target_flaws(self, last: Layer) -> Iterator[Flaw]:
+        name = str(last.activation)
+        lowest = SMOOTH[name].lowest if name in SMOOTH else 0 if name == "softmax" else None
+        for t, sample in enumerate(self.samples):
+            path, target = ("samples", t, "target"), sample.target
+            if len(target) != len(last.weights):
+                yield Flaw(path, f"give {len(last.weights)}, one for each unit of the last layer")
+            elif lowest is not None and not lowest <= min(target) <= max(target) <= 1:
+                yield Flaw(path, f"the {name} activation cannot give it; keep from {lowest} to 1")
+            elif name == "softmax" and sum(target) != 1:
+                added = spell(sum(target[1:], target[0]))
+                yield Flaw(path, f"these add up to {added}; with softmax they must add up to 1")

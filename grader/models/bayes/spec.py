@@ -1,0 +1,61 @@
+"""The keys of a Bayes decision from given likelihoods."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Literal
+
+from grader.engine.numbers import Number
+from grader.models.fields import Name, Point, Salvaged, Section, intact, listing, requiring, sound
+from grader.models.parts.deciding.spec import DecidingSpec, Prior, prior_flaws, priors_or_equal
+from grader.models.parts.points import MAX_CLASSES, MAX_SAMPLES, repeated_names
+from grader.models.spec import Flaw
+
+
+class BayesClass(Section):
+    """`likelihood` has one value for each observation. A density may be above 1."""
+
+    name: Name
+    prior: Prior | None = None
+    likelihood: Annotated[
+        Point,
+        listing(1, MAX_SAMPLES, "likelihoods"),
+        requiring(lambda row: all(p >= 0 for p in row if sound(p)), "write 0 or a number above it"),
+    ]
+
+
+class BayesSpec(DecidingSpec):
+    classes: Annotated[list[Annotated[BayesClass, Salvaged]], listing(2, MAX_CLASSES, "classes")]
+    rule: Literal["scores", "ratio"] = "scores"
+
+    @property
+    def names(self) -> Sequence[str]:
+        return [each.name for each in self.classes]
+
+    @property
+    def priors(self) -> list[Number]:
+        return priors_or_equal([each.prior for each in self.classes])
+
+    @property
+    def observations(self) -> int:
+        return len(self.classes[0].likelihood)
+
+    def flaws(self) -> Iterator[Flaw]:
+        yield from super().flaws()
+        if not intact(self.classes):
+            return
+        yield from repeated_names((("classes", k, "name"), n) for k, n in enumerate(self.names))
+        yield from prior_flaws([each.prior for each in self.classes], ("classes",))
+        for k, own in enumerate(self.classes):
+            if len(own.likelihood) != self.observations:
+                remedy = (
+                    f"give {self.observations}, as the first class has: one for each observation"
+                )
+                yield Flaw(("classes", k, "likelihood"), remedy)
+        shapes = list(self.loss_flaws(len(self.classes)))
+        yield from shapes
+        if self.rule == "ratio" and not shapes and intact(self.loss, self.loss_rows):
+            if not self.has_ratio_form:
+                yield Flaw(("rule",), "a ratio takes two decisions, each dearer when it is wrong")
+            elif not all(self.classes[1].likelihood):
+                yield Flaw(
+                    ("classes", 1, "likelihood"), "the ratio divides by it; write one above 0"
+                )

@@ -1,0 +1,147 @@
+"""Each class's mean and covariance, and the covariance's determinant and inverse."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from grader.engine.events import Cell
+from grader.engine.expressions import Expr, Given, KeyPath, Symbol, constant, total
+from grader.engine.numbers import Number
+from grader.engine.prose import Formula
+from grader.engine.tape import Tape
+from grader.models.gaussian_bayes.form import DET, VARIANCE, C, Cells, M
+from grader.models.gaussian_bayes.matrices import Spread, determinant, minor
+from grader.models.gaussian_bayes.spec import GaussianSpec
+from grader.models.parts.arrays import (
+    Quantities,
+    Rows,
+    given_matrix,
+    given_vector,
+    record_symmetric,
+    show_array,
+)
+from grader.models.parts.points import givens_of
+
+_SINGULAR = (
+    "the covariance is singular or not positive definite, so it gives no density; spread the "
+    "samples in every direction, or change the matrix"
+)
+
+
+class Gaussian(NamedTuple):
+    mean: Quantities
+    spread: Spread
+
+
+def of_class(symbol: Symbol | None, k: int | None) -> Symbol:
+    """The symbol with the class's number above it. `k` counts from 0; None is all classes."""
+    assert symbol is not None
+    return symbol if k is None else symbol._replace(superscript=f"({k + 1})")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Estimator:
+    """A wrong rule replaces one of the fields from `lost_degrees` on."""
+
+    spec: GaussianSpec
+    cells: Cells
+
+    lost_degrees: int  # 1 where the divisor is n − 1
+    divides_scatter: bool = True
+    signs_cofactors: bool = True
+
+    def estimate(self, tape: Tape) -> list[Gaussian]:
+        spec, means, matrices, spreads = self.spec, [], [], []
+        for k, own in enumerate(spec.classes):
+            tape.at("class", k + 1)
+            samples = givens_of(own.samples)
+            mean = (
+                self.mean(tape, k, samples)
+                if samples
+                else given_vector(own.mean or (), of_class(M, k))
+            )
+            means.append(mean)
+            if spec.has_own_matrices:
+                matrices.append(
+                    _given(own.matrix, k) if own.matrix else self.covariance(tape, k, samples, mean)
+                )
+            if spec.sharing == "per_class":
+                spreads.append(self.invert(tape, matrices[-1], k, ("classes", k)))
+        if spec.sharing == "shared":
+            tape.at("shared")
+            common = spec.common_matrix
+            matrix = _given(common, None) if common else self.pooled(tape, matrices)
+            path = ("covariance",) if isinstance(spec.covariance, list) else ("classes",)
+            spreads = [self.invert(tape, matrix, None, path)] * len(means)
+        return list(map(Gaussian, means, spreads or [Spread()] * len(means)))
+
+    def mean(self, tape: Tape, k: int, samples: Rows) -> Quantities:
+        mean = [
+            tape.record(
+                cell, total(column) / constant(len(column)), symbol=of_class(cell.symbol, k)
+            )
+            for cell, column in zip(self.cells.mean, zip(*samples, strict=True), strict=True)
+        ]
+        show_array(tape, of_class(M, k), [mean])
+        return mean
+
+    def covariance(self, tape: Tape, k: int, samples: Rows, mean: Quantities) -> Rows:
+        def entry(i: int, j: int) -> Expr:
+            scatter = total(
+                (x[i] - mean[i]) ** 2 if i == j else (x[i] - mean[i]) * (x[j] - mean[j])
+                for x in samples
+            )
+            divisor = constant(len(samples) - self.lost_degrees)
+            return scatter / divisor if self.divides_scatter else scatter
+
+        return _symmetric(tape, self.cells.covariance, entry, k, of_class(C, k))
+
+    def pooled(self, tape: Tape, matrices: Sequence[Rows]) -> Rows:
+        weights = self.pooling_weights()
+
+        def entry(i: int, j: int) -> Expr:
+            if len(set(weights)) == 1:
+                return total(matrix[i][j] for matrix in matrices) / constant(len(matrices))
+            pairs = zip(weights, matrices, strict=True)
+            weighted = total(Given(weight) * matrix[i][j] for weight, matrix in pairs)
+            whole = sum(weights[1:], weights[0])
+            return weighted if whole == 1 else weighted / Given(whole)
+
+        return _symmetric(tape, self.cells.covariance, entry, None, C)
+
+    def pooling_weights(self) -> Sequence[Number]:
+        """By the classes' divisors; or, where some covariance is given, by their priors."""
+        counts = [len(each.samples or ()) for each in self.spec.classes]
+        return [Number(n - self.lost_degrees) for n in counts] if all(counts) else self.spec.priors
+
+    def invert(self, tape: Tape, matrix: Rows, k: int | None, path: KeyPath) -> Spread:
+        for size in range(1, len(matrix) + 1):
+            corner = [row[:size] for row in matrix[:size]]
+            tape.require_positive(determinant(corner), path, _SINGULAR)
+        if len(matrix) == 1:
+            return Spread(matrix, matrix[0][0])
+        det = tape.record(DET, determinant(matrix), symbol=Symbol("det", of=(of_class(C, k),)))
+
+        def entry(i: int, j: int) -> Expr:
+            cofactor = determinant(minor(matrix, j, i))
+            return (-cofactor if (i + j) % 2 and self.signs_cofactors else cofactor) / det
+
+        name = Formula(of_class(Symbol("A"), k), "=", C._replace(superscript="−1"))
+        return Spread(matrix, det, _symmetric(tape, self.cells.inverse, entry, k, name))
+
+
+def _given(matrix: Sequence[Sequence[Number]], k: int | None) -> Rows:
+    if len(matrix) == 1:
+        return [[Given(matrix[0][0], of_class(VARIANCE, k))]]
+    return given_matrix(matrix, of_class(C, k))
+
+
+def _symmetric(
+    tape: Tape,
+    cells: Sequence[Sequence[Cell]],
+    entry: Callable[[int, int], Expr],
+    k: int | None,
+    name: object,
+) -> Rows:
+    own = [[replace(cell, symbol=of_class(cell.symbol, k)) for cell in row] for row in cells]
+    return record_symmetric(tape, own, entry, name)

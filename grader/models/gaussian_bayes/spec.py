@@ -1,0 +1,181 @@
+"""The keys of the Gaussian Bayes classifier."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import BeforeValidator, ValidatorFunctionWrapHandler, WrapValidator
+
+from grader.engine.expressions import KeyPath
+from grader.engine.numbers import Number
+from grader.engine.precision import Precision
+from grader.errors import quoted, suggestion
+from grader.models.fields import Name, Point, Positive, Salvaged, Section, intact, listing
+from grader.models.parts.boundaries import MAX_CLASSES_WITH_BOUNDARIES
+from grader.models.parts.deciding.spec import DecidingSpec, Prior, prior_flaws, priors_or_equal
+from grader.models.parts.points import MAX_CLASSES, Points, each_point, repeated_names, size_flaws
+from grader.models.spec import Flaw
+
+# Determinants are expanded by minors, as on paper.
+MAX_DIMENSIONS = 6
+_SHARINGS = ("shared", "per_class", "identity")
+
+Square = Annotated[
+    list[Annotated[Point, Salvaged]],
+    BeforeValidator(lambda value: [value] if isinstance(value, str) else value),
+]
+
+
+def _or_sharing(value: object, handler: ValidatorFunctionWrapHandler) -> object:
+    if value in _SHARINGS:
+        return value
+    if isinstance(value, str) and value[:1].isalpha():
+        raise ValueError(f"{quoted(value)} is not known; {suggestion(value, _SHARINGS)}")
+    return handler(value)
+
+
+class GaussianClass(Section):
+    name: Name
+    prior: Prior | None = None
+    samples: Points | None = None
+    mean: Point | None = None
+    covariance: Square | None = None
+    variance: Positive | None = None
+
+    @property
+    def matrix(self) -> list[list[Number]] | None:
+        """The covariance, however it was given."""
+        return self.covariance if self.variance is None else [[self.variance]]
+
+
+class GaussianSpec(DecidingSpec):
+    """`covariance` holds one of the words in _SHARINGS, or the matrix that all classes share."""
+
+    usual_letters: ClassVar[Mapping[str, str]] = {
+        **DecidingSpec.usual_letters,
+        **{letter: letter for letter in "mdw"},
+        "covariance": "C",
+    }
+
+    classes: Annotated[list[Annotated[GaussianClass, Salvaged]], listing(2, MAX_CLASSES, "classes")]
+    covariance: Annotated[Square, WrapValidator(_or_sharing)] | None = None
+    divisor: Literal["n", "n-1"] = "n"
+    discriminant: Literal["expanded", "distance"] | None = None
+    boundary: bool | None = None
+    classify: Points | None = None
+
+    @property
+    def default_precision(self) -> Precision:
+        """Only risks bring densities, which decimals would not do justice to."""
+        return super().default_precision if self.loss else Precision(3)
+
+    @property
+    def names(self) -> Sequence[str]:
+        return [each.name for each in self.classes]
+
+    @property
+    def priors(self) -> list[Number]:
+        return priors_or_equal([each.prior for each in self.classes])
+
+    @property
+    def size(self) -> int:
+        first = self.classes[0]
+        return len(first.samples[0] if first.samples else first.mean or ())
+
+    @property
+    def sharing(self) -> str:
+        stated: Any = self.covariance
+        if stated is not None:
+            return stated if isinstance(stated, str) else "shared"
+        return "shared" if self._are_alike else "per_class"
+
+    @property
+    def common_matrix(self) -> list[list[Number]] | None:
+        """The shared covariance, where it is given and need not be worked out."""
+        if isinstance(self.covariance, list):
+            return self.covariance
+        return self.classes[0].matrix if self.sharing == "shared" and self._are_alike else None
+
+    @property
+    def _are_alike(self) -> bool:
+        return all(each.matrix == self.classes[0].matrix for each in self.classes)
+
+    @property
+    def has_own_matrices(self) -> bool:
+        return self.sharing != "identity" and self.common_matrix is None
+
+    @property
+    def uses_distances(self) -> bool:
+        """Whether a point is classified through its Mahalanobis distances."""
+        usual = "distance" if self.sharing == "per_class" else "expanded"
+        return self.loss is not None or (self.discriminant or usual) == "distance"
+
+    @property
+    def has_boundary(self) -> bool:
+        return self.has_ratio_form if self.boundary is None else self.boundary
+
+    @property
+    def is_expanded(self) -> bool:
+        """Whether the discriminants' coefficients are worked out."""
+        return self.has_boundary or not (self.classify and self.uses_distances)
+
+    @property
+    def has_error_rate(self) -> bool:
+        return len(self.classes) == 2 and self.sharing != "per_class" and len(set(self.priors)) == 1
+
+    def flaws(self) -> Iterator[Flaw]:
+        yield from super().flaws()
+        if not intact(self.classes, self.covariance, self.divisor):
+            return
+        yield from repeated_names((("classes", k, "name"), n) for k, n in enumerate(self.names))
+        yield from prior_flaws([each.prior for each in self.classes], ("classes",))
+        shapes = [
+            *(flaw for k in range(len(self.classes)) for flaw in self._class_flaws(k)),
+            *size_flaws(self._vectors(), MAX_DIMENSIONS),
+            *self.loss_flaws(len(self.classes)),
+        ]
+        yield from shapes or self._matrix_flaws()
+        if self.boundary is True and not shapes and intact(self.loss, self.loss_rows):
+            if self.loss and not self.has_ratio_form:
+                remedy = "with losses it takes two decisions, each dearer when wrong; remove it"
+                yield Flaw(("boundary",), remedy)
+            elif len(self.classes) > MAX_CLASSES_WITH_BOUNDARIES:
+                remedy = f"the limit is {MAX_CLASSES_WITH_BOUNDARIES} classes; remove it"
+                yield Flaw(("boundary",), remedy)
+
+    def _class_flaws(self, k: int) -> Iterator[Flaw]:
+        own, path = self.classes[k], ("classes", k)
+        is_common = self.sharing == "identity" or isinstance(self.covariance, list)
+        if (own.samples is None) == (own.mean is None):
+            yield Flaw(path, "give either its samples, or its mean")
+        elif own.covariance is not None and own.variance is not None:
+            yield Flaw(path, "it has both a covariance and a variance; keep one of the two")
+        elif own.matrix is not None and (own.samples or is_common):
+            source = "its samples" if own.samples else "the key 'covariance' at the top"
+            yield Flaw(path, f"its covariance comes from {source}; remove its own")
+        elif own.matrix is None and not own.samples and not is_common:
+            yield Flaw(path, "it has a mean but no covariance; add one, or covariance: identity")
+        elif own.samples and len(own.samples) < 2 and not is_common:
+            yield Flaw((*path, "samples"), "a covariance takes at least two samples; add more")
+
+    def _matrices(self) -> Iterator[tuple[KeyPath, list[list[Number]]]]:
+        if isinstance(self.covariance, list):
+            yield ("covariance",), self.covariance
+        for k, each in enumerate(self.classes):
+            if each.matrix is not None:
+                key = "covariance" if each.variance is None else "variance"
+                yield ("classes", k, key), each.matrix
+
+    def _vectors(self) -> Iterator[tuple[KeyPath, list[Number]]]:
+        for k, each in enumerate(self.classes):
+            yield from each_point(each.samples, "classes", k, "samples")
+            if each.mean:
+                yield ("classes", k, "mean"), each.mean
+        yield from each_point(self.classify, "classify")
+
+    def _matrix_flaws(self) -> Iterator[Flaw]:
+        size = self.size
+        for path, matrix in self._matrices():
+            if [len(row) for row in matrix] != [size] * size:
+                yield Flaw(path, f"give a covariance matrix of {size} rows and {size} columns")
+            elif matrix != [list(column) for column in zip(*matrix, strict=True)]:
+                yield Flaw(path, "a covariance matrix is symmetric; make it so")

@@ -1,0 +1,16 @@
+"""A Hopfield network: storing patterns, and recalling one from a probe."""
+
+from grader.engine.prose import Text
+from grader.models.hopfield import form, procedure, spec, statement, wrong_rules
+from grader.models.model import Model
+
+MODEL = Model(
+    name="hopfield",
+    title=Text("Recall in a Hopfield network"),
+    spec=spec.HopfieldSpec,
+    skills=form.SKILLS,
+    form=form.form,
+    procedure=procedure.procedure,
+    statement=statement.statement,
+    wrong_rules=wrong_rules.wrong_rules,
+)

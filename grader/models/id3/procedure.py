@@ -1,0 +1,124 @@
+"""ID3: gain = H − Σ (nᵥ/n)·Hᵥ, with the nodes taken level by level."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from grader.engine.decisions import NO, YES, Settled
+from grader.engine.events import Cell
+from grader.engine.expressions import LOG2, Call, Expr, Function, constant, total
+from grader.engine.prose import Text
+from grader.engine.ranking import Best
+from grader.engine.tape import Tape
+from grader.models.id3 import form, tree
+from grader.models.id3.spec import Id3Spec
+from grader.models.id3.tree import Branch
+
+_0 = constant(0)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Id3:
+    """A wrong rule replaces one of the fields from `logarithm` on."""
+
+    spec: Id3Spec
+    branch_cells: Sequence[Cell]
+    feature: Cell
+
+    logarithm: Function = LOG2
+    negates: bool = True
+    weighs: bool = True
+    subtracts_remainder: bool = True
+    keeps_root_entropy: bool = False
+
+    def run(self, tape: Tape) -> None:
+        root = Branch(self.spec, range(len(self.spec.rows)))
+        waiting = deque([root])
+        for number in tape.rounds():
+            node = waiting.popleft()
+            self.split(tape, number, node, root)
+            waiting += [child for child in node.children if child.can_split]
+            is_done = self.spec.most_nodes == 1 or tape.stop(
+                form.STOP, Settled(NO if waiting else YES)
+            )
+            if is_done or not waiting:
+                break
+        tape.draw(tree.drawn, root)
+
+    def split(self, tape: Tape, number: int, node: Branch, root: Branch) -> None:
+        spec = self.spec
+        tape.at(number)
+        tape.show(_described(node))
+        entropy = tape.record(
+            form.ENTROPY, self.entropy((root if self.keeps_root_entropy else node).counts)
+        )
+        merits = []
+        for column, name in enumerate(spec.features):
+            tape.at(number, column + 1)
+            if (merit := self.merit(tape, node, column, entropy)) is not None:
+                merits.append((name, merit))
+        tape.at(number)
+        node.feature = str(
+            tape.choose(self.feature, Best(merits, spec.ties, greatest=True)).outcome
+        )
+        children = node.by_value(spec.features.index(node.feature))
+        node.children = [child for child in children if child.rows]
+        for child in node.children:
+            tape.show(_outcome(child))
+
+    def merit(self, tape: Tape, node: Branch, column: int, entropy: Expr) -> Expr | None:
+        """The feature's gain, or gain ratio. One that does not vary here is no candidate."""
+        branches, has_ratio = node.by_value(column), self.spec.criterion == "gain_ratio"
+        sizes = [len(branch.rows) for branch in branches]
+        if max(sizes) == len(node.rows):
+            for cell in [form.GAIN, form.RATIO][: 1 + has_ratio]:
+                tape.repeat(cell, _0)
+            return None
+        terms = []
+        for cell, branch in zip(self.branch_cells, branches, strict=False):
+            symbol = form.H._replace(of=(branch.conditions[-1][1],))
+            if not branch.rows:
+                tape.repeat(cell, _0, symbol)
+                continue
+            own = tape.record(cell, self.entropy(branch.counts), symbol=symbol)
+            share = (
+                (len(branch.rows), len(node.rows)) if self.weighs else (1, sum(map(bool, sizes)))
+            )
+            terms.append(constant(share[0]) / constant(share[1]) * own)
+        remainder = tape.record(form.REMAINDER, total(terms))
+        gain = tape.record(
+            form.GAIN, entropy - remainder if self.subtracts_remainder else remainder
+        )
+        if not has_ratio:
+            return gain
+        return tape.record(form.RATIO, gain / tape.record(form.SPLIT_INFO, self.entropy(sizes)))
+
+    def entropy(self, counts: Sequence[int]) -> Expr:
+        shares = [constant(count) / constant(sum(counts)) for count in counts if count]
+        terms = [share * Call(self.logarithm, share) for share in shares]
+        return total(-term if self.negates else term for term in terms)
+
+
+def _conditions(branch: Branch) -> list[Text]:
+    return [Text("{name} = {value}", name=name, value=value) for name, value in branch.conditions]
+
+
+def _described(node: Branch) -> Text:
+    if not node.conditions:
+        return Text("All the examples ({tally}).", tally=node.tally)
+    return Text(
+        "The examples with {conditions} ({tally}).", conditions=_conditions(node), tally=node.tally
+    )
+
+
+def _outcome(child: Branch) -> Text:
+    condition = _conditions(child)[-1]
+    if child.can_split:
+        return Text(
+            "{condition}: to be split further ({tally}).", condition=condition, tally=child.tally
+        )
+    return Text("{condition}: a leaf ({tally}).", condition=condition, tally=child.tally)
+
+
+def procedure(spec: Id3Spec) -> Id3:
+    return Id3(spec=spec, branch_cells=form.branch_cells(spec), feature=form.feature_cell(spec))

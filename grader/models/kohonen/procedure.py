@@ -1,0 +1,115 @@
+"""Competitive learning: w ← w + η·(x − w), for the winner and its neighbours."""
+
+import operator
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import TypeAlias
+
+from grader.engine.decisions import Lookup
+from grader.engine.expressions import Expr, Given, Symbol, Value, dot, product
+from grader.engine.ranking import Best
+from grader.engine.tape import Tape
+from grader.models.kohonen.form import EPOCH_RATE, Cells
+from grader.models.kohonen.picture import units
+from grader.models.kohonen.spec import KohonenSpec
+from grader.models.parts.arrays import Quantities, Rows, given_vector, show_array
+from grader.models.parts.distances import METRICS, Metric
+from grader.models.parts.neuron.cells import RATE, WEIGHT
+from grader.models.parts.points import givens_of
+
+# From the input and the weight to what the rate multiplies.
+Pull: TypeAlias = Callable[[Expr, Expr], Expr]
+
+FACTOR = Symbol("h")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Kohonen:
+    """A wrong rule replaces one of the fields from `metric` on."""
+
+    spec: KohonenSpec
+    cells: Cells
+    neighbourhoods: Callable[[int], dict[str, Value]]  # by radius, for each winner
+
+    metric: Metric
+    takes_farthest: bool = False
+    pull: Pull = operator.sub
+    decays: bool = True
+    moves_neighbours: bool = True
+    scores_are_stale: bool = False
+
+    def run(self, tape: Tape) -> None:
+        spec = self.spec
+        w: Rows = [given_vector(row, WEIGHT.numbered(j)) for j, row in enumerate(spec.weights, 1)]
+        rate: Expr = Given(spec.learning_rate, RATE)
+        samples = givens_of(spec.samples, "samples")
+        for epoch in tape.rounds(spec.epochs):
+            tape.at(epoch)
+            if epoch > 1 and spec.decay != 1:
+                rate = tape.record(EPOCH_RATE, Given(spec.decay) * rate if self.decays else rate)
+            first = w
+            for t, x in enumerate(samples, 1):
+                tape.at(epoch, t)
+                winner, learners = self.compete(
+                    tape, epoch, x, first if self.scores_are_stale else w
+                )
+                w = [self.learn(tape, j, x, row, rate, winner, learners) for j, row in enumerate(w)]
+            tape.draw(units, spec, first, w)
+
+    def compete(self, tape: Tape, epoch: int, x: Quantities, w: Rows) -> tuple[Value, Value]:
+        """Returns the winner, and all the units that learn."""
+        spec, cells = self.spec, self.cells
+        scores = [
+            tape.record(c, self.metric(x, row)) for c, row in zip(cells.scores, w, strict=True)
+        ]
+        greatest = (spec.winner == "dot_product") != self.takes_farthest
+        best = Best(zip(spec.labels, scores, strict=True), spec.ties, greatest=greatest)
+        winner = tape.choose(cells.winner, best)
+        assert winner.outcome is not None
+        if not any(spec.radius):
+            return winner.outcome, (winner.outcome,)
+        table = self.neighbourhoods(spec.radius_in(epoch) if self.moves_neighbours else 0)
+        return winner.outcome, tape.choose(cells.neighbours, Lookup(winner, table)).outcome or ()
+
+    def learn(
+        self,
+        tape: Tape,
+        j: int,
+        x: Quantities,
+        old: Quantities,
+        rate: Expr,
+        winner: Value,
+        learners: Value,
+    ) -> Quantities:
+        assert isinstance(learners, tuple)
+        label, new = str(j + 1), old
+        if label in learners:
+            new = [
+                self.moved(w, each, rate, label == winner) for w, each in zip(old, x, strict=True)
+            ]
+        lines = [tape.record(*each) for each in zip(self.cells.weights[j], new, old, strict=True)]
+        if new is not old:
+            show_array(tape, WEIGHT.numbered(j + 1), [lines])
+        return lines
+
+    def moved(self, w: Expr, x: Expr, rate: Expr, is_winner: bool) -> Expr:
+        factor = self.spec.neighbour_factor
+        damping = None if is_winner or factor == 1 else Given(factor, FACTOR)
+        return w + product(rate, damping, self.pull(x, w))
+
+
+def procedure(spec: KohonenSpec) -> Kohonen:
+    labels = spec.labels
+
+    @cache
+    def neighbourhoods(radius: int) -> dict[str, Value]:
+        return {
+            winner: tuple(
+                unit for j, unit in enumerate(labels) if spec.steps_between(i, j) <= radius
+            )
+            for i, winner in enumerate(labels)
+        }
+
+    metric = METRICS[spec.distance] if spec.winner == "distance" else dot
+    return Kohonen(spec=spec, cells=Cells(spec), neighbourhoods=neighbourhoods, metric=metric)

@@ -1,0 +1,69 @@
+"""The keys of a Kohonen map."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import BeforeValidator, Field
+
+from grader.engine.numbers import HALF, ONE
+from grader.engine.ranking import Ties
+from grader.models.fields import Positive, intact, listing, requiring, whole
+from grader.models.parts.distances import MetricName
+from grader.models.parts.points import MAX_INPUTS, Points, each_point, size_flaws
+from grader.models.parts.rounds import MAX_ROUNDS, Rounds
+from grader.models.spec import Flaw, Spec
+
+_Part = Annotated[Positive, requiring(lambda value: value <= 1, "write one above 0, up to 1")]
+_Count = Annotated[int, whole(0, MAX_INPUTS)]
+
+
+class KohonenSpec(Spec):
+    usual_letters: ClassVar[Mapping[str, str]] = {**{a: a for a in "xwdt"}, "learning_rate": "η"}
+
+    samples: Points
+    weights: Annotated[Points, listing(2, MAX_INPUTS, "rows, one for each unit")]
+    learning_rate: _Part = HALF
+    decay: _Part = ONE
+    epochs: Rounds = 1
+    winner: Literal["distance", "dot_product"] = "distance"
+    distance: MetricName = "squared"
+    radius: Annotated[
+        list[_Count],
+        BeforeValidator(lambda value: [value] if isinstance(value, str) else value),
+        listing(1, MAX_ROUNDS, "radii"),
+    ] = Field(default_factory=lambda: [0])
+    neighbour_factor: _Part = ONE
+    topology: Literal["line", "ring", "grid"] = "line"
+    columns: Annotated[int, whole(1, MAX_INPUTS)] | None = None
+    ties: Ties = "any"
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(str(unit + 1) for unit in range(len(self.weights)))
+
+    def radius_in(self, epoch: int) -> int:
+        """The last one that is listed holds for the remaining epochs."""
+        return self.radius[min(epoch, len(self.radius)) - 1]
+
+    def steps_between(self, first: int, second: int) -> int:
+        """On the map. In a grid, a diagonal step counts as one."""
+        if self.columns:
+            here, there = divmod(first, self.columns), divmod(second, self.columns)
+            return max(abs(here[0] - there[0]), abs(here[1] - there[1]))
+        gap = abs(first - second)
+        return min(gap, len(self.weights) - gap) if self.topology == "ring" else gap
+
+    def flaws(self) -> Iterator[Flaw]:
+        yield from super().flaws()
+        points = [*each_point(self.samples, "samples"), *each_point(self.weights, "weights")]
+        yield from size_flaws(points)
+        if self.winner == "dot_product" and "distance" in self.model_fields_set:
+            yield Flaw(("distance",), "the winner is found by dot_product; remove one of the two")
+        if not intact(self.weights, self.columns, self.topology):
+            return
+        if (self.topology == "grid") != (self.columns is not None):
+            yield Flaw(
+                ("columns",), "topology: grid and columns go together; give both, or neither"
+            )
+        elif self.columns and len(self.weights) % self.columns:
+            yield Flaw(("columns",), f"{len(self.weights)} units do not fill such rows; change it")

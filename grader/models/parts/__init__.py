@@ -1,0 +1,1 @@
+"""What several models share. No model imports another; each imports from here."""

@@ -1,0 +1,91 @@
+"""Vectors and matrices: their cells on a form, their givens, and their display in a solution."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
+
+from grader.engine.events import Array, Cell, Kind
+from grader.engine.expressions import Expr, Given, KeyPath, Symbol, constant
+from grader.engine.numbers import Number
+from grader.engine.prose import Matrix, Shown, Valuer
+from grader.engine.tape import Tape
+
+Quantities: TypeAlias = Sequence[Expr]
+Rows: TypeAlias = Sequence[Quantities]
+
+
+def vector_cells(name: str, kind: Kind, symbol: Symbol, size: int) -> list[Cell]:
+    """m1, m2, …; or after a name that ends in a digit, m1_1, m1_2, …"""
+    array = Array(name, symbol, size)
+    return [
+        Cell(_entry_name(name, i), kind, symbol.numbered(i), array=array)
+        for i in range(1, size + 1)
+    ]
+
+
+def matrix_cells(
+    name: str, kind: Kind, symbol: Symbol, rows: int, columns: int
+) -> list[list[Cell]]:
+    array = Array(name, symbol._replace(letter=symbol.letter.upper()), columns)
+    return [
+        [
+            Cell(f"{_entry_name(name, i)}_{j}", kind, symbol.numbered(i, j), array=array)
+            for j in range(1, columns + 1)
+        ]
+        for i in range(1, rows + 1)
+    ]
+
+
+def flat(rows: Sequence[Sequence[Cell]]) -> list[Cell]:
+    return [cell for row in rows for cell in row]
+
+
+def given_vector(
+    values: Sequence[Number], symbol: Symbol, name: str = "", path: KeyPath = ()
+) -> list[Given]:
+    """With a `name`, a student may copy the entries onto the sheet as x1, x2, …"""
+    return [
+        Given(value, symbol.numbered(i + 1), name and f"{name}{i + 1}", path and (*path, i))
+        for i, value in enumerate(values)
+    ]
+
+
+def given_matrix(rows: Sequence[Sequence[Number]], symbol: Symbol) -> list[list[Given]]:
+    return [
+        [Given(value, symbol.numbered(i, j)) for j, value in enumerate(row, 1)]
+        for i, row in enumerate(rows, 1)
+    ]
+
+
+def record_symmetric(
+    tape: Tape,
+    cells: Sequence[Sequence[Cell]],
+    entry: Callable[[int, int], Expr | None],
+    name: object,
+) -> Rows:
+    """An entry below the diagonal repeats its mirror image, so a slip in both is one slip.
+
+    Where `entry` gives None, the rules make it 0.
+    """
+    rows: list[list[Expr]] = []
+    for i, own in enumerate(cells):
+        row: list[Expr] = [tape.repeat(cell, rows[j][i]) for j, cell in enumerate(own[:i])]
+        for j, cell in enumerate(own[i:], i):
+            expr = entry(i, j)
+            row.append(tape.repeat(cell, constant(0)) if expr is None else tape.record(cell, expr))
+        rows.append(row)
+    show_array(tape, name, rows)
+    return rows
+
+
+def show_array(tape: Tape, name: object, rows: Rows) -> None:
+    """Gather entries that were worked out one by one. A single entry needs no gathering."""
+    if len(rows) > 1 or len(rows[0]) > 1:
+        tape.draw(_as_matrix, name, rows)
+
+
+def _as_matrix(value: Valuer, name: object, rows: Rows) -> Matrix:
+    return Matrix(name, [[Shown(value(entry)) for entry in row] for row in rows])
+
+
+def _entry_name(name: str, index: int) -> str:
+    return f"{name}_{index}" if name[-1].isdigit() else f"{name}{index}"

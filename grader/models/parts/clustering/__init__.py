@@ -1,0 +1,1 @@
+"""k-means, as a model of its own and as a source of prototypes."""

@@ -1,0 +1,1 @@
+"""The Bayes decision: from joint scores to posteriors, risks and a class."""

@@ -1,0 +1,89 @@
+"""The rules of a Bayes decision: as a sheet states them, and as students get them wrong."""
+
+from collections.abc import Iterator
+
+from grader.engine.expressions import letter
+from grader.engine.prose import Formula, Shown, Table, Text
+from grader.models.model import WrongRule
+from grader.models.parts.choosing import tie_convention
+from grader.models.parts.deciding import cells
+from grader.models.parts.deciding.cells import LOSS, K
+from grader.models.parts.deciding.procedure import given_losses
+from grader.models.parts.deciding.spec import DecidingSpec
+
+PRIOR_LEFT_OUT = WrongRule(
+    "prior_left_out", "score", Text("the prior was left out"), {"uses_priors": False}
+)
+HALF_LEFT_OUT = WrongRule(
+    "half_left_out", "score", Text("the factor ½ was left out"), {"halves": False}
+)
+WORST_CHOSEN = WrongRule(
+    "worst_chosen",
+    "choice",
+    Text("the comparison was reversed, so the worst choice was taken"),
+    {"takes_worst": True},
+)
+
+
+def loss_tables(spec: DecidingSpec) -> Iterator[Table]:
+    if spec.loss is None:
+        return
+    truths: list[object] = [Text("it is {name}", name=name) for name in spec.names]
+    choices: list[object] = [Text("choose {name}", name=name) for name in spec.names]
+    choices += map(Shown, spec.decisions[len(choices) :])
+    rows, columns = (truths, choices) if spec.loss_rows == "class" else (choices, truths)
+    body = [[name, *row] for name, row in zip(rows, spec.loss, strict=True)]
+    yield Table(Text("Losses"), [LOSS, *columns], body)
+
+
+def joint_convention() -> Text:
+    likelihood, prior = letter(cells.likelihood_of(K)), letter(cells.prior_of(K))
+    formula = Formula(cells.joint_of(K), "=", likelihood * prior)
+    return Text("Joint score of class {k}: {formula}.", k=K, formula=formula)
+
+
+def decision_conventions(spec: DecidingSpec) -> Iterator[Text]:
+    score = joint = letter(cells.joint_of(K))
+    if spec.normalise:
+        score, evidence = letter(cells.posterior_of(K)), letter(cells.EVIDENCE.symbol)
+        yield Text(
+            "Evidence: {evidence}. Posterior: {posterior}.",
+            evidence=Formula(evidence, "=", "∑", joint),
+            posterior=Formula(score, "=", joint / evidence),
+        )
+    if spec.loss is None:
+        yield Text("Choose the class with the greatest {score}.", score=Formula(score))
+    else:
+        loss = letter(LOSS.numbered(*("kj" if spec.loss_rows == "class" else "jk")))
+        yield Text(
+            "Risk of each decision: {formula}, summed over the classes. Choose the least risk.",
+            formula=Formula(cells.risk_of("j"), "=", "∑", loss * score),
+        )
+    yield tie_convention(spec.ties)
+
+
+def threshold_convention(spec: DecidingSpec, threshold: Formula) -> Text:
+    first, second = (letter(cells.likelihood_of(name)) for name in spec.names)
+    return Text(
+        "Class {name} is chosen when {ratio} exceeds {threshold}.",
+        name=spec.names[0],
+        ratio=Formula(first / second),
+        threshold=threshold,
+    )
+
+
+def wrong_decisions(spec: DecidingSpec) -> Iterator[WrongRule]:
+    if spec.normalise:
+        undivided = Text("the joint score was not divided by the evidence")
+        yield WrongRule("evidence_left_out", "posterior", undivided, {"divides": False})
+    if spec.loss and len(spec.decisions) == len(spec.names):
+        swapped = Text("the loss table was read with its rows and columns exchanged")
+        changes = {"losses": given_losses(spec, transposed=True)}
+        yield WrongRule("loss_transposed", "risk", swapped, changes)
+
+
+def other_divisor(right: str) -> WrongRule:
+    """For a procedure with the field `lost_degrees`."""
+    used, due = ("n − 1", "n") if right == "n" else ("n", "n − 1")
+    description = Text("the sum was divided by {used} instead of {right}", used=used, right=due)
+    return WrongRule("other_divisor", "scatter", description, {"lost_degrees": int(right == "n")})

@@ -1,0 +1,79 @@
+"""The keys of a Bayes decision."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated, ClassVar, Literal
+
+from grader.engine.decisions import REJECT
+from grader.engine.expressions import KeyPath
+from grader.engine.numbers import ONE, Number, spell
+from grader.engine.precision import Precision
+from grader.engine.ranking import Ties
+from grader.models.fields import Probability, Salvaged, Vector, intact, requiring
+from grader.models.spec import Flaw, Spec
+
+Prior = Annotated[Probability, requiring(bool, "a class cannot have the prior 0; leave it out")]
+
+
+class DecidingSpec(Spec):
+    usual_letters: ClassVar[Mapping[str, str]] = {"x": "x", "t": "t", "risk": "r", "loss": "L"}
+
+    loss: list[Annotated[Vector, Salvaged]] | None = None
+    loss_rows: Literal["class", "decision"] = "class"
+    normalise: bool = True
+    ties: Ties = "any"
+
+    @property
+    def default_precision(self) -> Precision:
+        return Precision(3, significant=True)
+
+    @property
+    def names(self) -> Sequence[str]:
+        """Of the classes."""
+        raise NotImplementedError
+
+    @property
+    def losses(self) -> Sequence[Sequence[Number]] | None:
+        """With a row for each true class, and a column for each decision."""
+        if self.loss is None or self.loss_rows == "class":
+            return self.loss
+        return list(zip(*self.loss, strict=True))
+
+    @property
+    def decisions(self) -> Sequence[str]:
+        may_reject = self.losses is not None and len(self.losses[0]) > len(self.names)
+        return [*self.names, REJECT] if may_reject else self.names
+
+    @property
+    def has_ratio_form(self) -> bool:
+        """Whether there are two choices, and each costs more when it is the wrong one."""
+        if len(self.decisions) != 2:
+            return False
+        return self.losses is None or all(row[1 - i] > row[i] for i, row in enumerate(self.losses))
+
+    def loss_flaws(self, classes: int) -> Iterator[Flaw]:
+        if self.loss is None or not intact(self.loss, self.loss_rows):
+            return
+        shape = (len(self.loss), *{len(row) for row in self.loss})
+        if (shape if self.loss_rows == "class" else shape[::-1]) not in (
+            (classes, classes),
+            (classes, classes + 1),
+        ):
+            rows, columns = ("row", "column") if self.loss_rows == "class" else ("column", "row")
+            yield Flaw(
+                ("loss",),
+                f"give a {rows} for each of the {classes} true classes and a {columns} for each "
+                f"decision: {classes}, or {classes + 1} with reject; see also loss_rows",
+            )
+
+
+def prior_flaws(priors: Sequence[Number | None], path: KeyPath) -> Iterator[Flaw]:
+    given = [prior for prior in priors if prior is not None]
+    if given and len(given) < len(priors):
+        yield Flaw(path, "only some classes have a prior; give each one, or none for equal priors")
+    elif given and intact(given) and sum(given) != 1:
+        added = spell(sum(given[1:], given[0]))
+        yield Flaw(path, f"the priors add up to {added}, not 1; a fraction such as 1/3 is exact")
+
+
+def priors_or_equal(priors: Sequence[Number | None]) -> list[Number]:
+    return [prior or ONE / len(priors) for prior in priors]

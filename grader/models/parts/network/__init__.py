@@ -1,0 +1,1 @@
+"""Layers of neurons, and the forward pass through them."""

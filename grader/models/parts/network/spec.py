@@ -1,0 +1,70 @@
+"""The keys of a layer of neurons."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Literal, TypeAlias
+
+from grader.engine.expressions import KeyPath
+from grader.engine.numbers import ONE, Number
+from grader.models.fields import Point, Positive, Salvaged, Section, listing
+from grader.models.parts.activations import STEPS
+from grader.models.parts.points import MAX_INPUTS
+from grader.models.spec import Flaw
+
+MAX_LAYERS = 10
+
+ActivationName: TypeAlias = Literal[
+    "bipolar",
+    "unipolar",
+    "sigmoid",
+    "bipolar_sigmoid",
+    "tanh",
+    "linear",
+    "relu",
+    "softmax",
+    "square",
+    "cube",
+]
+
+
+class Layer(Section):
+    """`weights` has a row for each unit. One bias or threshold may stand for all the units'."""
+
+    weights: Annotated[list[Annotated[Point, Salvaged]], listing(1, MAX_INPUTS, "rows")]
+    bias: Point | None = None
+    threshold: Point | None = None
+    activation: ActivationName | None = None
+    slope: Positive = ONE
+
+    @property
+    def offsets(self) -> Sequence[Number]:
+        given = self.bias or self.threshold or []
+        return given * len(self.weights) if len(given) == 1 else given
+
+
+Layers = Annotated[list[Annotated[Layer, Salvaged]], listing(1, MAX_LAYERS, "layers")]
+
+
+def with_activation(layers: Sequence[Layer], usual: str) -> list[Layer]:
+    return [each.model_copy(update={"activation": each.activation or usual}) for each in layers]
+
+
+def layer_flaws(layers: Sequence[Layer], inputs: int, paths: Sequence[KeyPath]) -> Iterator[Flaw]:
+    source = "input"
+    for layer, path in zip(layers, paths, strict=True):
+        units = len(layer.weights)
+        if any(len(row) != inputs for row in layer.weights):
+            yield Flaw(
+                (*path, "weights"),
+                f"the layers do not fit: each unit's row needs {inputs} weights, one for each "
+                f"{source}",
+            )
+        if layer.bias and layer.threshold:
+            yield Flaw((*path, "threshold"), "it cannot be used together with 'bias'; keep one")
+        elif layer.offsets and len(layer.offsets) != units:
+            key = "bias" if layer.bias else "threshold"
+            yield Flaw((*path, key), f"give one number for all the units, or {units}, one for each")
+        if layer.slope != 1 and layer.activation in (*STEPS, "linear"):
+            yield Flaw((*path, "slope"), f"the {layer.activation} activation takes none; remove it")
+        if layer.activation == "softmax" and units < 2:
+            yield Flaw((*path, "activation"), "softmax takes at least two units; write sigmoid")
+        inputs, source = units, "unit of the layer before"

@@ -1,0 +1,53 @@
+"""The form of a neuron's training: a row for each sample, a table for each epoch."""
+
+from collections.abc import Sequence
+
+from grader.engine.events import Cell
+from grader.engine.expressions import Free, Given
+from grader.engine.forms import Block, Form
+from grader.engine.prose import Text
+from grader.models.parts.neuron import cells
+from grader.models.parts.neuron.neuron import first_weights, givens_in_rows, weight_cells
+from grader.models.parts.neuron.spec import NeuronSpec
+from grader.models.parts.points import RESULT, counter
+from grader.models.parts.rounds import epoch_axis
+
+WEIGHTS_AFTER = Text(
+    "In each row, write the weights after that step. Unchanged ones may be left out."
+)
+AS_MANY_EPOCHS = Text("Fill in as many epochs as the training takes, and leave the rest empty.")
+_WORDS = {
+    **dict.fromkeys(("0", "initial", "init", "początek", "начало"), "start"),
+    **dict.fromkeys(("result", "wynik", "ответ", "итог"), "final"),
+}
+_GIVENS = dict.fromkeys(("d", "ywzor", "ywzór", "cel", "цель"), "target")
+
+
+def training_form(
+    spec: NeuronSpec,
+    step: Sequence[Cell],
+    second_pass: Sequence[Cell] = (),
+    answer: Sequence[Cell] = (),
+    afterwards: Sequence[Block] = (),
+) -> Form:
+    """`step` precedes the weights in each row, and `answer` follows the final weights."""
+    epoch = epoch_axis(spec.most_epochs, open=spec.fixed_epochs is None)
+    row = [*step, *weight_cells(spec, cells.UPDATE)]
+    if spec.error_pass == "final_weights":
+        row += second_pass
+    steps = Block((epoch, counter(spec, len(spec.sequence))), row, givens=givens_in_rows(spec))
+    ending = [cells.ERROR] * (spec.error_pass != "none") + [cells.STOP] * epoch.open
+    first = first_weights(spec)
+    start = Block(
+        ("start",),
+        [cell for cell, weight in first if isinstance(weight, Free)],
+        Text("Initial weights"),
+        givens=[[weight for _, weight in first if isinstance(weight, Given)]],
+    )
+    final = Block(("final",), [*weight_cells(spec, cells.FINAL_WEIGHT), *answer], RESULT)
+    instructions = []
+    if spec.ask is None or {"w", *(c.name for c in row if c.kind is cells.UPDATE)} & set(spec.ask):
+        instructions.append(WEIGHTS_AFTER)
+    instructions += [AS_MANY_EPOCHS] * epoch.open
+    blocks = [start, steps, Block((epoch,), ending), final, *afterwards]
+    return Form(blocks, steps, instructions, _WORDS, _GIVENS)

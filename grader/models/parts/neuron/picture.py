@@ -1,0 +1,57 @@
+"""A neuron's decision boundary, and its picture among the samples."""
+
+from collections.abc import Sequence
+
+from grader.engine.equations import Equation, monomials
+from grader.engine.expressions import constant
+from grader.engine.numbers import ZERO
+from grader.engine.pictures import Group, Plane, Region
+from grader.engine.prose import Formula, Polynomial, Text, Valuer
+from grader.engine.tape import Tape
+from grader.models.parts.neuron.cells import TARGET
+from grader.models.parts.neuron.neuron import Weights
+from grader.models.parts.neuron.spec import NeuronSpec
+from grader.models.parts.points import axes_of
+
+
+def boundary(spec: NeuronSpec, w: Weights) -> Equation:
+    """s = 0, as an equation in the inputs."""
+    offset = constant(0) if spec.offset is None else -w[-1] if spec.bias is None else w[-1]
+    return Equation((*w[: spec.inputs], offset))
+
+
+def show_boundary(
+    tape: Tape, spec: NeuronSpec, before: Weights, after: Weights, names: Sequence[str] = ()
+) -> None:
+    """With any other number of inputs than two there is no picture."""
+    if spec.inputs == 2:
+        tape.draw(_plane, spec, before, after, names)
+
+
+def _plane(
+    value: Valuer, spec: NeuronSpec, before: Weights, after: Weights, names: Sequence[str]
+) -> Plane:
+    line, earlier = (value(boundary(spec, w)) for w in (after, before))
+    return Plane(
+        Text("Decision boundary after this epoch"),
+        axes_of(2),
+        _groups(spec, names),
+        [Region(0, line), Region(1, [ZERO] * 3)] if any(line) else (),
+        earlier=earlier if earlier != line and any(earlier[:2]) else None,
+        notes=[Formula(Polynomial(line, monomials(axes_of(2))), "=", ZERO)],
+    )
+
+
+def _groups(spec: NeuronSpec, names: Sequence[str]) -> list[Group]:
+    if not spec.has_targets:
+        return [Group(Text("Samples"), [sample.x for sample in spec.samples])]
+    groups = []
+    for index, sign in enumerate(">≤"):
+        own = [sample for sample in spec.samples if (sample.target > 0) == (sign == ">")]
+        targets = {sample.target for sample in own}
+        meaning = (
+            Formula(TARGET, "=", *targets) if len(targets) == 1 else Formula(TARGET, sign, ZERO)
+        )
+        name = Text("{name}: {value}", name=names[index], value=meaning) if names else meaning
+        groups.append(Group(name, [sample.x for sample in own]))
+    return groups

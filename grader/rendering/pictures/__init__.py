@@ -1,0 +1,1 @@
+"""The geometry of pictures: SVG coordinates, or characters. The templates draw them."""

@@ -1,0 +1,48 @@
+"""A plot in characters, for text and Markdown."""
+
+from itertools import pairwise
+
+from grader.engine.numbers import Number
+from grader.engine.pictures import Point
+from grader.rendering.pictures.plots import Plot
+from grader.rendering.pictures.regions import height
+
+COLUMNS, ROWS = 41, 17
+MARKERS = "●○▲△■□"
+CENTRE, QUERY, BORDER = "+", "?", "·"
+
+
+def drawn(plot: Plot) -> list[tuple[Number | None, str]]:
+    """Rows from the top, the first and the last with their value on the upright axis."""
+    rows = 1 if plot.is_flat else ROWS
+    canvas = _borders(plot, rows)
+
+    def draw(point: Point, character: str) -> None:
+        row = 0 if plot.is_flat else round((rows - 1) * (1 - plot.up.share(point[1])))
+        canvas[row][round((COLUMNS - 1) * plot.across.share(point[0]))] = character
+
+    for index, group in enumerate(plot.plane.groups):
+        for point in (*group.path, *group.points):
+            draw(point, MARKERS[index % len(MARKERS)])
+    for centre in (centre for group in plot.plane.groups for centre in group.centres):
+        draw(centre, CENTRE)
+    for _, point in plot.plane.queries:
+        draw(point, QUERY)
+    labels = [None] if plot.is_flat else [plot.up.high, *[None] * (rows - 2), plot.up.low]
+    return [(label, "".join(row)) for label, row in zip(labels, canvas, strict=True)]
+
+
+def _borders(plot: Plot, rows: int) -> list[list[str]]:
+    """A character is on a border if its four corners do not all lie in one region."""
+
+    def region(column: int, row: int) -> int:
+        x = plot.across.at((column - 0.5) / (COLUMNS - 1))
+        y = plot.up.at(1 - (row - 0.5) / (ROWS - 1))
+        heights = [height(score, x, y) for score in plot.scores]
+        return plot.plane.regions[heights.index(max(heights))].group if heights else 0
+
+    corners = [[region(column, row) for column in range(COLUMNS + 1)] for row in range(rows + 1)]
+    return [
+        [BORDER if len({*above[i : i + 2], *below[i : i + 2]}) > 1 else " " for i in range(COLUMNS)]
+        for above, below in pairwise(corners)
+    ]

@@ -1,0 +1,89 @@
+"""Every bundled exercise in every format and language. Nothing here knows a model."""
+
+import csv
+import io
+import random
+import re
+
+import pytest
+
+import grader
+from grader.formats import LANGUAGES, REPORT_FORMATS, SHEET_FORMATS
+from grader.rendering.catalogue import Catalogue
+from grader.specs.loading import bundled
+from tests.contract.student import Student, other_value
+from tests.messages import has_words
+from tests.sheets import key
+
+each_exercise = pytest.mark.parametrize("name", bundled())
+
+
+def sheet_with_slips(exercise):
+    rng = random.Random(1)
+    ids = rng.sample(sorted(key(exercise)), 3)
+    slips = dict.fromkeys(ids[:2], other_value(exercise.precision, rng))
+    answers = Student(exercise, slips=slips, carries=False).work().answers
+    return {id: value for id, value in answers.items() if id != ids[2]}
+
+
+@each_exercise
+def test_it_renders_in_every_format_and_language(name, monkeypatch):
+    exercise, untranslated, wording = grader.load(name), set(), Catalogue.wording
+
+    def watched(catalogue, text):
+        if catalogue.forms and has_words(text.message) and text.message not in catalogue.forms:
+            untranslated.add(text.message)
+        return wording(catalogue, text)
+
+    monkeypatch.setattr(Catalogue, "wording", watched)
+    subjects = grader.solve(exercise), grader.grade(exercise, sheet_with_slips(exercise))
+    for lang in LANGUAGES:
+        pages = [grader.render(each, f, lang) for each in subjects for f in REPORT_FORMATS]
+        pages += [grader.sheet(exercise, format, lang) for format in SHEET_FORMATS]
+        assert not [
+            each for page in pages for each in re.findall(r"mpq\(|object at|None|\w\(\w+=", page)
+        ]
+    assert untranslated == set()
+
+
+@each_exercise
+def test_a_blank_sheet_holds_no_answer(name):
+    """It is the same even if the exercise cannot be solved, so no answer can have reached it."""
+    exercise = grader.load(name)
+    blanks = [grader.sheet(exercise, format) for format in SHEET_FORMATS]
+    exercise.__dict__["key"] = None
+    assert [grader.sheet(exercise, format) for format in SHEET_FORMATS] == blanks
+    assert not re.search(r'class="(box )?blank[^"]*">[^<]', blanks[1])
+
+
+@each_exercise
+@pytest.mark.parametrize("lang", ["en", "pl"])
+def test_filled_in_blank_sheets_read_back_at_full_marks(name, lang, tmp_path):
+    exercise = grader.load(name)
+    answers = {
+        id: v if isinstance(v, str) else f"[{'; '.join(v)}]" for id, v in key(exercise).items()
+    }
+    keyed = re.sub(
+        r"(?m)^  ([\w.]+):$",
+        lambda m: f"{m[0]} {answers.get(m[1], '')}",
+        grader.sheet(exercise, "yaml", lang),
+    )
+    (tmp_path / "a.yaml").write_text(keyed, encoding="utf-8")
+    (tmp_path / "a.csv").write_text(filled_table(exercise, answers, lang), encoding="utf-8")
+    for file in ("a.yaml", "a.csv"):
+        result = grader.grade(exercise, tmp_path / file, lang)
+        assert (file, result.score, result.status) == (file, 1, "graded")
+
+
+def filled_table(exercise, answers, lang):
+    separator, depth = "," if lang == "en" else ";", len(exercise.form.axes)
+    rows = csv.reader(io.StringIO(grader.sheet(exercise, "csv", lang)), delimiter=separator)
+    header, *body = (row for row in rows if not row[0].startswith("#"))
+    for row in body:
+        places = [".".join(filter(None, row[:n])) for n in (depth, 1)]
+        for column, title in list(enumerate(header))[depth:]:
+            found = [answers[id] for place in places if (id := f"{place}.{title}") in answers]
+            row[column] = row[column] or "".join(found[:1])
+    out = io.StringIO()
+    csv.writer(out, delimiter=separator).writerows([header, *body])
+    return out.getvalue()
