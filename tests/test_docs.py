@@ -5,6 +5,9 @@ import re
 import pytest
 
 import grader
+from grader import models
+from grader.models.spec import Spec
+from grader.specs.loading import bundled
 from tests.sheets import ANSWERS, ROOT, lecture
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -50,3 +53,17 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8"))
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("name", models.BUNDLED)
+def test_a_models_page_has_each_key_skill_and_wrong_rule(name):
+    model = models.model_named(name)
+    pages = [f"{name}.md", *["perceptron.md"] * (name == "delta_rule")]
+    page = "".join((ROOT / "docs" / "models" / each).read_text(encoding="utf-8") for each in pages)
+    own = [grader.load(each) for each in bundled() if each.startswith(f"{name}/")]
+    words = [
+        *(model.spec.model_fields.keys() - Spec.model_fields.keys()),
+        *(skill.name for skill in model.skills),
+        *(rule.code for exercise in own for rule in exercise.wrong_rules),
+    ]
+    assert [word for word in words if f"`{word}`" not in page] == []

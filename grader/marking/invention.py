@@ -20,7 +20,8 @@ def looks_invented(score: Score, reference: Reference, path: Path, *, lone_slip:
         return True
     if lone_slip:
         return False
-    if len(path.faults) > 1 and _only_zeros_and_ones(path):
+    # Some wrong rules fit a sheet of zeros whole, but none fits zeros and ones by mere luck.
+    if _has_only(path, {0, 1} if len(path.faults) > 1 else {0}):
         return True
     counts = [_failed_and_sound([score.tallies[name]]) for name in core or reference.due]
     failed, sound = _failed_and_sound(score.tallies.values(), numbers_only=True)
@@ -34,9 +35,9 @@ def looks_invented(score: Score, reference: Reference, path: Path, *, lone_slip:
     )
 
 
-def _only_zeros_and_ones(path: Path) -> bool:
+def _has_only(path: Path, values: set[int]) -> bool:
     numbers = [j.written for j in path.judgements if j.line.cell.kind.is_number]
-    return {*numbers} <= {None, 0, 1} and len(numbers) - numbers.count(None) >= LEAST_FAILURES
+    return {*numbers} <= {None, *values} and len(numbers) - numbers.count(None) >= LEAST_FAILURES
 
 
 def _nothing_real(score: Score, reference: Reference, core: list[str]) -> bool:

@@ -37,14 +37,14 @@ class BrokenPluginError(Exception):
 
 
 def names() -> list[str]:
-    return list(dict.fromkeys([*BUNDLED, *_plugins()]))
+    return list(dict.fromkeys([*BUNDLED, *plugins()]))
 
 
 def model_named(name: str) -> Model:
     if name in BUNDLED:
         model: Model = import_module(f"{__name__}.{name}").MODEL
         return model
-    source = _plugins()[name]
+    source = plugins()[name]
     try:
         model = source.load()
     except Exception as error:
@@ -56,7 +56,7 @@ def model_named(name: str) -> Model:
 
 
 @cache
-def _plugins() -> Mapping[str, "EntryPoint"]:
+def plugins() -> Mapping[str, "EntryPoint"]:
     from importlib.metadata import entry_points  # slow, and a bundled model needs none of it
 
     return {entry.name: entry for entry in entry_points(group=ENTRY_POINTS)}

@@ -47,8 +47,9 @@ def _coefficients(tree: Expr, monomials: Sequence[Monomial]) -> Sequence[Number]
     unknowns = [each[0] for each in monomials if len(each) == 1]
 
     def at(point: dict[Symbol, int]) -> Number:
-        values = {int(x.subscript or 0): Number(point.get(x, 0)) for x in unknowns}
-        value = numbers.value_of(tree, {1: values.get(0, ZERO)} | values)
+        values = {number: Number(point.get(x, 0)) for number, x in enumerate(unknowns, 1)}
+        # A lone unknown needs no subscript.
+        value = numbers.value_of(tree, values | {0: values[1]} if len(values) == 1 else values)
         if value is None:
             raise UndefinedError
         return value

@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
 from markupsafe import Markup
 
-from grader.engine.prose import Matrix, Shown, Text
+from grader.engine.prose import Formula, Matrix, Shown, Text
 from grader.rendering.grids import Entry, Field
 from grader.rendering.pictures import characters, flowcharts, graphs, plots
 from grader.rendering.writer import Writer
@@ -43,6 +44,14 @@ def _as_field(matrix: Matrix) -> Field:
     return Field(matrix.name, [list(map(Entry, row)) for row in matrix.rows], is_array=True)
 
 
+def _in_line(vector: Matrix) -> Formula:
+    """A matrix of one row."""
+    entries = [part for entry in vector.rows[0] for part in (",", entry)][1:]
+    name = vector.name.parts if isinstance(vector.name, Formula) else [vector.name]
+    parts: list[Any] = [*name, "=", *(entries if len(entries) == 1 else ["(", *entries, ")"])]
+    return Formula(*parts)
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -64,7 +73,7 @@ def _environment() -> Environment:
         markers=characters.MARKERS,
     )
     environment.tests.update(a=lambda item, name: type(item).__name__ == name)
-    environment.filters.update(aligned=_aligned, plain=_plain, field=_as_field)
+    environment.filters.update(aligned=_aligned, plain=_plain, field=_as_field, in_line=_in_line)
     return environment
 
 

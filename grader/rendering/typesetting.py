@@ -54,7 +54,7 @@ class Typesetter:
         self.precision = precision
         self._letters = letters
         self._local = str.maketrans("-.", "−," if decimal_comma else "−.")
-        self._comma = notation.separator(";" if decimal_comma else ",")
+        self.comma = notation.separator(";" if decimal_comma else ",")
         self._symbols: dict[Symbol, str] = {}
 
     def exactly(self, value: Number) -> str:
@@ -108,7 +108,7 @@ class Typesetter:
     def _argument(self, part: Symbol | str) -> str:
         if isinstance(part, Symbol):
             return self.symbol(part)
-        return {",": self._comma, "|": self.notation.prefix("|")}.get(part) or self.notation.word(
+        return {",": self.comma, "|": self.notation.prefix("|")}.get(part) or self.notation.word(
             part
         )
 
@@ -150,22 +150,32 @@ class Typesetter:
         if type(expr) is Negative:
             return notation.prefix("−") + self._within(parts[0], numbers, PRODUCT), SIGNED
         if type(expr) is Quotient:
-            dividend, divisor = (self.expression(part, numbers) for part in parts)
-            if stacked := notation.stacked(dividend, divisor):
-                return stacked, PRODUCT
-            dividend = self._within(parts[0], numbers, PRODUCT)
-            return dividend + notation.infix("/") + self._within(parts[1], numbers, ATOM), PRODUCT
+            stacked = notation.stacked(*(self.expression(part, numbers) for part in parts))
+            return stacked or self._slashed(expr, numbers, PRODUCT), PRODUCT
         if type(expr) is Power:
             return notation.power(self._within(parts[0], numbers, ATOM), expr.exponent), PRODUCT
         if type(expr) is Extreme:
-            comma = self._comma + notation.gap * (len(parts) > 3)
+            comma = self.comma + notation.gap * (len(parts) > 3)
             arguments = comma.join(self.expression(part, numbers) for part in parts)
             return notation.call(expr.pick.__name__, arguments), ATOM
         assert type(expr) is Call
-        argument = self.expression(parts[0], numbers)
+        argument = self._argument_of_call(parts[0], numbers)
         if expr.function is ABS:
             return notation.fenced(argument, "|", "|"), ATOM
         return notation.call(expr.function.name, argument), ATOM
+
+    def _argument_of_call(self, expr: Expr, numbers: Substitution | None) -> str:
+        """Brackets do not grow, so a fraction within them is set on one line."""
+        if type(expr) is Negative and type(expr.parts[0]) is Quotient:
+            return self.notation.prefix("−") + self._slashed(expr.parts[0], numbers, PRODUCT)
+        if type(expr) is Quotient:
+            return self._slashed(expr, numbers, SIGNED)
+        return self.expression(expr, numbers)
+
+    def _slashed(self, quotient: Expr, numbers: Substitution | None, needed: int) -> str:
+        dividend, divisor = quotient.parts
+        above, below = self._within(dividend, numbers, needed), self._within(divisor, numbers, ATOM)
+        return above + self.notation.infix("/") + below
 
     def _leaf(self, expr: Expr, numbers: Substitution | None) -> tuple[str, int]:
         if type(expr) is Pi:

@@ -104,6 +104,8 @@ class Writer:
                 markup += typesetter.symbol(part)
             elif isinstance(part, Polynomial):
                 markup += typesetter.polynomial(part)
+            elif isinstance(part, str) and part == ",":
+                markup += typesetter.comma + notation.gap
             elif isinstance(part, str):
                 markup += notation.prefix(part) if part in "∑()|‖½" else notation.infix(part)
             else:

@@ -11,6 +11,7 @@ from grader.models.delta_rule.spec import DeltaRuleSpec
 from grader.models.parts.activations import SMOOTH, Activation
 from grader.models.parts.neuron.cells import ERROR, S
 from grader.models.parts.neuron.neuron import Weights, neuron_fields
+from grader.models.parts.neuron.picture import trajectories
 from grader.models.parts.neuron.stopping import BATCH_UPDATE, CheckedNeuron
 
 
@@ -25,6 +26,7 @@ class DeltaRule(CheckedNeuron):
 
     def run(self, tape: Tape) -> None:
         w = self.start(tape)
+        course = [w]
         for epoch in tape.rounds(self.spec.fixed_epochs):
             history, misses, lessons = [w], [], []
             for t, (x, d) in enumerate(self.samples, 1):
@@ -41,9 +43,11 @@ class DeltaRule(CheckedNeuron):
                 w = self.record_weights(tape, w, new)
                 history.append(w)
                 misses.append(e)
+            course += history[1:]
             if self.stops(tape, epoch, self.epoch_error(tape, epoch, history, misses), history):
                 break
         self.finish(tape, w)
+        tape.draw(trajectories, self.updates, course)
 
     def output(self, tape: Tape, cell: Cell, s: Line) -> Line:
         return tape.record(cell, self.activation.output(s)) if self.activation else s

@@ -36,7 +36,11 @@ class Gaussian(NamedTuple):
 def of_class(symbol: Symbol | None, k: int | None) -> Symbol:
     """The symbol with the class's number above it. `k` counts from 0; None is all classes."""
     assert symbol is not None
-    return symbol if k is None else symbol._replace(superscript=f"({k + 1})")
+    if k is None:
+        return symbol
+    return (
+        symbol.numbered(k + 1) if symbol.superscript else symbol._replace(superscript=f"({k + 1})")
+    )
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -28,7 +28,7 @@ SKILLS = (
 
 M = Symbol("m", key="m")
 C = Symbol("C", key="covariance")
-VARIANCE = Symbol("σ", mark="²")
+VARIANCE = Symbol("σ", superscript="2")
 A = Symbol("a")
 W = Symbol("w", key="w")
 D = Symbol("d", key="d")

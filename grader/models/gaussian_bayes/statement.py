@@ -67,13 +67,19 @@ def _estimates(classifier: GaussianBayes) -> Iterator[Text]:
         yield Text("Each class has its own covariance {C}.", C=C)
     elif spec.common_matrix:
         yield Text("All classes have the same covariance {C}.", C=C)
+    elif len(set(classifier.pooling_weights())) == 1:
+        yield Text("All classes share one covariance {C}: the mean of their own.", C=C)
     else:
         yield Text(
             "All classes share one covariance {C}: the mean of their own, weighted by {weights}.",
             C=C,
             weights=list(classifier.pooling_weights()),
         )
-    if spec.size > 1 and spec.sharing != "identity":
+    if spec.size == 1 and spec.sharing != "identity":
+        yield Text(
+            "On one axis, {formula}.", formula=Formula(C, "=", letter(DET.symbol), "=", VARIANCE)
+        )
+    elif spec.sharing != "identity":
         yield Text("The inverse is written {formula}.", formula=Formula(Symbol("A"), "=", _INVERSE))
 
 

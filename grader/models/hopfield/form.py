@@ -1,6 +1,9 @@
 """The cells of a Hopfield network, and its form."""
 
+from dataclasses import replace
+
 from grader.engine.events import Cell, Kind, Sort
+from grader.engine.expressions import Symbol
 from grader.engine.forms import Axis, Block, Form
 from grader.engine.prose import Text
 from grader.models.hopfield.spec import HopfieldSpec
@@ -18,6 +21,7 @@ SKILLS = (
 )
 
 Y, _ = cells.output_cells(Sort.DECISION)
+S = replace(cells.S, kind=replace(cells.S.kind, routine=True))
 STOP = stop_cell("stopping")
 _WEIGHT = Kind("weight", Text("weight"), "weights")
 _FINAL = Kind("final_state", Text("final state"), "outputs", implied=True)
@@ -33,8 +37,7 @@ def final_cells(spec: HopfieldSpec) -> list[Cell]:
 
 def form(spec: HopfieldSpec) -> Form:
     rounds = round_axis(spec.rounds or spec.max_rounds, open=spec.rounds is None)
-    units = [unit + 1 for unit in spec.sequence]
-    steps = Block((rounds, Axis("t", len(units), Text("Unit"), names=units)), [cells.S, Y])
+    steps = Block((rounds, Axis("i", len(spec.probe), Symbol("i"), aliases=("unit",))), [S, Y])
     blocks = [
         Block(("weights",), flat(weight_cells(spec)), Text("Weights")),
         steps,

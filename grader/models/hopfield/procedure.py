@@ -10,10 +10,10 @@ from grader.engine.numbers import ONE, Number
 from grader.engine.pictures import Board, Tile
 from grader.engine.prose import Text, Valuer
 from grader.engine.tape import Tape
-from grader.models.hopfield.form import STOP, Y, final_cells, weight_cells
+from grader.models.hopfield.form import STOP, S, Y, final_cells, weight_cells
 from grader.models.hopfield.spec import HopfieldSpec
 from grader.models.parts.arrays import Quantities, Rows, given_vector, record_symmetric, show_array
-from grader.models.parts.neuron.cells import OUTPUT, SUM, WEIGHT, S
+from grader.models.parts.neuron.cells import OUTPUT, SUM, WEIGHT
 from grader.models.parts.points import inputs_of
 from grader.models.parts.rounds import stops
 
@@ -39,8 +39,8 @@ class Hopfield:
         states: list[Value | None] = list(spec.probe)
         for round in tape.rounds(spec.rounds):
             before = list(y)
-            for t, i in enumerate(spec.sequence, 1):
-                tape.at(round, t)
+            for i in spec.sequence:
+                tape.at(round, i + 1)
                 net = self.net_input(i, w[i], before if self.is_synchronous else y)
                 s = tape.record(S, net, symbol=SUM.numbered(i + 1))
                 y[i] = line = tape.choose(Y, self.activation(s, states[i]), OUTPUT.numbered(i + 1))

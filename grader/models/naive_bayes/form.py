@@ -21,7 +21,7 @@ SKILLS = (
 
 PRIOR = Cell("prior", Kind("prior", Text("prior"), "statistics"), deciding.prior_of(K))
 JOINT = Cell("joint", deciding.JOINT, deciding.joint_of(K))
-MEAN, VARIANCE = Symbol("m"), Symbol("σ", mark="²")
+MEAN, VARIANCE = Symbol("m"), Symbol("σ", superscript="2")
 _MEAN = Kind("mean", Text("mean"), "statistics")
 _VARIANCE = Kind("variance", Text("variance"), "statistics")
 _LIKELIHOOD = Kind("likelihood", Text("likelihood"), "likelihoods")

@@ -65,9 +65,9 @@ def _tile(spec: QLearningSpec, square: str, *more: object) -> Tile:
 def _graph(value: Valuer, spec: QLearningSpec, q: QTable) -> Graph:
     states = spec.states
     turns = [math.tau * index / len(states) for index in range(len(states))]
-    heights = [-1.5 * math.sin(turn) for turn in turns]
+    heights = [-1.1 * math.sin(turn) for turn in turns]
     nodes = [
-        Node(0.9 * (1 - math.cos(turn)), height - min(heights), state)
+        Node(0.65 * (1 - math.cos(turn)), height - min(heights), state)
         for state, turn, height in zip(states, turns, heights, strict=True)
     ]
     labels: dict[tuple[str, str], dict[str, Shown]] = {}

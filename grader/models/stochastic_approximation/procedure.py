@@ -7,16 +7,14 @@ from itertools import combinations_with_replacement
 from grader.engine.events import Cell
 from grader.engine.expressions import SIGN, Call, Expr, Given, Symbol, constant, product
 from grader.engine.numbers import Number
-from grader.engine.pictures import Group, Plane
-from grader.engine.prose import Text, Valuer
 from grader.engine.tape import Tape
+from grader.models.parts.neuron.cells import STEP
 from grader.models.parts.neuron.neuron import Inputs, Neuron, Weights, neuron_fields
+from grader.models.parts.neuron.picture import trajectories
 from grader.models.stochastic_approximation.form import GAIN, Y, gradient_cells
 from grader.models.stochastic_approximation.spec import ApproximationSpec, Gain
 
-STEP = Symbol("n")
 SCALE = Symbol("c")
-MOST_DRAWN = 6
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,7 +39,7 @@ class Approximation(Neuron):
                 g = [tape.record(*each) for each in zip(self.gradients, slopes, strict=False)]
                 history.append(self.record_weights(tape, w, self.stepped(w, gain, g)))
         self.finish(tape, history[-1])
-        tape.draw(_trajectories, self.updates, history)
+        tape.draw(trajectories, self.updates, history)
 
     def features(self, x: Inputs) -> Inputs:
         """φ(x), without its constant."""
@@ -73,14 +71,6 @@ class Approximation(Neuron):
             step = product(Given(scales[i], SCALE.numbered(i + 1)) if scales else None, gain, slope)
             new[i] = w[i] + step if self.subtracts else w[i] - step
         return new
-
-
-def _trajectories(value: Valuer, cells: Sequence[Cell], history: Sequence[Weights]) -> Plane:
-    groups = []
-    for i, cell in enumerate(cells[:MOST_DRAWN]):
-        path = [[Number(step), value(w[i])] for step, w in enumerate(history)]
-        groups.append(Group(cell.symbol, path, path=path))
-    return Plane(Text("The weights after each step"), [STEP, None], groups)
 
 
 def procedure(spec: ApproximationSpec) -> Approximation:

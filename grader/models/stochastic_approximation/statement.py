@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from grader.engine.expressions import Symbol, constant, letter, product
 from grader.engine.prose import Formula, Statement, Text
 from grader.models.parts.neuron import statement as shared
-from grader.models.parts.neuron.cells import BIAS, OUTPUT, TARGET, WEIGHT
+from grader.models.parts.neuron.cells import BIAS, OUTPUT, STEP, TARGET, WEIGHT
 from grader.models.parts.rounds import exact_epochs
 from grader.models.stochastic_approximation.form import GAMMA, G
-from grader.models.stochastic_approximation.procedure import SCALE, STEP, Approximation, procedure
+from grader.models.stochastic_approximation.procedure import SCALE, Approximation, procedure
 from grader.models.stochastic_approximation.spec import ApproximationSpec
 
 

@@ -11,7 +11,7 @@ from grader.rendering.writer import Writer
 CHARACTER = 7  # about the width of one
 RADIUS = 19
 ROW = 84
-LAYER = 170  # the distance between a network's columns
+LAYER = 205  # the distance between a network's columns
 
 
 class Spot(NamedTuple):
@@ -42,7 +42,7 @@ def laid_out(graph: Graph, writer: Writer) -> Layout:
 
     is_network = any(node.style == "unit" for node in graph.nodes)
     labels = [*(node.label for node in graph.nodes), *(edge.label for edge in graph.edges)]
-    column = LAYER if is_network else max(map(width, labels)) + 26
+    column = LAYER if is_network else max(map(width, labels)) + 36
     margin = max(
         column // 4 if is_network else column // 2, *(width(n.note) // 2 for n in graph.nodes)
     )
@@ -66,6 +66,6 @@ def _arrow(edge: Edge, spots: Sequence[Spot], is_network: bool) -> Arrow:
         dx, to_dx = round(half * math.cos(angle)), round(to_half * math.cos(angle))
         dy = round(RADIUS * math.sin(angle))
     # In a network edges cross in the middle, so labels stand nearer to the unit that they feed.
-    share = 0.68 if is_network else 0.58
+    share = 0.66 if is_network else 0.58
     path = arrow(complex(x + dx, y + dy), complex(to_x - to_dx, to_y - dy))
     return Arrow(path, edge.label, round(x + share * (to_x - x)), round(y + share * (to_y - y)))

@@ -7,7 +7,7 @@ from typing import Any
 from grader.engine.decisions import NO, Settled, Unchanged
 from grader.engine.events import Line
 from grader.engine.expressions import Expr, constant, total
-from grader.engine.prose import Text
+from grader.engine.prose import Heading, Text
 from grader.engine.ranking import Best
 from grader.engine.tape import Tape
 from grader.models.parts.arrays import Quantities, Rows, show_array
@@ -80,6 +80,7 @@ class Clustering:
         members_before: Sequence[Sequence[int]],
     ) -> Rows:
         moved = []
+        tape.show(Heading(Text("New centres")))
         for j, (cells, old, own) in enumerate(zip(layout.centres, centres, members, strict=True)):
             numbers = [t + self.spec.first_index for t in own] or Text("none")
             name = layout.cluster.labels[j]

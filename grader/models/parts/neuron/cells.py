@@ -19,6 +19,7 @@ TARGET = Symbol("d", key="target")  # Polish documents use the lecture's y_wzor
 RATE = Symbol("η", key="learning_rate")
 EPOCH_ERROR = Symbol("ε", key="error")
 WEIGHT = Symbol("w", key="w")
+STEP = Symbol("n")
 BIAS = Symbol("b", key="b")
 THRESHOLD = Symbol("θ", key="b")
 

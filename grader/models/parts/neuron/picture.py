@@ -1,17 +1,21 @@
-"""A neuron's decision boundary, and its picture among the samples."""
+"""A neuron's decision boundary among the samples, and the course of its weights."""
 
 from collections.abc import Sequence
 
 from grader.engine.equations import Equation, monomials
+from grader.engine.events import Cell
 from grader.engine.expressions import constant
-from grader.engine.numbers import ZERO
+from grader.engine.numbers import ZERO, Number
 from grader.engine.pictures import Group, Plane, Region
 from grader.engine.prose import Formula, Polynomial, Text, Valuer
 from grader.engine.tape import Tape
-from grader.models.parts.neuron.cells import TARGET
+from grader.models.parts.neuron.cells import STEP, TARGET
 from grader.models.parts.neuron.neuron import Weights
 from grader.models.parts.neuron.spec import NeuronSpec
 from grader.models.parts.points import axes_of
+
+MOST_WEIGHTS_DRAWN = 6
+MOST_STEPS_MARKED = 24
 
 
 def boundary(spec: NeuronSpec, w: Weights) -> Equation:
@@ -55,3 +59,11 @@ def _groups(spec: NeuronSpec, names: Sequence[str]) -> list[Group]:
         name = Text("{name}: {value}", name=names[index], value=meaning) if names else meaning
         groups.append(Group(name, [sample.x for sample in own]))
     return groups
+
+
+def trajectories(value: Valuer, cells: Sequence[Cell], history: Sequence[Weights]) -> Plane:
+    groups = []
+    for i, cell in enumerate(cells[:MOST_WEIGHTS_DRAWN]):
+        path = [[Number(step), value(w[i])] for step, w in enumerate(history)]
+        groups.append(Group(cell.symbol, path[:: 1 + len(path) // MOST_STEPS_MARKED], path=path))
+    return Plane(Text("The weights after each step"), [STEP, None], groups)
