@@ -22,6 +22,7 @@ LARGEST = Number(10**30)
 TIE = Number(1, 10**30)
 LARGEST_DENOMINATOR = 10**40
 PRINTED_DIGITS = 20
+LEAST_PRINTED_PLACES = 13  # one more than any exercise may ask for
 
 # A private context, so that no caller's gmpy2 settings can change a trace.
 _REALS = gmpy2.context(precision=128, emin=-1000, emax=1000)
@@ -126,5 +127,8 @@ def spell(value: Number, *, exact: bool = True) -> str:
         return str(value)
     places = decimal_places(value)
     if not exact and (places is None or places > PRINTED_DIGITS):
-        return fixed(value, max(0, PRINTED_DIGITS - 1 - magnitude(value)))
+        power = magnitude(value)
+        if power < -PRINTED_DIGITS:
+            return f"{fixed(value / TEN**power, PRINTED_DIGITS - 1)}e{power}"
+        return fixed(value, max(LEAST_PRINTED_PLACES, PRINTED_DIGITS - 1 - power))
     return str(value) if places is None else fixed(value, places)

@@ -64,9 +64,7 @@ def main():
     parser.add_argument("models", nargs="*", default=BUNDLED)
     options = parser.parse_args()
     rng = random.Random(options.seed)
-    print(
-        "| Model | Operations | Solve, ms | Grade, ms | Solve, µs/op | Grade, µs/op | Bytes/op |"
-    )
+    print("| Model | Operations | Solve, ms | Grade, ms | Solve, µs/op | Grade, µs/op | Bytes/op |")
     print("|---|--:|--:|--:|--:|--:|--:|")
     for model in options.models:
         sizes = [
