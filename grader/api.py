@@ -1,7 +1,7 @@
 """The public functions. Import them from `grader`."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,10 +9,13 @@ from grader.engine.answers import Sheet
 from grader.errors import InputError as InputError
 from grader.marking import grading
 from grader.marking.results import Result as Result
-from grader.reading.work import read_file, read_mapping
+from grader.reading.work import open_files, read_mapping
 from grader.rendering import documents
+from grader.settling import settled
 from grader.specs.exercise import Exercise as Exercise, Trace as Trace
 from grader.specs.loading import load as load, loads as loads
+
+File = str | os.PathLike[str]
 
 
 def solve(exercise: Exercise) -> Trace:
@@ -21,21 +24,23 @@ def solve(exercise: Exercise) -> Trace:
 
 
 def grade(
-    exercise: Exercise, work: Mapping[str, Any] | str | os.PathLike[str], lang: str | None = None
+    exercise: Exercise, work: Mapping[str, Any] | File | Sequence[File], lang: str | None = None
 ) -> Result:
-    """Mark answers by id, or a file. A file that cannot be read gives a `refused` result.
+    """Mark answers by id, a file, or one student's several files.
 
-    `lang` is the language that the student wrote in, if it is not the spec's.
+    A file that cannot be read gives a `refused` result. `lang` is the language that the student
+    wrote in, if it is not the spec's.
     """
     language = exercise.spec.language_or(lang)
     if isinstance(work, Mapping):
         return grading.grade(exercise, read_mapping(exercise, work, language))
-    source = os.fspath(work)
+    sources = [
+        os.fspath(each) for each in ([work] if isinstance(work, str | os.PathLike) else work)
+    ]
     try:
-        written = read_file(exercise, source, language)
+        return settled(exercise, open_files(exercise, sources, language))
     except InputError as error:
-        return Result(exercise, Sheet(source), problems=error.problems)
-    return grading.grade(exercise, written)
+        return Result(exercise, Sheet(error.problems[0].source), problems=error.problems)
 
 
 def render(subject: Trace | Result, format: str = "html", lang: str | None = None) -> str:
@@ -45,8 +50,8 @@ def render(subject: Trace | Result, format: str = "html", lang: str | None = Non
     return documents.feedback(subject, format, lang)
 
 
-def sheet(exercise: Exercise, format: str = "html", lang: str | None = None) -> str:
-    """The blank answer sheet: md, html, csv or yaml."""
+def sheet(exercise: Exercise, format: str = "html", lang: str | None = None) -> str | bytes:
+    """The blank answer sheet: md, html, csv or yaml as text, and xlsx as bytes."""
     return documents.blank_sheet(exercise, format, lang)
 
 

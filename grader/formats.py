@@ -3,7 +3,8 @@
 from typing import Literal, TypeAlias, get_args
 
 REPORT_FORMATS = ("text", "md", "html", "json")
-SHEET_FORMATS = ("md", "html", "csv", "yaml")
+SHEET_FORMATS = ("md", "html", "csv", "xlsx", "yaml")
+PHOTOS = (".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp", ".gif", ".bmp", ".tif", ".tiff")
 
 Language: TypeAlias = Literal["en", "pl", "ru"]
 LANGUAGES: tuple[Language, ...] = get_args(Language)

@@ -32,6 +32,16 @@ def test_each_answer_file_is_right_so_far(tmp_path, format):
     assert {mark.verdict for mark in result.marks} == {"correct", "missing"}
 
 
+def test_the_work_that_students_are_shown_is_right_so_far(tmp_path):
+    page = ROOT / "docs" / "handing-in.md"
+    table = "\n".join(re.findall(r"(?m)^\|.*", page.read_text(encoding="utf-8")))
+    for work in (table, *examples("text", page)):
+        (tmp_path / "a.md").write_text(work, encoding="utf-8")
+        result = grader.grade(lecture(), tmp_path / "a.md")
+        verdicts = {mark.id: mark.verdict for mark in result.marks}
+        assert (result.status, verdicts["1.2.b"], result.mistakes) == ("graded", "correct", [])
+
+
 def test_the_python_example_runs():
     (code,) = examples("python", ROOT / "docs" / "interface.md")
     names = {}

@@ -3,5 +3,5 @@ title:
   en: The winner takes all
   pl: Zwycięzca bierze wszystko
   ru: Победитель получает всё
-samples: [[1, 5], [7, 3], [3, 7]]
+samples: [[1, 3], [7, 5], [3, 7]]
 weights: [[3, 1], [5, 7]]

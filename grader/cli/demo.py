@@ -22,7 +22,7 @@ def run_demo(folder: Path, lang: str) -> None:
     trace = grader.solve(exercise)
     emit(grader.render(trace, "html", lang), folder / "solution.html")
     emit(grader.render(trace, "md", lang), folder / "solution.md")
-    for format in ("html", "csv"):
+    for format in ("html", "xlsx", "csv"):
         emit(grader.sheet(exercise, format, lang), folder / f"sheet.{format}")
     final = [
         f"{e.id.removeprefix('final.')} = {e.value}"

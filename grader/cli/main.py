@@ -9,7 +9,7 @@ import click
 
 import grader
 from grader.cli.output import SUFFIXES, OutputPath, chosen_format, complain, emit
-from grader.cli.submissions import feedback_paths, files_in
+from grader.cli.submissions import feedback_paths, submissions_in
 from grader.errors import InputError
 from grader.formats import LANGUAGES, REPORT_FORMATS, SHEET_FORMATS
 
@@ -95,38 +95,42 @@ def grade(
 ) -> None:
     """Mark answer files, and write feedback.
 
-    WORK is a CSV, YAML or JSON file, or a folder of them. With several, -o names a folder.
+    WORK is a workbook, a Word, CSV, text, Markdown, HTML, YAML or JSON file, or a folder of them.
+    With several, -o names a folder.
     """
-    files = files_in(work, output)
-    several = list(work) != files or len(files) > 1
-    to_folder = output is not None and (several or os.path.isdir(output))
-    if (
-        output is not None
-        and several
-        and output.suffix in SUFFIXES.values()
-        and not os.path.isdir(output)
-    ):
-        raise click.UsageError(
-            "with several submissions -o names a folder; for one file, use > FILE"
-        )
-    format = chosen_format(format, None if to_folder else output, REPORT_FORMATS)
-    if len(files) > 1 and (student or (format == "html" and output is None)):
-        raise click.UsageError(
-            "--student takes one submission" if student else "several HTML pages need -o FOLDER"
-        )
-    targets: Sequence[Path | None] = [output] * len(files)
-    if output is not None and to_folder:
-        targets = list(feedback_paths(files, output, SUFFIXES[format]))
+    submissions = submissions_in(work, output)
+    files = [own[0] for own in submissions]
+    several = len(files) > 1 or any(map(os.path.isdir, work))
+    format, targets = _feedback_plan(files, format, output, several=several)
+    if len(files) > 1 and student:
+        raise click.UsageError("--student takes one submission")
     exercise = _exercise(spec, student)
     refused = False
-    for index, (file, target) in enumerate(zip(files, targets, strict=True)):
-        result = grader.grade(exercise, file, lang)
+    for index, (own, target) in enumerate(zip(submissions, targets, strict=True)):
+        result = grader.grade(exercise, own, lang)
         complain(result.problems)
         refused = refused or result.status == "refused"
         gap = "\n" if index and target is None and format != "json" else ""
-        emit(gap + grader.render(result, format, lang), target, [spec, file])
+        emit(gap + grader.render(result, format, lang), target, [spec, *own])
     if refused:
         raise click.exceptions.Exit(1)
+
+
+def _feedback_plan(
+    files: Sequence[str], format: str | None, output: Path | None, *, several: bool
+) -> tuple[str, Sequence[Path | None]]:
+    """The format, and where each submission's feedback goes."""
+    if output is None or not (several or os.path.isdir(output)):
+        format = chosen_format(format, output, REPORT_FORMATS)
+        if format == "html" and len(files) > 1:
+            raise click.UsageError("several HTML pages need -o FOLDER")
+        return format, [output] * len(files)
+    if output.suffix in SUFFIXES.values() and not os.path.isdir(output):
+        raise click.UsageError(
+            "with several submissions -o names a folder; for one file, use > FILE"
+        )
+    format = format or REPORT_FORMATS[0]
+    return format, list(feedback_paths(files, output, SUFFIXES[format]))
 
 
 @main.command(name="list", epilog="Example: grader list")

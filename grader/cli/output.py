@@ -17,6 +17,7 @@ SUFFIXES = {
     "html": ".html",
     "json": ".json",
     "csv": ".csv",
+    "xlsx": ".xlsx",
     "yaml": ".yaml",
 }
 _FORMATS = {suffix: name for name, suffix in SUFFIXES.items()} | {
@@ -47,11 +48,14 @@ def chosen_format(format: str | None, output: Path | None, formats: Sequence[str
     return str(implied)
 
 
-def emit(text: str, output: Path | None, inputs: Iterable[str] = ()) -> None:
+def emit(text: str | bytes, output: Path | None, inputs: Iterable[str] = ()) -> None:
     """Write UTF-8 with LF, whatever the platform and locale. A failed write replaces nothing."""
     # Without its mark, Excel takes a CSV file for one in the local encoding.
     is_csv = output is not None and output.suffix.lower() == ".csv"
-    data = text.encode("utf-8-sig" if is_csv else "utf-8", errors="replace")
+    encoding = "utf-8-sig" if is_csv else "utf-8"
+    data = text if isinstance(text, bytes) else text.encode(encoding, errors="replace")
+    if isinstance(text, bytes) and output is None and sys.stdout.isatty():
+        raise click.UsageError("this format is not text; give -o a file to write it to")
     try:
         if output is None:
             sys.stdout.flush()

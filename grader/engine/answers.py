@@ -17,14 +17,39 @@ class Answer(NamedTuple):
     problem: Text | None = None
 
 
+class Spot(NamedTuple):
+    """Where a value stands in its file, counted from 1. `page` names one of several worksheets."""
+
+    line: int
+    column: int = 0
+    page: str = ""
+
+    @property
+    def cell(self) -> str | None:
+        """As a spreadsheet calls it, such as D5."""
+        letters, column = "", self.column
+        while column:
+            column, rest = divmod(column - 1, 26)
+            letters = chr(ord("A") + rest) + letters
+        return f"{self.page}{'!' * bool(self.page)}{letters}{self.line}" if letters else None
+
+
 @dataclass(slots=True)
 class Sheet:
-    """Answers and copied givens by id. Any doubt sends the sheet to a person."""
+    """Answers and copied givens by id.
+
+    Any doubt sends the sheet to a person. So do `leftovers`, the numbers that found no place, and
+    `pictures`, if anything is missing that they might hold. `account` says how the file was read.
+    """
 
     source: str | None = None
     student: str | None = None
     answers: dict[str, Answer] = field(default_factory=dict)
     givens: dict[str, Answer] = field(default_factory=dict)
     places: set[Place] = field(default_factory=set)  # each place that has an answer
-    lines: dict[str, int] = field(default_factory=dict)  # where in the file each id stands
+    spots: dict[str, Spot] = field(default_factory=dict)
     doubts: list[Text] = field(default_factory=list)
+    leftovers: list[Spot] = field(default_factory=list)
+    pictures: int = 0
+    attachments: list[str] = field(default_factory=list)
+    account: list[Text] = field(default_factory=list)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any, TypeAlias
@@ -30,6 +30,7 @@ class Kind:
     """A type of event. An `implied` one need not be written where the work already shows it.
 
     A solution gives the formula of a `routine` one only where it first occurs in a chapter.
+    A `state` is taken over from step to step, so people write it before a step or after.
     """
 
     name: str
@@ -39,6 +40,7 @@ class Kind:
     asked: bool = True
     implied: bool = False
     routine: bool = False
+    state: bool = False
 
     @property
     def is_number(self) -> bool:
@@ -54,6 +56,7 @@ class Array:
     symbol: Symbol
     columns: int
     bracketed: bool = True  # False: a form shows each entry under its own name
+    aliases: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -61,7 +64,9 @@ class Cell:
     """A named value of a form, which a procedure fills in at one place after another.
 
     `labels` are the words that a decision may take, one or, if it `is_set`, several at once.
-    `monomials` are what an equation's coefficients multiply.
+    `monomials` are what an equation's coefficients multiply. `symbol_at` gives a symbol that also
+    shows the place, such as the class. A cell that is the same quantity `again`, as in a second
+    pass, names the first.
     """
 
     name: str
@@ -72,6 +77,8 @@ class Cell:
     is_set: bool = False
     monomials: tuple[Monomial, ...] = ()
     array: Array | None = None
+    symbol_at: Callable[[Any], Symbol] | None = None
+    again: str = ""
 
 
 class Line(Expr):
@@ -93,7 +100,6 @@ class Line(Expr):
         "outcome",
         "place",
         "replaces",
-        "symbol",
     )
 
     def __init__(
@@ -103,7 +109,6 @@ class Line(Expr):
         self.id = id
         self.place = place
         self.cell = cell
-        self.symbol = cell.symbol  # or one that also shows the place, such as the class
         self.expr = expr
         self.after = after  # the latest branch; its own `after` leads to the one before
         self.inputs = (expr,) if type(expr) is Line else tuple(_lines_in(expr, {}).values())
@@ -111,6 +116,10 @@ class Line(Expr):
         self.replaces: Expr | None = None  # the old value, if this line is an update
         self.outcome: Value | None = None  # the way taken, if this line is a branch
         self.ends_run = False
+
+    @property
+    def symbol(self) -> Symbol | None:
+        return self.cell.symbol_at(self.place) if self.cell.symbol_at else self.cell.symbol
 
     def evaluate(self, values: Values) -> Any:
         return values[self.index]

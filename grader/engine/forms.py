@@ -33,6 +33,7 @@ class Axis:
         return position - 1 + self.first
 
 
+ASIDE = ""  # a value that people write on the way, and that no form asks for
 # Heads the column of words such as "class" and "final", in a form that has no rounds.
 PART = Axis("part", 0, Text("Part"), aliases=("część", "часть"))
 
@@ -85,14 +86,15 @@ class Form:
     """The blocks in order. `scored` is the main one, and if the form `has_steps` each repeat of
     it is a step.
 
-    `words` gives other spellings of the words in places, and `aliases` of the givens' names.
+    `words` gives other spellings of the words in places, and `meanings` what else a name may stand
+    for: a cell, a given, or an ASIDE.
     """
 
     blocks: Sequence[Block]
     scored: Block
     instructions: Sequence[Text] = ()
     words: Mapping[str, str] = field(default_factory=dict)
-    aliases: Mapping[str, str] = field(default_factory=dict)
+    meanings: Mapping[str, Sequence[str]] = field(default_factory=dict)
     has_steps: bool = True
 
     @cached_property
@@ -146,6 +148,11 @@ class Form:
     def round_axis(self) -> Axis | None:
         heads = (block.place[0] for block in self.blocks)
         return next((head for head in heads if isinstance(head, Axis)), None)
+
+    @staticmethod
+    def title_of(axis: Axis, letters: Mapping[str, str]) -> str:
+        """In a header. It takes the course's letter, since its own may then mean another thing."""
+        return letters.get(axis.heading.key if isinstance(axis.heading, Symbol) else "", axis.name)
 
     def row_axis(self, head: int | str) -> Axis | None:
         """The counter of the rows in a round, or under a word."""

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from grader.engine.decisions import YES, Decision
 from grader.engine.events import Cell, Line, Place, place_id
-from grader.engine.expressions import Expr, KeyPath, Symbol, Value
+from grader.engine.expressions import Expr, KeyPath, Value
 from grader.engine.prose import Deferred
 
 
@@ -57,11 +57,9 @@ class Tape:
                 return
             yield number
 
-    def record(
-        self, cell: Cell, expr: Expr, replaces: Expr | None = None, symbol: Symbol | None = None
-    ) -> Line:
+    def record(self, cell: Cell, expr: Expr, replaces: Expr | None = None) -> Line:
         """Write a value down. One that `replaces` an old value may be left out if unchanged."""
-        line = self._line(cell, expr, symbol)
+        line = self._line(cell, expr)
         line.replaces = replaces
         if type(replaces) is Line and replaces not in set(line.inputs):
             line.operands = (*line.inputs, replaces)
@@ -69,13 +67,13 @@ class Tape:
             self._follower.take(line)
         return line
 
-    def repeat(self, cell: Cell, known: Expr, symbol: Symbol | None = None) -> Line:
+    def repeat(self, cell: Cell, known: Expr) -> Line:
         """Write down a value that takes no work. It earns nothing, and may be left out."""
-        return self.record(cell, known, known, symbol)
+        return self.record(cell, known, known)
 
-    def choose(self, cell: Cell, decision: Decision, symbol: Symbol | None = None) -> Line:
+    def choose(self, cell: Cell, decision: Decision) -> Line:
         """Write a decision down. The procedure may branch on the line's `outcome`."""
-        return self._branch(self._line(cell, decision, symbol))
+        return self._branch(self._line(cell, decision))
 
     def stop(self, cell: Cell, decision: Decision) -> bool:
         """Write down whether the run ends with this round."""
@@ -98,11 +96,10 @@ class Tape:
         if self._require:
             self._require(expr, path, remedy)
 
-    def _line(self, cell: Cell, expr: Expr, symbol: Symbol | None = None) -> Line:
+    def _line(self, cell: Cell, expr: Expr) -> Line:
         line = Line(
             self._count, self._prefix + cell.name, self._place, cell, expr, self._last_branch
         )
-        line.symbol = symbol or cell.symbol
         self._count += 1
         if self._story is not None:
             self._story.append((self._place, line))

@@ -45,6 +45,19 @@ def about_reading(path: Path) -> Iterator[Text]:
         )
 
 
+def about_the_unread(path: Path) -> Iterator[Text]:
+    """What was not read matters if the sheet lacks something, or if there is much of it."""
+    sheet = path.judge.task.sheet
+    if not sheet.leftovers and not sheet.pictures:
+        return
+    lacks = any(each.verdict is Verdict.MISSING for each in path.judgements)
+    if sheet.leftovers and (lacks or len(sheet.leftovers) > len(sheet.answers)):
+        spots = some_of(spot.cell or str(spot.line) for spot in sheet.leftovers)
+        yield Text("Some numbers could not be placed. Their lines or cells: {spots}.", spots=spots)
+    if sheet.pictures and lacks:
+        yield Text("Values are missing, and may be in a picture that was handed in.")
+
+
 def about_following(path: Path) -> Iterator[Text]:
     judge = path.judge
     if judge.readings.undefined_at:

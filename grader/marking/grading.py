@@ -1,6 +1,7 @@
 """Grades one sheet: follow, diagnose, score, and decide whether a person should look."""
 
 from dataclasses import replace
+from pathlib import PurePath
 
 from grader.engine.answers import Sheet
 from grader.engine.events import Sort
@@ -19,6 +20,8 @@ from grader.specs.exercise import Exercise
 
 
 def grade(exercise: Exercise, sheet: Sheet) -> Result:
+    if sheet.doubts and not sheet.answers:
+        return Result(exercise, sheet, doubts=sheet.doubts)  # unread work must not become a zero
     reference = reference_for(exercise)
     if reference.choices and sheet.answers:
         return _grade_from_choices(reference, sheet)
@@ -54,6 +57,7 @@ def _grade(reference: Reference, sheet: Sheet) -> Result:
     reasons = [
         *sheet.doubts,
         *doubts.about_reading(found.plain),
+        *doubts.about_the_unread(found.plain),
         *doubts.about_givens(miscopied),
         *([doubts.INVENTED] if invented else doubts.about_following(found.own)),
         *doubts.about_length(reference, found.own, marked.steps),
@@ -61,6 +65,11 @@ def _grade(reference: Reference, sheet: Sheet) -> Result:
     notes = []
     if ids := [id for each in miscopied for id in each.ids]:
         notes.append(Text("Copied otherwise than in the exercise: {ids}.", ids=some_of(ids)))
+    if sheet.attachments:
+        names = some_of(PurePath(each).name for each in sheet.attachments)
+        notes.append(Text("Attached, and not read: {names}.", names=names))
+    if not marked.total and any(doubts.about_givens(miscopied)):
+        return Result(reference.exercise, sheet, doubts=reasons, notes=notes)
     return Result(
         reference.exercise,
         sheet,

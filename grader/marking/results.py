@@ -24,7 +24,8 @@ class Mark(NamedTuple):
     """The verdict on one value. `expected` follows from the student's own work.
 
     `written` is the value as it was read, and `text` as it was typed. Both are None for a value
-    that is missing, or that was taken from the work.
+    that is missing, or that was taken from the work. `line` and, in a table, `cell` say where it
+    stands in the file.
     """
 
     id: str
@@ -35,6 +36,7 @@ class Mark(NamedTuple):
     scored: bool
     text: str | None
     line: int | None
+    cell: str | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,7 +91,7 @@ class Result:
     def _mark(self, judgement: Judgement, verdict: Verdict) -> Mark:
         id = judgement.line.id
         answer, known = self.sheet.answers.get(id), self.exercise.key.by_id.get(id)
-        key = known.value if known else None
+        key, spot = known.value if known else None, self.sheet.spots.get(id)
 
         def text(value: Value, *, exact: bool) -> Spelled:
             return key if known and key and value == known.result else spelled(value, exact=exact)
@@ -108,5 +110,6 @@ class Result:
             key,
             judgement.scored,
             answer.text if answer else None,
-            self.sheet.lines.get(id),
+            spot.line if spot else None,
+            spot.cell if spot else None,
         )

@@ -38,6 +38,7 @@ class Marking(Section):
     misconception: Annotated[
         NonNegative, requiring(lambda cost: cost <= 1, "write a part of the score, from 0 to 1")
     ] = Number(1, 4)
+    accept_working: bool = False
 
 
 class Spec(Section):

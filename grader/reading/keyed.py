@@ -4,6 +4,7 @@ import json
 import re
 from typing import Any
 
+from grader.engine.answers import Spot
 from grader.errors import InputError, Problem
 from grader.reading.placing import Placer
 from grader.specs.yaml_tree import MAX_DEPTH, TOO_DEEP, Node, parse
@@ -69,7 +70,7 @@ def _put(placer: Placer, mapping: Node, prefix: str) -> None:
         if node.is_mapping:
             _put(placer, node, f"{id}.")
         elif slot := placer.vocabulary.slot(id):
-            placer.put(slot, id, _text_of(node), key.line)
+            placer.put(slot, id, _text_of(node).strip(), Spot(key.line) if key.line else None)
         else:
             # A key with no value may be a value that lost its key, as in {1.1.s:8}.
             placer.put(None, id, _text_of(node) or id)

@@ -1,18 +1,19 @@
 """Puts typed values in their places on an exercise's form."""
 
-from grader.engine.answers import Answer, Sheet
+from grader.engine.answers import Answer, Sheet, Spot
 from grader.engine.events import Cell
 from grader.engine.prose import Text, some_of
 from grader.formats import has_decimal_comma
-from grader.reading.equations import read_equation
-from grader.reading.labels import read_label, read_set
-from grader.reading.lists import split_list
-from grader.reading.numbers import read_number, unreadable
+from grader.reading.document import Computed, Dated
+from grader.reading.values.equations import read_equation
+from grader.reading.values.labels import read_label, read_set
+from grader.reading.values.lists import split_list
+from grader.reading.values.numbers import A_DATE, read_number, unreadable
 from grader.reading.vocabulary import Slot, vocabulary_for
 from grader.specs.exercise import Exercise
 
 # A dash says "nothing here", as an empty cell does.
-_BLANKS = frozenset(("", "-", "–", "—", "−", "--", "~", "null"))
+BLANKS = frozenset(("", "-", "–", "—", "−", "--", "---", "~", "null", "…", "……", "...", '"', "〃"))
 
 
 class Placer:
@@ -22,20 +23,40 @@ class Placer:
         self.vocabulary = vocabulary_for(exercise)
         self.sheet = Sheet(source)
         self._decimal_comma = has_decimal_comma(language)
+        self._accepts_working = exercise.spec.marking.accept_working
         self._stray: list[str] = []
 
-    def put(self, slot: Slot | None, label: object, text: str, line: int | None = None) -> None:
-        text = text.strip()
-        if text in _BLANKS and not (slot and slot.cell and text in slot.cell.labels):
+    def put(self, slot: Slot | None, label: object, text: str, spot: Spot | None = None) -> None:
+        if text in BLANKS and not (slot and slot.cell and text in slot.cell.labels):
             return
         if slot is None:
             self._stray.append(str(label)[:40])
         elif slot.cell:
-            self._keep(slot, self._read(text, slot.cell), line)
+            self.keep(slot, self.read(text, slot.cell), spot)
         elif slot.entries:
-            self._put_entries(slot, text, line)
+            self._put_entries(slot, text, spot)
         else:
-            self.sheet.givens[slot.id] = read_number(text, self._decimal_comma)
+            self.sheet.givens[slot.id] = self.number(text)
+
+    def put_if_absent(self, slot: Slot | None, text: str, spot: Spot | None) -> None:
+        """For a value that is only restated here."""
+        if slot and not any(each.id in self.sheet.answers for each in slot.entries or (slot,)):
+            self.put(slot, slot.id, text, spot)
+
+    def forget(self, slot: Slot) -> None:
+        for each in slot.entries or (slot,):
+            self.sheet.answers.pop(each.id, None)
+            self.sheet.spots.pop(each.id, None)
+
+    def keep(self, slot: Slot, answer: Answer, spot: Spot | None) -> None:
+        sheet, id = self.sheet, slot.id
+        earlier = sheet.answers.setdefault(id, answer)
+        if earlier is not answer and earlier.value != answer.value:
+            problem = Text("it is given twice, differently")
+            sheet.answers[id] = unreadable(f"{earlier.text} / {answer.text}", problem)
+        sheet.places.add(slot.place)
+        if spot:
+            sheet.spots.setdefault(id, spot)
 
     def finish(self) -> Sheet:
         if self._stray:
@@ -47,29 +68,35 @@ class Placer:
             )
         return self.sheet
 
-    def _put_entries(self, slot: Slot, text: str, line: int | None) -> None:
-        parts = split_list(text, len(slot.entries))
-        for index, entry in enumerate(slot.entries):
-            if parts is None:
-                problem = Text("it should be a list of {count} numbers", count=len(slot.entries))
-                self._keep(entry, unreadable(text, problem), line)
-            else:
-                self.put(entry, entry.id, parts[index], line)
+    def number(self, text: str) -> Answer:
+        return read_number(str(text), self._decimal_comma, self._accepts_working)
 
-    def _keep(self, slot: Slot, answer: Answer, line: int | None) -> None:
-        sheet, id = self.sheet, slot.id
-        earlier = sheet.answers.setdefault(id, answer)
-        if earlier is not answer and earlier.value != answer.value:
-            problem = Text("it is given twice, differently")
-            sheet.answers[id] = unreadable(f"{earlier.text} / {answer.text}", problem)
-        sheet.places.add(slot.place)
-        if line:
-            sheet.lines.setdefault(id, line)
-
-    def _read(self, text: str, cell: Cell) -> Answer:
+    def read(self, text: str, cell: Cell) -> Answer:
+        if type(text) is not str:
+            return self._read_special(text, cell)
         if cell.labels:
             return (read_set if cell.is_set else read_label)(text, cell.labels)
         if cell.monomials:
             letter = self.vocabulary.letter(cell.monomials[0][0])
             return read_equation(text, cell.monomials, letter, self._decimal_comma)
-        return read_number(text, self._decimal_comma)
+        return read_number(text, self._decimal_comma, self._accepts_working)
+
+    def _read_special(self, text: str, cell: Cell) -> Answer:
+        if isinstance(text, Dated):
+            return unreadable(str(text), A_DATE)
+        if isinstance(text, Computed):
+            # "=1/3" is how a fraction is typed into a spreadsheet.
+            if (typed := read_number(text.formula, False, False)).value is not None:
+                return typed
+            if not self._accepts_working or text == text.formula:
+                return unreadable(text.formula, Text("it is a formula, not a result"))
+        return self.read(str(text), cell)
+
+    def _put_entries(self, slot: Slot, text: str, spot: Spot | None) -> None:
+        parts = split_list(text.rpartition("=")[2], len(slot.entries))
+        for index, entry in enumerate(slot.entries):
+            if parts is not None:
+                self.put(entry, entry.id, parts[index], spot)
+            elif entry.cell:
+                problem = Text("it should be a list of {count} numbers", count=len(slot.entries))
+                self.keep(entry, unreadable(str(text), problem), spot)

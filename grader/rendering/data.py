@@ -45,6 +45,8 @@ def result_json(result: Result, writer: Writer) -> str:
                 for mistake in result.mistakes
             ],
             "items": [_item(item, writer) for item in result.items],
+            "reading": list(map(writer.write, result.sheet.account)),
+            "attachments": result.sheet.attachments,
             "reasons": reasons,
             "notes": [*reasons, *map(writer.write, result.notes)],
         }

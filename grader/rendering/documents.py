@@ -29,8 +29,12 @@ def solution(trace: Trace, format: str, lang: str | None) -> str:
     )
 
 
-def blank_sheet(exercise: Exercise, format: str, lang: str | None) -> str:
+def blank_sheet(exercise: Exercise, format: str, lang: str | None) -> str | bytes:
     writer = _writer(exercise, format, SHEET_FORMATS, lang)
+    if format == "xlsx":
+        from grader.rendering.workbooks import as_xlsx
+
+        return as_xlsx(exercise, writer)
     if format in ("csv", "yaml"):
         return (sheets.as_csv if format == "csv" else sheets.as_yaml)(exercise, writer)
     instructions = list(statements.instructions(exercise))

@@ -4,10 +4,11 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from grader.engine.events import Cell, Place, place_id
-from grader.engine.expressions import Symbol
+from grader.engine.expressions import Given
 from grader.engine.forms import Axis, Block, Form
 from grader.engine.prose import MOST_NAMED, Matrix, Shown, Text
 from grader.rendering import statements
@@ -39,29 +40,46 @@ def needs_more_paper(exercise: Exercise) -> bool:
     return axis is not None and axis.open and axis.count > MOST_PRINTED_ROUNDS
 
 
-def as_csv(exercise: Exercise, writer: Writer) -> str:
+class TableRow(NamedTuple):
+    place: Place
+    givens: Sequence[Given]
+    asked: set[str]
+
+
+def table_rows(exercise: Exercise) -> list[TableRow]:
     form = exercise.form
-    rows: dict[Place, set[str]] = {}
+    rows: dict[Place, TableRow] = {}
     for place, block in form.places():
         asked = {cell.name for cell in _asked(exercise, block, place)}
+        givens = block.givens_at(place) if len(place) > 1 else ()
         if axis := len(place) == 1 and form.row_axis(place[0]):
             # A round's own values stand in its last row, or in its first if they come before it.
             place = (place[0], axis.count if (place[0], axis.count) in rows else 1)
-        rows.setdefault(place, set()).update(asked)
-    cells = [cell for cell in form.cells if any(cell.name in asked for asked in rows.values())]
+        earlier = rows.get(place, TableRow(place, (), set()))
+        rows[place] = TableRow(place, givens or earlier.givens, asked | earlier.asked)
+    return [row for row in rows.values() if row.asked]
+
+
+def as_csv(exercise: Exercise, writer: Writer) -> str:
+    form, rows = exercise.form, table_rows(exercise)
+    cells = [cell for cell in form.cells if any(cell.name in row.asked for row in rows)]
     # Where each row has its own columns, dashes show which are not to be filled in.
-    unused = "" if form.round_axis else "-"
+    unused = "" if form.has_steps else "-"
     out = io.StringIO()
     # Where the comma is the decimal mark, spreadsheets expect semicolons.
     table = csv.writer(out, delimiter=";" if writer.decimal_comma else ",", lineterminator="\n")
     table.writerows([comment] for comment in _comments(exercise, writer, cells))
     if exercise.student:
         table.writerow(["student", _as_text_in_spreadsheet(str(writer.write(exercise.student)))])
-    table.writerow([*(_title(axis, exercise) for axis in form.axes), *(c.name for c in cells)])
+    table.writerow(
+        [
+            *(form.title_of(axis, exercise.spec.letters) for axis in form.axes),
+            *(c.name for c in cells),
+        ]
+    )
     table.writerows(
-        [*_place_columns(form, place), *("" if c.name in asked else unused for c in cells)]
-        for place, asked in rows.items()
-        if asked
+        [*place_columns(form, place), *("" if c.name in asked else unused for c in cells)]
+        for place, _, asked in rows
     )
     return out.getvalue()
 
@@ -99,8 +117,8 @@ def _comments(exercise: Exercise, writer: Writer, cells: list[Cell]) -> Iterator
             for row in table.rows
         ]
     lines += [*told.conventions, *statements.instructions(exercise)]
-    lines.append([_legend(cell) for cell in cells])
-    lines += _row_names(exercise.form)
+    lines.append([Text("{name}: {value}", name=c.name, value=meaning(c)) for c in cells])
+    lines += row_names(exercise.form)
     for line in lines:
         text = str(writer.write(line)).strip()
         yield "# " + _BEFORE_FORMULA.sub(" ", text)
@@ -110,13 +128,13 @@ def _asked(exercise: Exercise, block: Block, place: Place) -> list[Cell]:
     return [c for c in block.cells_at(place) if exercise.asks(c, place_id(place, c.name))]
 
 
-def _place_columns(form: Form, place: Place) -> list[int | str]:
+def place_columns(form: Form, place: Place) -> list[int | str]:
     axis, last = form.row_axis(place[0]), place[-1]
     row = axis.shown(last) if axis and len(place) > 1 and isinstance(last, int) else ""
     return [place[0], row][: len(form.axes)]
 
 
-def _row_names(form: Form) -> Iterator[Text]:
+def row_names(form: Form) -> Iterator[Text]:
     axes = dict.fromkeys(part for block in form.blocks for part in block.place)
     for axis in axes:
         if isinstance(axis, Axis) and axis.names:
@@ -125,21 +143,11 @@ def _row_names(form: Form) -> Iterator[Text]:
             yield Text("{name}: {value}", name=axis.heading, value=pairs)
 
 
-def _title(axis: Axis, exercise: Exercise) -> str:
-    """A counter has the course's letter, since its usual one may then stand for something else."""
-    key = axis.heading.key if isinstance(axis.heading, Symbol) else ""
-    return exercise.spec.letters.get(key, axis.name)
-
-
-def _legend(cell: Cell) -> Text:
-    meaning: object = cell.kind.caption
+def meaning(cell: Cell) -> Text:
+    caption = cell.kind.caption
     if 0 < len(cell.labels) <= MOST_NAMED:
-        meaning = Text(
-            "{name} ({value})", name=meaning, value=[Shown(label) for label in cell.labels]
-        )
-    elif cell.symbol:
-        meaning = Text("{name} {value}", name=meaning, value=cell.symbol)
-    return Text("{name}: {value}", name=cell.name, value=meaning)
+        return Text("{name} ({value})", name=caption, value=list(map(Shown, cell.labels)))
+    return Text("{name} {value}", name=caption, value=cell.symbol) if cell.symbol else caption
 
 
 def _as_text_in_spreadsheet(text: str) -> str:

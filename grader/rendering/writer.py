@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from grader.catalogue import catalogue
 from grader.engine.decisions import NO, NONE, REJECT, YES
 from grader.engine.expressions import Expr, Symbol, Value
 from grader.engine.numbers import Number
 from grader.engine.prose import Formula, Polynomial, Shown, Text
 from grader.formats import has_decimal_comma
-from grader.rendering.catalogue import catalogue
 from grader.rendering.notations import Markdown, MathML, PlainText
 from grader.rendering.typesetting import Typesetter
 from grader.specs.exercise import Exercise

@@ -18,28 +18,40 @@ _ENCODINGS = {
 _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1f]")
 
 
-def read_text(file: Traversable, source: str, language: str = "en") -> str:
+def read_bytes(file: Traversable, source: str, limit: int) -> bytes:
     try:
         with file.open("rb") as stream:
-            data = stream.read(MAX_BYTES + 1)
+            # Asking for the whole limit at once would set that much memory aside for every file.
+            data = stream.read(MAX_BYTES)
+            data += stream.read(limit + 1 - len(data)) if len(data) == MAX_BYTES else b""
     except OSError as error:
         cause = (error.strerror or "it cannot be opened").lower()
         if isinstance(error, IsADirectoryError):
             cause = "this is a folder, with no file to read"
         raise InputError(Problem(source, 1, f"{cause}; check the file's path")) from error
-    if len(data) > MAX_BYTES:
-        raise InputError(too_large(source))
+    if len(data) > limit:
+        raise InputError(too_large(source, limit))
+    return data
+
+
+def decoded(data: bytes, language: str) -> str | None:
+    """None if the bytes are not text."""
     found = chardet.detect(
         data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS[language], no_match_encoding="utf-8"
     )
     text = data.decode(found["encoding"] or "utf-8", errors="replace")
-    if _NOT_TEXT.search(text):
+    return None if _NOT_TEXT.search(text) else text
+
+
+def read_text(file: Traversable, source: str) -> str:
+    text = decoded(read_bytes(file, source, MAX_BYTES), "en")
+    if text is None:
         raise InputError(not_text(source))
     return text
 
 
-def too_large(source: str) -> Problem:
-    return Problem(source, 1, f"the file is larger than the limit of {MAX_BYTES:,} bytes; trim it")
+def too_large(source: str, limit: int = MAX_BYTES) -> Problem:
+    return Problem(source, 1, f"the file is larger than the limit of {limit:,} bytes; trim it")
 
 
 def not_text(source: str) -> Problem:

@@ -140,3 +140,18 @@ def test_the_bytes_do_not_depend_on_the_locale_or_the_hash_seed():
     assert (
         outputs(PYTHONHASHSEED="2", LC_ALL="C", PYTHONUTF8="0", PYTHONIOENCODING="cp1252") == usual
     )
+
+
+def test_a_photo_goes_with_its_students_sheet_and_any_other_stands_alone(tmp_path):
+    for name in ("anna.csv", "anna.jpg", "ben.jpg", "carl/work.csv", "carl/page.png"):
+        (path := tmp_path / "class" / name).parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes((ANSWERS / "right.csv").read_bytes() if "csv" in name else b"\x89PNG")
+    results = map(
+        json.loads,
+        run("grade", "perceptron/lecture", "class", "--format", "json").stdout.splitlines(),
+    )
+    assert [(each["status"], len(each["attachments"])) for each in results] == [
+        ("graded", 1),
+        ("review", 1),
+        ("graded", 1),
+    ]

@@ -8,11 +8,12 @@ import re
 import pytest
 
 import grader
+from grader.catalogue import Catalogue
 from grader.formats import LANGUAGES, REPORT_FORMATS, SHEET_FORMATS
-from grader.rendering.catalogue import Catalogue
 from grader.specs.loading import bundled
 from tests.contract.student import Student, other_value
 from tests.messages import has_words
+from tests.reading.saving import fill_workbook
 from tests.sheets import key
 
 each_exercise = pytest.mark.parametrize("name", bundled())
@@ -40,6 +41,7 @@ def test_it_renders_in_every_format_and_language(name, monkeypatch):
     for lang in LANGUAGES:
         pages = [grader.render(each, f, lang) for each in subjects for f in REPORT_FORMATS]
         pages += [grader.sheet(exercise, format, lang) for format in SHEET_FORMATS]
+        pages = [page for page in pages if isinstance(page, str)]
         assert not [
             each for page in pages for each in re.findall(r"mpq\(|object at|None|\w\(\w+=", page)
         ]
@@ -87,3 +89,28 @@ def filled_table(exercise, answers, lang):
     out = io.StringIO()
     csv.writer(out, delimiter=separator).writerows([header, *body])
     return out.getvalue()
+
+
+@each_exercise
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize(("format", "suffix"), [("text", ".txt"), ("md", ".md")])
+def test_a_solution_reads_back_at_full_marks_even_without_its_summary(
+    name, lang, format, suffix, tmp_path
+):
+    exercise = grader.load(name)
+    solution = grader.render(grader.solve(exercise), format, lang)
+    lines, _ = re.split(r"(?m)^(?:## )?(?:Summary|Podsumowanie|Сводка)$", solution)
+    for text in (solution, lines):
+        (path := tmp_path / f"a{suffix}").write_text(text, encoding="utf-8")
+        result = grader.grade(exercise, path, lang)
+        assert (result.score, result.status) == (1, "graded")
+
+
+@each_exercise
+def test_a_filled_in_workbook_reads_back_at_full_marks(name, tmp_path):
+    exercise = grader.load(name)
+    (path := tmp_path / "a.xlsx").write_bytes(grader.sheet(exercise, "xlsx", "pl"))
+    blank = grader.grade(exercise, path, "pl")
+    fill_workbook(path, key(exercise))
+    result = grader.grade(exercise, path, "pl")
+    assert (blank.score, blank.status, result.score, result.status) == (0, "graded", 1, "graded")

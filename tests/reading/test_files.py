@@ -8,15 +8,6 @@ from tests.sheets import ANSWERS, as_json, key, lecture, marked
 SLIP = (ANSWERS / "carried-slip.csv").read_text(encoding="utf-8")
 
 
-@pytest.fixture
-def graded(tmp_path):
-    def grade(content, name="work.csv", exercise=None):
-        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        return grader.grade(exercise or lecture(), tmp_path / name)
-
-    return grade
-
-
 def outcome(result):
     return result.status, result.score, [(m.id, m.verdict, m.written) for m in result.marks]
 
@@ -91,7 +82,6 @@ def test_a_sheet_that_names_another_student_goes_to_review(graded):
     ("content", "name", "words"),
     [
         (SLIP.replace("15,", "x,"), "a.csv", "1.2.s: “x” could not be read"),
-        (SLIP.replace(",w2,", ",q,"), "a.csv", "no place in this exercise, and were not marked: q"),
         (SLIP.replace("\n2,4,", "\n2,5,"), "a.csv", "no place in this exercise"),
         (SLIP.replace("-11,", "-11,5,"), "a.csv", "may be to blame. Lines: 6."),
         (SLIP.replace("\n2,1,", '\n"# note\n2,1,'), "a.csv", "stray quotation mark"),
@@ -101,7 +91,7 @@ def test_a_sheet_that_names_another_student_goes_to_review(graded):
         (SLIP + "9,1,9\n", "a.csv", "do not join up"),
         ("answers: {1.1.s:8}", "a.yaml", "1.1.s:8"),
     ],
-    ids=range(10),
+    ids=range(9),
 )
 def test_what_may_be_misread_goes_to_review(graded, content, name, words):
     result = as_json(graded(content, name))
@@ -114,14 +104,14 @@ def test_what_may_be_misread_goes_to_review(graded, content, name, words):
     [
         ("", "a.csv", "empty"),
         ("", "a.yaml", "empty"),
-        ('"Homework\nepoch,t,s\n1,1,8\n', "a.csv", "no header row"),
         ("[" * 50 + "]" * 50, "a.json", "nesting"),
-        ("1,1,8,1\n", "a.csv", "no header row"),
-        (b"PK\x03\x04\x14\x00\x00\x00\x08\x00", "a.csv", "binary"),
+        (b"PK\x03\x04\x14\x00\x00\x00\x08\x00", "a.csv", "damaged"),
         ('{"answers": {"1.1.s": ', "a.json", "not valid"),
         ("- 8\n- 1\n", "a.yaml", "not an answer sheet"),
         ("model: perceptron\nstop: {max_epochs: 3}\n", "a.yaml", "no answers"),
-        ("x", "a.png", "CSV, YAML or JSON"),
+        ("x", "a.exe", "this kind of file"),
+        (b"\x00\x01\x02\x03\x04\x05\x06\x07", "a.txt", "binary"),
+        (" \n\n", "a.md", "empty"),
     ],
 )
 def test_a_file_that_is_no_sheet_is_refused_with_no_score(graded, content, name, words):

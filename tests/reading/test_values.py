@@ -4,7 +4,7 @@ import pytest
 
 import grader
 from grader.engine.numbers import spell
-from grader.reading.numbers import read_number
+from grader.reading.values.numbers import read_number
 from tests.sheets import key, lecture, marked
 
 
@@ -21,9 +21,18 @@ def reading(text, decimal_comma=True):
         (["-0", "-0,00"], "0"),
         (["1 000", "1\u00a0000"], "1000"),
         (["2+(-1)*3=-1", "w1 = 2 − 3 = −1", "w₁ = w₁ + d·x₁ = 2 + (−1)·3 = −1"], "-1"),
-        (["√13", "sqrt(13)"], "3.6055512754639892931"),
+        (
+            [
+                "w1 = 0.5(1-0)5 - 3,5 = -1",
+                "2 x (-1) + 1 = -1",
+                r"$\frac{-2}{2}$",
+                "1+" * 150 + "0=-1",
+            ],
+            "-1",
+        ),
+        (["√13", "sqrt(13)", r"\sqrt{13}"], "3.6055512754639892931"),
         (["ln 2"], "0.69314718055994530942"),
-        (["1,2·10^-3", "1.2×10⁻³", "1.2E-03"], "0.0012"),
+        (["1,2·10^-3", "1.2×10⁻³", "1.2E-03", "1,2x10^-3", r"1.2 \times 10^{-3}"], "0.0012"),
         (["2+(-1)*3", "2*3", "=1+1", "1 1/2", "1½", "1 2", "2²", "1,2,3", "1.2.2024"], None),
         (["8 → y = 1", "s=8; y=1", "s=8, y=1", "s = 8 y = 1", "8>=0", "9e999"], None),
         (["nan", "inf", "1_0", "abc", "1e999999", "9^9^9", "1/0", "(" * 150, "1" * 201], None),
@@ -101,3 +110,15 @@ def test_the_students_language_settles_a_comma():
     exercise = lecture(learning_rate=0.125)
     assert "1.2.w1" in marked(grader.grade(exercise, {"1.2.w1": "1,625"}, "pl"), "correct")
     assert "1.2.w1" in marked(grader.grade(exercise, {"1.2.w1": "1,625"}), "unreadable")
+
+
+def test_halves_are_printed_away_from_zero_and_zero_has_no_sign():
+    spec = lecture(
+        samples=[{"x": [1], "target": 1}], weights=["419.5675"], bias=None, classify=[["-1e-9"]]
+    )
+    solution = grader.render(grader.solve(spec), "text")
+    assert ("≈ 419.568" in solution, "≈ 0.000" in solution, "−0.000\n" in solution) == (
+        True,
+        True,
+        False,
+    )

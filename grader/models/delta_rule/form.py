@@ -10,7 +10,12 @@ from grader.models.parts.neuron.form import training_form
 
 MISS = Symbol("e", key="e")
 Y, CHECK_Y = output_cells(Sort.NUMBER)
-E = Cell("e", Kind("sample_error", Text("error"), "outputs"), MISS, aliases=("d-y", "err"))
+E = Cell(
+    "e",
+    Kind("sample_error", Text("error"), "outputs"),
+    MISS,
+    aliases=("d-y", "t-y", "d-s", "t-net", "δ", "err"),
+)
 
 
 def form(spec: DeltaRuleSpec) -> Form:

@@ -1,15 +1,14 @@
 """Each class's mean and covariance, and the covariance's determinant and inverse."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from grader.engine.events import Cell
 from grader.engine.expressions import Expr, Given, KeyPath, Symbol, constant, total
 from grader.engine.numbers import Number
 from grader.engine.prose import Formula
 from grader.engine.tape import Tape
-from grader.models.gaussian_bayes.form import DET, VARIANCE, C, Cells, M
+from grader.models.gaussian_bayes.form import DET, VARIANCE, C, Cells, M, of_class
 from grader.models.gaussian_bayes.matrices import Spread, determinant, minor
 from grader.models.gaussian_bayes.spec import GaussianSpec
 from grader.models.parts.arrays import (
@@ -31,16 +30,6 @@ _SINGULAR = (
 class Gaussian(NamedTuple):
     mean: Quantities
     spread: Spread
-
-
-def of_class(symbol: Symbol | None, k: int | None) -> Symbol:
-    """The symbol with the class's number above it. `k` counts from 0; None is all classes."""
-    assert symbol is not None
-    if k is None:
-        return symbol
-    return (
-        symbol.numbered(k + 1) if symbol.superscript else symbol._replace(superscript=f"({k + 1})")
-    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,9 +70,7 @@ class Estimator:
 
     def mean(self, tape: Tape, k: int, samples: Rows) -> Quantities:
         mean = [
-            tape.record(
-                cell, total(column) / constant(len(column)), symbol=of_class(cell.symbol, k)
-            )
+            tape.record(cell, total(column) / constant(len(column)))
             for cell, column in zip(self.cells.mean, zip(*samples, strict=True), strict=True)
         ]
         show_array(tape, of_class(M, k), [mean])
@@ -98,7 +85,7 @@ class Estimator:
             divisor = constant(len(samples) - self.lost_degrees)
             return scatter / divisor if self.divides_scatter else scatter
 
-        return _symmetric(tape, self.cells.covariance, entry, k, of_class(C, k))
+        return record_symmetric(tape, self.cells.covariance, entry, of_class(C, k))
 
     def pooled(self, tape: Tape, matrices: Sequence[Rows]) -> Rows:
         weights = self.pooling_weights()
@@ -111,7 +98,7 @@ class Estimator:
             whole = sum(weights[1:], weights[0])
             return weighted if whole == 1 else weighted / Given(whole)
 
-        return _symmetric(tape, self.cells.covariance, entry, None, C)
+        return record_symmetric(tape, self.cells.covariance, entry, C)
 
     def pooling_weights(self) -> Sequence[Number]:
         """By the classes' divisors; or, where some covariance is given, by their priors."""
@@ -124,28 +111,17 @@ class Estimator:
             tape.require_positive(determinant(corner), path, _SINGULAR)
         if len(matrix) == 1:
             return Spread(matrix, matrix[0][0])
-        det = tape.record(DET, determinant(matrix), symbol=Symbol("det", of=(of_class(C, k),)))
+        det = tape.record(DET, determinant(matrix))
 
         def entry(i: int, j: int) -> Expr:
             cofactor = determinant(minor(matrix, j, i))
             return (-cofactor if (i + j) % 2 and self.signs_cofactors else cofactor) / det
 
         name = Formula(of_class(Symbol("A"), k), "=", C._replace(superscript="−1"))
-        return Spread(matrix, det, _symmetric(tape, self.cells.inverse, entry, k, name))
+        return Spread(matrix, det, record_symmetric(tape, self.cells.inverse, entry, name))
 
 
 def _given(matrix: Sequence[Sequence[Number]], k: int | None) -> Rows:
     if len(matrix) == 1:
         return [[Given(matrix[0][0], of_class(VARIANCE, k))]]
     return given_matrix(matrix, of_class(C, k))
-
-
-def _symmetric(
-    tape: Tape,
-    cells: Sequence[Sequence[Cell]],
-    entry: Callable[[int, int], Expr],
-    k: int | None,
-    name: object,
-) -> Rows:
-    own = [[replace(cell, symbol=of_class(cell.symbol, k)) for cell in row] for row in cells]
-    return record_symmetric(tape, own, entry, name)

@@ -44,8 +44,27 @@ _DISCRIMINANT = Kind("discriminant", Text("discriminant"), "discriminants")
 _DENSITY = Kind("density", Text("density"), deciding.SCORES.name)
 _ROOT = Kind("root", Text("point of the boundary"), BOUNDARIES.name)
 
-DET = Cell("det", Kind("determinant", Text("determinant"), "inverses"), Symbol("det", of=(C,)))
-W0 = Cell("w0", _COEFFICIENT, W.numbered(0))
+
+def of_class(symbol: Symbol, k: int | None) -> Symbol:
+    """The symbol with the class's number. `k` counts from 0; None is all classes."""
+    if k is None:
+        return symbol
+    if symbol.of:
+        return symbol._replace(of=(of_class(symbol.of[0], k),))
+    return (
+        symbol.numbered(k + 1) if symbol.superscript else symbol._replace(superscript=f"({k + 1})")
+    )
+
+
+def _by_class(cell: Cell) -> Cell:
+    symbol = cell.symbol or Symbol(cell.name)
+    return replace(cell, symbol_at=lambda at: of_class(symbol, at[1] - 1 if at[1:] else None))
+
+
+DET = _by_class(
+    Cell("det", Kind("determinant", Text("determinant"), "inverses"), Symbol("det", of=(C,)))
+)
+W0 = _by_class(Cell("w0", _COEFFICIENT, W.numbered(0)))
 MAHALANOBIS = Cell("mahalanobis", Kind("mahalanobis", _SQUARED_DISTANCE, "error"), Symbol("J"))
 ERROR = Cell(
     "error", Kind("error_probability", Text("probability of error"), "error"), Symbol("P", "e")
@@ -72,6 +91,8 @@ class Cells:
             if len(self.boundaries) == 1:
                 symbols = [points.X._replace(mark=mark) for mark in "′″"[: 1 + is_curved]]
                 self.roots = deciding.class_cells("root", _ROOT, symbols)
+        for row in (self.mean, *self.covariance, *self.inverse, self.w):
+            row[:] = map(_by_class, row)
         numbers = range(1, len(names) + 1)
         self.distances = deciding.class_cells("q", _DISTANCE, list(map(Q.numbered, numbers)))
         self.discriminants = deciding.class_cells(

@@ -20,7 +20,7 @@ from grader.engine.expressions import (
 from grader.engine.ranking import Best
 from grader.engine.tape import Tape
 from grader.models.gaussian_bayes import picture
-from grader.models.gaussian_bayes.estimation import Estimator, Gaussian, of_class
+from grader.models.gaussian_bayes.estimation import Estimator, Gaussian
 from grader.models.gaussian_bayes.form import ERROR, MAHALANOBIS, W0, Cells, D
 from grader.models.gaussian_bayes.matrices import Spread
 from grader.models.gaussian_bayes.roots import record_roots
@@ -64,9 +64,9 @@ class GaussianBayes(Estimator, Decider):
         tape.at("discriminant", k + 1)
         (mean, spread), is_curved = gaussian, self.spec.sharing == "per_class"
         solved = zip(self.cells.w, self.used(spread).solve(mean), strict=False)
-        w = [tape.record(c, each, symbol=of_class(c.symbol, k)) for c, each in solved] or mean
+        w = [tape.record(*each) for each in solved] or mean
         offset = self.discriminant(k, dot(mean, w), spread.determinant if is_curved else None)
-        w0 = tape.record(W0, offset, symbol=of_class(W0.symbol, k))
+        w0 = tape.record(W0, offset)
         squares = self.used(spread).squares(len(mean)) if is_curved else []
         name = Symbol(D.letter, str(k + 1), D.key, of=(X,))
         tape.draw(written_out, name, [*squares, *w, w0], self.cells.monomials)

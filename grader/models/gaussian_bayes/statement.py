@@ -4,8 +4,18 @@ from collections.abc import Iterator
 
 from grader.engine.expressions import LN, NORMAL_CDF, SQRT, Call, Symbol, constant, letter
 from grader.engine.prose import Formula, Matrix, Statement, Table, Text
-from grader.models.gaussian_bayes.estimation import of_class
-from grader.models.gaussian_bayes.form import DET, ERROR, MAHALANOBIS, VARIANCE, C, D, M, Q, W
+from grader.models.gaussian_bayes.form import (
+    DET,
+    ERROR,
+    MAHALANOBIS,
+    VARIANCE,
+    C,
+    D,
+    M,
+    Q,
+    W,
+    of_class,
+)
 from grader.models.gaussian_bayes.procedure import GaussianBayes, procedure
 from grader.models.gaussian_bayes.spec import GaussianSpec
 from grader.models.parts import points

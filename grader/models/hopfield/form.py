@@ -8,7 +8,7 @@ from grader.engine.forms import Axis, Block, Form
 from grader.engine.prose import Text
 from grader.models.hopfield.spec import HopfieldSpec
 from grader.models.model import Skill
-from grader.models.parts.arrays import flat, matrix_cells, vector_cells
+from grader.models.parts.arrays import flat, matrix_cells, vector_cells, with_row_number
 from grader.models.parts.neuron import cells
 from grader.models.parts.points import RESULT
 from grader.models.parts.rounds import AS_MANY_ROUNDS, round_axis, stop_cell
@@ -20,8 +20,8 @@ SKILLS = (
     Skill("stopping", Text("Stopping"), 5),
 )
 
-Y, _ = cells.output_cells(Sort.DECISION)
-S = replace(cells.S, kind=replace(cells.S.kind, routine=True))
+Y = with_row_number(cells.output_cells(Sort.DECISION)[0])
+S = with_row_number(replace(cells.S, kind=replace(cells.S.kind, routine=True)))
 STOP = stop_cell("stopping")
 _WEIGHT = Kind("weight", Text("weight"), "weights")
 _FINAL = Kind("final_state", Text("final state"), "outputs", implied=True)

@@ -13,7 +13,7 @@ from grader.engine.tape import Tape
 from grader.models.hopfield.form import STOP, S, Y, final_cells, weight_cells
 from grader.models.hopfield.spec import HopfieldSpec
 from grader.models.parts.arrays import Quantities, Rows, given_vector, record_symmetric, show_array
-from grader.models.parts.neuron.cells import OUTPUT, SUM, WEIGHT
+from grader.models.parts.neuron.cells import OUTPUT, WEIGHT
 from grader.models.parts.points import inputs_of
 from grader.models.parts.rounds import stops
 
@@ -42,8 +42,8 @@ class Hopfield:
             for i in spec.sequence:
                 tape.at(round, i + 1)
                 net = self.net_input(i, w[i], before if self.is_synchronous else y)
-                s = tape.record(S, net, symbol=SUM.numbered(i + 1))
-                y[i] = line = tape.choose(Y, self.activation(s, states[i]), OUTPUT.numbered(i + 1))
+                s = tape.record(S, net)
+                y[i] = line = tape.choose(Y, self.activation(s, states[i]))
                 states[i] = line.outcome
             tape.at(round)
             show_array(tape, OUTPUT, [list(y)])

@@ -1,5 +1,9 @@
 """The cells of ID3, and its form: a table for each node that is split."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
 from grader.engine.events import Cell, Kind, Place, Sort
 from grader.engine.expressions import Symbol
 from grader.engine.forms import Axis, Block, Form
@@ -31,7 +35,11 @@ _FEATURE = Kind("split", Text("split by"), "splits", Sort.DECISION)
 
 
 def branch_cells(spec: Id3Spec) -> list[Cell]:
-    return vector_cells("h", _ENTROPY, H, max(map(len, spec.values[:-1])))
+    def of_value(index: int) -> Callable[[Any], Symbol]:
+        return lambda place: H._replace(of=(spec.values[place[1] - 1][index],))
+
+    cells = vector_cells("h", _ENTROPY, H, max(map(len, spec.values[:-1])))
+    return [replace(cell, symbol_at=of_value(index)) for index, cell in enumerate(cells)]
 
 
 def feature_cell(spec: Id3Spec) -> Cell:

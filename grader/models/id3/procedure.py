@@ -76,11 +76,10 @@ class Id3:
             return None
         terms = []
         for cell, branch in zip(self.branch_cells, branches, strict=False):
-            symbol = form.H._replace(of=(branch.conditions[-1][1],))
             if not branch.rows:
-                tape.repeat(cell, _0, symbol)
+                tape.repeat(cell, _0)
                 continue
-            own = tape.record(cell, self.entropy(branch.counts), symbol=symbol)
+            own = tape.record(cell, self.entropy(branch.counts))
             share = (
                 (len(branch.rows), len(node.rows)) if self.weighs else (1, sum(map(bool, sizes)))
             )

@@ -23,7 +23,7 @@ from grader.models.parts.distances import (
 from grader.models.parts.points import axes_of, givens_of, point_table
 
 SKILLS = (DISTANCES, ASSIGNMENTS, Skill("centres", Text("New centres"), 30, core=True), STOPPING)
-_CENTRE = Kind("centre", Text("coordinate of a centre"), "centres")
+_CENTRE = Kind("centre", Text("coordinate of a centre"), "centres", state=True)
 
 
 @dataclass(frozen=True, kw_only=True)

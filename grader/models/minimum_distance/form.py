@@ -8,7 +8,7 @@ from grader.engine.prose import Text
 from grader.models.minimum_distance.spec import MinimumDistanceSpec
 from grader.models.model import Skill
 from grader.models.parts import points
-from grader.models.parts.arrays import vector_cells
+from grader.models.parts.arrays import vector_cells, with_row_number
 from grader.models.parts.boundaries import BOUNDARIES, boundary_cells
 from grader.models.parts.clustering.form import ASSIGNMENTS, STOPPING, Layout, M, instructions
 from grader.models.parts.distances import DISTANCE, DISTANCES, D
@@ -24,15 +24,17 @@ SKILLS = (
 )
 
 W = Symbol("w", key="w")
-W0 = Cell("w0", Kind("coefficient", Text("coefficient"), "discriminants"), W.numbered(0))
-_PROTOTYPE = Kind("prototype", Text("coordinate of a prototype"), "prototypes")
+W0 = with_row_number(
+    Cell("w0", Kind("coefficient", Text("coefficient"), "discriminants"), W.numbered(0))
+)
+_PROTOTYPE = Kind("prototype", Text("coordinate of a prototype"), "prototypes", state=True)
 _DISCRIMINANT = Kind("discriminant", Text("discriminant"), "discriminants", routine=True)
 _DECISION = Kind("decision", Text("class"), "decisions", Sort.DECISION)
 
 
 class Cells:
     def __init__(self, spec: MinimumDistanceSpec) -> None:
-        self.mean = vector_cells("mean", _PROTOTYPE, M, spec.size)
+        self.mean = list(map(with_row_number, vector_cells("mean", _PROTOTYPE, M, spec.size)))
         self.monomials = monomials(points.axes_of(spec.size))
         self.boundaries = boundary_cells(spec.names, self.monomials) if spec.has_boundary else []
         kind = _DISCRIMINANT if spec.uses_discriminants else DISTANCE

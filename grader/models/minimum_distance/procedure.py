@@ -7,7 +7,7 @@ from grader.engine.pictures import Group, Plane, Region
 from grader.engine.prose import Text, Valuer
 from grader.engine.ranking import Best
 from grader.engine.tape import Tape
-from grader.models.minimum_distance.form import W0, Cells, W, clustering_layout
+from grader.models.minimum_distance.form import W0, Cells, clustering_layout
 from grader.models.minimum_distance.spec import MinimumDistanceSpec
 from grader.models.parts.arrays import Quantities, Rows, given_vector, show_array
 from grader.models.parts.boundaries import record_boundaries, written_out
@@ -43,14 +43,11 @@ class MinimumDistance(Clustering):
         if not m:
             samples = givens_of(self.spec.classes[self.spec.prototypes[j].owner].samples)
             columns = zip(self.cells.mean, zip(*samples, strict=True), strict=True)
-            m = [
-                tape.record(cell, self.average(column, None), symbol=M.numbered(j + 1, i))
-                for i, (cell, column) in enumerate(columns, 1)
-            ]
+            m = [tape.record(cell, self.average(column, None)) for cell, column in columns]
             show_array(tape, M.numbered(j + 1), [m])
         if not self.spec.uses_discriminants:
             return [*m, self.offset(m)]
-        w0 = tape.record(W0, self.offset(m), symbol=W.numbered(j + 1, 0))
+        w0 = tape.record(W0, self.offset(m))
         tape.draw(
             written_out, Symbol("d", str(j + 1), D.key, of=(X,)), [*m, w0], self.cells.monomials
         )

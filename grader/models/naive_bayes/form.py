@@ -1,5 +1,9 @@
 """The cells of naive Bayes, and its form."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
 from grader.engine.events import Cell, Kind
 from grader.engine.expressions import Symbol
 from grader.engine.forms import Axis, Block, Form
@@ -19,8 +23,7 @@ SKILLS = (
     deciding.DECISIONS._replace(share=10),
 )
 
-PRIOR = Cell("prior", Kind("prior", Text("prior"), "statistics"), deciding.prior_of(K))
-JOINT = Cell("joint", deciding.JOINT, deciding.joint_of(K))
+_PRIOR = Kind("prior", Text("prior"), "statistics")
 MEAN, VARIANCE = Symbol("m"), Symbol("σ", superscript="2")
 _MEAN = Kind("mean", Text("mean"), "statistics")
 _VARIANCE = Kind("variance", Text("variance"), "statistics")
@@ -38,16 +41,31 @@ class Cells:
             for j, name in features
             if not spec.is_categorical(j)
         }
+
+        def likelihood(j: int) -> Callable[[Any], Symbol]:
+            told = [
+                case[j] if spec.is_categorical(j) else spec.columns[j] for case in spec.classify
+            ]
+            return lambda place: Symbol("p", of=(told[place[0] - 1], "|", spec.names[place[1] - 1]))
+
+        def of_class(cell: Cell, symbol: Callable[[str], Symbol]) -> Cell:
+            return replace(cell, symbol_at=lambda place: symbol(spec.names[place[1] - 1]))
+
         symbols = [Symbol("p", of=(name, "|", K)) for _, name in features]
-        self.likelihoods = deciding.class_cells("p", _LIKELIHOOD, symbols)
+        cells = deciding.class_cells("p", _LIKELIHOOD, symbols)
+        self.likelihoods = [replace(cell, symbol_at=likelihood(j)) for j, cell in enumerate(cells)]
+        self.prior = of_class(Cell("prior", _PRIOR, deciding.prior_of(K)), deciding.prior_of)
+        self.joint = of_class(
+            Cell("joint", deciding.JOINT, deciding.joint_of(K)), deciding.joint_of
+        )
 
 
 def form(spec: NaiveBayesSpec) -> Form:
     cells, classes = Cells(spec), class_axis(spec.names)
     moments = [cell for pair in cells.moments.values() for cell in pair]
-    own = [PRIOR] * (spec.priors is None) + moments
+    own = [cells.prior] * (spec.priors is None) + moments
     case = Axis("case", len(spec.classify), Text("Case"), Text("Case {number}"))
-    factors = Block((case, classes), [*cells.likelihoods, JOINT])
+    factors = Block((case, classes), [*cells.likelihoods, cells.joint])
     blocks = [
         Block(("class", classes), own, Text("Statistics of the classes")),
         factors,

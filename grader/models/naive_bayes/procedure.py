@@ -11,7 +11,6 @@ from grader.engine.expressions import (
     Expr,
     Given,
     Pi,
-    Symbol,
     constant,
     product,
     total,
@@ -19,9 +18,9 @@ from grader.engine.expressions import (
 from grader.engine.numbers import Number
 from grader.engine.tape import Tape
 from grader.models.fields import read_number
-from grader.models.naive_bayes.form import JOINT, PRIOR, Cells
+from grader.models.naive_bayes.form import Cells
 from grader.models.naive_bayes.spec import NaiveBayesSpec
-from grader.models.parts.deciding.cells import joint_of, prior_of
+from grader.models.parts.deciding.cells import prior_of
 from grader.models.parts.deciding.procedure import Decider, decider_fields
 from grader.models.parts.points import X
 
@@ -56,7 +55,7 @@ class NaiveBayes(Decider):
                 tape.at(t + 1, k)
                 factors = [self.likelihood(tape, own, j, text) for j, text in enumerate(case)]
                 score = product(own.prior if self.uses_priors else None, *factors)
-                joints.append(tape.record(JOINT, score, symbol=joint_of(own.name)))
+                joints.append(tape.record(self.cells.joint, score))
             tape.at(t + 1)
             self.decide(tape, joints, t, ("classify", t))
 
@@ -69,7 +68,7 @@ class NaiveBayes(Decider):
         else:
             kinds = len(spec.names) if spec.smooth_prior else 0
             share = self.frequency(constant(len(rows)), constant(len(spec.rows)), kinds)
-            prior = tape.record(PRIOR, share, symbol=prior_of(name))
+            prior = tape.record(self.cells.prior, share)
         moments: dict[int, tuple[Expr, Expr]] = {}
         for j, (mean_cell, variance_cell) in self.cells.moments.items():
             column = [Given(read_number(row[j]), X) for row in rows]
@@ -84,13 +83,12 @@ class NaiveBayes(Decider):
     def likelihood(self, tape: Tape, own: Learned, j: int, text: str) -> Expr:
         spec = self.spec
         if j in own.moments:
-            expr, text = self.density(Given(read_number(text), X), *own.moments[j]), spec.columns[j]
+            expr = self.density(Given(read_number(text), X), *own.moments[j])
         else:
             count = constant(sum(row[j] == text for row in own.rows))
             rows = constant(len(spec.rows if self.counts_all_rows else own.rows))
             expr = self.frequency(count, rows, len(spec.values[j]))
-        symbol = Symbol("p", of=(text, "|", own.name))
-        return tape.record(self.cells.likelihoods[j], expr, symbol=symbol)
+        return tape.record(self.cells.likelihoods[j], expr)
 
     def frequency(self, count: Expr, rows: Expr, kinds: int | Expr) -> Expr:
         """With smoothing, as if each of the `kinds` had been seen that many more times."""

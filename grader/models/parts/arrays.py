@@ -1,6 +1,7 @@
 """Vectors and matrices: their cells on a form, their givens, and their display in a solution."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import TypeAlias
 
 from grader.engine.events import Array, Cell, Kind
@@ -13,9 +14,11 @@ Quantities: TypeAlias = Sequence[Expr]
 Rows: TypeAlias = Sequence[Quantities]
 
 
-def vector_cells(name: str, kind: Kind, symbol: Symbol, size: int) -> list[Cell]:
+def vector_cells(
+    name: str, kind: Kind, symbol: Symbol, size: int, aliases: tuple[str, ...] = ()
+) -> list[Cell]:
     """m1, m2, …; or after a name that ends in a digit, m1_1, m1_2, …"""
-    array = Array(name, symbol, size)
+    array = Array(name, symbol, size, aliases=aliases)
     return [
         Cell(_entry_name(name, i), kind, symbol.numbered(i), array=array)
         for i in range(1, size + 1)
@@ -33,6 +36,13 @@ def matrix_cells(
         ]
         for i in range(1, rows + 1)
     ]
+
+
+def with_row_number(cell: Cell) -> Cell:
+    """In a solution its subscript begins with its row: s₃ for unit 3."""
+    symbol = cell.symbol or Symbol(cell.name)
+    bare = symbol._replace(subscript="")
+    return replace(cell, symbol_at=lambda place: bare.numbered(place[1], symbol.subscript))
 
 
 def flat(rows: Sequence[Sequence[Cell]]) -> list[Cell]:

@@ -23,6 +23,10 @@ TO_CLASSIFY = Text("Points to classify")
 CLASSIFICATION = Text("Classification")
 RESULT = Text("Result")
 CLASS_ALIASES = ("klasa", "класс", "decision", "decyzja", "решение")
+_ROW_WORDS = (
+    *("sample", "step", "point", "pattern", "example", "case", "data", "no", "nr", "lp", "№", "#"),
+    *("próbka", "krok", "punkt", "wzorzec", "przykład", "шаг", "точка", "пример", "образ"),
+)
 
 Points = Annotated[list[Annotated[Point, Salvaged]], listing(1, MAX_SAMPLES, "points")]
 
@@ -41,8 +45,7 @@ def axes_of(size: int) -> list[Symbol]:
 
 def counter(spec: Spec, count: int, heading: Symbol = SAMPLE) -> Axis:
     """The rows of a table, such as one for each sample."""
-    aliases = ("sample", "step", "point", "próbka", "krok", "punkt", "шаг", "точка")
-    return Axis(heading.letter, count, heading, aliases=aliases, first=spec.first_index)
+    return Axis(heading.letter, count, heading, aliases=_ROW_WORDS, first=spec.first_index)
 
 
 def class_axis(names: Sequence[str]) -> Axis:

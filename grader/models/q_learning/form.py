@@ -17,8 +17,17 @@ SKILLS = (
 Q = Symbol("Q", key="q")
 REWARD = Symbol("r", key="r")
 TARGET = Cell("target", Kind("target", Text("target"), "targets"), Symbol("T", key="target"))
-NEW_Q = Cell("q", Kind("update", Text("new value"), "updates"), Q)
+_UPDATE = Kind("update", Text("new value"), "updates")
 _ACTION = Kind("action", Text("best action"), "policy", Sort.DECISION)
+
+
+def q_of(state: Symbol | str, action: Symbol | str) -> Symbol:
+    return Q._replace(of=(state, ",", action))
+
+
+def q_cell(spec: QLearningSpec) -> Cell:
+    symbols = [q_of(move.state, move.action) for move in spec.moves]
+    return Cell("q", _UPDATE, Q, symbol_at=lambda place: symbols[place[1] - 1])
 
 
 def action_cell(spec: QLearningSpec) -> Cell:
@@ -38,7 +47,7 @@ def form(spec: QLearningSpec) -> Form:
     moves = Axis(
         "t", len(names), Text("Move"), None, ("move",), names=names, first=spec.first_index
     )
-    row = [NEW_Q] if spec.learning_rate is None else [TARGET, NEW_Q]
+    row = [*[TARGET] * (spec.learning_rate is not None), q_cell(spec)]
     steps = Block((epoch_axis(spec.epochs), moves), row, givens=[[r] for r in rewards(spec)])
     states = Axis("state", len(spec.choosing_states), Text("State"), names=spec.choosing_states)
     policy = Block(("policy", states), [action_cell(spec)], Text("The greedy policy"))

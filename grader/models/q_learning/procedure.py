@@ -7,16 +7,12 @@ from grader.engine.numbers import ZERO
 from grader.engine.ranking import Best
 from grader.engine.tape import Tape
 from grader.models.q_learning import picture
-from grader.models.q_learning.form import NEW_Q, TARGET, Q, action_cell, rewards
+from grader.models.q_learning.form import TARGET, action_cell, q_cell, q_of, rewards
 from grader.models.q_learning.picture import QTable
 from grader.models.q_learning.spec import QLearningSpec
 
 RATE = Symbol("α", key="learning_rate")
 DISCOUNT = Symbol("γ", key="discount")
-
-
-def q_of(state: Symbol | str, action: Symbol | str) -> Symbol:
-    return Q._replace(of=(state, ",", action))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,7 +29,7 @@ class QLearning:
     values_are_stale: bool = False
 
     def run(self, tape: Tape) -> None:
-        spec, first = self.spec, self.first_values()
+        spec, first, new_q = self.spec, self.first_values(), q_cell(self.spec)
         q = {state: dict(row) for state, row in first.items()}
         moves = list(zip(spec.moves, rewards(spec), strict=True))
         for epoch in tape.rounds(spec.epochs):
@@ -45,9 +41,7 @@ class QLearning:
                 old, new = q[move.state][move.action], self.target(reward, list(ahead.values()))
                 if spec.learning_rate is not None:
                     new = self.updated(old, tape.record(TARGET, new))
-                q[move.state][move.action] = tape.record(
-                    NEW_Q, new, old, q_of(move.state, move.action)
-                )
+                q[move.state][move.action] = tape.record(new_q, new, old)
         tape.at(epoch)
         tape.draw(picture.table, spec, q)
         decision, policy = action_cell(spec), {}

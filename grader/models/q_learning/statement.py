@@ -8,8 +8,8 @@ from grader.models.parts.choosing import tie_convention
 from grader.models.parts.neuron.statement import rate_convention
 from grader.models.parts.points import numbered_table
 from grader.models.q_learning import picture
-from grader.models.q_learning.form import REWARD, TARGET
-from grader.models.q_learning.procedure import DISCOUNT, RATE, QLearning, procedure, q_of
+from grader.models.q_learning.form import REWARD, TARGET, q_of
+from grader.models.q_learning.procedure import DISCOUNT, RATE, QLearning, procedure
 from grader.models.q_learning.spec import QLearningSpec
 
 _S, _A = Symbol("s"), Symbol("a")

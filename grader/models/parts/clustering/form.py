@@ -38,8 +38,8 @@ class Layout:
         aliases = ("skupienie", "klaster", "grupa", "кластер", "assignment")
         self.cluster = Cell("cluster", _CLUSTER, aliases=aliases, labels=tuple(labels))
         self.centres = [
-            vector_cells(f"m{j}", centre, M.numbered(j), len(samples[0]))
-            for j in range(1, len(labels) + 1)
+            vector_cells(f"m{j}", centre, M.numbered(j), len(samples[0]), _centre_names(j, label))
+            for j, label in enumerate(labels, 1)
         ]
 
     def blocks(self, spec: ClusteringSpec) -> tuple[Block, Block]:
@@ -57,6 +57,11 @@ class Layout:
     def _omits(self, place: Place, cell: Cell) -> bool:
         choices = self.choices[int(place[1]) - 1]
         return self._positions.get(cell, choices[0]) not in choices
+
+
+def _centre_names(number: int, label: str) -> tuple[str, ...]:
+    words = ("c", "m", "z", "μ", "centre", "center", "centroid", "środek", "центр", "центроид")
+    return tuple(f"{word}{which}" for word in words for which in (number, label))
 
 
 def instructions(spec: ClusteringSpec) -> list[Text]:

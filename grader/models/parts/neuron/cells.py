@@ -24,28 +24,43 @@ BIAS = Symbol("b", key="b")
 THRESHOLD = Symbol("θ", key="b")
 
 FIRST_WEIGHT = Kind("first_weight", Text("initial weight"), None, Sort.CHOICE)
-UPDATE = Kind("update", Text("weight"), "updates")
+UPDATE = Kind("update", Text("weight"), "updates", state=True)
 FINAL_WEIGHT = Kind("final_weight", Text("final weight"), "updates", implied=True)
 
-OUTPUT_ALIASES = ("ŷ", "f(s)", "f(net)", "output", "wyjście", "выход")
+OUTPUT_ALIASES = (
+    "ŷ",
+    "f(s)",
+    "f(net)",
+    "f(v)",
+    "f(z)",
+    "y_hat",
+    "y_out",
+    "y_pred",
+    "out",
+    "o",
+    "prediction",
+    "output",
+    "wyjście",
+    "выход",
+)
 
 S = Cell(
     "s",
     Kind("net_input", Text("weighted sum"), "sums"),
     SUM,
-    aliases=("net", "sum", "suma", "сумма", "y_in"),
+    aliases=("net", "sum", "suma", "сумма", "y_in", "v", "z", "u", "wx", "wTx", "Σ", "net input"),
 )
 CHECK_S = Cell(
     "check_s",
     Kind("check_net_input", Text("second-pass sum"), "checks"),
     SUM._replace(mark="′"),
-    aliases=("s′", "s'"),
+    again="s",
 )
 ERROR = Cell(
     "error",
     Kind("epoch_error", Text("epoch error"), "checks"),
     EPOCH_ERROR,
-    aliases=("ε", "błąd", "ошибка"),
+    aliases=("ε", "eps", "błąd", "ошибка", "total error"),
 )
 STOP = stop_cell("checks")
 
@@ -58,17 +73,19 @@ def output_cells(sort: Sort) -> tuple[Cell, Cell]:
             "check_y",
             Kind("check_output", Text("second-pass output"), "checks", sort),
             OUTPUT._replace(mark="′"),
-            ("y′", "y'"),
+            again="y",
         ),
     )
 
 
 def weight_cells(kind: Kind, inputs: int, offset: Symbol | None) -> tuple[Cell, ...]:
     """w1, w2, … and last, if the neuron has one, b: the bias or the threshold."""
-    array = Array("w", WEIGHT, inputs, bracketed=False)
+    array = Array("w", WEIGHT, inputs, bracketed=False, aliases=("weights", "wagi", "веса"))
     cells = [Cell(f"w{i}", kind, WEIGHT.numbered(i), array=array) for i in range(1, inputs + 1)]
     if offset == BIAS:
-        cells.append(Cell("b", kind, BIAS, ("bias", "w0", "смещение")))
+        cells.append(
+            Cell("b", kind, BIAS, ("bias", "w0", "θ", "theta", "смещение", "wartość progowa"))
+        )
     elif offset:
-        cells.append(Cell("b", kind, THRESHOLD, ("θ", "theta", "threshold", "próg", "порог")))
+        cells.append(Cell("b", kind, THRESHOLD, ("θ", "theta", "threshold", "w0", "próg", "порог")))
     return tuple(cells)

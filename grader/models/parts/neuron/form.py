@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from grader.engine.events import Cell
 from grader.engine.expressions import Free, Given
-from grader.engine.forms import Block, Form
+from grader.engine.forms import ASIDE, Block, Form
 from grader.engine.prose import Text
 from grader.models.parts.neuron import cells
 from grader.models.parts.neuron.neuron import first_weights, givens_in_rows, weight_cells
@@ -18,9 +18,20 @@ WEIGHTS_AFTER = Text(
 AS_MANY_EPOCHS = Text("Fill in as many epochs as the training takes, and leave the rest empty.")
 _WORDS = {
     **dict.fromkeys(("0", "initial", "init", "początek", "начало"), "start"),
-    **dict.fromkeys(("result", "wynik", "ответ", "итог"), "final"),
+    **dict.fromkeys(("result", "wynik", "ответ", "итог", "final weights", "wagi końcowe"), "final"),
 }
-_GIVENS = dict.fromkeys(("d", "ywzor", "ywzór", "cel", "цель"), "target")
+# What else these names are seen to mean, the likelier first.
+_MEANINGS = {
+    **dict.fromkeys(("d", "t", "ywzor", "ywzór", "cel", "цель", "desired", "label"), ("target",)),
+    "y": ("s", "target", "x2", ASIDE),
+    "x": ("x1",),
+    "θ": (ASIDE,),
+    "theta": (ASIDE,),
+    **dict.fromkeys(("e", "error", "err", "błąd", "ошибка", "ε"), ("e", "error", ASIDE)),
+    **dict.fromkeys(
+        ("d-y", "t-y", "δ", "x0", "η", "α", "eta", "alpha", "f(s)", "output"), (ASIDE,)
+    ),
+}
 
 
 def training_form(
@@ -50,4 +61,4 @@ def training_form(
         instructions.append(WEIGHTS_AFTER)
     instructions += [AS_MANY_EPOCHS] * epoch.open
     blocks = [start, steps, Block((epoch,), ending), final, *afterwards]
-    return Form(blocks, steps, instructions, _WORDS, _GIVENS)
+    return Form(blocks, steps, instructions, _WORDS, _MEANINGS)

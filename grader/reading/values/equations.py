@@ -9,9 +9,9 @@ from grader.engine.equations import Monomial
 from grader.engine.expressions import Expr, Symbol, Value
 from grader.engine.numbers import TIE, ZERO, Number, UndefinedError
 from grader.engine.prose import Text
-from grader.reading import numbers
-from grader.reading.lists import split_list
 from grader.reading.spelling import name_key
+from grader.reading.values import numbers
+from grader.reading.values.lists import split_list
 
 
 def read_equation(

@@ -6,8 +6,8 @@ from functools import lru_cache
 from grader.engine.answers import Answer
 from grader.engine.decisions import NO, NONE, REJECT, YES
 from grader.engine.prose import Shown, Text, some_of
-from grader.reading.numbers import MAX_LENGTH, unreadable
 from grader.reading.spelling import tidy
+from grader.reading.values.numbers import MAX_LENGTH, unreadable
 
 _SYNONYMS = {
     YES: "y, true, stop, tak, t, prawda, koniec, да, д, истина, стоп",
@@ -48,8 +48,10 @@ def read_set(text: str, labels: tuple[str, ...]) -> Answer:
 
 
 def _by_number(word: str, labels: tuple[str, ...]) -> list[str]:
-    """Where things are numbered, "C2", "cluster 2" and a spreadsheet's "2.0" are all 2."""
+    """Where things are numbered, "B", "C2", "cluster 2" and a spreadsheet's "2.0" are all 2."""
     match = _NUMBERED.fullmatch(word)
+    if len(word) == 1 and "a" <= word <= "z" and labels[0] == "1":
+        return [label for label in labels if label == str(ord(word) - ord("a") + 1)]
     return [match[1]] if match and match[1] in labels else []
 
 

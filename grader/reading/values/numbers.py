@@ -7,9 +7,9 @@ from grader.engine.answers import Answer
 from grader.engine.expressions import Call, Expr, Given, Negative, Power, Product, Quotient
 from grader.engine.numbers import Number, bounded, from_decimal
 from grader.engine.prose import Text
-from grader.reading.spelling import tidy
+from grader.reading.spelling import tidy, without_latex
 
-MAX_LENGTH = 200
+MAX_LENGTH = 200  # of a result; the working before it may be longer
 
 _PLAIN = re.compile(r"-?[0-9]{1,15}(\.[0-9]{1,25})?")
 _THOUSANDS_SPACE = re.compile(r"(?<![\d.,/])[1-9]\d{0,2}( \d{3})+(?![\d/])")
@@ -18,22 +18,33 @@ _MIXED_FRACTION = re.compile(r"\d\s*[¼-¾⅐-⅞]")
 # "s = 8 → y = 1" is two statements and "8 >= 0" a comparison: neither ends in this cell's value.
 _NOT_ONE_CHAIN = re.compile(r"[<>≤≥≠!;→⇒:]|, |(?:^|=) ?-?[\d.,]+ [^\W\d]")
 
+_TIMES = re.compile(r"(?<=[\d)]) ?x ?(?=[\d(.-])")
+# What a spreadsheet makes of 1/2 or 1.2, as its CSV then has it.
+_DATE = re.compile(
+    r"\d{4}-\d\d-\d\d.*|\d\d?([./-])\d\d?\1(\d\d){1,2}"
+    r"|\d\d?[ .-](?!sqrt)[^\W\d]{3,4}\.?|[^\W\d]{3,4}[.-]\d\d"
+)
+
+A_DATE = Text("a spreadsheet has turned it into a date; format the cell as text")
 NOT_A_NUMBER = Text("it is not a number")
 
 
 @lru_cache(maxsize=4096)
-def read_number(text: str, decimal_comma: bool) -> Answer:
+def read_number(text: str, decimal_comma: bool, accepts_working: bool = False) -> Answer:
     """A result, or a chain such as `w1 = 2 − 3 = −1`, whose last link is the result."""
     if _PLAIN.fullmatch(text):
         return Answer(text, from_decimal(text))
+    if len(text) > MAX_LENGTH and "=" in text:
+        result_only = read_number(text.rpartition("=")[2].strip(), decimal_comma, accepts_working)
+        return result_only._replace(text=unreadable(text, NOT_A_NUMBER).text)
     if problem := refusal(text, decimal_comma):
         return unreadable(text, problem)
-    *links, last = prepared(text).split("=")
+    *links, last = _TIMES.sub("*", prepared(text)).split("=")
     result = parse(last)
     value = value_of(result)
     if result is None or value is None or _NOT_ONE_CHAIN.search("=".join(links)):
         return unreadable(text, NOT_A_NUMBER)
-    if not _is_result(result):
+    if not (accepts_working or _is_result(result)):
         return unreadable(text, Text("it is working without a result"))
     workings = (tree for link in links if value_of(tree := parse(link)) is not None)
     working = next((tree for tree in workings if tree is not None and not _is_result(tree)), None)
@@ -43,6 +54,8 @@ def read_number(text: str, decimal_comma: bool) -> Answer:
 def refusal(text: str, decimal_comma: bool) -> Text | None:
     if len(text) > MAX_LENGTH:
         return Text("it is too long")
+    if _DATE.fullmatch(text):
+        return A_DATE
     if _MIXED_FRACTION.search(text):
         return NOT_A_NUMBER
     if not decimal_comma and _THOUSANDS_COMMA.search(text):
@@ -51,13 +64,16 @@ def refusal(text: str, decimal_comma: bool) -> Text | None:
 
 
 def prepared(text: str) -> str:
-    text = tidy(text).replace("\\cdot", "*").replace("\\times", "*").replace("{,}", ",")
+    text = tidy(without_latex(text))
+    text = re.sub(r"\^\((\d+)\)", r"^\1", text)
     text = re.sub(r"(?<=\))\s*(?=[\d.,])", "*", text)
     return _THOUSANDS_SPACE.sub(lambda match: match[0].replace(" ", ""), text)
 
 
 def parse(text: str) -> Expr | None:
-    from grader.reading import arithmetic  # slow to import, and plain numbers need none of it
+    from grader.reading.values import (
+        arithmetic,  # slow to import, and plain numbers need none of it
+    )
 
     return arithmetic.parse(text)
 

@@ -2,7 +2,7 @@
 
 import re
 
-from grader.reading.numbers import MAX_LENGTH
+from grader.reading.values.numbers import MAX_LENGTH
 
 # The surest first: a bare comma may be a decimal mark, and a space may follow a minus sign.
 _SEPARATORS = tuple(map(re.compile, (";", r";|,\s", "[;,]", r"\s*;\s*|,?\s+")))

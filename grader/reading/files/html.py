@@ -1,0 +1,172 @@
+"""A web page, or the online text of an LMS: its paragraphs and its tables."""
+
+import re
+from html.parser import HTMLParser
+
+from grader.engine.prose import Text
+from grader.reading.document import Document, Row, merged_row
+from grader.reading.files import limits, text
+
+_UNSEEN = frozenset(("script", "style", "svg", "head", "annotation", "figure", "template"))
+_BREAKS = frozenset(
+    [
+        "p",
+        "div",
+        "br",
+        "li",
+        "dt",
+        "dd",
+        "h1",
+        "h2",
+        "h3",
+        "h4",
+        "h5",
+        "h6",
+        "caption",
+        "section",
+        "pre",
+        "blockquote",
+    ]
+)
+_AROUND = {"sup": ("^(", ")"), "msqrt": ("√(", ")")}
+_BETWEEN = {"mfrac": ("(", ")/(", ")"), "msup": ("", "^(", ")")}
+_POWER = re.compile(r"\^\((\d+|\(\d+\))\)")  # such an exponent needs no brackets of ours
+MOST_SPANNED = 100
+
+
+def document(source: str) -> Document:
+    page = _Page()
+    page.feed(source)
+    page.close()
+    page.end_lines()
+    return Document(Text("HTML"), page.rows, page.pictures)
+
+
+class _Page(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: list[Row] = []
+        self.pictures = 0
+        self._lines: list[tuple[int, str]] = []
+        self._text: list[str] = []
+        self._line = 1
+        self._unseen: list[str] = []
+        self._math: list[tuple[str, int]] = []  # the open elements, each with its count of children
+        self._is_preformatted = False
+        self._is_matrix = False  # in the product's own pages, a table in brackets
+        self._cells: list[str] | None = None
+        self._span: tuple[int, int] | None = None  # the open cell's columns and rows
+        self._spanning: dict[int, tuple[str, int]] = {}  # by column, from the rows above
+        self._count = 0
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.pictures += tag == "img"
+        if tag in _UNSEEN and not self._unseen:
+            self._unseen.append(tag)
+        elif tag == "body":
+            self._unseen.clear()
+        elif self._unseen:
+            return
+        elif self._is_matrix or (tag == "table" and ("class", "matrix") in attrs):
+            self._is_matrix = True
+            self._text += ["["] * (tag == "table") + ["; "] * (
+                tag == "td" and self._text[-1] != "["
+            )
+        elif tag == "tr":
+            self._end_row()
+            self.end_lines()
+            self._cells, self._line = [], self.getpos()[0]
+        elif tag in ("td", "th") and self._cells is not None:
+            self._end_cell()
+            self._span = _span(dict(attrs).get("colspan")), _span(dict(attrs).get("rowspan"))
+        elif tag in _BREAKS:
+            self._break()
+            self._is_preformatted |= tag == "pre"
+        else:
+            self._open_math(tag)
+
+    def handle_endtag(self, tag: str) -> None:
+        if self._unseen:
+            self._unseen = [] if tag in self._unseen else self._unseen
+        elif self._is_matrix:
+            self._is_matrix = tag != "table"
+            self._text += ["]"] * (tag == "table")
+        elif tag in ("tr", "table"):
+            self._end_row()
+            self._spanning = self._spanning if tag == "tr" else {}
+        elif tag in _BREAKS:
+            self._break()
+            self._is_preformatted &= tag != "pre"
+        elif self._math and self._math[-1][0] == tag:
+            self._math.pop()
+            self._text.append((_AROUND.get(tag) or _BETWEEN.get(tag) or ("",))[-1])
+
+    def handle_data(self, data: str) -> None:
+        if self._unseen:
+            return
+        lines = data.split("\n") if self._is_preformatted else [data.replace("\n", " ")]
+        for index, line in enumerate(lines):
+            if index:
+                self._break()
+            if self._cells is None and not self._text:
+                self._line = self.getpos()[0] + index
+            self._text.append(line + " " * (line in (",", ";") and bool(self._math)))
+
+    def end_lines(self) -> None:
+        self._break()
+        self.rows += text.rows(self._lines)
+        self._lines = []
+
+    def _open_math(self, tag: str) -> None:
+        if self._math:
+            outer, count = self._math[-1]
+            self._math[-1] = outer, count + 1
+            self._text.append(_BETWEEN[outer][1] if count and outer in _BETWEEN else "")
+        if tag == "sup" or (tag.startswith("m") and tag not in ("main", "meta")):
+            self._math.append((tag, 0))
+            self._text.append((_AROUND.get(tag) or _BETWEEN.get(tag) or ("",))[0])
+
+    def _break(self) -> None:
+        if self._cells is not None:
+            self._text.append(" ")
+        else:
+            self._lines.append(
+                (self._line, _POWER.sub(r"^\1", "".join(self._text).replace("\xa0", " ")))
+            )
+            self._text = []
+
+    def _end_cell(self) -> None:
+        assert self._cells is not None
+        content, self._text = " ".join("".join(self._text).split()), []
+        columns, rows = self._span or (0, 0)
+        for _ in range(columns):
+            self._take_spanning()
+            self._spanning[len(self._cells)] = content, rows - 1
+            self._cells.append(content)
+        self._span = None
+
+    def _take_spanning(self) -> None:
+        assert self._cells is not None
+        while (above := self._spanning.get(len(self._cells))) and above[1]:
+            self._spanning[len(self._cells)] = above[0], above[1] - 1
+            self._cells.append(above[0])
+        limits.within(len(self._cells), limits.MAX_COLUMNS, "columns")
+
+    def _end_row(self) -> None:
+        if self._cells is None:
+            return
+        self._end_cell()
+        self._take_spanning()
+        self._count += len(self._cells)
+        limits.within(self._count, limits.MAX_CELLS, "cells")
+        if any(self._cells):
+            self.rows.append(merged_row(self._line, self._cells))
+        self._cells = None
+
+
+def _span(count: str | None) -> int:
+    return (
+        min(int(count[:4]), MOST_SPANNED) or 1
+        if count and count.isascii() and count.isdigit()
+        else 1
+    )

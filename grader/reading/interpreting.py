@@ -1,0 +1,187 @@
+"""One reading of a document: its tables and its lines, in their order."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from grader.engine.prose import Text, some_of
+from grader.reading.cursor import Cursor
+from grader.reading.document import Document, Row, as_line
+from grader.reading.forks import Forks, Option
+from grader.reading.lines.markers import marker
+from grader.reading.lines.reader import LineReader
+from grader.reading.phrases import Phrases, phrases_for
+from grader.reading.placing import Placer
+from grader.reading.spelling import name_key
+from grader.reading.tables import roles
+from grader.reading.tables.finding import Table, is_known, is_value, tables_in
+from grader.reading.tables.rows import TableReader
+
+_TASK, _RULES, _ANSWERS = Text("Task"), Text("Rules"), Text("Answers")
+_STUDENT = re.compile(
+    r"(?i)(?:^|\s)(?:student(?: id)?|студент|numer albumu|номер зачётной книжки)"
+    r"\s*:\s*([^…;]{1,60})$"
+)
+_MATRIX = re.compile(r"[⎡⎢⎣]([^⎤⎥⎦]*)[⎤⎥⎦]")
+
+Parts = Sequence[tuple[Row, Table | None]]
+
+
+def parts_of(document: Document, phrases: Phrases) -> Parts:
+    """What every reading of the document shares."""
+    return tables_in(list(_joined(_without_statement(document.rows, phrases))), phrases)
+
+
+class Interpreter:
+    def __init__(self, placer: Placer, forks: Forks) -> None:
+        self._placer, self._forks = placer, forks
+        self._phrases = phrases_for(placer.vocabulary)
+        self._cursor = Cursor(placer)
+        self._lines = LineReader(placer, self._phrases, self._cursor, forks)
+        self._readers: dict[Table, TableReader] = {}
+        self._options: dict[object, Sequence[Option[roles.Roles]]] = {}
+        self._misaligned: list[str] = []
+        self.found_a_table = False
+
+    def read(self, parts: Parts) -> None:
+        for row, table in parts:
+            if self._names_the_student(row) or self._has_an_id(row):
+                continue
+            if _is_torn(row) or (table and self._is_shifted(row, table)):
+                self._misaligned.append(str(row.line))
+            if table is not None:
+                reader = self._readers.get(table) or self._reader(table)
+                if not reader.has_work or reader.read(row):
+                    self._note_unread(row, reader)
+                    continue
+            self._lines.read(as_line(row), row.spot())
+        self._lines.end()
+        self._cursor.finish()
+        self._give_account()
+
+    def _reader(self, table: Table) -> TableReader:
+        placer, phrases, cursor = self._placer, self._phrases, self._cursor
+        self._lines.end()
+        own = roles.own_roles(table, phrases)
+        key = table.titles, table.above, isinstance(cursor.head, int) or cursor.head
+        if key not in self._options:
+            found = [Option(0, own, roles.described(table, own))] if own else None
+            self._options[key] = found or roles.readings(table, cursor.place, placer, phrases)
+        chosen = self._forks.choose(key, self._options[key])
+        reader = TableReader(table, chosen, placer, phrases, cursor, self._forks, bool(own))
+        pairs = zip(table.titles, chosen, strict=True)
+        self._forks.is_guess |= not own and any(
+            role.name in placer.vocabulary.cells and not is_known(title, phrases)
+            for title, role in pairs
+        )
+        self.found_a_table |= reader.has_work
+        self._readers[table] = reader
+        return reader
+
+    def _note_unread(self, row: Row, reader: TableReader) -> None:
+        if not reader.has_work and reader.has_unknown(row):
+            self._placer.sheet.leftovers.append(row.spot())
+
+    def _names_the_student(self, row: Row) -> bool:
+        filled = [cell for cell in row.cells[:6] if cell] if not row.text else []
+        if filled and not filled[0][0].isdigit() and name_key(filled[0]) in roles.STUDENT_WORDS:
+            self._placer.sheet.student = " ".join(filled[1:]).removeprefix("'") or None
+            return True
+        if found := _STUDENT.search(row.text or (filled[0] if len(filled) == 1 else "")):
+            self._placer.sheet.student = found[1].strip()
+        return found is not None
+
+    def _has_an_id(self, row: Row) -> bool:
+        """A row such as "1.2.s, 15"."""
+        first = (
+            row.cells[0]
+            if len(row.cells) > 1
+            else row.text.partition(":")[0].partition("=")[0].strip()
+        )
+        slot = (
+            self._placer.vocabulary.slot(first)
+            if ("." in first[1:] and not first[-1].isdigit()) or first.count(".") > 1
+            else None
+        )
+        if slot:
+            rest = (
+                " ".join(row.cells[1:])
+                if len(row.cells) > 1
+                else row.text.strip()[len(first) :].strip()[1:]
+            )
+            self._placer.put(slot, first, rest.strip(), row.spot(1 if row.cells else None))
+        return slot is not None
+
+    def _is_shifted(self, row: Row, table: Table) -> bool:
+        """A remark may stand past the last column. A value there has been pushed out of its own."""
+        width = max(len(table.header.cells), len(table.titles))
+        beyond = row.cells[width:]
+        if any(is_value(text) or self._is_a_label(text) for text in filter(None, beyond)):
+            return True
+        is_odd = bool(beyond) and not any(beyond) and not row.text
+        return is_odd and width in (len(table.rows[0].cells), len(table.rows[-1].cells))
+
+    def _is_a_label(self, text: str) -> bool:
+        cells = (cell for cell in self._placer.vocabulary.cells.values() if cell.labels)
+        return any(self._placer.read(text, cell).value is not None for cell in cells)
+
+    def _give_account(self) -> None:
+        sheet = self._placer.sheet
+        sheet.account += [self._forks.taken(key).description for key in self._forks.met]
+        if self._lines.count:
+            sheet.account.append(Text("values in worked lines: {count}", count=self._lines.count))
+        if self._misaligned:
+            sheet.doubts.append(
+                Text(
+                    "The cells do not line up with the header; a decimal comma or a stray "
+                    "quotation mark may be to blame. Lines: {lines}.",
+                    lines=some_of(self._misaligned),
+                )
+            )
+
+
+def _is_torn(row: Row) -> bool:
+    """A stray quotation mark takes the rows after it into one cell."""
+    return any("\n" in cell and cell.count(",") + cell.count(";") > 2 for cell in row.cells)
+
+
+def _without_statement(rows: Sequence[Row], phrases: Phrases) -> Sequence[Row]:
+    """The product's own documents begin with the task, whose formulas and tables are no work."""
+    alone = [(index, text) for index, row in enumerate(rows) if (text := _heading(row))]
+    if len(alone) < 3:
+        return rows
+    start = next((i for i, text in alone if name_key(text) in phrases.keys(_TASK)), None)
+    rules = next((i for i, text in alone if name_key(text) in phrases.keys(_RULES)), None)
+    if start is None or rules is None or rules < start:
+        return rows
+    for index, text in alone:
+        found = marker(text, phrases, None, opens_line=True) if index > rules else None
+        is_heading = found and not found.rest and not text[0].isdigit() and not text.endswith(".")
+        if is_heading or (index > rules and name_key(text) in phrases.keys(_ANSWERS)):
+            return [*rows[:start], *rows[index:]]
+    return rows[:start]
+
+
+def _heading(row: Row) -> str:
+    if row.text or not row.cells:
+        return row.text.strip() if len(row.text) < 60 else ""
+    return row.cells[0] if len(row.cells[0]) < 60 and not any(row.cells[1:]) else ""
+
+
+def _joined(rows: Sequence[Row]) -> Iterator[Row]:
+    """A line that starts with "=" goes on from the one before, and so does a matrix's next row."""
+    start = 0
+    for end in range(1, len(rows) + 1):
+        text = rows[end].text.lstrip("&$ ") if end < len(rows) else ""
+        is_continued = (
+            re.match(r"[=≈](?![=>])|[⎢⎣]", text) and rows[start].text and "|" not in text[:2]
+        )
+        if not is_continued:
+            yield rows[start] if end == start + 1 else _as_one(rows[start:end])
+            start = end
+
+
+def _as_one(rows: Sequence[Row]) -> Row:
+    text = " ".join(row.text for row in rows)
+    if entries := _MATRIX.findall(text):
+        text = f"{text.partition('⎡')[0]}[{'; '.join(' '.join(entries).split())}]"
+    return Row(rows[-1].line, text, page=rows[0].page)

@@ -1,0 +1,71 @@
+"""What says where the work is: "Epoka II", "t = 3:", "Case – 2", "Final weights"."""
+
+import re
+from typing import NamedTuple
+
+from grader.engine.forms import Axis
+from grader.reading.phrases import Phrases
+from grader.reading.spelling import name_key
+from grader.reading.vocabulary import counter
+
+_NUMBERING = re.compile(r"\s*(?:\d{1,3}[.)]\s+(?=[^\W\d])|[a-h]\)\s*|[-–—=*# ]+(?=[^\W\d]))")
+_COUNTED = re.compile(
+    r"([^\W\d_]+\.?|№)\s*(?:(=)|[-–:#№]|(?i:no\.?|nr\.?|ke-?)(?=\s*\d))?\s*(\d{1,6}|(?<=\s)[IVXLC]{1,7})(?![\w/]|[.,]\d)\s*([:.),–-]*)\s*"
+)
+_ORDINAL = re.compile(r"(\d{1,4}|[IVX]{1,6})(?:st|nd|rd|th|-?[яйа]|\.)?\s+([^\W\d_]+)\s*[:.]?\s*")
+_UNDER_WAY = frozenset(map(name_key, ("iteration", "iteracja", "итерация", "iter", "iterasi")))
+
+
+class Marker(NamedTuple):
+    """A round's number or a word as `head`, or else a row. An `unclear` number may be either."""
+
+    rest: str
+    head: int | str | None = None
+    row: int | None = None
+    unclear: bool = False
+
+
+def marker(clause: str, phrases: Phrases, rows: Axis | None, *, opens_line: bool) -> Marker | None:
+    if numbering := _NUMBERING.match(clause):
+        clause = clause[numbering.end() :]
+    title, _, rest = clause.partition(":")
+    word = phrases.titles.get(name_key(title))
+    if word and not (rest.strip() and name_key(title) in phrases.anywhere):
+        return Marker(rest, head=word)
+    if rows and rows.names and (row := _named_row(title, rows, phrases)):
+        return Marker(rest, row=row)
+    if found := _COUNTED.match(clause):
+        word, equals, digits, closing = found.groups()
+        rest = clause[found.end() :]
+        # "t = 1" in the middle of a line is a target, and "x1 = 2" has no marker.
+        is_value = (
+            equals and not closing.startswith(":") and (rest or not opens_line)
+        ) or rest.startswith("=")
+        is_cell = equals and not closing.startswith(":") and name_key(word) in phrases.anywhere
+        if not (is_value or is_cell):
+            return _counted(word, digits, rest, phrases, rows)
+    if found := _ORDINAL.match(clause):
+        return _counted(found[2], found[1], clause[found.end() :], phrases, rows)
+    return None
+
+
+def _counted(
+    word: str, digits: str, rest: str, phrases: Phrases, rows: Axis | None
+) -> Marker | None:
+    key, number, rounds = name_key(word), counter(digits), phrases.vocabulary.form.round_axis
+    if number is None:
+        return None
+    if rounds and key in phrases.axis_words(rounds):
+        return Marker(rest, head=number)
+    if rows and key in phrases.axis_words(rows):
+        return Marker("" if rows.names else rest, row=number + 1 - rows.first)
+    return Marker(rest, row=number, unclear=True) if rounds and rows and key in _UNDER_WAY else None
+
+
+def _named_row(title: str, rows: Axis, phrases: Phrases) -> int | None:
+    """Such as "Class A"."""
+    key = name_key(title)
+    for word in phrases.axis_words(rows):
+        if key.startswith(word) and (row := phrases.row_names(rows).get(key[len(word) :])):
+            return row
+    return None

@@ -1,0 +1,116 @@
+"""Which cell a statement is about."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+
+from grader.engine.events import Place
+from grader.reading.cursor import START, Cursor
+from grader.reading.lines.clauses import Statement
+from grader.reading.phrases import Phrases
+from grader.reading.spelling import name_key, tidy
+from grader.reading.titles import Meaning, meanings
+from grader.reading.vocabulary import Slot
+
+MOST_PLACES_SEARCHED = 60
+MOST_WORDS_IN_A_NAME = 3
+_OPERATOR = re.compile(r"[-−+*·∙×/<>≤≥≠]\s*$|\d\s*$")
+
+
+class Namer:
+    def __init__(self, phrases: Phrases, cursor: Cursor) -> None:
+        self._phrases, self._cursor = phrases, cursor
+        self._vocabulary = phrases.vocabulary
+        self._form = phrases.vocabulary.form
+
+    def meanings(self, said: Statement, place: Place | None = None) -> list[Meaning]:
+        """Each link of "w0 = w1 = w2 = 0.25" is a name, but "w1 = w2 + 1 = 3" has only one."""
+        place = place or self._cursor.place
+        first = self._first(said, place)
+        if said.is_captioned or len(said.links) == 2:
+            return first
+        others = [self._meaning(link, place) for link in said.links[1:-1]]
+        if first and not all(others):
+            return first
+        return list(
+            {each.name: each for each in (*(m for own in others for m in own), *first)}.values()
+        )
+
+    def only_place(self, said: Statement) -> Place | None:
+        """The one place outside the rounds that has this name, for work without titles."""
+        if self._form.round_axis and not self._cursor.has_begun:
+            return None
+        places = [p for p in self._word_places if p != (START,) and self._is_a_cell(said, p)]
+        return places[0] if len(places) == 1 else None
+
+    def equation(self, caption: str) -> Slot | None:
+        for place in self._word_places:
+            for each in self._meaning(caption, place):
+                slot = self._vocabulary.slot_at(place, each.name)
+                if slot and slot.cell and slot.cell.monomials:
+                    return slot
+        return None
+
+    def row_names(self) -> Sequence[str]:
+        block = self._form.block_at(self._cursor.place)
+        return [cell.name for cell in block.cells] if block else []
+
+    def may_begin(self, name: str) -> bool:
+        """Before any heading, only a step's first values show that the givens are over."""
+        cells = self._vocabulary.cells
+        first = next((cells[each] for each in self.row_names()), None)
+        is_first = first is not None and name in (first.name, first.array and first.array.name)
+        return is_first or not self._form.round_axis
+
+    def arrays_named_in(self, line: str) -> Sequence[str]:
+        """A round's own vectors, such as its centres, if the line speaks of them."""
+        names, stems = self._round_arrays
+        words = tidy(line[:200]) if names else ""
+        return names if any(stem in words for stem in stems) else ()
+
+    @cached_property
+    def given_values(self) -> set[object]:
+        return {given.value for block in self._form.blocks for row in block.givens for given in row}
+
+    @cached_property
+    def _round_arrays(self) -> tuple[list[str], set[str]]:
+        blocks = (block for block in self._form.blocks if block.holds((1,)))
+        arrays = {
+            c.array: None for block in blocks for c in block.cells if c.array and c.kind.state
+        }
+        words = (name_key(alias) for array in arrays for alias in array.aliases)
+        return [array.name for array in arrays], {word[:4] for word in words if len(word) > 5}
+
+    @cached_property
+    def _word_places(self) -> list[Place]:
+        heads = (block for block in self._form.blocks if isinstance(block.place[0], str))
+        places = (place for block in heads for place in block.places_in(str(block.place[0])))
+        return list(islice(places, MOST_PLACES_SEARCHED))
+
+    def _is_a_cell(self, said: Statement, place: Place) -> bool:
+        slots = (self._vocabulary.slot_at(place, each.name) for each in self.meanings(said, place))
+        return any(slot and any(each.cell for each in slot.entries or (slot,)) for slot in slots)
+
+    def _first(self, said: Statement, place: Place) -> list[Meaning]:
+        for name in self._endings(said):
+            if found := self._meaning(name, place):
+                return found
+        return []
+
+    @staticmethod
+    def _endings(said: Statement) -> Iterator[str]:
+        """The whole left side, or the name that prose leads up to: "net < r so y"."""
+        left = said.links[0]
+        yield left
+        words = left.rpartition(":")[2].split()
+        for count in (
+            range(min(len(words), MOST_WORDS_IN_A_NAME), 0, -1) if not said.is_captioned else ()
+        ):
+            if not _OPERATOR.search(" ".join(words[:-count])):
+                yield " ".join(words[-count:])
+
+    def _meaning(self, name: str, place: Place) -> list[Meaning]:
+        if not name or len(name) > 120 or not any(map(str.isalpha, name)):
+            return []
+        return list(meanings(self._phrases, name, place)[:1])

@@ -1,0 +1,92 @@
+"""Follows worked lines from step to step, into a second pass, and on to the next round."""
+
+import re
+
+from grader.engine.prose import Text
+from grader.reading.cursor import Cursor
+from grader.reading.forks import Forks, Option
+from grader.reading.lines.markers import Marker
+from grader.reading.spelling import tidy
+from grader.reading.vocabulary import Vocabulary
+
+_CHECKING = re.compile(
+    "|".join(
+        map(tidy, ["error", "check", "błęd", "błąd", "blad", "bledu", "sprawdz", "ошибк", "провер"])
+    )
+)
+_SECOND_PASS = Text("samples that come again without a heading as the second pass")
+_NEXT_ROUND = Text("samples that come again without a heading as the next round")
+_AS_STEPS = Text("each iteration as one step")
+_AS_ROUNDS = Text("each iteration as a whole round")
+
+
+class Position:
+    def __init__(self, cursor: Cursor, vocabulary: Vocabulary, forks: Forks) -> None:
+        self._cursor, self._forks = cursor, forks
+        self._can_check = any(cell.again for cell in vocabulary.cells.values())
+        self.is_second_pass = False
+        self.is_marked = False  # whether a marker named the current row
+        self.written: list[str] = []  # the names in the current row so far
+        self._visited: set[int] = set()
+        self._has_headings = False
+        self._check_is_announced = False
+        self._rows_from_zero = False
+
+    def hear(self, prose: str) -> None:
+        self._check_is_announced |= _CHECKING.search(tidy(prose[:200])) is not None
+
+    def follow(self, marker: Marker) -> None:
+        cursor, head, row = self._cursor, marker.head, marker.row
+        ways = [Option(0, False, _AS_STEPS), Option(0.5, True, _AS_ROUNDS)]
+        if marker.unclear and not self._has_headings and self._forks.choose("iteration", ways):
+            head, row = row, None
+        if head is not None:
+            self._has_headings |= isinstance(head, int) and not marker.unclear
+            if head != cursor.head or self.is_second_pass:
+                self._visited = set()
+            cursor.enter(head)
+            self.is_second_pass, self.is_marked, self.written = False, False, []
+        elif row is not None and cursor.axis:
+            self._rows_from_zero |= row == 0 and not cursor.has_begun
+            row += self._rows_from_zero
+            if isinstance(cursor.head, int):
+                row = (row - 1) % cursor.axis.count + 1
+            if row != cursor.row or cursor.axis.count == 1 or not self.is_marked:
+                self.go_to(row)
+            self.is_marked = True
+
+    def advance(self) -> None:
+        axis = self._cursor.axis
+        is_round = isinstance(self._cursor.head, int)
+        if axis:
+            row = (self._cursor.row or 0) + 1
+            self.go_to((row - 1) % axis.count + 1 if is_round else row)
+        self.is_marked = False
+
+    def go_to(self, row: int) -> None:
+        cursor = self._cursor
+        if (
+            cursor.row is not None
+            and row <= cursor.row
+            and isinstance(cursor.head, int)
+            and not cursor.is_announced
+        ):
+            if row == 1 or (row in self._visited and row < cursor.row):
+                self._begin_again()
+            elif row not in self._visited:
+                cursor.out_of_order()
+        cursor.step(row)
+        self._visited.add(row)
+        self.written, self._check_is_announced = [], False
+
+    def _begin_again(self) -> None:
+        self._visited = set()
+        if self._can_check and not self.is_second_pass:
+            ways = [(True, _SECOND_PASS), (False, _NEXT_ROUND)]
+            ways = ways if self._has_headings or self._check_is_announced else ways[::-1]
+            options = [Option(cost, *way) for cost, way in zip((0, 1), ways, strict=True)]
+            if self._forks.choose(("again", ways[0][0]), options):
+                self.is_second_pass = True
+                return
+        self.is_second_pass = False
+        self._cursor.next_round()

@@ -1,0 +1,108 @@
+"""The form's words as the product's own documents have them, in every language."""
+
+import re
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
+
+from grader.catalogue import catalogue
+from grader.engine.events import Place
+from grader.engine.expressions import Symbol
+from grader.engine.forms import Axis
+from grader.engine.prose import Text
+from grader.formats import LANGUAGES
+from grader.reading.spelling import name_key
+from grader.reading.vocabulary import MOST_KEPT, Vocabulary, counter
+
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+
+class Phrases:
+    """A sheet in the product's own table needs none of these, so each is found on first use."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
+        self._form = vocabulary.form
+        self.keys = lru_cache(MOST_KEPT)(self._keys)
+        self.names_at = lru_cache(MOST_KEPT)(self._names_at)
+        self.axis_words = lru_cache(MOST_KEPT)(self._axis_words)
+        self.row_names = lru_cache(MOST_KEPT)(self._row_names)
+
+    @cached_property
+    def titles(self) -> Mapping[str, str]:
+        """The words of places, by their own spellings and their blocks' titles."""
+        titled = [(b.title, b.place[0]) for b in self._form.blocks if b.title and b.cells]
+        found = {
+            k: word for title, word in titled if isinstance(word, str) for k in self.keys(title)
+        }
+        return {key: word for key, word in self.vocabulary.words.items() if key != "0"} | found
+
+    @cached_property
+    def anywhere(self) -> Mapping[str, str]:
+        """Cells by their captions and symbols, wherever on the form they stand."""
+        found: dict[str, str] = {}
+        for block in self._form.blocks:
+            head = block.place[0] if isinstance(block.place[0], str) else 1
+            found = {**self.names_at((head, 1)[: len(block.place)]), **found}
+        return found
+
+    def row(self, axis: Axis, text: str) -> int | None:
+        """The position of the row that is called so, by its name or its number."""
+        if (
+            axis.names
+            and not text.isdecimal()
+            and (found := self.row_names(axis).get(name_key(text)))
+        ):
+            return found
+        if axis.names and text in axis.names:
+            return axis.names.index(text) + 1
+        number = counter(text[:80])
+        return None if number is None else number + 1 - axis.first
+
+    def _keys(self, item: object) -> frozenset[str]:
+        if isinstance(item, Symbol):
+            return frozenset((self.vocabulary.key_of(item),))
+        return frozenset(name_key(self._plain(item, language)) for language in LANGUAGES)
+
+    def _plain(self, item: object, language: str) -> str:
+        if isinstance(item, list):
+            return ",".join(self._plain(each, language) for each in item)
+        if not isinstance(item, Text):
+            return str(item)
+        wording = catalogue(language, self.vocabulary.model).wording(item)
+        return _PLACEHOLDER.sub(
+            lambda name: self._plain(item.arguments[name[1]], language), wording
+        )
+
+    def _axis_words(self, axis: Axis) -> frozenset[str]:
+        return frozenset((*map(name_key, (axis.name, *axis.aliases)), *self.keys(axis.heading)))
+
+    def _row_names(self, axis: Axis) -> Mapping[str, int]:
+        return {key: row for row, name in enumerate(axis.names, 1) for key in self.keys(name)}
+
+    def _names_at(self, place: Place) -> Mapping[str, str]:
+        """A caption names a cell only where no other cell has it."""
+        key_of, symbols, own = self.vocabulary.key_of, {}, {}
+        captions: dict[str, str] = {}
+        blocks = [
+            b for n in range(len(place)) for b in self._form.blocks if b.holds(place[: n + 1])
+        ]
+        for block in blocks:
+            at = place[: len(block.place)]
+            for given in block.givens_at(at):
+                symbols[key_of(given.symbol or Symbol(given.name))] = given.name
+            for cell in block.cells_at(at):
+                name = cell.array.name if cell.array else cell.name
+                for key in self.keys(cell.kind.caption):
+                    captions[key] = name if captions.get(key, name) == name else ""
+                if cell.array:
+                    symbols.setdefault(key_of(cell.array.symbol), name)
+                if cell.symbol:
+                    symbols[key_of(cell.symbol)] = cell.name
+                if cell.symbol_at:
+                    own[key_of(cell.symbol_at(at))] = cell.name
+        return {key: name for key, name in captions.items() if name} | symbols | own
+
+
+@lru_cache(maxsize=32)
+def phrases_for(vocabulary: Vocabulary) -> Phrases:
+    return Phrases(vocabulary)

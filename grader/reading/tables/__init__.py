@@ -1,0 +1,1 @@
+"""A student's own tables: where they stand, what each column means, and where each row belongs."""

@@ -1,0 +1,142 @@
+"""Finds the step that a table's row stands for: by its number, by its givens, or by its turn."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from grader.engine.events import Place
+from grader.reading.cursor import Cursor
+from grader.reading.phrases import Phrases
+from grader.reading.placing import BLANKS, Placer
+from grader.reading.tables.finding import Table, is_value
+from grader.reading.values.lists import split_list
+
+Columns = Sequence[tuple[int, str]]
+
+
+class Steps:
+    def __init__(
+        self,
+        table: Table,
+        counter: int | None,
+        givens: Columns,
+        results: Columns,
+        has_states: bool,
+        placer: Placer,
+        phrases: Phrases,
+        cursor: Cursor,
+    ) -> None:
+        self._table, self._placer, self._phrases, self._cursor = table, placer, phrases, cursor
+        self.counter, self._givens, self._has_states = counter, givens, has_states
+        slot_at = placer.vocabulary.slot_at
+        self._results = [(i, name) for i, name in results if not slot_at((cursor.head,), name)]
+        self.only_states = not self._results and not givens
+
+    def is_numbered(self, cells: Sequence[str]) -> bool:
+        return self._number(cells) is not None
+
+    def is_step(self, cells: Sequence[str], has_states: bool) -> bool:
+        """As opposed to a row that only carries weights over, or sums a round up."""
+        number = self._number(cells)
+        if number is not None and number > 0:
+            return True
+        if any(is_value(cells[index]) for index, _ in (*self._givens, *self._results)):
+            is_labelled = self.counter is not None and cells[self.counter] and number is None
+            first = next(filter(None, cells))
+            return not (is_labelled or self._placer.vocabulary.name(first))
+        labels = (
+            cells[i]
+            for i, name in self._results
+            if (c := self._placer.vocabulary.cells.get(name)) and c.labels
+        )
+        if not BLANKS.issuperset(labels):
+            return True
+        is_bare = all(is_value(text) or text in BLANKS for text in cells)
+        return (
+            self.only_states
+            and self.counter is None
+            and has_states
+            and is_bare
+            and not self._is_one_row
+        )
+
+    def place(self, cells: Sequence[str]) -> Place:
+        cursor, axis = self._cursor, self._cursor.axis
+        assert axis is not None
+        number, due = self._number(cells), (cursor.row or 0) % axis.count + 1
+        row = self._by_givens(cells, due) if number is None else number + self._shift
+        if (
+            number is not None
+            and row > axis.count
+            and self._runs_on
+            and isinstance(cursor.head, int)
+        ):
+            row = (row - 1) % axis.count + 1
+        if cursor.row is not None and row <= cursor.row and isinstance(cursor.head, int):
+            is_taken = self._is_taken((cursor.head, row))
+            if is_taken and not cursor.is_announced:
+                cursor.next_round()
+            elif not is_taken and row > 1:
+                cursor.out_of_order()
+        return cursor.step(row)
+
+    def _number(self, cells: Sequence[str]) -> int | None:
+        axis = self._cursor.axis
+        if self.counter is None or axis is None or not cells[self.counter]:
+            return None
+        return self._phrases.row(axis, cells[self.counter])
+
+    @cached_property
+    def _numbers(self) -> list[int]:
+        rows = [row.cells for row in self._table.rows if len(row.cells) >= len(self._table.titles)]
+        worked = (cells for cells in rows if any(cells[index] for index, _ in self._results))
+        return [
+            n
+            for cells in (rows if self.only_states else worked)
+            if (n := self._number(cells)) is not None
+        ]
+
+    @cached_property
+    def _shift(self) -> int:
+        """1 where the student counts from 0 and the exercise from 1."""
+        first = self._table.rows[0].cells
+        starts_at_one = self.counter is not None and first[self.counter : self.counter + 1] == ["1"]
+        return int(not starts_at_one and not self.only_states and 0 in self._numbers)
+
+    @cached_property
+    def _runs_on(self) -> bool:
+        """Whether the steps are counted on from one round into the next."""
+        return self._numbers == sorted(set(self._numbers))
+
+    def _by_givens(self, cells: Sequence[str], due: int) -> int:
+        """The next row whose givens these are; if there is none, the row that is due."""
+        written: dict[str, object] = {}
+        for index, name in self._givens:
+            names = list(self._placer.vocabulary.arrays.get(name, (name,)))
+            parts = (
+                split_list(cells[index], len(names)) if len(names) > 1 else [cells[index]]
+            ) or []
+            values = (self._placer.number(part).value for part in parts)
+            written |= {
+                n: value for n, value in zip(names, values, strict=False) if value is not None
+            }
+        block = self._placer.vocabulary.form.block_at(self._cursor.place)
+        rows = block.givens if block and written else ()
+        for turn in range(len(rows)):
+            row = (due - 1 + turn) % len(rows)
+            if all(written.get(given.name, given.value) == given.value for given in rows[row]):
+                return row + 1
+        return due
+
+    def _is_taken(self, place: Place) -> bool:
+        """Whether this table's values are there already, so that the row is a later round's."""
+        vocabulary, sheet = self._placer.vocabulary, self._placer.sheet
+        slots = (vocabulary.slot_at(place, name) for _, name in self._results)
+        ids = [each.id for slot in slots if slot for each in slot.entries or (slot,)]
+        return any(id in sheet.answers for id in ids) or (not ids and self._has_states)
+
+    @property
+    def _is_one_row(self) -> bool:
+        """Such a table of weights holds the initial ones, or the final ones."""
+        return len(self._table.rows) == 1 and (
+            self._cursor.axis is None or self._cursor.axis.count > 1
+        )

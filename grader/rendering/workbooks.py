@@ -1,0 +1,161 @@
+"""The answer sheet as a workbook: one worksheet, so that it survives being saved as CSV."""
+
+import io
+from collections.abc import Sequence
+from datetime import datetime
+from itertools import groupby
+
+import xlsxwriter
+
+from grader.engine.events import Cell
+from grader.engine.numbers import Number
+from grader.engine.prose import Matrix, Text
+from grader.rendering import sheets, statements
+from grader.rendering.sheets import TableRow
+from grader.rendering.writer import Writer
+from grader.specs.exercise import Exercise
+
+WIDTH = 11  # of a column, in characters
+LEAST_COLUMNS = 9
+LINE_HEIGHT = 15
+_EDGE = {"border": 1, "border_color": "#C9D0DA", "align": "center", "valign": "vcenter"}
+_STYLES = {
+    "title": {"bold": True, "font_size": 16},
+    "heading": {"bold": True, "font_size": 12, "font_color": "#1D4F91"},
+    "caption": {"bold": True},
+    "prose": {"text_wrap": True, "valign": "top"},
+    "meaning": {"font_size": 8, "font_color": "#566173", "text_wrap": True, "align": "center"},
+    "header": {**_EDGE, "bold": True, "bg_color": "#DFE7F3"},
+    "given": {**_EDGE, "bg_color": "#F3F5F8", "font_color": "#566173"},
+    "unused": {**_EDGE, "bg_color": "#E4E7EC"},
+    # As text, so that 1/2 does not become a date.
+    "answer": {**_EDGE, "num_format": "@"},
+}
+
+
+def as_xlsx(exercise: Exercise, writer: Writer) -> bytes:
+    out = io.BytesIO()
+    with xlsxwriter.Workbook(out, {"in_memory": True}) as book:
+        book.set_properties({"created": datetime(2000, 1, 1)})  # the same bytes each time
+        _Page(book, exercise, writer).fill()
+    return out.getvalue()
+
+
+class _Page:
+    def __init__(self, book: xlsxwriter.Workbook, exercise: Exercise, writer: Writer) -> None:
+        self._exercise, self._writer = exercise, writer
+        self._sheet = book.add_worksheet(str(writer.write(Text("Answer sheet"))))
+        self._styles = {name: book.add_format(style) for name, style in _STYLES.items()}
+        self._tables = _tables(sheets.table_rows(exercise))
+        self._row = 0
+
+    def fill(self) -> None:
+        exercise, sheet = self._exercise, self._sheet
+        widest = max(2 + len(rows[0].givens) + len(self._cells(rows)) for rows in self._tables)
+        sheet.set_column(0, max(widest, LEAST_COLUMNS), WIDTH)
+        sheet.hide_gridlines(2)
+        sheet.set_landscape() if widest > LEAST_COLUMNS else sheet.set_portrait()
+        sheet.fit_to_pages(1, 0)
+        sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
+        self._line("title", statements.title(exercise, self._writer))
+        self._put(0, Text("Student"), "caption")
+        self._sheet.merge_range(self._row, 1, self._row, 3, "", self._styles["answer"])
+        self._put(1, exercise.student, "answer")
+        self._row += 1
+        self._statement()
+        self._line("heading", Text("Answers"), gap=1)
+        self._prose(*statements.instructions(exercise))
+        for rows in self._tables:
+            self._table(rows)
+
+    def _statement(self) -> None:
+        told = statements.statement(self._exercise)
+        self._line("heading", Text("Task"), gap=1)
+        own = str(statements.authors_text(self._exercise, self._writer)).splitlines()
+        self._prose(*filter(None, own), *told.task)
+        for given in told.givens:
+            self._line("caption", given.name if isinstance(given, Matrix) else given.title, gap=1)
+            if not isinstance(given, Matrix):
+                self._line("header", *given.header)
+            for row in given.rows:
+                self._line("given", *row)
+        self._line("heading", Text("Rules"), gap=1)
+        self._prose(*told.conventions, *sheets.row_names(self._exercise.form))
+
+    def _table(self, rows: Sequence[TableRow]) -> None:
+        exercise, form, cells = self._exercise, self._exercise.form, self._cells(rows)
+        givens = list({g.name: None for row in rows for g in row.givens})
+        axes = [form.title_of(axis, exercise.spec.letters) for axis in form.axes]
+        self._row += 1
+        self._sheet.set_row(self._row, 2.5 * LINE_HEIGHT)
+        self._line("meaning", *[None] * (len(axes) + len(givens)), *map(sheets.meaning, cells))
+        self._line("header", *axes, *givens, *(cell.name for cell in cells))
+        for row in rows:
+            known = {given.name: given.value for given in row.givens}
+            for column, value in enumerate(
+                [*sheets.place_columns(form, row.place), *map(known.get, givens)]
+            ):
+                self._put(column, value, "given")
+            for column, cell in enumerate(cells, len(axes) + len(givens)):
+                self._put(column, None, "answer" if cell.name in row.asked else "unused")
+            self._row += 1
+
+    def _cells(self, rows: Sequence[TableRow]) -> list[Cell]:
+        asked = {name for row in rows for name in row.asked}
+        cells = (
+            cell
+            for block in self._exercise.form.blocks
+            if block.holds(rows[-1].place)
+            for cell in block.cells
+        )
+        own = (
+            {cell.name: cell for cell in cells}
+            if len(self._tables) > 1 and isinstance(rows[0].place[0], str)
+            else {}
+        )
+        return [
+            own.get(cell.name, cell) for cell in self._exercise.form.cells if cell.name in asked
+        ]
+
+    def _prose(self, *sentences: object) -> None:
+        for sentence in sentences:
+            text = str(self._writer.write(sentence))
+            self._sheet.merge_range(
+                self._row, 0, self._row, LEAST_COLUMNS - 1, "", self._styles["prose"]
+            )
+            self._sheet.set_row(self._row, LINE_HEIGHT * (1 + len(text) // (WIDTH * LEAST_COLUMNS)))
+            self._line("prose", text)
+
+    def _line(self, style: str, *values: object, gap: int = 0) -> None:
+        self._row += gap
+        for column, value in enumerate(values):
+            self._put(column, value, style)
+        self._row += 1
+
+    def _put(self, column: int, value: object, style: str) -> None:
+        """Never through `write`, which would turn a name such as =1+1 into a formula."""
+        where, look = (self._row, column), self._styles[style]
+        if isinstance(value, int) or (
+            isinstance(value, Number) and value.denominator == 1 and abs(value) < 10**15
+        ):
+            self._sheet.write_number(*where, int(value), look)
+        elif text := str(self._writer.write(value)):
+            self._sheet.write_string(*where, text, look)
+        else:
+            self._sheet.write_blank(*where, None, look)
+
+
+def _tables(rows: Sequence[TableRow]) -> list[list[TableRow]]:
+    """The rounds are one table. A part such as the result joins it, unless it has other columns."""
+    parts = [
+        list(own)
+        for _, own in groupby(rows, lambda row: isinstance(row.place[0], str) and row.place[0])
+    ]
+    rounds = {name for row in rows if isinstance(row.place[0], int) for name in row.asked}
+    tables: list[list[TableRow]] = []
+    for part in parts:
+        if tables and all(row.asked <= rounds for row in (*part, tables[-1][-1])):
+            tables[-1] += part
+        else:
+            tables.append(part)
+    return tables

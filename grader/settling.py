@@ -1,0 +1,121 @@
+"""Settles how a file is read, where its headers leave that open.
+
+Reading offers the ways and never sees a mark. Each way is marked, and the one in which the
+student's numbers follow best from each other is taken. A close rival goes to a person.
+"""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from grader.engine.prose import Text
+from grader.marking.causes import TOO_COARSE
+from grader.marking.grading import grade
+from grader.marking.results import Result
+from grader.marking.verdicts import Verdict
+from grader.reading.forks import Forks
+from grader.reading.work import Reader
+from grader.specs.exercise import Exercise
+
+# What counts against a reading, beside its own cost. A clear lead is worth one wrong value.
+WRONG, RULE, MISSING, DOUBT = 2, 3, 0.4, 2
+CLEAR_LEAD = 2
+MOST_TRIALS = 30
+MOST_VALUES_TRIED = 20_000  # over all the trials
+# Columns that only their numbers name are trusted while at most this share of values is wrong.
+MOST_WRONG_IN_A_GUESS = 0.15
+
+
+class _Trial(NamedTuple):
+    result: Result
+    forks: Forks
+    faults: int
+    misfit: float
+
+
+def settled(exercise: Exercise, read: Reader) -> Result:
+    best = _tried(exercise, read, {})
+    if not _is_open(best):
+        return best.result
+    trials = [best]
+    limit = min(MOST_TRIALS, max(3, MOST_VALUES_TRIED // max(1, len(best.result.sheet.answers))))
+    seen = {frozenset[object]()}
+    while len(trials) < limit and (forced := _untried(best.forks, seen)) is not None:
+        trials.append(_tried(exercise, read, forced))
+        best = min(trials, key=lambda trial: trial.misfit)
+    doubts = [*_about_rivals(best, trials), *_about_guesses(best)]
+    return replace(best.result, doubts=[*best.result.doubts, *doubts])
+
+
+def _is_open(first: _Trial) -> bool:
+    """Whether another reading could win. One fault cannot outweigh the product's own header."""
+    others = (each.cost for options in first.forks.met.values() for each in options[1:])
+    cheapest = min(others, default=None)
+    return first.forks.is_guess or (cheapest is not None and cheapest < first.misfit)
+
+
+def _untried(forks: Forks, seen: set[frozenset[object]]) -> Mapping[Hashable, int] | None:
+    """The best reading so far, with one fork taken another way: the least far-fetched first."""
+    ways = [
+        (each.cost, key, n) for key, options in forks.met.items() for n, each in enumerate(options)
+    ]
+    for _, key, position in sorted(ways, key=lambda way: way[0]):
+        forced = {k: n for k, n in {**forks.forced, key: position}.items() if n}
+        if (mark := frozenset[object](forced.items())) not in seen:
+            seen.add(mark)
+            return forced
+    return None
+
+
+def _tried(exercise: Exercise, read: Reader, forced: Mapping[Hashable, int]) -> _Trial:
+    sheet, forks = read(forced)
+    result = grade(exercise, sheet)
+    slips = [each for each in result.mistakes if each.kind == "slip"]
+    faults = sum(1 if each.code == TOO_COARSE else len(each.faults) for each in slips)
+    misfit = forks.cost + WRONG * faults + RULE * (len(result.mistakes) - len(slips))
+    if result.path and result.exact_score != 1:
+        for each in result.path.judgements:
+            misfit += WRONG * (each.verdict is Verdict.UNREADABLE)
+            misfit += MISSING * (
+                each.verdict is Verdict.MISSING and each.line.place in sheet.places
+            )
+        misfit += sum(id not in result.path.by_id for id in sheet.answers)
+    return _Trial(result, forks, faults, misfit + DOUBT * len(result.doubts))
+
+
+def _about_rivals(best: _Trial, trials: list[_Trial]) -> list[Text]:
+    """A rival counts if its numbers fit no worse, or if nothing in the file speaks against it."""
+    for rival in sorted(trials, key=lambda trial: trial.misfit):
+        fits_as_well = rival.misfit - rival.forks.cost < best.misfit - best.forks.cost
+        is_as_likely = rival.forks.cost <= best.forks.cost
+        is_close = rival.misfit < best.misfit + CLEAR_LEAD and (fits_as_well or is_as_likely)
+        if is_close and _outcome(rival.result) != _outcome(best.result):
+            first, second = (
+                [t.forks.taken(key).description for key in _differences(t, o)]
+                for t, o in ((best, rival), (rival, best))
+            )
+            doubt = Text(
+                "The file can be read in two ways, which are marked differently. It was read with "
+                "{first}; it could be read with {second}.",
+                first=first,
+                second=second,
+            )
+            return [doubt]
+    return []
+
+
+def _differences(trial: _Trial, other: _Trial) -> list[Hashable]:
+    forks = trial.forks
+    return [key for key in forks.met if forks.forced.get(key, 0) != other.forks.forced.get(key, 0)]
+
+
+def _outcome(result: Result) -> object:
+    return result.exact_score, [mistake.at for mistake in result.mistakes]
+
+
+def _about_guesses(best: _Trial) -> list[Text]:
+    if best.forks.is_guess and best.faults > MOST_WRONG_IN_A_GUESS * len(best.result.sheet.answers):
+        return [
+            Text("Some columns have no known title, and their numbers do not show what they are.")
+        ]
+    return []
