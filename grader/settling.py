@@ -84,11 +84,11 @@ def _tried(exercise: Exercise, read: Reader, forced: Mapping[Hashable, int]) -> 
 
 
 def _about_rivals(best: _Trial, trials: list[_Trial]) -> list[Text]:
-    """A rival counts if its numbers fit no worse, or if nothing in the file speaks against it."""
+    """A rival counts if its numbers fit better, or if nothing in the file speaks against it."""
     for rival in sorted(trials, key=lambda trial: trial.misfit):
-        fits_as_well = rival.misfit - rival.forks.cost < best.misfit - best.forks.cost
+        fits_better = rival.misfit - rival.forks.cost + MISSING < best.misfit - best.forks.cost
         is_as_likely = rival.forks.cost <= best.forks.cost
-        is_close = rival.misfit < best.misfit + CLEAR_LEAD and (fits_as_well or is_as_likely)
+        is_close = rival.misfit < best.misfit + CLEAR_LEAD and (fits_better or is_as_likely)
         if is_close and _outcome(rival.result) != _outcome(best.result):
             first, second = (
                 [t.forks.taken(key).description for key in _differences(t, o)]

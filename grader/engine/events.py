@@ -57,6 +57,7 @@ class Array:
     columns: int
     bracketed: bool = True  # False: a form shows each entry under its own name
     aliases: tuple[str, ...] = ()
+    symmetric: bool = False  # either triangle will then do
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -90,6 +91,7 @@ class Line(Expr):
 
     __slots__ = (
         "after",
+        "also",
         "cell",
         "ends_run",
         "expr",
@@ -113,6 +115,7 @@ class Line(Expr):
         self.after = after  # the latest branch; its own `after` leads to the one before
         self.inputs = (expr,) if type(expr) is Line else tuple(_lines_in(expr, {}).values())
         self.operands = self.inputs  # and the line that it replaces, to tell whether it changed
+        self.also: Expr | None = None  # another usual formula for the same value
         self.replaces: Expr | None = None  # the old value, if this line is an update
         self.outcome: Value | None = None  # the way taken, if this line is a branch
         self.ends_run = False
@@ -123,6 +126,13 @@ class Line(Expr):
 
     def evaluate(self, values: Values) -> Any:
         return values[self.index]
+
+    def by_formula(self, expr: Expr) -> Line:
+        """This line as it is if worked out another way."""
+        other = Line(self.index, self.id, self.place, self.cell, expr, self.after)
+        other.replaces = self.replaces
+        other.operands = tuple(dict.fromkeys((*other.inputs, *self.operands)))
+        return other
 
 
 def _lines_in(expr: Expr, found: dict[int, Line]) -> dict[int, Line]:

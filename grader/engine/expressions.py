@@ -260,3 +260,8 @@ def product(*factors: Expr | None) -> Expr:
     """The product of the factors that are present; None stands for an unwritten 1."""
     parts = tuple([factor for factor in factors if factor is not None])
     return parts[0] if len(parts) == 1 else Product(parts)
+
+
+def blend(old: Expr, new: Expr, share: Expr | None) -> Expr:
+    """(1 − η)·old + η·new, which equals old + η·(new − old)."""
+    return new if share is None else (constant(1) - share) * old + share * new

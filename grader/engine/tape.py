@@ -57,10 +57,15 @@ class Tape:
                 return
             yield number
 
-    def record(self, cell: Cell, expr: Expr, replaces: Expr | None = None) -> Line:
-        """Write a value down. One that `replaces` an old value may be left out if unchanged."""
+    def record(
+        self, cell: Cell, expr: Expr, replaces: Expr | None = None, also: Expr | None = None
+    ) -> Line:
+        """Write a value down. One that `replaces` an old value may be left out if unchanged.
+
+        Students may `also` reach it by an equal formula, which rounds and carries slips otherwise.
+        """
         line = self._line(cell, expr)
-        line.replaces = replaces
+        line.replaces, line.also = replaces, also
         if type(replaces) is Line and replaces not in set(line.inputs):
             line.operands = (*line.inputs, replaces)
         if line.index >= len(self._replay):

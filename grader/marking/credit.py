@@ -5,8 +5,8 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from grader.engine.events import Sort
-from grader.engine.expressions import Product, terms_of
+from grader.engine.events import Line, Sort
+from grader.engine.expressions import Product, Quotient, terms_of
 from grader.marking.mistakes import Mistake
 from grader.marking.paths import Path
 from grader.marking.readings import Reading
@@ -21,7 +21,7 @@ class Loss(Enum):
     MISSING = auto()
     UNREADABLE = auto()
     HABIT = auto()  # the one value charged for a slip that runs through the sheet
-    ZEROS = auto()  # a mistake reduced the calculation to zeros
+    ZEROS = auto()  # a mistake reduced the calculation to zeros, or to dividing by 1
     BASELESS = auto()  # a decision, where most of the numbers behind such decisions are wrong
 
 
@@ -85,17 +85,28 @@ def _charge_one_value(found: Mapping[str, Tally], first: Judgement) -> None:
 
 
 def is_trivial(calculation: Reading) -> bool:
-    """Whether zeros leave nothing to work out."""
+    """Whether zeros, or a divisor of 1, leave nothing to work out."""
     expr = calculation.expr
     if expr is None or not expr.parts:
         return True
     values = calculation.values
+    if (
+        type(expr) is Quotient
+        and type(expr.parts[1]) is Line
+        and expr.parts[1].evaluate(values) == 1
+    ):
+        return True
     terms = terms_of(expr)
     if products := [term for term in terms if type(term) is Product]:
         return not any(product.evaluate(values) for product in products)
     if calculation.line.replaces is None and values and not any(values.values()):
         return True
     return not any(term.evaluate(values) for term in terms)
+
+
+def _has_lost_an_operand(calculation: Reading) -> bool:
+    idle = (0, 1) if type(calculation.expr) is Quotient else (0,)
+    return any(each.tainted and each.value in idle for each in calculation.operands)
 
 
 def _reduced_to_zeros(reference: Reference, path: Path) -> set[Judgement]:
@@ -107,7 +118,7 @@ def _reduced_to_zeros(reference: Reference, path: Path) -> set[Judgement]:
         and judgement.verdict in ACCEPTED
         and not judgement.copy
         and judgement.line.cell.kind.is_number
-        and any(operand.tainted and not operand.value for operand in judgement.expected.operands)
+        and _has_lost_an_operand(judgement.expected)
         and is_trivial(judgement.expected)
         and not (
             (known := key.get(judgement.line.id))
@@ -118,16 +129,20 @@ def _reduced_to_zeros(reference: Reference, path: Path) -> set[Judgement]:
 
 
 def _baseless_kinds(path: Path, zeros: Container[Judgement]) -> set[str]:
+    judgements = path.judge.judgements
+    # A threshold that many decisions share is still one number.
+    grounds = {
+        (decision.line.cell.kind.name, judgements[source.index])
+        for decision in judgements
+        if decision.line.cell.kind.sort is Sort.DECISION
+        for source in decision.line.inputs
+    }
     sound: Counter[str] = Counter()
     unsound: Counter[str] = Counter()
-    judgements = path.judge.judgements
-    for decision in judgements:
-        kind = decision.line.cell.kind
-        for source in decision.line.inputs if kind.sort is Sort.DECISION else ():
-            number = judgements[source.index]
-            if number.scored and number.written is not None and source.cell.kind.is_number:
-                failed = number.verdict is Verdict.WRONG or number in zeros
-                (unsound if failed else sound)[kind.name] += 1
+    for name, number in grounds:
+        if number.scored and number.written is not None and number.line.cell.kind.is_number:
+            failed = number.verdict is Verdict.WRONG or number in zeros
+            (unsound if failed else sound)[name] += 1
     return {name for name, count in unsound.items() if count > max(1, sound[name])}
 
 

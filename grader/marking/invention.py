@@ -1,7 +1,9 @@
 """Whether a sheet shows too little sound calculation to have been worked by hand."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
+from grader.engine.events import Sort
+from grader.engine.expressions import Given
 from grader.marking.credit import Loss, Tally, is_trivial
 from grader.marking.paths import Path
 from grader.marking.reference import Reference
@@ -20,6 +22,8 @@ def looks_invented(score: Score, reference: Reference, path: Path, *, lone_slip:
         return True
     if lone_slip:
         return False
+    if len(path.faults) > 1 and not any(map(_uses_the_givens, _earned(score, score.tallies))):
+        return True
     # Some wrong rules fit a sheet of zeros whole, but none fits zeros and ones by mere luck.
     if _has_only(path, {0, 1} if len(path.faults) > 1 else {0}):
         return True
@@ -42,9 +46,22 @@ def _has_only(path: Path, values: set[int]) -> bool:
 
 def _nothing_real(score: Score, reference: Reference, core: list[str]) -> bool:
     """Whether all that earned credit was a matter of zeros, where the key calculates."""
-    earned = (each for name in core for each in score.tallies[name].earned)
     asked = (j for j in reference.judgements if j.scored and j.line.cell.kind.skill in core)
-    return not any(map(_is_real, earned)) and any(map(_is_real, asked))
+    return not any(map(_is_real, _earned(score, core))) and any(map(_is_real, asked))
+
+
+def _earned(score: Score, skills: Iterable[str]) -> Iterator[Judgement]:
+    return (each for name in skills for each in score.tallies[name].earned)
+
+
+def _uses_the_givens(judgement: Judgement) -> bool:
+    """As opposed to following from invented numbers alone, such as their sum."""
+    if judgement.line.cell.kind.sort is Sort.DECISION:
+        return False
+    nodes = judgement.line.expr.nodes()
+    return judgement.verdict is Verdict.CORRECT or any(
+        type(node) is Given and node.symbol for node in nodes
+    )
 
 
 def _is_real(judgement: Judgement) -> bool:

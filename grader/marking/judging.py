@@ -78,8 +78,12 @@ class Judge:
         # A decision is judged against the student's own numbers, never against the key.
         trusted = is_key and self._trusts_key and line.cell.kind.sort is not Sort.DECISION
         plainly_right = trusted and len(options) == 1 and not options[0].tainted
-        if fitting := options if plainly_right else self._fitting(options, value):
-            self.readings.learn(options, fitting)
+        ways, fitting = options, options if plainly_right else self._fitting(options, value)
+        if not fitting and line.also is not None and self._trusts_key:
+            ways = self.readings.work_out(line.by_formula(line.also))
+            fitting = ways and self._fitting(ways, value)
+        if fitting:
+            self.readings.learn(ways, fitting)
             tainted = not is_key and all(option.tainted for option in fitting)
             judgement.verdict = Verdict.FOLLOW_THROUGH if tainted else Verdict.CORRECT
             judgement.expected = fitting[0]

@@ -6,7 +6,7 @@ place from the range that those habits give. Each written value pins the range d
 what its own digits allow, so ranges do not accumulate.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from itertools import product
 from operator import attrgetter
@@ -23,6 +23,10 @@ from grader.marking.task import Task
 # Over several unwritten steps the worst case grows far beyond anything that a person does.
 # There, a value must also lie within this many units of about what steady habits give.
 STEADY_HABIT_MARGIN = 3
+
+# Round or cut, with products shortened too or not. The last two keep the calculator's digits, and
+# take those that a written value hides to be the least possible, and the greatest.
+_HABITS = (*product((rounded, cut), (False, True)), *[(lambda value, _: value, False)] * 2)
 
 Worked = TypeVar("Worked")
 
@@ -118,10 +122,10 @@ class Tolerance:
         return hull(ends)
 
     def _operand_spans(self, reading: Reading) -> dict[int, Span]:
-        return {
-            operand.line.index: _bottom_up(operand, self._spans, _sources, self._span)
-            for operand in reading.operands
-        }
+        return {operand.line.index: self._span_of(operand) for operand in reading.operands}
+
+    def _span_of(self, reading: Reading) -> Span:
+        return _bottom_up(reading, self._spans, _sources, self._span)
 
     def _range(self, option: Reading, rounding: Rounding) -> Span:
         if option.expr is None:
@@ -144,22 +148,34 @@ class Tolerance:
         low, high = self._digits_allow(value)
         least, most = self._range(reading.basis, self._hidden_rounding)
         if reading.assumes:
-            # A wrong value may hide any digits, unless its calculation has none to hide.
-            is_exact = least == most == self.precision.round(least)
+            # A wrong value may hide any digits, unless it is short where the right one is exact.
+            is_short = (value / (10 * self.precision.unit(value))).denominator == 1
+            is_exact = is_short and least == most == self.precision.round(least)
             return (value, value) if is_exact else (low, high)
         known = self._key.by_id.get(reading.line.id)
         if known and isinstance(known.result, Number) and low <= known.result <= high:
             least, most = min(least, known.result), max(most, known.result)
         hidden = [max(low, least), min(high, most)] if least <= high and low <= most else []
-        return hull([*hidden, *self._any_rounding((value, value))])
+        return hull([*hidden, *self._any_rounding((value, value)), reading.basis.value])
 
     def _equation_span(self, reading: Reading) -> Any:
         """The least coefficients, and the greatest."""
         if reading.basis is None:
             spans = [self._any_rounding(span) for span in self._coefficient_ranges(reading)]
         else:
-            spans = [self._digits_allow(entry) for entry in reading.value]
+            exact = self._exact_coefficients(reading.value, reading.basis)
+            spans = [
+                (entry, entry) if position in exact else self._digits_allow(entry)
+                for position, entry in enumerate(reading.value)
+            ]
         return tuple(zip(*spans, strict=True))
+
+    def _exact_coefficients(self, written: Sequence[Number], basis: Reading) -> Collection[int]:
+        """The positions of those that had nothing to round, if all were written to one scale."""
+        ranges = enumerate(self._coefficient_ranges(basis))
+        exact = {i: low for i, (low, high) in ranges if low == high and i < len(written)}
+        factors = [written[i] / entry for i, entry in exact.items() if entry]
+        return exact if len(set(factors)) == 1 and (len(factors) > 1 or factors[0] == 1) else ()
 
     def _digits_allow(self, written: Number) -> Span:
         """The numbers that round, or are cut off, to `written`."""
@@ -168,13 +184,14 @@ class Tolerance:
         return written - below, written + above
 
     def _steady_results(self, reading: Reading) -> Sequence[Number]:
-        """The value under each steady habit: round or cut, with products rounded or not."""
-        habits = list(product((rounded, cut), (False, True)))
-        if reading.expr is None or not reading.line.cell.kind.is_number:
-            return [reading.value] * len(habits)
+        """The value under each steady habit."""
+        if not reading.line.cell.kind.is_number:
+            return [reading.value] * len(_HABITS)
+        if reading.expr is None:
+            return [reading.value] * (len(_HABITS) - 2) + list(self._span_of(reading))
         return [
             self._by_habit(reading, reading.expr, index, *habit)
-            for index, habit in enumerate(habits)
+            for index, habit in enumerate(_HABITS)
         ]
 
     def _by_habit(

@@ -59,6 +59,8 @@ class Placer:
             sheet.spots.setdefault(id, spot)
 
     def finish(self) -> Sheet:
+        if self.vocabulary.mirrors:
+            self._mirror()
         if self._stray:
             self.sheet.doubts.append(
                 Text(
@@ -80,6 +82,16 @@ class Placer:
             letter = self.vocabulary.letter(cell.monomials[0][0])
             return read_equation(text, cell.monomials, letter, self._decimal_comma)
         return read_number(text, self._decimal_comma, self._accepts_working)
+
+    def _mirror(self) -> None:
+        """A lower triangle alone stands for the upper one, which is what a procedure works out."""
+        sheet = self.sheet
+        for id in list(sheet.answers):
+            place, _, name = id.rpartition(".")
+            upper = self.vocabulary.mirrors.get(name)
+            slot = upper and self.vocabulary.slot(f"{place}.{upper}")
+            if slot and slot.id not in sheet.answers:
+                self.keep(slot, sheet.answers[id], sheet.spots.get(id))
 
     def _read_special(self, text: str, cell: Cell) -> Answer:
         if isinstance(text, Dated):

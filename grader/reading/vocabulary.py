@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import combinations
 from typing import NamedTuple
 
 from grader.engine.events import Cell, Place, place_id
@@ -42,6 +43,7 @@ class Vocabulary:
                 self.arrays.setdefault(cell.array.name, {})[cell.name] = None
         if inputs := [name for name in self.givens if re.fullmatch(r"x\d+", name)]:
             self.arrays.setdefault("x", dict.fromkeys(inputs))
+        self.mirrors = dict(self._lower_triangles())
         self.exact = {*self.arrays, *self.cells, *self.givens}
         self._index_spellings()
         words = {p: p for block in form.blocks for p in block.place if isinstance(p, str)}
@@ -49,6 +51,14 @@ class Vocabulary:
         # Every sheet of a class has the same ids.
         self.slot = lru_cache(MOST_KEPT)(self._slot)
         self.slot_at = lru_cache(MOST_KEPT)(self._slot_at)
+
+    def _lower_triangles(self) -> Iterator[tuple[str, str]]:
+        """Each entry below the diagonal of a symmetric matrix, with its mirror image."""
+        for array in {cell.array for cell in self.cells.values()}:
+            if array and array.symmetric:
+                names, size = list(self.arrays[array.name]), array.columns
+                for j, i in combinations(range(size), 2):
+                    yield names[i * size + j], names[j * size + i]
 
     def _index_spellings(self) -> None:
         symbols = [(name, cell.symbol) for name, cell in self.cells.items()]

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from grader.engine.events import Line, Sort
+from grader.engine.expressions import Given
 from grader.engine.numbers import Number
 from grader.engine.prose import Shown, Text
 from grader.marking.causes import TOO_COARSE
@@ -34,6 +36,9 @@ class Explanation(NamedTuple):
 
 
 def explain(result: Result, mistake: Mistake, writer: Writer) -> Explanation:
+    if mistake.faults[0].line.cell.kind.sort is Sort.GOAL:
+        misses = list(_misses(result, mistake.faults[0]))[:EXAMPLES]
+        return Explanation(Text("The chosen values do not do what was asked"), (), (), misses, True)
     corrections = [_correction(result, fault, writer) for fault in mistake.faults]
     first = mistake.faults[0].line
     in_one_place = all(fault.line.place == first.place for fault in mistake.faults)
@@ -85,6 +90,23 @@ def as_written(result: Result, judgement: Judgement, *, with_working: bool) -> o
         return answer.text
     is_number = isinstance(answer.value, Number)
     return answer.value if is_number else shown(judgement.line.cell, answer.value)
+
+
+def _misses(result: Result, goal: Judgement) -> Iterator[Text]:
+    """Where the student's choices give another value than the one wanted."""
+    assert result.path is not None
+    parts, judged = goal.line.expr.parts, result.path.by_id
+    for line, wanted in zip(parts[::2], parts[1::2], strict=False):
+        if type(line) is Line and type(wanted) is Given:
+            value = judged[line.id].expected.value
+            if value != wanted.value:
+                yield Text(
+                    "{place}: they give {name} = {value}, not {wanted}.",
+                    place=place_name(result.exercise.form, line.place),
+                    name=line.symbol,
+                    value=Shown(value),
+                    wanted=wanted.value,
+                )
 
 
 def _correction(result: Result, fault: Judgement, writer: Writer) -> Correction:

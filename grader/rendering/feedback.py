@@ -29,7 +29,7 @@ LOSSES = {
     Loss.MISSING: Text("missing"),
     Loss.UNREADABLE: Text("unreadable"),
     Loss.HABIT: Text("charged once for a recurring slip"),
-    Loss.ZEROS: Text("reduced to zeros by a mistake"),
+    Loss.ZEROS: Text("made trivial by a mistake"),
     Loss.BASELESS: Text("resting on mostly wrong numbers"),
 }
 

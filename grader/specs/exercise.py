@@ -60,13 +60,25 @@ class Exercise:
 
     @cached_property
     def _ask(self) -> frozenset[str] | None:
-        return None if self.spec.ask is None else frozenset(self.spec.ask)
+        if self.spec.ask is None:
+            return None
+        return frozenset(name for each in self.spec.ask for name in self.askable.get(each, [each]))
+
+    @cached_property
+    def askable(self) -> Mapping[str, Sequence[str]]:
+        """The cells that each name stands for: one, an array, or a family such as s1, s2_1, …"""
+        families: dict[str, list[str]] = {}
+        arrays: dict[str, list[str]] = {}
+        for cell in self.form.cells:
+            families.setdefault(cell.name.rstrip("0123456789_"), []).append(cell.name)
+            if cell.array:
+                arrays.setdefault(cell.array.name, []).append(cell.name)
+        return families | arrays | {cell.name: [cell.name] for cell in self.form.cells}
 
     def asks(self, cell: Cell, id: str) -> bool:
         if self._ask is None or cell.kind.skill is None:
             return cell.kind.asked
-        in_array = cell.array is not None and cell.array.name in self._ask
-        return in_array or cell.name in self._ask or id in self._ask
+        return cell.name in self._ask or id in self._ask
 
     def asks_line(self, line: Line) -> bool:
         return self.asks(line.cell, line.id)

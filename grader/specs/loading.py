@@ -99,8 +99,7 @@ def _check_form(document: Document, exercise: Exercise) -> None:
             f"the answer sheet would pass the limit of {MAX_FORM_CELLS:,} events; "
             "use fewer samples, inputs or rounds",
         )
-    names = [cell.name for cell in form.cells]
-    names += {cell.array.name: None for cell in form.cells if cell.array}
+    names = list(exercise.askable) if exercise.spec.ask else []
     for index, entry in enumerate(exercise.spec.ask or ()):
         if document.is_full:
             return

@@ -3,7 +3,7 @@
 import pytest
 
 import grader
-from tests.sheets import exercise, key, marked, values, without
+from tests.sheets import as_json, exercise, key, marked, values, without
 
 TIED = {"model": "kmeans", "samples": [0, 2, 4], "centres": [0, 4]}
 AND = {
@@ -112,3 +112,22 @@ def test_names_stay_text_in_formulas_and_pictures():
     trace = grader.solve(exercise({"model": "bayes", "classes": classes}))
     assert "<b>" not in grader.render(trace, "html")
     assert grader.render(trace, "md").count("```") == 2
+
+
+def test_weights_that_do_not_work_are_told_by_the_sample_that_they_miss():
+    spec = exercise(AND)
+    result = grader.grade(spec, {"start.w1": 2, "start.w2": 1, "start.b": -1.5})
+    assert "3: they give y = 1, not 0." in as_json(result)["mistakes"][0]["message"]
+
+
+def test_either_triangle_of_a_symmetric_matrix_will_do():
+    spec = grader.load("gaussian_bayes/shared")
+    lower = {id: value for id, value in key(spec).items() if not id.endswith("1_2")}
+    assert len(lower) < len(key(spec))
+    assert grader.grade(spec, lower).score == 1
+
+
+def test_ask_takes_a_whole_family():
+    network = {"layers": [{"weights": [[1], [2]]}, {"weights": [[1, 2]]}], "ask": ["delta"]}
+    spec = exercise({"model": "backprop", "samples": [{"x": [1], "target": [1]}]}, **network)
+    assert sorted(key(spec)) == ["1.1.delta1_1", "1.1.delta1_2", "1.1.delta2_1"]

@@ -27,6 +27,7 @@ class Backprop(Network):
     loss_cells: Sequence[Cell]
 
     rate: Given | None
+    halves: bool  # the squared error
     trains_bias: bool
     from_target: bool  # δ has d − y, not y − d
     subtracts: bool
@@ -51,7 +52,7 @@ class Backprop(Network):
         pairs = list(zip(y, d, strict=True))
         if self.spec.loss != "cross_entropy":
             squares: list[Expr] = [(target - output) ** 2 for output, target in pairs]
-            return squares if self.spec.loss == "squared" else [each / _2 for each in squares]
+            return [each / _2 for each in squares] if self.halves else squares
         if self.stages[-1].layer.activation != "softmax":
             pairs += [(_1 - output, _1 - target) for output, target in pairs]
         # A term with the weight 0 is left out, since its logarithm may have no value.
@@ -137,6 +138,7 @@ def procedure(spec: BackpropSpec) -> Backprop:
         backward_cells=[BackwardCells(spec, stage) for stage in layers],
         loss_cells=output_losses(spec),
         rate=None if spec.learning_rate == 1 else Given(spec.learning_rate, RATE),
+        halves=spec.loss != "squared",
         trains_bias=spec.train_bias,
         from_target=spec.rule == "delta",
         subtracts=spec.rule == "gradient",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from grader.engine.expressions import Given, Symbol, letter, total
+from grader.engine.expressions import SIGN, Call, Given, Symbol, letter, total
 from grader.engine.numbers import HALF
 from grader.engine.prose import Formula, Statement, Text
 from grader.models.backprop.form import CHANGE, DELTA, GRADIENT, E
@@ -50,6 +50,11 @@ def _deltas(net: Backprop) -> Iterator[Text]:
             "In layer {number}: {formula}, over the next layer's units, with their old weights.",
             number=stage.number,
             formula=formula,
+        )
+    if any(stage.layer.activation == "relu" for stage in net.stages):
+        slope = Formula(Call(SIGN, y))
+        yield Text(
+            "{slope} is the slope of ReLU: 1 where the output is above 0, else 0.", slope=slope
         )
 
 

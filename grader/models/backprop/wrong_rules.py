@@ -28,6 +28,10 @@ def _signs(net: Backprop) -> Iterator[WrongRule]:
 
 def _omissions(net: Backprop) -> Iterator[WrongRule]:
     yield shared.DERIVATIVE_LEFT_OUT
+    if net.spec.loss == "half_squared":
+        yield WrongRule(
+            "half_left_out", "loss", Text("the factor ½ was left out"), {"halves": False}
+        )
     if len(net.stages) > 1:
         reused = Text("the backward pass used weights that had just been updated")
         yield WrongRule("updated_weights_reused", "delta", reused, {"reuses_new_weights": True})

@@ -17,6 +17,7 @@ from grader.models.parts.arrays import (
     given_matrix,
     given_vector,
     record_symmetric,
+    scatter_by_squares,
     show_array,
 )
 from grader.models.parts.points import givens_of
@@ -77,15 +78,20 @@ class Estimator:
         return mean
 
     def covariance(self, tape: Tape, k: int, samples: Rows, mean: Quantities) -> Rows:
+        divisor = constant(len(samples) - self.lost_degrees)
+        columns = list(zip(*samples, strict=True))
+
         def entry(i: int, j: int) -> Expr:
             scatter = total(
                 (x[i] - mean[i]) ** 2 if i == j else (x[i] - mean[i]) * (x[j] - mean[j])
                 for x in samples
             )
-            divisor = constant(len(samples) - self.lost_degrees)
             return scatter / divisor if self.divides_scatter else scatter
 
-        return record_symmetric(tape, self.cells.covariance, entry, of_class(C, k))
+        def shortcut(i: int, j: int) -> Expr:
+            return scatter_by_squares(columns[i], columns[j], mean[i], mean[j]) / divisor
+
+        return record_symmetric(tape, self.cells.covariance, entry, of_class(C, k), shortcut)
 
     def pooled(self, tape: Tape, matrices: Sequence[Rows]) -> Rows:
         weights = self.pooling_weights()

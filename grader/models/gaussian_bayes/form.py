@@ -80,8 +80,8 @@ class Cells:
     def __init__(self, spec: GaussianSpec) -> None:
         size, names, is_curved = spec.size, spec.names, spec.sharing == "per_class"
         self.mean = vector_cells("m", _MEAN, M, size)
-        self.covariance = matrix_cells("C", _COVARIANCE, C, size, size)
-        self.inverse = matrix_cells("A", _INVERSE, A, size, size)
+        self.covariance = matrix_cells("C", _COVARIANCE, C, size, size, symmetric=True)
+        self.inverse = matrix_cells("A", _INVERSE, A, size, size, symmetric=True)
         self.w = vector_cells("w", _COEFFICIENT, W, size) if spec.sharing != "identity" else []
         self.monomials = monomials(points.axes_of(size), 2 if is_curved else 1)
         self.boundaries = boundary_cells(names, self.monomials) if spec.has_boundary else []

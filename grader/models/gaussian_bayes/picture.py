@@ -28,6 +28,8 @@ def classes(value: Valuer, spec: GaussianSpec, gaussians: Sequence[Gaussian]) ->
         ]
         marks = [(t, [x, ZERO]) for t, (x,) in queries(spec, spec.classify)]
         caption = Text("Each class's density, times its prior")
+        if spec.loss and regions:
+            caption = Text("Each class's density, times its prior. The shading is by least risk")
         return Plane(caption, [X, Symbol("p")], groups, regions, queries=marks)
     groups = [
         Group(own.name, own.samples or (), [list(map(value, gaussian.mean))])

@@ -127,8 +127,14 @@ def _discriminants(classifier: GaussianBayes) -> Iterator[Text]:
         if spec.loss:
             density = Formula(cells.likelihood_of(K), "=", classifier.density(letter(Q), det))
             yield Text("Density: {formula}.", formula=density)
+            return
+        formula = Formula(d, "=", with_det - letter(Q) / _2)
+        if spec.is_expanded and spec.sharing != "per_class":
+            yield Text(
+                "For the points, keep the terms that all classes share: {formula}.", formula=formula
+            )
         else:
-            yield Text("Then {formula}.", formula=Formula(d, "=", with_det - letter(Q) / _2))
+            yield Text("Then {formula}.", formula=formula)
 
 
 def _results(classifier: GaussianBayes) -> Iterator[Text]:
@@ -138,6 +144,10 @@ def _results(classifier: GaussianBayes) -> Iterator[Text]:
             letter(cells.THRESHOLD.symbol), "=", classifier.threshold(classifier.priors)
         )
         yield rules.threshold_convention(spec, threshold)
+        first, second = (D.numbered(k)._replace(of=(X,)) for k in (1, 2))
+        odds = letter(cells.THRESHOLD.symbol) * classifier.priors[0] / classifier.priors[1]
+        tie = Formula(first, "=", letter(second) + Call(LN, odds))
+        yield Text("With these losses, the classes tie where {formula}.", formula=tie)
     if spec.has_boundary:
         yield BOUNDARY_CONVENTION
     if classifier.cells.roots:
@@ -150,6 +160,8 @@ def _results(classifier: GaussianBayes) -> Iterator[Text]:
             error=Formula(letter(ERROR.symbol), "=", Call(NORMAL_CDF, -Call(SQRT, distance) / _2)),
             distance=Formula(distance, "=", *gap, _TURNED, _INVERSE, *gap),
         )
+        if spec.loss:
+            yield Text("It is that of choosing the likelier class, whatever the losses.")
     if spec.classify and spec.loss:
         yield from [rules.joint_convention(), *rules.decision_conventions(spec)]
     elif spec.classify:

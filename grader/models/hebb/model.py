@@ -88,7 +88,7 @@ def _conventions(neuron: Hebb) -> Iterator[Text]:
         yield shared.output_convention(Formula(OUTPUT, "=", neuron.output(letter(SUM))))
     formulas = shared.update_formulas(neuron, [letter(TARGET if spec.has_targets else signal)])
     yield shared.online_convention(formulas)
-    if spec.has_targets:
+    if spec.has_targets and spec.ask is None:
         yield Text(
             "The update does not depend on the neuron's response, which need not be written."
         )

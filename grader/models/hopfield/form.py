@@ -28,7 +28,9 @@ _FINAL = Kind("final_state", Text("final state"), "outputs", implied=True)
 
 
 def weight_cells(spec: HopfieldSpec) -> list[list[Cell]]:
-    return matrix_cells("w", _WEIGHT, cells.WEIGHT, len(spec.probe), len(spec.probe))
+    return matrix_cells(
+        "w", _WEIGHT, cells.WEIGHT, len(spec.probe), len(spec.probe), symmetric=True
+    )
 
 
 def final_cells(spec: HopfieldSpec) -> list[Cell]:

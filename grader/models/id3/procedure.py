@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from grader.engine.decisions import NO, YES, Settled
 from grader.engine.events import Cell
-from grader.engine.expressions import LOG2, Call, Expr, Function, constant, total
+from grader.engine.expressions import LN, LOG2, Call, Expr, Function, constant, total
 from grader.engine.prose import Text
 from grader.engine.ranking import Best
 from grader.engine.tape import Tape
@@ -14,7 +14,7 @@ from grader.models.id3 import form, tree
 from grader.models.id3.spec import Id3Spec
 from grader.models.id3.tree import Branch
 
-_0 = constant(0)
+_0, _2 = constant(0), constant(2)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,9 +49,8 @@ class Id3:
         spec = self.spec
         tape.at(number)
         tape.show(_described(node))
-        entropy = tape.record(
-            form.ENTROPY, self.entropy((root if self.keeps_root_entropy else node).counts)
-        )
+        counts = (root if self.keeps_root_entropy else node).counts
+        entropy = self.entropy(tape, form.ENTROPY, counts)
         merits = []
         for column, name in enumerate(spec.features):
             tape.at(number, column + 1)
@@ -79,7 +78,7 @@ class Id3:
             if not branch.rows:
                 tape.repeat(cell, _0)
                 continue
-            own = tape.record(cell, self.entropy(branch.counts))
+            own = self.entropy(tape, cell, branch.counts)
             share = (
                 (len(branch.rows), len(node.rows)) if self.weighs else (1, sum(map(bool, sizes)))
             )
@@ -90,12 +89,14 @@ class Id3:
         )
         if not has_ratio:
             return gain
-        return tape.record(form.RATIO, gain / tape.record(form.SPLIT_INFO, self.entropy(sizes)))
+        return tape.record(form.RATIO, gain / self.entropy(tape, form.SPLIT_INFO, sizes))
 
-    def entropy(self, counts: Sequence[int]) -> Expr:
+    def entropy(self, tape: Tape, cell: Cell, counts: Sequence[int]) -> Expr:
         shares = [constant(count) / constant(sum(counts)) for count in counts if count]
         terms = [share * Call(self.logarithm, share) for share in shares]
-        return total(-term if self.negates else term for term in terms)
+        # Many calculators have no key for log₂.
+        by_ln = total(-(share * (Call(LN, share) / Call(LN, _2))) for share in shares)
+        return tape.record(cell, total(-t if self.negates else t for t in terms), also=by_ln)
 
 
 def _conditions(branch: Branch) -> list[Text]:

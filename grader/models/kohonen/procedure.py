@@ -7,7 +7,7 @@ from functools import cache
 from typing import TypeAlias
 
 from grader.engine.decisions import Lookup
-from grader.engine.expressions import Expr, Given, Symbol, Value, dot, product
+from grader.engine.expressions import Expr, Given, Symbol, Value, blend, dot, product
 from grader.engine.ranking import Best
 from grader.engine.tape import Tape
 from grader.models.kohonen.form import EPOCH_RATE, Cells
@@ -83,20 +83,23 @@ class Kohonen:
         learners: Value,
     ) -> Quantities:
         assert isinstance(learners, tuple)
-        label, new = str(j + 1), old
-        if label in learners:
-            new = [
-                self.moved(w, each, rate, label == winner) for w, each in zip(old, x, strict=True)
-            ]
-        lines = [tape.record(*each) for each in zip(self.cells.weights[j], new, old, strict=True)]
-        if new is not old:
-            show_array(tape, WEIGHT.numbered(j + 1), [lines])
+        label, cells = str(j + 1), self.cells.weights[j]
+        if label not in learners:
+            return [tape.repeat(*each) for each in zip(cells, old, strict=True)]
+        share = self.share(rate, label == winner)
+        lines = [
+            tape.record(cell, self.moved(w, each, share), w, blend(w, each, share))
+            for cell, w, each in zip(cells, old, x, strict=True)
+        ]
+        show_array(tape, WEIGHT.numbered(j + 1), [lines])
         return lines
 
-    def moved(self, w: Expr, x: Expr, rate: Expr, is_winner: bool) -> Expr:
+    def share(self, rate: Expr, is_winner: bool) -> Expr:
         factor = self.spec.neighbour_factor
-        damping = None if is_winner or factor == 1 else Given(factor, FACTOR)
-        return w + product(rate, damping, self.pull(x, w))
+        return product(rate, None if is_winner or factor == 1 else Given(factor, FACTOR))
+
+    def moved(self, w: Expr, x: Expr, share: Expr) -> Expr:
+        return w + share * self.pull(x, w)
 
 
 def procedure(spec: KohonenSpec) -> Kohonen:

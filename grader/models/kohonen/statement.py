@@ -41,8 +41,9 @@ def _competition(spec: KohonenSpec) -> Iterator[Text]:
 
 def _learning(spec: KohonenSpec) -> Iterator[Text]:
     w, x, rate = letter(_W.numbered("i")), letter(X.numbered("i")), letter(RATE)
+    net = procedure(spec)
     winner, neighbour = (
-        Formula(w, "←", procedure(spec).moved(w, x, rate, each)) for each in (True, False)
+        Formula(w, "←", net.moved(w, x, net.share(rate, each))) for each in (True, False)
     )
     yield Text("After each sample the winner learns: {formula}.", formula=winner)
     if any(spec.radius):

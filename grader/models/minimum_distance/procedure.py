@@ -24,6 +24,7 @@ class MinimumDistance(Clustering):
 
     halves: bool = True
     adds_offset: bool = False
+    takes_other_score: bool = False
 
     def run(self, tape: Tape) -> None:
         spec = self.spec
@@ -59,7 +60,7 @@ class MinimumDistance(Clustering):
         return term if self.adds_offset else -term
 
     def classify(self, tape: Tape, x: Quantities, rows: Rows) -> None:
-        spec, greatest = self.spec, self.spec.uses_discriminants
+        spec, greatest = self.spec, self.spec.uses_discriminants != self.takes_other_score
         scores = [dot(m, x) + w0 if greatest else self.metric(x, m) for *m, w0 in rows]
         d = [tape.record(*each) for each in zip(self.cells.scores, scores, strict=True)]
         owners = [spec.classes[each.owner].name for each in spec.prototypes]

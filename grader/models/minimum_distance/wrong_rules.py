@@ -15,6 +15,11 @@ def wrong_rules(spec: MinimumDistanceSpec) -> list[WrongRule]:
 
 
 def _wrong_scores(spec: MinimumDistanceSpec) -> Iterator[WrongRule]:
+    if spec.classify and spec.distance != "manhattan":
+        distances = Text("distances were given instead of discriminants")
+        discriminants = Text("discriminants were given instead of distances")
+        other = distances if spec.uses_discriminants else discriminants
+        yield WrongRule("other_score", "score", other, {"takes_other_score": True})
     if spec.is_clustered or not spec.uses_discriminants:
         yield from wrong_metrics(spec.distance)
     if samples := sum(len(each.samples or ()) for each in spec.classes):

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
+from grader.engine.decisions import NONE
 from grader.engine.numbers import ONE
 from grader.errors import quoted, suggestion
 from grader.models.fields import Name, Positive, Salvaged, Section, Vector, intact, listing
@@ -43,6 +44,9 @@ class MulticlassSpec(Spec):
         inputs = [(("samples", t, "x"), sample.x) for t, sample in enumerate(self.samples)]
         yield from points.size_flaws([*inputs, *points.each_point(self.weights, "weights")])
         yield from points.repeated_names((("classes", k), n) for k, n in enumerate(self.names))
+        for k, name in enumerate(self.names):
+            if name.casefold() == NONE or {",", ";"} & set(name):
+                yield Flaw(("classes", k), f"{quoted(name)} would be misread in a list; rename it")
         for key, listed in (("classes", self.classes), ("bias", self.bias)):
             if listed is not None and len(listed) != len(self.weights):
                 yield Flaw((key,), f"give {len(self.weights)}, one for each row of weights")

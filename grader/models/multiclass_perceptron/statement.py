@@ -44,7 +44,10 @@ def _conventions(network: Multiclass) -> Iterator[Text]:
         "Discriminant of each class: {formula}.", formula=Formula(D.numbered("k"), "=", terms)
     )
     if network.only_winner:
-        yield Text("The greatest rival is punished, unless it is below the true class.")
+        yield Text(
+            "Of the other classes, the one with the greatest discriminant is punished, unless that "
+            "is below the true class's."
+        )
         yield tie_convention("any")
     else:
         yield Text("Each rival whose discriminant is not below the true class's is punished.")

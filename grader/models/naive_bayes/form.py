@@ -43,9 +43,7 @@ class Cells:
         }
 
         def likelihood(j: int) -> Callable[[Any], Symbol]:
-            told = [
-                case[j] if spec.is_categorical(j) else spec.columns[j] for case in spec.classify
-            ]
+            told = [_evidence(spec, j, case[j]) for case in spec.classify]
             return lambda place: Symbol("p", of=(told[place[0] - 1], "|", spec.names[place[1] - 1]))
 
         def of_class(cell: Cell, symbol: Callable[[str], Symbol]) -> Cell:
@@ -58,6 +56,14 @@ class Cells:
         self.joint = of_class(
             Cell("joint", deciding.JOINT, deciding.joint_of(K)), deciding.joint_of
         )
+
+
+def _evidence(spec: NaiveBayesSpec, j: int, value: str) -> str:
+    """A value such as "yes" or "2" does not tell its feature."""
+    if not spec.is_categorical(j):
+        return spec.columns[j]
+    is_shared = any(value in row[:j] or value in row[j + 1 :] for row in spec.rows)
+    return f"{spec.columns[j]}={value}" if is_shared or len(value) < 2 else value
 
 
 def form(spec: NaiveBayesSpec) -> Form:

@@ -20,11 +20,13 @@ from grader.engine.tape import Tape
 from grader.models.fields import read_number
 from grader.models.naive_bayes.form import Cells
 from grader.models.naive_bayes.spec import NaiveBayesSpec
+from grader.models.parts.arrays import scatter_by_squares
 from grader.models.parts.deciding.cells import prior_of
 from grader.models.parts.deciding.procedure import Decider, decider_fields
 from grader.models.parts.points import X
 
 _2 = constant(2)
+_ROOT_OF_2_PI = Call(SQRT, _2 * Pi())
 
 
 class Learned(NamedTuple):
@@ -74,21 +76,24 @@ class NaiveBayes(Decider):
             column = [Given(read_number(row[j]), X) for row in rows]
             mean = tape.record(mean_cell, total(column) / constant(len(rows)))
             scatter = total((x - mean) ** 2 for x in column)
-            variance = tape.record(variance_cell, scatter / constant(len(rows) - self.lost_degrees))
+            divisor = constant(len(rows) - self.lost_degrees)
+            shortcut = scatter_by_squares(column, column, mean, mean) / divisor
+            variance = tape.record(variance_cell, scatter / divisor, also=shortcut)
             remedy = f"{spec.columns[j]} does not vary in the class {name}, so it has no density"
             tape.require_positive(variance, ("rows",), f"{remedy}; change a value")
             moments[j] = mean, variance
         return Learned(name, rows, prior, moments)
 
     def likelihood(self, tape: Tape, own: Learned, j: int, text: str) -> Expr:
-        spec = self.spec
+        spec, cell = self.spec, self.cells.likelihoods[j]
         if j in own.moments:
-            expr = self.density(Given(read_number(text), X), *own.moments[j])
-        else:
-            count = constant(sum(row[j] == text for row in own.rows))
-            rows = constant(len(spec.rows if self.counts_all_rows else own.rows))
-            expr = self.frequency(count, rows, len(spec.values[j]))
-        return tape.record(self.cells.likelihoods[j], expr)
+            x, (mean, variance) = Given(read_number(text), X), own.moments[j]
+            deviation = Call(SQRT, variance)
+            by_z = Call(EXP, -(((x - mean) / deviation) ** 2 / _2)) / (deviation * _ROOT_OF_2_PI)
+            return tape.record(cell, self.density(x, mean, variance), also=by_z)
+        count = constant(sum(row[j] == text for row in own.rows))
+        rows = constant(len(spec.rows if self.counts_all_rows else own.rows))
+        return tape.record(cell, self.frequency(count, rows, len(spec.values[j])))
 
     def frequency(self, count: Expr, rows: Expr, kinds: int | Expr) -> Expr:
         """With smoothing, as if each of the `kinds` had been seen that many more times."""

@@ -56,7 +56,7 @@ def _estimates(classifier: NaiveBayes) -> Iterator[Text]:
     if spec.gaussian:
         yield Text(
             "These features are normal in each class: {names}. Their likelihood is {formula}, "
-            "with a variance that is divided by {divisor}.",
+            "where the variance is the sum of squared deviations divided by {divisor}.",
             names=spec.gaussian,
             formula=Formula(classifier.density(*map(letter, (X, MEAN, VARIANCE)))),
             divisor=Formula(_OWN - constant(1) if classifier.lost_degrees else _OWN),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from grader.engine.events import Array, Cell, Kind
-from grader.engine.expressions import Expr, Given, KeyPath, Symbol, constant
+from grader.engine.expressions import Expr, Given, KeyPath, Symbol, constant, dot
 from grader.engine.numbers import Number
 from grader.engine.prose import Matrix, Shown, Valuer
 from grader.engine.tape import Tape
@@ -26,9 +26,9 @@ def vector_cells(
 
 
 def matrix_cells(
-    name: str, kind: Kind, symbol: Symbol, rows: int, columns: int
+    name: str, kind: Kind, symbol: Symbol, rows: int, columns: int, *, symmetric: bool = False
 ) -> list[list[Cell]]:
-    array = Array(name, symbol._replace(letter=symbol.letter.upper()), columns)
+    array = Array(name, symbol._replace(letter=symbol.letter.upper()), columns, symmetric=symmetric)
     return [
         [
             Cell(f"{_entry_name(name, i)}_{j}", kind, symbol.numbered(i, j), array=array)
@@ -71,6 +71,7 @@ def record_symmetric(
     cells: Sequence[Sequence[Cell]],
     entry: Callable[[int, int], Expr | None],
     name: object,
+    also: Callable[[int, int], Expr] | None = None,
 ) -> Rows:
     """An entry below the diagonal repeats its mirror image, so a slip in both is one slip.
 
@@ -81,7 +82,10 @@ def record_symmetric(
         row: list[Expr] = [tape.repeat(cell, rows[j][i]) for j, cell in enumerate(own[:i])]
         for j, cell in enumerate(own[i:], i):
             expr = entry(i, j)
-            row.append(tape.repeat(cell, constant(0)) if expr is None else tape.record(cell, expr))
+            if expr is None:
+                row.append(tape.repeat(cell, constant(0)))
+            else:
+                row.append(tape.record(cell, expr, also=also(i, j) if also else None))
         rows.append(row)
     show_array(tape, name, rows)
     return rows
@@ -99,3 +103,8 @@ def _as_matrix(value: Valuer, name: object, rows: Rows) -> Matrix:
 
 def _entry_name(name: str, index: int) -> str:
     return f"{name}_{index}" if name[-1].isdigit() else f"{name}{index}"
+
+
+def scatter_by_squares(xs: Quantities, ys: Quantities, x_mean: Expr, y_mean: Expr) -> Expr:
+    """Σxy − n·x̄·ȳ, the shortcut to Σ(x − x̄)(y − ȳ)."""
+    return dot(xs, ys) - x_mean * y_mean * constant(len(xs))

@@ -48,6 +48,7 @@ def record_boundaries(tape: Tape, cells: Sequence[Cell], discriminants: Rows) ->
             ("classes", j),
             "it has no boundary with an earlier class; move it, or set boundary: false",
         )
+        tape.draw(_equated, first, second, cell.monomials)
         lines.append(tape.record(cell, Equation(gaps)))
     return lines
 
@@ -56,6 +57,13 @@ def written_out(
     value: Valuer, name: Symbol, coefficients: Quantities, monomials: Sequence[Monomial]
 ) -> Formula:
     return Formula(name, "=", Polynomial(list(map(value, coefficients)), monomials))
+
+
+def _equated(
+    value: Valuer, first: Quantities, second: Quantities, monomials: Sequence[Monomial]
+) -> Formula:
+    left, right = (Polynomial(list(map(value, side)), monomials) for side in (first, second))
+    return Formula(left, "=", right)
 
 
 def _kind(caption: Text) -> Kind:

@@ -65,15 +65,21 @@ def _tile(spec: QLearningSpec, square: str, *more: object) -> Tile:
 def _graph(value: Valuer, spec: QLearningSpec, q: QTable) -> Graph:
     states = spec.states
     turns = [math.tau * index / len(states) for index in range(len(states))]
-    heights = [-1.1 * math.sin(turn) for turn in turns]
-    nodes = [
-        Node(0.65 * (1 - math.cos(turn)), height - min(heights), state)
-        for state, turn, height in zip(states, turns, heights, strict=True)
-    ]
-    labels: dict[tuple[str, str], dict[str, Shown]] = {}
+    heights = [-1.3 * math.sin(turn) for turn in turns]
+    labels: dict[tuple[str, str], dict[str, Text]] = {}
     for move in spec.moves:
         shown = Shown(value(q[move.state][move.action]))
-        labels.setdefault((move.state, move.next), {})[move.action] = shown
+        label = Text("{name} {value}", name=move.action, value=shown)
+        labels.setdefault((move.state, move.next), {})[move.action] = label
+
+    def staying(state: str) -> Text | None:
+        own = labels.get((state, state))
+        return Text("{name} {value}", name="↺", value=list(own.values())) if own else None
+
+    nodes = [
+        Node(0.9 * (1 - math.cos(turn)), height - min(heights), state, note=staying(state))
+        for state, turn, height in zip(states, turns, heights, strict=True)
+    ]
     edges = [
         Edge(states.index(start), states.index(end), list(own.values()))
         for (start, end), own in labels.items()

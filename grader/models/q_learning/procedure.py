@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from grader.engine.expressions import Expr, Extreme, Given, Symbol, product
+from grader.engine.expressions import Expr, Extreme, Given, Symbol, blend, product
 from grader.engine.numbers import ZERO
 from grader.engine.ranking import Best
 from grader.engine.tape import Tape
@@ -39,9 +39,11 @@ class QLearning:
                     move.next if self.looks_ahead else move.state
                 ]
                 old, new = q[move.state][move.action], self.target(reward, list(ahead.values()))
+                also = None
                 if spec.learning_rate is not None:
-                    new = self.updated(old, tape.record(TARGET, new))
-                q[move.state][move.action] = tape.record(new_q, new, old)
+                    target = tape.record(TARGET, new)
+                    new, also = self.updated(old, target), blend(old, target, self.rate)
+                q[move.state][move.action] = tape.record(new_q, new, old, also)
         tape.at(epoch)
         tape.draw(picture.table, spec, q)
         decision, policy = action_cell(spec), {}

@@ -66,4 +66,4 @@ def _centre_names(number: int, label: str) -> tuple[str, ...]:
 
 def instructions(spec: ClusteringSpec) -> list[Text]:
     centres = Text("Below each table, write the new centres. Unchanged ones may be left out.")
-    return [centres] if spec.rounds else [centres, AS_MANY_ROUNDS]
+    return [centres] * (spec.ask is None) + [AS_MANY_ROUNDS] * (not spec.rounds)

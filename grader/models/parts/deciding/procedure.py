@@ -28,6 +28,7 @@ class Decider:
     losses: Rows | None  # a row for each true class
     uses_priors: bool = True
     divides: bool = True
+    rescales_risks: bool = False
     takes_worst: bool = False
 
     def decide(self, tape: Tape, joints: Quantities, t: int, path: KeyPath) -> None:
@@ -36,12 +37,10 @@ class Decider:
         remedy = "every class has a probability of 0 here, or one below 1e-30; change the numbers"
         tape.require_positive(total(joints), path, remedy)
         if cells.posteriors:
-            evidence = tape.record(EVIDENCE, total(joints))
-            scores = [
-                tape.record(cell, joint / evidence if self.divides else joint)
-                for cell, joint in zip(cells.posteriors, joints, strict=True)
-            ]
+            scores = self.posteriors(tape, joints)
         if self.losses:
+            if self.rescales_risks:
+                scores = joints if cells.posteriors else [each / total(joints) for each in joints]
             columns = zip(cells.risks, zip(*self.losses, strict=True), strict=True)
             scores = [tape.record(cell, dot(column, scores)) for cell, column in columns]
         options = zip(cells.decision.labels, scores, strict=True)
@@ -49,6 +48,14 @@ class Decider:
         chosen = tape.record(cells.decision, Best(options, self.spec.ties, greatest=greatest))
         if t < MOST_CHARTS:
             tape.draw(self.chart, scores, chosen, t + self.spec.first_index)
+
+    def posteriors(self, tape: Tape, joints: Quantities) -> Quantities:
+        evidence = tape.record(EVIDENCE, total(joints))
+        found: list[Expr] = []
+        for cell, joint in zip(self.deciding.posteriors, joints, strict=True):
+            rest = constant(1) - total(found) if len(found) == len(joints) - 1 else None
+            found.append(tape.record(cell, joint / evidence if self.divides else joint, also=rest))
+        return found
 
     def threshold(self, priors: Quantities) -> Expr:
         """The likelihood ratio above which the first of two classes is chosen."""

@@ -76,6 +76,11 @@ def wrong_decisions(spec: DecidingSpec) -> Iterator[WrongRule]:
     if spec.normalise:
         undivided = Text("the joint score was not divided by the evidence")
         yield WrongRule("evidence_left_out", "posterior", undivided, {"divides": False})
+    if spec.loss:
+        from_joints = Text("the risks were taken from the joint scores instead of the posteriors")
+        divided = Text("the risks were taken from the posteriors instead of the joint scores")
+        description = from_joints if spec.normalise else divided
+        yield WrongRule("other_risk_scale", "risk", description, {"rescales_risks": True})
     if spec.loss and len(spec.decisions) == len(spec.names):
         swapped = Text("the loss table was read with its rows and columns exchanged")
         changes = {"losses": given_losses(spec, transposed=True)}

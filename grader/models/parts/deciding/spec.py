@@ -64,6 +64,8 @@ class DecidingSpec(Spec):
                 f"give a {rows} for each of the {classes} true classes and a {columns} for each "
                 f"decision: {classes}, or {classes + 1} with reject; see also loss_rows",
             )
+        elif max(shape) > classes and REJECT in self.names:
+            yield Flaw(("loss",), f"its last decision is called {REJECT}; rename that class")
 
 
 def prior_flaws(priors: Sequence[Number | None], path: KeyPath) -> Iterator[Flaw]:
