@@ -4,7 +4,7 @@ Reading offers the ways and never sees a mark. Each way is marked, and the one i
 student's numbers follow best from each other is taken. A close rival goes to a person.
 """
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ from grader.specs.exercise import Exercise
 # What counts against a reading, beside its own cost. A clear lead is worth one wrong value.
 WRONG, RULE, MISSING, DOUBT = 2, 3, 0.4, 2
 CLEAR_LEAD = 2
+MOST_FOR_SKIPPED_STEPS = 3  # people do jump from the second epoch to the last
 MOST_TRIALS = 30
 MOST_VALUES_TRIED = 20_000  # over all the trials
 # Columns that only their numbers name are trusted while at most this share of values is wrong.
@@ -40,7 +41,7 @@ def settled(exercise: Exercise, read: Reader) -> Result:
     trials = [best]
     limit = min(MOST_TRIALS, max(3, MOST_VALUES_TRIED // max(1, len(best.result.sheet.answers))))
     seen = {frozenset[object]()}
-    while len(trials) < limit and (forced := _untried(best.forks, seen)) is not None:
+    while len(trials) < limit and (forced := _untried([best, trials[0]], seen)) is not None:
         trials.append(_tried(exercise, read, forced))
         best = min(trials, key=lambda trial: trial.misfit)
     doubts = [*_about_rivals(best, trials), *_about_guesses(best)]
@@ -54,16 +55,17 @@ def _is_open(first: _Trial) -> bool:
     return first.forks.is_guess or (cheapest is not None and cheapest < first.misfit)
 
 
-def _untried(forks: Forks, seen: set[frozenset[object]]) -> Mapping[Hashable, int] | None:
-    """The best reading so far, with one fork taken another way: the least far-fetched first."""
-    ways = [
-        (each.cost, key, n) for key, options in forks.met.items() for n, each in enumerate(options)
-    ]
-    for _, key, position in sorted(ways, key=lambda way: way[0]):
-        forced = {k: n for k, n in {**forks.forced, key: position}.items() if n}
-        if (mark := frozenset[object](forced.items())) not in seen:
-            seen.add(mark)
-            return forced
+def _untried(
+    trials: Sequence[_Trial], seen: set[frozenset[object]]
+) -> Mapping[Hashable, int] | None:
+    """One of these readings, with one fork taken another way: the least far-fetched first."""
+    for forks in (trial.forks for trial in trials):
+        ways = [(o.cost, key, n) for key, own in forks.met.items() for n, o in enumerate(own)]
+        for _, key, position in sorted(ways, key=lambda way: way[0]):
+            forced = {k: n for k, n in {**forks.forced, key: position}.items() if n}
+            if (mark := frozenset[object](forced.items())) not in seen:
+                seen.add(mark)
+                return forced
     return None
 
 
@@ -74,11 +76,14 @@ def _tried(exercise: Exercise, read: Reader, forced: Mapping[Hashable, int]) -> 
     faults = sum(1 if each.code == TOO_COARSE else len(each.faults) for each in slips)
     misfit = forks.cost + WRONG * faults + RULE * (len(result.mistakes) - len(slips))
     if result.path and result.exact_score != 1:
-        for each in result.path.judgements:
-            misfit += WRONG * (each.verdict is Verdict.UNREADABLE)
-            misfit += MISSING * (
-                each.verdict is Verdict.MISSING and each.line.place in sheet.places
-            )
+        judgements = result.path.judgements
+        steps = (j.line for j in judgements if len(j.line.place) > 1 and j.line.id in sheet.answers)
+        end = max((line.index for line in steps), default=0)
+        missing = [each.line for each in judgements if each.verdict is Verdict.MISSING]
+        skipped = sum(line.index < end and line.place not in sheet.places for line in missing)
+        misfit += MISSING * sum(line.place in sheet.places for line in missing)
+        misfit += min(MISSING * skipped, MOST_FOR_SKIPPED_STEPS)
+        misfit += WRONG * sum(each.verdict is Verdict.UNREADABLE for each in judgements)
         misfit += sum(id not in result.path.by_id for id in sheet.answers)
     return _Trial(result, forks, faults, misfit + DOUBT * len(result.doubts))
 

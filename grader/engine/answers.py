@@ -39,7 +39,8 @@ class Sheet:
     """Answers and copied givens by id.
 
     Any doubt sends the sheet to a person. So do `leftovers`, the numbers that found no place, and
-    `pictures`, if anything is missing that they might hold. `account` says how the file was read.
+    `pictures`, if anything is missing that they might hold; and what was `passed_over` as prose
+    or as a remark, if it stands just where a value is missing. `account` says how it was read.
     """
 
     source: str | None = None
@@ -50,6 +51,7 @@ class Sheet:
     spots: dict[str, Spot] = field(default_factory=dict)
     doubts: list[Text] = field(default_factory=list)
     leftovers: list[Spot] = field(default_factory=list)
+    passed_over: list[Spot] = field(default_factory=list)
     pictures: int = 0
     attachments: list[str] = field(default_factory=list)
     account: list[Text] = field(default_factory=list)

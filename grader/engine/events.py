@@ -58,6 +58,7 @@ class Array:
     bracketed: bool = True  # False: a form shows each entry under its own name
     aliases: tuple[str, ...] = ()
     symmetric: bool = False  # either triangle will then do
+    augmented_by: str = ""  # a cell that people also write as its first or last entry
 
 
 @dataclass(frozen=True, slots=True, eq=False)

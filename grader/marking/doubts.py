@@ -1,7 +1,10 @@
 """Reasons to send a sheet to a person."""
 
+import sys
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 
+from grader.engine.answers import Spot
 from grader.engine.prose import Text, some_of
 from grader.marking.givens import Miscopy
 from grader.marking.paths import Path
@@ -21,7 +24,10 @@ MANY_MISCOPIED = 3
 
 def about_givens(miscopies: Sequence[Miscopy]) -> Iterator[Text]:
     if len(miscopies) >= MANY_MISCOPIED:
-        yield Text("Several givens on the sheet differ from this exercise's. It may be another's.")
+        yield Text(
+            "Several givens differ from this exercise's. The work may be for another exercise, or "
+            "have been misread."
+        )
 
 
 def about_reading(path: Path) -> Iterator[Text]:
@@ -48,14 +54,34 @@ def about_reading(path: Path) -> Iterator[Text]:
 def about_the_unread(path: Path) -> Iterator[Text]:
     """What was not read matters if the sheet lacks something, or if there is much of it."""
     sheet = path.judge.task.sheet
-    if not sheet.leftovers and not sheet.pictures:
+    if not (sheet.leftovers or sheet.pictures or sheet.passed_over):
         return
     lacks = any(each.verdict is Verdict.MISSING for each in path.judgements)
-    if sheet.leftovers and (lacks or len(sheet.leftovers) > len(sheet.answers)):
-        spots = some_of(spot.cell or str(spot.line) for spot in sheet.leftovers)
+    unread = sheet.leftovers if lacks or len(sheet.leftovers) > len(sheet.answers) else []
+    if unread := unread or (list(_in_gaps(path)) if lacks else []):
+        spots = some_of(dict.fromkeys(spot.cell or str(spot.line) for spot in unread))
         yield Text("Some numbers could not be placed. Their lines or cells: {spots}.", spots=spots)
     if sheet.pictures and lacks:
         yield Text("Values are missing, and may be in a picture that was handed in.")
+
+
+def _in_gaps(path: Path) -> Iterator[Spot]:
+    """What was passed over between the two written values that a missing one lies between."""
+    sheet = path.judge.task.sheet
+    lines = sorted({spot.line: spot for spot in sheet.passed_over}.items())
+    heads = {place[:1] for place in sheet.places}
+    last, is_open = 0, False
+    ends = ((each, sheet.spots.get(each.line.id)) for each in path.judgements)
+    for judgement, spot in (*ends, (None, Spot(sys.maxsize))):
+        if spot and is_open:
+            low, high = sorted((last, spot.line))
+            yield from (
+                each for _, each in lines[bisect(lines, (low,)) : bisect(lines, (high + 1,))]
+            )
+        if spot:
+            last, is_open = spot.line, False
+        elif judgement and judgement.verdict is Verdict.MISSING:
+            is_open = is_open or judgement.line.place[:1] in heads
 
 
 def about_following(path: Path) -> Iterator[Text]:

@@ -19,7 +19,6 @@ class Cursor:
         self.is_announced = False  # a heading has named the round, and no step has followed yet
         self.has_begun = False  # the work has, as opposed to the givens before it
         self.last_step: Place | None = None
-        self.newest: dict[str, str] = {}  # the id of each weight that was added up from changes
         self.shows_old_weights = False  # a table has had only those before each step
         self._rounds_from_zero = False
         # Weights with no step of their own: the final ones, unless more steps follow.

@@ -13,7 +13,7 @@ from grader.reading.phrases import Phrases, phrases_for
 from grader.reading.placing import Placer
 from grader.reading.spelling import name_key
 from grader.reading.tables import roles
-from grader.reading.tables.finding import Table, is_known, is_value, tables_in
+from grader.reading.tables.finding import Table, is_known, is_value, named_vector, tables_in
 from grader.reading.tables.rows import TableReader
 
 _TASK, _RULES, _ANSWERS = Text("Task"), Text("Rules"), Text("Answers")
@@ -48,12 +48,8 @@ class Interpreter:
                 continue
             if _is_torn(row) or (table and self._is_shifted(row, table)):
                 self._misaligned.append(str(row.line))
-            if table is not None:
-                reader = self._readers.get(table) or self._reader(table)
-                if not reader.has_work or reader.read(row):
-                    self._note_unread(row, reader)
-                    continue
-            self._lines.read(as_line(row), row.spot())
+            if table is None or not self._in_a_table(row, table):
+                self._lines.read(as_line(row), row.spot())
         self._lines.end()
         self._cursor.finish()
         self._give_account()
@@ -77,9 +73,18 @@ class Interpreter:
         self._readers[table] = reader
         return reader
 
-    def _note_unread(self, row: Row, reader: TableReader) -> None:
-        if not reader.has_work and reader.has_unknown(row):
-            self._placer.sheet.leftovers.append(row.spot())
+    def _in_a_table(self, row: Row, table: Table) -> bool:
+        """False for a remark among the table's rows."""
+        sheet = self._placer.sheet
+        if self._lines.is_aside:
+            sheet.passed_over.append(row.spot())
+        elif row.cells[0][:1].isalpha() and (vector := named_vector(row, self._phrases)):
+            self._cursor.restate(*vector, row.spot())
+        elif (reader := self._readers.get(table) or self._reader(table)).has_work:
+            return reader.read(row)
+        elif reader.has_unknown(row):
+            sheet.leftovers.append(row.spot())
+        return True
 
     def _names_the_student(self, row: Row) -> bool:
         filled = [cell for cell in row.cells[:6] if cell] if not row.text else []

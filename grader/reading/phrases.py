@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from grader.catalogue import catalogue
 from grader.engine.events import Place
 from grader.engine.expressions import Symbol
-from grader.engine.forms import Axis
+from grader.engine.forms import Axis, Block
 from grader.engine.prose import Text
 from grader.formats import LANGUAGES
 from grader.reading.spelling import name_key
@@ -46,7 +46,7 @@ class Phrases:
         return found
 
     def row(self, axis: Axis, text: str) -> int | None:
-        """The position of the row that is called so, by its name or its number."""
+        """The position of the row that is called so, by its name, its letter or its number."""
         if (
             axis.names
             and not text.isdecimal()
@@ -55,6 +55,12 @@ class Phrases:
             return found
         if axis.names and text in axis.names:
             return axis.names.index(text) + 1
+        if (
+            len(text) == 1
+            and text != "I"
+            and 0 <= (index := ord(text) - ord("A")) < min(axis.count, 26)
+        ):
+            return index + 1
         number = counter(text[:80])
         return None if number is None else number + 1 - axis.first
 
@@ -98,9 +104,14 @@ class Phrases:
                     symbols.setdefault(key_of(cell.array.symbol), name)
                 if cell.symbol:
                     symbols[key_of(cell.symbol)] = cell.name
-                if cell.symbol_at:
+                if cell.symbol_at and not _is_past_the_end(block, at):
                     own[key_of(cell.symbol_at(at))] = cell.name
         return {key: name for key, name in captions.items() if name} | symbols | own
+
+
+def _is_past_the_end(block: Block, place: Place) -> bool:
+    head, number = block.place[0], place[0]
+    return isinstance(head, Axis) and isinstance(number, int) and number > head.count
 
 
 @lru_cache(maxsize=32)

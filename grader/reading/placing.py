@@ -5,21 +5,27 @@ from grader.engine.events import Cell
 from grader.engine.prose import Text, some_of
 from grader.formats import has_decimal_comma
 from grader.reading.document import Computed, Dated
+from grader.reading.forks import Forks, Option
 from grader.reading.values.equations import read_equation
 from grader.reading.values.labels import read_label, read_set
-from grader.reading.values.lists import split_list
+from grader.reading.values.lists import is_vector, split_list
 from grader.reading.values.numbers import A_DATE, read_number, unreadable
 from grader.reading.vocabulary import Slot, vocabulary_for
 from grader.specs.exercise import Exercise
 
 # A dash says "nothing here", as an empty cell does.
-BLANKS = frozenset(("", "-", "–", "—", "−", "--", "---", "~", "null", "…", "……", "...", '"', "〃"))
+_DASHES = ("", "-", "–", "—", "−", "--", "---", "~", "null", "…", "……", "...", '"', "〃")
+_UNCHANGED = ("no change", "no update", "unchanged", "same", "bez zmian", "без изменений", "tetap")
+BLANKS = frozenset((*_DASHES, *_UNCHANGED, *map(str.capitalize, _UNCHANGED)))
 
 
 class Placer:
     """Builds a sheet. Nothing is dropped silently: what has no place becomes a doubt."""
 
-    def __init__(self, exercise: Exercise, source: str | None, language: str) -> None:
+    def __init__(
+        self, exercise: Exercise, source: str | None, language: str, forks: Forks | None = None
+    ) -> None:
+        self._forks = forks
         self.vocabulary = vocabulary_for(exercise)
         self.sheet = Sheet(source)
         self._decimal_comma = has_decimal_comma(language)
@@ -31,15 +37,40 @@ class Placer:
             return
         if slot is None:
             self._stray.append(str(label)[:40])
-        elif slot.cell:
+            return
+        slot = self.widened(slot, text) if text[-1] in ")]" else slot
+        if slot.cell:
             self.keep(slot, self.read(text, slot.cell), spot)
         elif slot.entries:
             self._put_entries(slot, text, spot)
         else:
             self.sheet.givens[slot.id] = self.number(text)
 
+    def widened(self, slot: Slot, text: str) -> Slot:
+        """A vector under an entry's name is the whole, and one entry more may be the bias."""
+        vocabulary, listed = self.vocabulary, text.rpartition("=")[2].strip()
+        cell = vocabulary.cells.get((slot.entries or (slot,))[0].id.rpartition(".")[2])
+        array = cell.array if cell else None
+        if not (array and self._forks and is_vector(listed)):
+            return slot
+        whole = slot if slot.entries else vocabulary.slot_at(slot.place, array.name) or slot
+        extra = vocabulary.slot_at(slot.place, array.augmented_by)
+        count = len(whole.entries)
+        is_longer = split_list(listed, count + 1) and not split_list(listed, count)
+        if not extra or extra in whole.entries or not is_longer:
+            return whole
+        ways = [
+            Option(0, 0, Text("a vector's first entry as {name}", name=array.augmented_by)),
+            Option(0.5, 1, Text("a vector's last entry as {name}", name=array.augmented_by)),
+        ]
+        is_last = self._forks.choose("augmented", ways)
+        return whole._replace(
+            entries=[*whole.entries, extra] if is_last else [extra, *whole.entries]
+        )
+
     def put_if_absent(self, slot: Slot | None, text: str, spot: Spot | None) -> None:
         """For a value that is only restated here."""
+        slot = slot and self.widened(slot, text)
         if slot and not any(each.id in self.sheet.answers for each in slot.entries or (slot,)):
             self.put(slot, slot.id, text, spot)
 
@@ -53,7 +84,7 @@ class Placer:
         earlier = sheet.answers.setdefault(id, answer)
         if earlier is not answer and earlier.value != answer.value:
             problem = Text("it is given twice, differently")
-            sheet.answers[id] = unreadable(f"{earlier.text} / {answer.text}", problem)
+            sheet.answers[id] = unreadable(f"{earlier.text} ≠ {answer.text}", problem)
         sheet.places.add(slot.place)
         if spot:
             sheet.spots.setdefault(id, spot)

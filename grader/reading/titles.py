@@ -26,6 +26,7 @@ class Meaning(NamedTuple):
     cost: float
     name: str
     timing: Timing = Timing.UNSTATED
+    row: int | None = None  # if the name has the step's number, as net2 does
 
 
 def _words(words: str) -> str:
@@ -35,7 +36,10 @@ def _words(words: str) -> str:
 
 
 _WORDS = {
-    Timing.CHANGE: _words("Δ delta change zmiana poprawka perubahan изменение поправка приращение"),
+    Timing.CHANGE: _words(
+        "Δ delta change changes change_in change_of correction zmiana poprawka korekta perubahan "
+        "изменение поправка приращение"
+    ),
     Timing.NEW: _words("new updated next after nowy nowa nowe baru новый новая новое новые после"),
     Timing.OLD: _words(
         "old previous prev before current stary stara stare przed lama старый старые до"
@@ -61,7 +65,7 @@ def meanings(phrases: Phrases, title: str, place: Place | None) -> Sequence[Mean
     """The likeliest first. Without a `place`, on any part of the form."""
     vocabulary = phrases.vocabulary
     found: dict[str, Meaning] = {}
-    for extra, spelling, timing in _spellings(title):
+    for extra, spelling, timing, row in _spellings(title):
         key = name_key(spelling)
         own, usual = vocabulary.own.get(key), vocabulary.name(spelling)
         printed = None
@@ -75,12 +79,17 @@ def meanings(phrases: Phrases, title: str, place: Place | None) -> Sequence[Mean
             if n is not None and _exists(phrases, n, place)
         ]
         for rank, name in enumerate(exist):
-            found.setdefault(name, Meaning(extra + min(rank, 1) + rank / 10, name, timing))
+            found.setdefault(name, Meaning(extra + min(rank, 1) + rank / 10, name, timing, row))
         if found:
             break
     if not found and _EXPRESSION.search(name_key(title)):
         return [Meaning(0, "")]
     return sorted(found.values(), key=lambda each: each.cost)
+
+
+def is_a_difference(title: str) -> bool:
+    """Such as s − d, which may be what a form asks for under another sign."""
+    return re.fullmatch(r"\(?\w{1,6}-\w{1,6}\)?", name_key(title)) is not None
 
 
 def timing_in(heading: str) -> Timing:
@@ -102,20 +111,46 @@ def _exists(phrases: Phrases, name: str, place: Place | None) -> bool:
     return bool(block and name in block.by_name) or vocabulary.slot_at(place, name) is not None
 
 
-def _spellings(title: str) -> Iterator[tuple[float, str, Timing]]:
+def _spellings(title: str) -> Iterator[Meaning]:
     """The title itself, then without its affixes, then its parts: "y = f(v)", "Sum (s)"."""
     title = without_latex(title[:120]).strip()
     parts = [part for part in re.split(r"[=≈]", title) if part.strip()]
     if inside := re.fullmatch(r"(.*\w{3}) ?[(\[]([^()]+)[)\]]", title):
         parts += [inside[2], inside[1]]
-    yield 0, title, Timing.UNSTATED
+    yield Meaning(0, title)
     for part in parts:
-        yield 0, part, Timing.UNSTATED
+        yield Meaning(0, part)
         key = name_key(part)
+        yield from _indexed(key)
         for timing, pattern in (*_AFFIXES.items(), *_OTHER_AFFIXES):
             if (bare := pattern.sub("", key)) != key:
-                yield 0, bare, timing
-                yield 0, _AFFIXES[Timing.UNSTATED].sub("", bare), timing
+                yield Meaning(0, bare, timing)
+                yield Meaning(0, _AFFIXES[Timing.UNSTATED].sub("", bare), timing)
+        if stem := _common_stem(part):
+            yield Meaning(0, stem, timing_in(title) if "Δ" not in part else Timing.CHANGE)
     words = tidy(title).split()
     if 1 < len(words) < 5 and all(word.isalpha() for word in words[:-1]) and len(words[0]) > 2:
-        yield 0.5, words[-1], timing_in(title)
+        yield Meaning(0.5, words[-1], timing_in(title))
+    yield from _loosely(name_key(title))
+
+
+def _indexed(key: str) -> Iterator[Meaning]:
+    """D(2) is d2, and so is d(P3, m2), in the third row."""
+    if found := re.fullmatch(r"(d)\((\d+)\)", key):
+        yield Meaning(0, found[1] + found[2])
+    if found := re.fullmatch(r"([^\W\d]+)\((?:[^\W\d]?(\d+)|[^\W\d]),[^\W\d]?(\d+)\)", key):
+        yield Meaning(0, found[1] + found[3], row=int(found[2]) if found[2] else None)
+
+
+def _loosely(key: str) -> Iterator[Meaning]:
+    """Without the step's number, as in net2; or with a dot for an argument, as in sign(7.5)."""
+    if found := re.fullmatch(r"([^\W\d]+)(\d{1,3})", key):
+        yield Meaning(0.5, found[1], row=int(found[2]))
+    for argument in (r"(?<=\|)[^()|]+", r"[^()|]+(?=\|)", r"(?<=\().+(?=\)$)"):
+        yield Meaning(0.5, re.sub(argument, "*", key))
+
+
+def _common_stem(names: str) -> str | None:
+    """Of a list such as (w1 w2 b)."""
+    stems = re.findall(r"([^\W\dΔ])_?1\b.*\1_?2\b", names)
+    return stems[0] if stems and re.fullmatch(r"[(\[]?[\w,; ]+[)\]]?", names.strip()) else None

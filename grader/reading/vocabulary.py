@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from grader.engine.events import Cell, Place, place_id
 from grader.engine.expressions import Symbol
+from grader.engine.forms import ASIDE
 from grader.reading.spelling import name_key, tidy
 from grader.specs.exercise import Exercise
 
@@ -26,6 +27,10 @@ class Slot(NamedTuple):
     place: Place
     cell: Cell | None
     entries: Sequence["Slot"] = ()
+
+    @property
+    def has_cells(self) -> bool:
+        return any(each.cell for each in self.entries or (self,))
 
 
 class Vocabulary:
@@ -45,6 +50,7 @@ class Vocabulary:
             self.arrays.setdefault("x", dict.fromkeys(inputs))
         self.mirrors = dict(self._lower_triangles())
         self.exact = {*self.arrays, *self.cells, *self.givens}
+        self.copied = {*self.givens, "x", ASIDE} - self.cells.keys()  # names that are no work
         self._index_spellings()
         words = {p: p for block in form.blocks for p in block.place if isinstance(p, str)}
         self.words = {name_key(word): meant for word, meant in {**form.words, **words}.items()}

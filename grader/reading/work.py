@@ -54,7 +54,8 @@ def open_files(exercise: Exercise, sources: Sequence[str], language: str) -> Rea
     parts = [part for document in documents.values() for part in parts_of(document, phrases)]
 
     def read(forced: Mapping[Hashable, int]) -> Reading:
-        placer, forks = Placer(exercise, (typed or opened)[0][0], language), Forks(forced)
+        forks = Forks(forced)
+        placer = Placer(exercise, (typed or opened)[0][0], language, forks)
         sheet, interpreter = placer.sheet, Interpreter(placer, forks)
         sheet.attachments = [source for source, content in opened if content is None]
         sheet.pictures = len(sheet.attachments) + sum(each.pictures for each in documents.values())

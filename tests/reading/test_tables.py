@@ -134,7 +134,7 @@ def test_k_means_with_the_centres_in_the_captions(graded):
             "t|s|y|p|q|r\n1|8|1|71|5|9\n2|15|1|13|44|17\n3|4|1|29|3|81\n4|-1|-1|6|52|33",
             "could not be placed",
         ),
-        ("x1|x2|d|s|y\n7|7|1|38|1\n9|4|-1|33|1\n2|8|-1|31|1", "It may be another's"),
+        ("x1|x2|d|s|y\n7|7|1|38|1\n9|4|-1|33|1\n2|8|-1|31|1", "may be for another exercise"),
     ],
     ids=range(3),
 )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from grader.engine.events import Cell, Kind, Line
 from grader.engine.expressions import Given, Symbol, letter
-from grader.engine.forms import Block, Form
+from grader.engine.forms import ASIDE, Block, Form
 from grader.engine.pictures import Bar, Bars
 from grader.engine.prose import Formula, Statement, Table, Text, Valuer
 from grader.engine.ranking import Best
@@ -28,6 +28,7 @@ SKILLS = (cells.SCORES, cells.POSTERIORS, cells.RISKS, cells.DECISIONS)
 RATIO = Cell(
     "ratio", Kind("ratio", Text("likelihood ratio"), cells.SCORES.name), Symbol("Λ"), ("Λ",)
 )
+_PRODUCTS = ("P(*|{0})P({0})", "P(*|{0})*P({0})", "P({0})P(*|{0})", "P({0})*P(*|{0})")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,7 +85,11 @@ def _likelihoods(spec: BayesSpec, t: int) -> list[Given]:
 def _joint_cells(spec: BayesSpec) -> list[Cell]:
     """The ratio does without them, so there they are not asked."""
     kind = replace(cells.JOINT, asked=spec.rule != "ratio")
-    return cells.class_cells("joint", kind, list(map(cells.joint_of, spec.names)))
+    joints = cells.class_cells("joint", kind, list(map(cells.joint_of, spec.names)))
+    return [
+        replace(cell, aliases=tuple(each.format(name) for each in _PRODUCTS))
+        for cell, name in zip(joints, spec.names, strict=True)
+    ]
 
 
 def form(spec: BayesSpec) -> Form:
@@ -95,7 +100,9 @@ def form(spec: BayesSpec) -> Form:
         ("classify", points.counter(spec, len(givens))), row, Text("Decisions"), givens
     )
     rule = Block(("rule",), [THRESHOLD] * is_ratio, Text("The decision rule"))
-    return Form([rule, decisions], decisions, has_steps=False)
+    meanings = {"P(*)": ("evidence",)}
+    meanings |= {f"P({given}{name})": (ASIDE,) for name in spec.names for given in ("", "*|")}
+    return Form([rule, decisions], decisions, meanings=meanings, has_steps=False)
 
 
 def procedure(spec: BayesSpec) -> Bayes:

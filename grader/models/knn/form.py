@@ -18,13 +18,14 @@ SKILLS = (
 Y = Symbol("y", key="y")
 DISTANCE_CELL = Cell("d", DISTANCE, D, ("distance", "odległość", "расстояние"))
 PREDICTION = Cell("prediction", Kind("prediction", Text("prediction"), "decisions"), Y, ("y",))
+_NEAREST = ("neighbors", "nearest neighbours", "nearest neighbors", "sąsiedzi", "соседи")
 _NEIGHBOURS = Kind("neighbours", Text("nearest samples"), "neighbours", Sort.DECISION)
 _CLASS = Kind("decision", Text("class"), "decisions", Sort.DECISION)
 
 
 def neighbours_cell(spec: KnnSpec) -> Cell:
     numbers = tuple(str(t + spec.first_index) for t in range(len(spec.samples)))
-    return Cell("neighbours", _NEIGHBOURS, None, ("neighbors", "sąsiedzi", "соседи"), numbers, True)
+    return Cell("neighbours", _NEIGHBOURS, None, _NEAREST, numbers, True)
 
 
 def answer_cell(spec: KnnSpec) -> Cell:

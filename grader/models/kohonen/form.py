@@ -28,7 +28,9 @@ class Cells:
     def __init__(self, spec: KohonenSpec) -> None:
         kind = DISTANCE if spec.winner == "distance" else _DOT_PRODUCT
         self.scores = vector_cells("d", kind, D, len(spec.weights))
-        self.winner = Cell("winner", _WINNER, None, ("zwycięzca", "победитель"), spec.labels)
+        self.winner = Cell(
+            "winner", _WINNER, None, ("BMU", "J", "zwycięzca", "победитель"), spec.labels
+        )
         self.neighbours = Cell("neighbours", _NEIGHBOURS, None, ("neighbors",), spec.labels, True)
         self.weights = [
             vector_cells(f"w{j}", UPDATE, WEIGHT.numbered(j), len(row))

@@ -22,10 +22,11 @@ SAMPLE = Symbol("t", key="t")
 TO_CLASSIFY = Text("Points to classify")
 CLASSIFICATION = Text("Classification")
 RESULT = Text("Result")
-CLASS_ALIASES = ("klasa", "класс", "decision", "decyzja", "решение")
+CLASS_ALIASES = ("klasa", "класс", "decision", "decyzja", "решение", "prediction", "predict")
 _ROW_WORDS = (
     *("sample", "step", "point", "pattern", "example", "case", "data", "no", "nr", "lp", "№", "#"),
     *("próbka", "krok", "punkt", "wzorzec", "przykład", "шаг", "точка", "пример", "образ"),
+    *("instance", "vector", "observation"),
 )
 
 Points = Annotated[list[Annotated[Point, Salvaged]], listing(1, MAX_SAMPLES, "points")]

@@ -28,11 +28,12 @@ def stops(tape: Tape, cell: Cell, rule: Decision, *, is_last: bool) -> bool:
 
 
 def epoch_axis(count: int, *, open: bool = False) -> Axis:
-    return Axis("epoch", count, Text("Epoch"), Text("Epoch {roman}"), ("epoka", "эпоха"), open)
+    aliases = ("pass", "round", "cycle", "epoka", "эпоха")
+    return Axis("epoch", count, Text("Epoch"), Text("Epoch {roman}"), aliases, open)
 
 
 def round_axis(count: int, *, open: bool = False) -> Axis:
-    aliases = ("iteration", "epoch", "runda", "iteracja", "итерация")
+    aliases = ("iteration", "epoch", "runda", "iteracja", "итерация", "iterasi")
     return Axis("round", count, Text("Round"), Text("Round {number}"), aliases, open)
 
 

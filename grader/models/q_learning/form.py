@@ -27,7 +27,7 @@ def q_of(state: Symbol | str, action: Symbol | str) -> Symbol:
 
 def q_cell(spec: QLearningSpec) -> Cell:
     symbols = [q_of(move.state, move.action) for move in spec.moves]
-    return Cell("q", _UPDATE, Q, symbol_at=lambda place: symbols[place[1] - 1])
+    return Cell("q", _UPDATE, Q, ("Q(*)",), symbol_at=lambda place: symbols[place[1] - 1])
 
 
 def action_cell(spec: QLearningSpec) -> Cell:

@@ -9,7 +9,7 @@ from grader.reading.document import Row
 _WORD = re.compile(r"[(\[{][^()\[\]{}]*[)\]}]\S*|\S+")
 _PHRASE = re.compile(r"\S+(?: \S+)*")
 _NUMBER = re.compile(r"[-−–+(\[]*[.,]?\d[\d.,;/ −-]*[)\]]?")
-_WORKED = re.compile(r"[=≈⎡⎢⎣]|^[^\d]*:\s|: [-−\d(].*;")
+_WORKED = re.compile(r"[=≈⎡⎢⎣]|: \S+ (?:→|->)|^[^\d]*:\s|: [-−\d(].*;")
 
 Span = tuple[int, int]
 

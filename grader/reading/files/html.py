@@ -7,7 +7,8 @@ from grader.engine.prose import Text
 from grader.reading.document import Document, Row, merged_row
 from grader.reading.files import limits, text
 
-_UNSEEN = frozenset(("script", "style", "svg", "head", "annotation", "figure", "template"))
+_STRUCK_OUT = ("del", "s", "strike")
+_UNSEEN = {"script", "style", "svg", "head", "annotation", "figure", "template", *_STRUCK_OUT}
 _BREAKS = frozenset(
     [
         "p",

@@ -22,7 +22,11 @@ _EMPHASIS = re.compile(
     r"(?<![\w)\]*\\])(\*{1,3}|_{1,2})(?=[^\s*])([^*\n]{1,300}?)(?<=[^\s\\])\1(?![\w(*])"
 )
 _LEAD = re.compile(r"^\s*(?:(?:#{1,6}(?= \S)|>|[-*+•](?= +[^\d\s(.,]))\s+)+")
-_TAG = re.compile(r"</?(?:sub|b|i|em|strong|br|span)\s*/?>|`")
+_TAG = re.compile(r"</?(?:sub|b|i|em|strong|br|span)\s*/?>|`|~~[^~]*~~")
+_TABULAR = re.compile(
+    r"(?s)\\begin\{tabular\}(?:\{[^\n]*?\}(?=\s|\\))?(.*?)(?:\\end\{tabular\}|\Z)"
+)
+_TABULAR_RULE = re.compile(r"\\(?:hline|toprule|midrule|bottomrule|\\)")
 _ESCAPED = re.compile(r"\\([\\`*_\[\]<>|&#~$])")
 _NUMBER = re.compile(r"[-−–+(]*\s?[\d.,]*\d[\d.,/)]*")
 
@@ -32,7 +36,11 @@ def lines_of(text: str) -> list[str]:
     text = re.sub(r"\r\n?", "\n", text)
     for picture in (_DIAGRAM, _DRAWING):
         text = picture.sub(lambda found: "\n" * found[0].count("\n"), text)
-    return text.split("\n")
+    return _TABULAR.sub(_with_tabs, text).split("\n")
+
+
+def _with_tabs(tabular: re.Match[str]) -> str:
+    return _TABULAR_RULE.sub("", tabular[1]).replace("&", "\t")
 
 
 def pictures(text: str) -> int:

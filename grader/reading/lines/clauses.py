@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from grader.reading.spelling import without_latex
+from grader.reading.values.lists import split_list
 
 _OPEN, _CLOSE = "([{", ")]}"
 _SIGNS = str.maketrans(
@@ -21,12 +22,27 @@ _SIGNS = str.maketrans(
     }
 )
 _NUMBER = r"(?:[-−–+] ?)?(?:\d[\d.,/]*(?<![.,])|[.,]\d+|[½-¾])"
+ARROW = "↦"  # begins a clause that is a bare number after an arrow
 _JOINING = r"and|so|then|hence|thus|oraz|więc|wiec|zatem|czyli|i|и|тогда|значит|dan|maka|和"
 _BREAK = re.compile(rf"→|⇒|⟹|=>|->|;|,\s*(?=[^\W\d])|\.\s+(?=[^\W\d])|\s(?:{_JOINING})\s")
 # "s = 8 y = 1": a result, and after it another name.
 _NEXT_NAME = re.compile(
     rf"(=\s*(?:{_NUMBER}|[(\[][^()\[\]=]*[)\]]))\s+(?=[^\W\d][\w'′^]{{0,12}}\s*=(?!=))"
 )
+_OUTCOME = re.compile(rf"(?:→|⇒|⟹|=>|->)\s*({_NUMBER})(?=\.?\s*$|[,;]\s|\s+[(✓✗])")
+_RESULT_THEN_COLON = re.compile(rf"(\)\s*=\s*{_NUMBER}|=\s*[(\[][^()\[\]]*[)\]])\s*:")
+_TRANSPOSED = re.compile(r"(?<=[\])])\s?(?:\^\(?T\)?|ᵀ|T\b)")
+_NAMES_AND_VALUES = re.compile(
+    r"[(\[]((?:[^\W\d]\w?[,;] ?)+[^\W\d]\w?)[)\]]\s*=\s*([(\[][^()\[\]]*[)\]])(?!\s*[-+=])"
+)
+# What follows a result: "> 0", "≠ d = −1", "= d".
+_REMARK = re.compile(rf"(=\s*{_NUMBER})\s*(?:(?:[<>≤≥≠]|!=|==).*|=\s*[^\W\d]\w?\.?$)")
+_VERBS = (
+    r"is|are|equals|becomes?|comes to|returns|gives|wynosi|wynoszą|to|jest|равен|равна|равно|равны"
+    r"|получаем|adalah"
+)
+_VERB = re.compile(rf"\s(?:{_VERBS})\s(?=[-−–+(\[]*\.?\d|\w+\.?$)")
+_LAST_WORD = re.compile(rf"([^\W\d]+(?: [^\W\d]+)*) ({_NUMBER}|\w+)[.!]?")
 _COLON = re.compile(":")
 _EQUALS = re.compile(r"(?<![<>!=])=+(?![<>])")
 _END = r"[.,!:✓✔]*\s*$"
@@ -40,6 +56,7 @@ class Statement(NamedTuple):
 
     links: list[str]
     is_captioned: bool = False
+    is_spoken: bool = False  # it has no sign, as "the output is 1"
 
     @property
     def result(self) -> str:
@@ -47,16 +64,25 @@ class Statement(NamedTuple):
 
 
 def clauses(line: str) -> list[str]:
-    line = _NEXT_NAME.sub(r"\1;", without_latex(line).translate(_SIGNS).replace(":=", "="))
+    line = _TRANSPOSED.sub("", without_latex(line).translate(_SIGNS).replace(":=", "="))
+    line = _NAMES_AND_VALUES.sub(_paired, line.replace("+=", "(change) ="))
+    line = _OUTCOME.sub(rf";{ARROW}\1", _RESULT_THEN_COLON.sub(r"\1;", line))
+    line = _NEXT_NAME.sub(r"\1;", line)
     return [clause for piece in _split(line, _BREAK) if (clause := piece.strip())]
 
 
 def statement(clause: str) -> Statement | None:
-    links = [link.strip() for link in _split(clause, _EQUALS)]
+    clause = _REMARK.sub(r"\1", clause)
+    verb = _VERB.search(clause.partition("=")[0]) if ":" not in clause else None
+    said = f"{clause[: verb.start()]}={clause[verb.end() :]}" if verb else clause
+    links = [link.strip() for link in _split(said, _EQUALS)]
     if len(links) > 1:
-        return Statement(links)
+        return Statement(links, is_spoken="=" not in clause)
     parts = [part.strip() for part in _split(clause, _COLON)]
-    return Statement(parts[-2:], True) if len(parts) > 1 and parts[-1] else None
+    if len(parts) > 1 and parts[-1]:
+        return Statement(parts[-2:], is_captioned=True)
+    found = _LAST_WORD.fullmatch(clause[-80:])
+    return Statement(list(found.groups()), is_spoken=True) if found else None
 
 
 def bare_result(link: str) -> str | None:
@@ -65,6 +91,13 @@ def bare_result(link: str) -> str | None:
     if found is None:
         return link.rstrip(".,!: ")
     return None if _CONDITION.match(found[2]) else found[1]
+
+
+def _paired(found: re.Match[str]) -> str:
+    """Of "(b, w1, w2) = (0, 1, 2)"."""
+    names = re.split(r"[,;] ?", found[1])
+    values = split_list(found[2], len(names))
+    return "; ".join(map("{} = {}".format, names, values)) if values else found[0]
 
 
 def _split(text: str, pattern: re.Pattern[str]) -> Iterator[str]:

@@ -10,9 +10,26 @@ from grader.reading.vocabulary import counter
 
 _NUMBERING = re.compile(r"\s*(?:\d{1,3}[.)]\s+(?=[^\W\d])|[a-h]\)\s*|[-–—=*# ]+(?=[^\W\d]))")
 _COUNTED = re.compile(
-    r"([^\W\d_]+\.?|№)\s*(?:(=)|[-–:#№]|(?i:no\.?|nr\.?|ke-?)(?=\s*\d))?\s*(\d{1,6}|(?<=\s)[IVXLC]{1,7})(?![\w/]|[.,]\d)\s*([:.),–-]*)\s*"
+    r"([^\W\d_]+\.?|№)\s*(?:(=)|[-–:#№]|(?i:no\.?|nr\.?|ke-?)(?=\s*\d))?\s*"  # Epoch no.
+    r"(\d{1,6}|(?<=\s)[IVX][IVXLC]{0,6})(?:/\d+(?= *-*$))?(?![\w/]|[.,]\d)"  # 2, II or 2/5
+    r"\s*([:.),–-]*)\s*"
 )
 _ORDINAL = re.compile(r"(\d{1,4}|[IVX]{1,6})(?:st|nd|rd|th|-?[яйа]|\.)?\s+([^\W\d_]+)\s*[:.]?\s*")
+_ORDINAL_WORDS = (
+    "first|pierwsz|перв",
+    "second|drug|втор",
+    "third|trzec|трет",
+    "fourth|czwart|четв[её]рт",
+    "fifth|piąt|пят",
+    "sixth|szóst|шест",
+    "seventh|siódm|седьм",
+    "eighth|ósm|восьм",
+)
+_ORDINAL_WORD = re.compile(
+    rf"(?i)(?:{'|'.join(f'({each})' for each in _ORDINAL_WORDS)})\w{{0,3}}(?= )"
+)
+_LEAD = re.compile(r"(?i)(?:for|dla|для|now)(?: the)? |the ")
+_AFTER = re.compile(r"(?i)(?:\w+ ){0,2}(?:after|po|после) (?=\w+ \d+:)")
 _UNDER_WAY = frozenset(map(name_key, ("iteration", "iteracja", "итерация", "iter", "iterasi")))
 
 
@@ -23,17 +40,25 @@ class Marker(NamedTuple):
     head: int | str | None = None
     row: int | None = None
     unclear: bool = False
+    is_afterthought: bool = False  # "Weights after sample 2:" goes back to a row
 
 
 def marker(clause: str, phrases: Phrases, rows: Axis | None, *, opens_line: bool) -> Marker | None:
     if numbering := _NUMBERING.match(clause):
         clause = clause[numbering.end() :]
+    if after := _AFTER.match(clause):
+        later = marker(clause[after.end() :], phrases, rows, opens_line=opens_line)
+        return later._replace(is_afterthought=True) if later and later.row else None
     title, _, rest = clause.partition(":")
     word = phrases.titles.get(name_key(title))
     if word and not (rest.strip() and name_key(title) in phrases.anywhere):
         return Marker(rest, head=word)
     if rows and rows.names and (row := _named_row(title, rows, phrases)):
         return Marker(rest, row=row)
+    if lead := _LEAD.match(clause):
+        clause = clause[lead.end() :]
+    if ordinal := _ORDINAL_WORD.match(clause):
+        clause = f"{ordinal.lastindex}{clause[ordinal.end() :]}"
     if found := _COUNTED.match(clause):
         word, equals, digits, closing = found.groups()
         rest = clause[found.end() :]

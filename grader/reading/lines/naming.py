@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 
-from grader.engine.events import Place
+from grader.engine.decisions import NO, NONE, YES
+from grader.engine.events import Cell, Place
 from grader.reading.cursor import START, Cursor
 from grader.reading.lines.clauses import Statement
 from grader.reading.phrases import Phrases
@@ -28,7 +29,9 @@ class Namer:
         """Each link of "w0 = w1 = w2 = 0.25" is a name, but "w1 = w2 + 1 = 3" has only one."""
         place = place or self._cursor.place
         first = self._first(said, place)
-        if said.is_captioned or len(said.links) == 2:
+        if said.is_captioned:
+            return [each for each in first if each.row is None]
+        if len(said.links) == 2:
             return first
         others = [self._meaning(link, place) for link in said.links[1:-1]]
         if first and not all(others):
@@ -56,12 +59,32 @@ class Namer:
         block = self._form.block_at(self._cursor.place)
         return [cell.name for cell in block.cells] if block else []
 
-    def may_begin(self, name: str) -> bool:
-        """Before any heading, only a step's first values show that the givens are over."""
+    def spelling(self, said: Statement) -> str:
+        """The name itself, without the prose that leads up to it."""
+        place = self._cursor.place
+        name = next((each for each in self._endings(said) if self._meaning(each, place)), "")
+        return re.sub(r"\(.*|[\d\s]", "", name)
+
+    def cell_after(self, name: str) -> Cell | None:
+        names = list(self.row_names())
+        later = names[names.index(name) + 1 :] if name in names else []
+        return self._vocabulary.cells[later[0]] if later else None
+
+    def may_begin(self, name: str, spelling: str, *, has_working: bool) -> bool:
+        """Before any heading, a step's first value, or working, shows that the givens are over."""
+        if has_working or not self._form.round_axis:
+            return True
         cells = self._vocabulary.cells
         first = next((cells[each] for each in self.row_names()), None)
         is_first = first is not None and name in (first.name, first.array and first.array.name)
-        return is_first or not self._form.round_axis
+        return is_first and name_key(spelling) not in self._vocabulary.meanings
+
+    def has_a_label(self, clause: str) -> bool:
+        return not self._labels.isdisjoint(re.findall(r"\w+", clause))
+
+    @cached_property
+    def _labels(self) -> set[str]:
+        return {label for cell in self._form.cells for label in cell.labels} - {YES, NO, NONE}
 
     def arrays_named_in(self, line: str) -> Sequence[str]:
         """A round's own vectors, such as its centres, if the line speaks of them."""
@@ -102,7 +125,7 @@ class Namer:
     def _endings(said: Statement) -> Iterator[str]:
         """The whole left side, or the name that prose leads up to: "net < r so y"."""
         left = said.links[0]
-        yield left
+        yield from dict.fromkeys((left.rpartition(":")[2].strip(), left))
         words = left.rpartition(":")[2].split()
         for count in (
             range(min(len(words), MOST_WORDS_IN_A_NAME), 0, -1) if not said.is_captioned else ()

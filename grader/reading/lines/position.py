@@ -2,6 +2,7 @@
 
 import re
 
+from grader.engine.forms import ASIDE
 from grader.engine.prose import Text
 from grader.reading.cursor import Cursor
 from grader.reading.forks import Forks, Option
@@ -14,6 +15,7 @@ _CHECKING = re.compile(
         map(tidy, ["error", "check", "błęd", "błąd", "blad", "bledu", "sprawdz", "ошибк", "провер"])
     )
 )
+_TESTING = re.compile(r"(?i)\W*(?:(test|тест|pengujian)|check|verif|sprawdz|провер)")
 _SECOND_PASS = Text("samples that come again without a heading as the second pass")
 _NEXT_ROUND = Text("samples that come again without a heading as the next round")
 _AS_STEPS = Text("each iteration as one step")
@@ -25,6 +27,7 @@ class Position:
         self._cursor, self._forks = cursor, forks
         self._can_check = any(cell.again for cell in vocabulary.cells.values())
         self.is_second_pass = False
+        self.is_aside = False  # under a heading such as "Testing"
         self.is_marked = False  # whether a marker named the current row
         self.written: list[str] = []  # the names in the current row so far
         self._visited: set[int] = set()
@@ -35,8 +38,22 @@ class Position:
     def hear(self, prose: str) -> None:
         self._check_is_announced |= _CHECKING.search(tidy(prose[:200])) is not None
 
+    def is_a_test(self, line: str) -> bool:
+        """Whether the student tries out their result here, which no form asks for."""
+        found = _TESTING.match(line) if self._cursor.last_step else None
+        is_test = found is not None and (bool(found[1]) or not self._can_check)
+        self.is_aside |= is_test and "=" not in line.rpartition(":")[2]
+        return is_test
+
     def follow(self, marker: Marker) -> None:
         cursor, head, row = self._cursor, marker.head, marker.row
+        self.is_aside &= head is None
+        if self.is_aside:
+            return
+        if marker.is_afterthought and row and cursor.axis and row <= cursor.axis.count:
+            cursor.step(row)
+            self.is_marked, self.written = True, [ASIDE]
+            return
         ways = [Option(0, False, _AS_STEPS), Option(0.5, True, _AS_ROUNDS)]
         if marker.unclear and not self._has_headings and self._forks.choose("iteration", ways):
             head, row = row, None
@@ -55,11 +72,13 @@ class Position:
                 self.go_to(row)
             self.is_marked = True
 
-    def advance(self) -> None:
+    def advance(self, number: int | None = None) -> None:
+        """To the row with this number, or else the next."""
         axis = self._cursor.axis
         is_round = isinstance(self._cursor.head, int)
         if axis:
-            row = (self._cursor.row or 0) + 1
+            self._rows_from_zero |= number == 0 and not self._cursor.has_begun
+            row = (self._cursor.row or 0) + 1 if number is None else number + self._rows_from_zero
             self.go_to((row - 1) % axis.count + 1 if is_round else row)
         self.is_marked = False
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
+from string import ascii_uppercase
 
 from grader.reading.document import Row
 from grader.reading.phrases import Phrases
@@ -65,6 +66,18 @@ def is_known(title: str, phrases: Phrases) -> bool:
     return bool(meanings(phrases, title, None)) or any(key in phrases.axis_words(a) for a in axes)
 
 
+def named_vector(row: Row, phrases: Phrases) -> tuple[str, str] | None:
+    """The name and the value of a row such as "C1, 2.5, 4" in a table of the new centres."""
+    vocabulary, entries = phrases.vocabulary, [text for text in row.cells if text][1:]
+    name = vocabulary.name(_label(row)) or ""
+    fits = len(vocabulary.arrays.get(name, ())) == len(entries) > 1 and vocabulary.is_state(name)
+    return (name, f"[{'; '.join(entries)}]") if fits and all(map(is_number, entries)) else None
+
+
+def is_number(text: str) -> bool:
+    return re.fullmatch(r"[-−]?[\d.,/]+", text) is not None
+
+
 def _is_lone_value(text: str) -> bool:
     return is_value(text) and not any(map(str.isalpha, text))
 
@@ -119,9 +132,11 @@ def _upright(rows: Sequence[Row], phrases: Phrases) -> Iterator[Row]:
     while start < len(rows):
         end = _end_of_labelled(rows, start, phrases)
         run = rows[start:end]
-        labels = (label for row in run if (label := _label(row)) not in phrases.vocabulary.words)
+        others = (row for row in run if named_vector(row, phrases) is None)
+        labels = (label for row in others if (label := _label(row)) not in phrases.vocabulary.words)
         known = sum(is_known(label, phrases) for label in labels)
-        if known > 1 and 2 * known >= len(run):
+        is_lettered = ascii_uppercase.startswith("".join(map(_label, run)))
+        if known > 1 and 2 * known >= len(run) and not is_lettered:
             yield from _transposed(run)
         else:
             yield from run or rows[start : start + 1]

@@ -143,12 +143,11 @@ class _Columns:
         if is_round:
             yield Meaning(0, ROUND)
         axes = [self._axis, *self._form.axes[1:]] if place is None else [self._axis]
-        if any(self._names_axis(title, axis) for axis in axes) and (
-            not entries or self._counts_rows(index)
-        ):
+        is_row = any(self._names_axis(title, axis) for axis in axes)
+        if is_row and (not entries or self._counts_rows(index)):
             yield Meaning(0, ROW)
         found = meanings(self._phrases, title, place) if title else ()
-        possible = [each for each in found if self._may_hold(each.name, index)]
+        possible = [each for each in found if each.row is None and self._may_hold(each.name, index)]
         for each in possible:
             if each.name == ASIDE and each is not possible[0] and len(set(entries)) > 1:
                 yield each._replace(
@@ -222,13 +221,13 @@ class _Columns:
         entries, cell = self._entries[index], self._vocabulary.cells.get(name)
         if not name or not entries:
             return True
-        if cell and cell.labels:
-            return any(self._placer.read(text, cell).value is not None for text in entries)
         # An epoch's own error is written once. One in every row is each sample's.
         slot = self._vocabulary.slot_at(self._place, name)
         steps = self._steps[index][: self._axis.count if self._axis else 1]
         if slot and len(slot.place) < len(self._place) and len(set(steps) - BLANKS) > 1:
             return False
+        if cell and cell.labels:
+            return any(self._placer.read(text, cell).value is not None for text in entries)
         return any(map(is_value, entries))
 
     def _repeats(self, name: str, index: int) -> bool:

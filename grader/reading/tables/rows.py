@@ -1,8 +1,10 @@
 """Reads a table's rows, once its columns have their roles."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from grader.engine.events import Place
+from grader.engine.forms import ASIDE
 from grader.reading.cursor import Cursor
 from grader.reading.document import Row
 from grader.reading.forks import Forks
@@ -12,7 +14,7 @@ from grader.reading.tables.finding import Table, is_value
 from grader.reading.tables.roles import ROUND, ROW, STUDENT, UNKNOWN, Roles
 from grader.reading.tables.states import States
 from grader.reading.tables.steps import Steps
-from grader.reading.titles import Timing
+from grader.reading.titles import Timing, is_a_difference
 
 
 class TableReader:
@@ -31,6 +33,13 @@ class TableReader:
         columns = {role.name: index for index, role in enumerate(roles)}
         self._round, self._student = columns.get(ROUND), columns.get(STUDENT)
         self._unknown = [index for index, role in enumerate(roles) if role.name == UNKNOWN]
+        self._aside = [
+            index
+            for index, (title, role) in enumerate(zip(table.titles, roles, strict=True))
+            if role.name in (ASIDE, UNKNOWN)
+            and (title in vocabulary.cells or is_a_difference(title))
+            and title not in columns
+        ]
         named = [
             (index, *role) for index, role in enumerate(roles) if role.name in vocabulary.exact
         ]
@@ -111,6 +120,8 @@ class TableReader:
         for index in self._unknown:
             if is_value(cells[index]):
                 placer.sheet.leftovers.append(row.spot(index))
+        unused = (index for index in self._aside if cells[index])
+        placer.sheet.passed_over += map(row.spot, islice(unused, 1))
 
     def _between_steps(self, row: Row, cells: Sequence[str]) -> bool:
         """Such a row carries the weights over, or has the round's own values."""

@@ -1,19 +1,17 @@
 """The weights in a table: after each step, before it, or only their changes."""
 
+import re
 from collections.abc import Sequence
 
-from grader.engine.answers import Answer
 from grader.engine.events import Place
-from grader.engine.numbers import Number, spell
 from grader.engine.prose import Text
+from grader.reading.changes import add_change
 from grader.reading.cursor import START, Cursor
 from grader.reading.document import Row
 from grader.reading.forks import Forks, Option
 from grader.reading.placing import BLANKS, Placer
 from grader.reading.tables.finding import Table, is_value
 from grader.reading.titles import Timing
-from grader.reading.values.lists import split_list
-from grader.reading.vocabulary import Slot
 
 AFTER = Text("each row's weights as those after its step")
 BEFORE = Text("each row's weights as those before its step")
@@ -52,17 +50,20 @@ class States:
                 index = next(iter(columns.values())) if new is None else new
                 label = slot or f"{self._table.titles[index]} ({row.line})"
                 if cells[index]:
-                    placer.put(slot, label, cells[index], row.spot(index))
+                    placer.put(slot, label, _newer(cells[index]), row.spot(index))
                 continue
             old, change = columns.get(Timing.OLD), columns.get(Timing.CHANGE)
             if old is not None and cells[old] not in BLANKS:
                 self._cursor.shows_old_weights = True
                 earlier = slot_at(self._cursor.step_before(place), name)
                 if earlier and change is not None and earlier.place != (START,):
-                    placer.forget(earlier)  # what is written outranks what was added up
+                    placer.forget(
+                        placer.widened(earlier, cells[old])
+                    )  # what is written outranks what was added up
                 placer.put_if_absent(earlier, cells[old], row.spot(old))
             if slot and change is not None and cells[change] not in BLANKS:
-                self._add(slot, row, cells, old, change)
+                before = "" if old is None else cells[old]
+                add_change(placer, slot, cells[change], row.spot(change), before)
 
     def carry(self, row: Row, cells: Sequence[str]) -> None:
         for name, columns in self._by_timing.items():
@@ -73,37 +74,6 @@ class States:
             ]
             for index in written[-1:]:
                 self._cursor.restate(name, cells[index], row.spot(index))
-
-    def _add(
-        self, slot: Slot, row: Row, cells: Sequence[str], old: int | None, change: int
-    ) -> None:
-        placer, entries = self._placer, slot.entries or (slot,)
-        changes = self._entries(cells[change], len(entries))
-        olds = self._entries(cells[old], len(entries)) if old is not None else []
-        for index, entry in enumerate(entries):
-            assert entry.cell is not None
-            step = placer.read(changes[index] if changes else cells[change], entry.cell)
-            before = placer.number(olds[index]).value if olds else self._latest(entry)
-            if isinstance(before, Number) and isinstance(step.value, Number):
-                total = before + step.value
-                step = Answer(f"{spell(before)} + ({step.text})", total)
-            elif step.value is not None:
-                step = Answer(
-                    step.text, None, problem=Text("the value that it changes is not known")
-                )
-            placer.keep(entry, step, row.spot(change))
-
-    def _latest(self, slot: Slot) -> object:
-        """The newest value of a weight on the sheet, or else its initial one."""
-        name = slot.id.rpartition(".")[2]
-        earlier = self._placer.sheet.answers.get(self._cursor.newest.get(name, f"{START}.{name}"))
-        self._cursor.newest[name] = slot.id
-        given = self._placer.vocabulary.form.given_at((START,), name)
-        return earlier.value if earlier else None if given is None else given.value
-
-    @staticmethod
-    def _entries(text: str, count: int) -> list[str]:
-        return [text] * (text not in BLANKS) if count == 1 else split_list(text, count) or []
 
     def _unstated_timing(
         self,
@@ -134,3 +104,8 @@ class States:
         costs = (0, AGAINST_THE_SHEET if is_own else AGAINST_THE_LAYOUT)
         options = [Option(cost, *way) for cost, way in zip(costs, ways, strict=True)]
         return forks.choose(("timing", self._table.titles), options)
+
+
+def _newer(text: str) -> str:
+    """Of "2 → 0.5". Any other text is kept as it is, with what a spreadsheet says of it."""
+    return re.split("→|->", text)[-1].strip() if "→" in text or "->" in text else text

@@ -7,6 +7,15 @@ from grader.reading.values.numbers import MAX_LENGTH
 # The surest first: a bare comma may be a decimal mark, and a space may follow a minus sign.
 _SEPARATORS = tuple(map(re.compile, (";", r";|,\s", "[;,]", r"\s*;\s*|,?\s+")))
 _BETWEEN_ROWS = re.compile(r"[\])}]\s*[,;]?\s*[\[({]")
+VECTOR = re.compile(r"[(\[](?=[^()\[\]]*\d)(?=[^()\[\]]*[,; ])[^()\[\]]*[)\]]")
+
+
+def is_vector(text: str) -> bool:
+    """As opposed to a number in brackets, such as (0,5)."""
+    return (
+        bool(VECTOR.fullmatch(text))
+        and re.search(r"\d[,;]?\s+\S*\d|;|,.*,|,[-−]", text) is not None
+    )
 
 
 def split_list(text: str, *counts: int) -> list[str] | None:
@@ -18,7 +27,9 @@ def split_list(text: str, *counts: int) -> list[str] | None:
         inside = _BETWEEN_ROWS.sub("; ", inside[1:-1])
     for separator in _SEPARATORS:
         parts = [part.strip() for part in separator.split(inside)]
-        if len(parts) in counts and all(parts):
+        # "[0; −0,5]" has a decimal comma, since a matrix's rows are of one length.
+        is_ragged = len({len(separator.split(row.strip())) for row in inside.split(";")}) > 1
+        if len(parts) in counts and all(parts) and not is_ragged:
             return parts
     return None
 

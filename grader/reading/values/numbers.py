@@ -64,7 +64,7 @@ def refusal(text: str, decimal_comma: bool) -> Text | None:
 
 
 def prepared(text: str) -> str:
-    text = tidy(without_latex(text))
+    text = tidy(without_latex(text)).rstrip("✓✔✗✘❌✅ ")
     text = re.sub(r"\^\((\d+)\)", r"^\1", text)
     text = re.sub(r"(?<=\))\s*(?=[\d.,])", "*", text)
     return _THOUSANDS_SPACE.sub(lambda match: match[0].replace(" ", ""), text)

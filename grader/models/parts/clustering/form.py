@@ -35,7 +35,7 @@ class Layout:
         self.samples = samples
         self.choices = choices
         self.distances = vector_cells("d", DISTANCE, D, len(labels))
-        aliases = ("skupienie", "klaster", "grupa", "кластер", "assignment")
+        aliases = ("skupienie", "klaster", "grupa", "кластер", "assignment", "assigned to")
         self.cluster = Cell("cluster", _CLUSTER, aliases=aliases, labels=tuple(labels))
         self.centres = [
             vector_cells(f"m{j}", centre, M.numbered(j), len(samples[0]), _centre_names(j, label))

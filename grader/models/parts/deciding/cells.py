@@ -1,5 +1,7 @@
 """The values of a Bayes decision, and their symbols."""
 
+from dataclasses import replace
+
 from grader.engine.events import Array, Cell, Kind, Sort
 from grader.engine.expressions import Symbol
 from grader.engine.prose import Text
@@ -61,6 +63,8 @@ class DecisionCells:
     def __init__(self, spec: DecidingSpec) -> None:
         posteriors = class_cells("posterior", _POSTERIOR, list(map(posterior_of, spec.names)))
         risks = class_cells("risk", _RISK, [risk_of(j + 1) for j in range(len(spec.decisions))])
+        named = zip(posteriors, spec.names, strict=True)
+        posteriors = [replace(cell, aliases=(f"P({name}|*)",)) for cell, name in named]
         self.posteriors = posteriors if spec.normalise else []
         self.risks = risks if spec.loss else []
         self.decision = Cell("class", _DECISION, None, CLASS_ALIASES, tuple(spec.decisions))

@@ -15,6 +15,12 @@ from grader.models.parts.neuron import cells
 Parameters: TypeAlias = Sequence[Rows]
 
 SLOPE = Symbol("β")
+# Textbooks' letters for a whole layer's values, and their words before a unit's name.
+_USUAL_NAMES = {
+    "s": (("z", "net", "v"), ("net", "z", "in")),
+    "y": (("a", "out"), ("out", "a", "")),
+    "delta": (("δ",), ("δ", "delta")),
+}
 
 
 class Stage:
@@ -27,10 +33,13 @@ class Stage:
         self.is_step = layer.activation in STEPS
         self.offset = cells.BIAS if layer.bias else cells.THRESHOLD if layer.threshold else None
         self._is_alone = layers == 1 == self.units
+        self._role = "ho"[number - 1] if layers == 2 else ""
         self._superscript = f"({number})" * (layers > 1)
         output, _ = cells.output_cells(Sort.DECISION if self.is_step else Sort.NUMBER)
         self.sums = self.for_each_unit(cells.S)
         self.outputs = [] if layer.activation == "linear" else self.for_each_unit(output)
+        if number == layers > 1 == len(self.outputs):
+            self.outputs = [replace(each, aliases=(*each.aliases, "ŷ")) for each in self.outputs]
 
     def own(self, symbol: Symbol) -> Symbol:
         return symbol._replace(superscript=self._superscript)
@@ -38,9 +47,17 @@ class Stage:
     def for_each_unit(self, cell: Cell) -> list[Cell]:
         if self._is_alone or cell.symbol is None:
             return [cell]
-        return vector_cells(
-            f"{cell.name}{self.number}", cell.kind, self.own(cell.symbol), self.units
-        )
+        letters, words = _USUAL_NAMES.get(cell.name, ((), ()))
+        whole = tuple(f"{a}{b}{self.number}{c}" for a in letters for b, c in ("[]", "()"))
+        name, symbol = f"{cell.name}{self.number}", self.own(cell.symbol)
+        return [
+            replace(each, aliases=tuple(word + unit for word in words for unit in self._units(j)))
+            for j, each in enumerate(vector_cells(name, cell.kind, symbol, self.units, whole), 1)
+        ]
+
+    def _units(self, j: int) -> list[str]:
+        """What a unit is called in a network with one hidden layer: h1, o1, or o if alone."""
+        return [f"{self._role}{j}", *[self._role] * (self.units == 1)] if self._role else []
 
     def for_each_weight(self, name: str, kind: Kind, symbol: Symbol) -> list[list[Cell]]:
         inputs = len(self.layer.weights[0])

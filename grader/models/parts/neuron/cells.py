@@ -28,27 +28,34 @@ UPDATE = Kind("update", Text("weight"), "updates", state=True)
 FINAL_WEIGHT = Kind("final_weight", Text("final weight"), "updates", implied=True)
 
 OUTPUT_ALIASES = (
-    "ŷ",
-    "f(s)",
-    "f(net)",
-    "f(v)",
-    "f(z)",
-    "y_hat",
-    "y_out",
-    "y_pred",
-    "out",
-    "o",
-    "prediction",
-    "output",
-    "wyjście",
-    "выход",
+    *("ŷ", "y_hat", "y_out", "y_pred", "out", "o", "output", "prediction", "predicted", "predict"),
+    *(f"{function}(*)" for function in ("f", "φ", "σ", "sign", "sgn", "step", "hardlim")),
+    *("actual output", "activation unit", "wyjście", "odpowiedź", "odpowiedź neuronu", "выход"),
+    *("выходе", "выход сети", "keluaran", "hasil aktivasi", "aktivasi"),
+)
+_SUM_ALIASES = (
+    *(
+        "net",
+        "net input",
+        "sum",
+        "score",
+        "y_in",
+        "v",
+        "z",
+        "u",
+        "Σ",
+        "suma",
+        "pobudzenie",
+        "сумма",
+    ),
+    *(f"{sum}{bias}" for sum in ("wx", "w*x", "wTx", "x*w", "sum") for bias in ("", "+b")),
 )
 
 S = Cell(
     "s",
     Kind("net_input", Text("weighted sum"), "sums"),
     SUM,
-    aliases=("net", "sum", "suma", "сумма", "y_in", "v", "z", "u", "wx", "wTx", "Σ", "net input"),
+    aliases=_SUM_ALIASES,
 )
 CHECK_S = Cell(
     "check_s",
@@ -80,11 +87,20 @@ def output_cells(sort: Sort) -> tuple[Cell, Cell]:
 
 def weight_cells(kind: Kind, inputs: int, offset: Symbol | None) -> tuple[Cell, ...]:
     """w1, w2, … and last, if the neuron has one, b: the bias or the threshold."""
-    array = Array("w", WEIGHT, inputs, bracketed=False, aliases=("weights", "wagi", "веса"))
-    cells = [Cell(f"w{i}", kind, WEIGHT.numbered(i), array=array) for i in range(1, inputs + 1)]
+    names = ("weights", "weight", "wagi", "веса", "bobot")
+    array = Array("w", WEIGHT, inputs, bracketed=False, aliases=names, augmented_by="b")
+    cells = [
+        Cell(f"w{i}", kind, WEIGHT.numbered(i), (f"θ{i}", f"β{i}", f"b{i}"), array=array)
+        for i in range(1, inputs + 1)
+    ]
     if offset == BIAS:
         cells.append(
-            Cell("b", kind, BIAS, ("bias", "w0", "θ", "theta", "смещение", "wartość progowa"))
+            Cell(
+                "b",
+                kind,
+                BIAS,
+                ("bias", "w0", "b0", "θ0", "β0", "θ", "theta", "смещение", "wartość progowa"),
+            )
         )
     elif offset:
         cells.append(Cell("b", kind, THRESHOLD, ("θ", "theta", "threshold", "w0", "próg", "порог")))

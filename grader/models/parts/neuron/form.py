@@ -20,17 +20,25 @@ _WORDS = {
     **dict.fromkeys(("0", "initial", "init", "początek", "начало"), "start"),
     **dict.fromkeys(("result", "wynik", "ответ", "итог", "final weights", "wagi końcowe"), "final"),
 }
+_TARGETS = (
+    *("d", "t", "yd", "ywzor", "ywzór", "cel", "цель", "desired", "label", "expected", "actual"),
+    *(f"{word} output" for word in ("desired", "expected", "target", "correct", "true")),
+    *("should be y", "wartość oczekiwana"),
+)
 # What else these names are seen to mean, the likelier first.
 _MEANINGS = {
-    **dict.fromkeys(("d", "t", "ywzor", "ywzór", "cel", "цель", "desired", "label"), ("target",)),
+    **dict.fromkeys(cells.OUTPUT_ALIASES, ("s",)),  # a linear neuron's output is its sum
+    **dict.fromkeys(_TARGETS, ("target",)),
+    "a": ("y", "s", ASIDE),
+    "n": ("s",),
+    "activation": ("y", "s"),
+    "b": (ASIDE,),  # the bias's input
     "y": ("s", "target", "x2", ASIDE),
     "x": ("x1",),
     "θ": (ASIDE,),
     "theta": (ASIDE,),
     **dict.fromkeys(("e", "error", "err", "błąd", "ошибка", "ε"), ("e", "error", ASIDE)),
-    **dict.fromkeys(
-        ("d-y", "t-y", "δ", "x0", "η", "α", "eta", "alpha", "f(s)", "output"), (ASIDE,)
-    ),
+    **dict.fromkeys(("d-y", "t-y", "δ", "x0", "η", "α", "eta", "alpha"), (ASIDE,)),
 }
 
 

@@ -1,0 +1,198 @@
+"""Writes the values of worked lines into their cells, and moves on when a step is over."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from grader.engine.answers import Spot
+from grader.engine.events import Place
+from grader.engine.prose import Text
+from grader.reading.changes import add_change
+from grader.reading.cursor import START, Cursor
+from grader.reading.forks import Forks, Option
+from grader.reading.lines.naming import Namer
+from grader.reading.lines.position import Position
+from grader.reading.placing import Placer
+from grader.reading.titles import Meaning, Timing
+from grader.reading.values.lists import is_vector, split_list
+from grader.reading.vocabulary import Slot
+
+
+class Written(NamedTuple):
+    """A value, with the name that it was typed under."""
+
+    meaning: Meaning
+    text: str
+    spot: Spot
+    has_working: bool = False
+    spelling: str = ""
+
+
+class Recorder:
+    def __init__(
+        self, placer: Placer, cursor: Cursor, position: Position, namer: Namer, forks: Forks
+    ) -> None:
+        self._placer, self._cursor, self._position = placer, cursor, position
+        self._vocabulary, self._namer, self._forks = placer.vocabulary, namer, forks
+        # Weights that open a step with no working: its old ones, or else its only values.
+        self._waiting: list[tuple[Place, Written]] = []
+        # Ids whose value a later line may complete or correct, each with the line that wrote it.
+        self._provisional: dict[str, Spot | None] = {}
+        self._per_sample: set[str] = set()  # a round's names that this work uses in every step
+        self._spellings: dict[str, str] = {}  # by id
+        self._opening_spelling = ""  # of the current step's first value
+        self.count = 0
+
+    def write(self, written: Written) -> None:
+        (_, name, timing, _), cursor = written.meaning, self._cursor
+        slot = self._vocabulary.slot_at(cursor.place, name)
+        is_in_doubt = ("name", name, written.spelling) in self._forks.forced
+        if is_in_doubt and self._is_another_thing(name, written.spelling):
+            return
+        if slot is None or timing is Timing.OLD:
+            return
+        is_state = self._vocabulary.is_state(name) and isinstance(cursor.head, int)
+        if not slot.has_cells:
+            if slot.place == (START,):
+                self._placer.put(slot, name, written.text, written.spot)
+        elif timing is Timing.CHANGE:
+            if is_state and cursor.row is not None:
+                self._write_change(slot, written)
+        elif is_state:
+            self._write_state(slot, written)
+        elif len(slot.place) < len(cursor.place):
+            self._write_for_round(slot, written)
+        elif (
+            cursor.has_begun
+            or cursor.is_announced
+            or self._namer.may_begin(name, written.spelling, has_working=written.has_working)
+        ):
+            self._write_in_step(written)
+
+    def flush(self) -> None:
+        for place, written in self._waiting:
+            self._put(self._vocabulary.slot_at(place, written.meaning.name), written)
+        self._waiting = []
+
+    def _write_change(self, slot: Slot, written: Written) -> None:
+        """It counts until the new value itself is written."""
+        slot = self._placer.widened(slot, written.text)
+        entries = slot.entries or (slot,)
+        if not any(each.id in self._placer.sheet.answers for each in entries):
+            add_change(self._placer, slot, written.text.rpartition("=")[2].strip(), written.spot)
+            self._provisional |= dict.fromkeys(each.id for each in entries)
+            self.count += 1
+
+    def _write_state(self, slot: Slot, written: Written) -> None:
+        cursor, position, name = self._cursor, self._position, written.meaning.name
+        is_new = written.has_working or written.meaning.timing is Timing.NEW
+        is_between = cursor.row is None or not (position.written or position.is_marked)
+        if is_between and not is_new:
+            cursor.restate(name, written.text, written.spot)
+        elif is_new or position.written:
+            is_again = is_new and name in position.written and self._is_updated(slot, written.text)
+            if cursor.row is None or is_again:
+                position.advance()
+            position.written.append(name)
+            here = self._vocabulary.slot_at(cursor.place, name)
+            self._put(here, written, is_provisional=not is_new)
+        else:
+            self._waiting.append((cursor.place, written))
+
+    def _is_updated(self, slot: Slot, text: str) -> bool:
+        """Whether this is a further update, in work that shows nothing but its updates."""
+        if self._position.is_marked or (slot.entries or (slot,))[0].id in self._provisional:
+            return False
+        answer = self._placer.sheet.answers.get(slot.id)
+        return bool(slot.entries or (answer and answer.value != self._placer.number(text).value))
+
+    def _write_for_round(self, slot: Slot, written: Written) -> None:
+        cursor, position, name = self._cursor, self._position, written.meaning.name
+        axis = cursor.axis
+        is_early = position.written and axis and cursor.row != axis.count
+        if is_early and not position.is_second_pass and name in self._vocabulary.meanings:
+            self._per_sample.add(name)
+        is_sample = name in self._per_sample and position.written and name not in position.written
+        if is_sample and not position.is_second_pass:
+            position.written.append(name)
+        elif cursor.has_begun or cursor.is_announced:
+            self._put(slot, written)
+
+    def _write_in_step(self, written: Written) -> None:
+        cursor, position, name = self._cursor, self._position, written.meaning.name
+        opens_step = bool(position.written) and position.written[0] == name
+        if opens_step and written.spelling != self._opening_spelling:
+            opens_step = written.has_working
+        if cursor.axis and (cursor.row is None or (opens_step and self._is_next_step(written))):
+            self.flush()
+            position.advance(written.meaning.row)
+        cursor.has_begun = True
+        for place, old in self._waiting:
+            earlier = self._vocabulary.slot_at(cursor.step_before(place), old.meaning.name)
+            self._placer.put_if_absent(earlier, old.text, old.spot)
+        self._waiting = []
+        if not position.written:
+            self._opening_spelling = written.spelling
+        position.written.append(name)
+        if position.is_second_pass:
+            name = next((c.name for c in self._vocabulary.cells.values() if c.again == name), name)
+        for slot, entry in self._spread(name, written.text):
+            self._put(slot, written._replace(text=entry))
+
+    def _is_next_step(self, written: Written) -> bool:
+        """A step's first value, written again, begins the next step, unless it is only repeated."""
+        slot = self._vocabulary.slot_at(self._cursor.place, written.meaning.name)
+        if self._position.is_marked or (slot and slot.id in self._provisional):
+            return False
+        is_alone = len(self._namer.row_names()) == 1
+        return written.has_working or len(self._position.written) > 1 or is_alone
+
+    def _spread(self, name: str, text: str) -> Iterator[tuple[Slot | None, str]]:
+        """A list for a cell that is no vector's entry has its value in every row."""
+        cursor, slot_at = self._cursor, self._vocabulary.slot_at
+        slot, result = slot_at(cursor.place, name), text.rpartition("=")[2].strip()
+        cell = slot.cell if slot else None
+        is_single = cell and not (cell.is_set or cell.monomials or cell.array)
+        listed = result if is_vector(result) else f"[{result}]"
+        parts = split_list(listed, cursor.axis.count) if is_single and cursor.axis else None
+        if cell and parts and len(parts) > 1 and self._placer.read(text, cell).value is None:
+            yield from ((slot_at((cursor.head, t), name), p) for t, p in enumerate(parts, 1))
+        else:
+            yield slot, text
+
+    def _put(self, slot: Slot | None, written: Written, *, is_provisional: bool = False) -> None:
+        sheet = self._placer.sheet
+        if slot is None:
+            sheet.leftovers.append(written.spot)
+            return
+        self._compare_names(slot, written)
+        slot = self._placer.widened(slot, written.text)
+        entries = slot.entries or (slot,)
+        if any(self._provisional.get(each.id, written.spot) != written.spot for each in entries):
+            self._placer.forget(slot)
+        was_there = any(each.id in sheet.answers for each in entries)
+        self._placer.put(slot, slot.id, written.text, written.spot)
+        self.count += 1
+        for each in entries:
+            answer = sheet.answers.get(each.id)
+            self._provisional.pop(each.id, None)
+            if not was_there and answer and answer.value is None:
+                self._provisional[each.id] = None
+            elif not was_there and is_provisional:
+                self._provisional[each.id] = written.spot
+
+    def _compare_names(self, slot: Slot, written: Written) -> None:
+        """Of two names with different values for one cell, as y and ŷ, one means another thing."""
+        first = self._spellings.setdefault(slot.id, written.spelling)
+        answer = self._placer.sheet.answers.get(slot.id)
+        if first == written.spelling or not (answer and slot.cell) or slot.cell.kind.state:
+            return
+        if answer.value not in (None, self._placer.read(written.text, slot.cell).value):
+            for spelling in (first, written.spelling):
+                self._is_another_thing(written.meaning.name, spelling)
+
+    def _is_another_thing(self, name: str, spelling: str) -> bool:
+        options = [
+            Option(0, is_other, Text("{title} → {meaning}", title=spelling[:30], meaning=meaning))
+            for is_other, meaning in ((False, name), (True, Text("not used")))
+        ]
+        return self._forks.choose(("name", name, spelling), options)
