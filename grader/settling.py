@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from grader.engine.prose import Text
 from grader.marking.causes import TOO_COARSE
+from grader.marking.doubts import INVENTED
 from grader.marking.grading import grade
 from grader.marking.results import Result
 from grader.marking.verdicts import Verdict
@@ -22,6 +23,7 @@ WRONG, RULE, MISSING, DOUBT = 2, 3, 0.4, 2
 CLEAR_LEAD = 2
 MOST_FOR_SKIPPED_STEPS = 3  # people do jump from the second epoch to the last
 MOST_TRIALS = 30
+MOST_TRIALS_OF_NOISE = 6  # it is slow to mark, and goes to a person anyway
 MOST_VALUES_TRIED = 20_000  # over all the trials
 # Columns that only their numbers name are trusted while at most this share of values is wrong.
 MOST_WRONG_IN_A_GUESS = 0.15
@@ -44,6 +46,8 @@ def settled(exercise: Exercise, read: Reader) -> Result:
     while len(trials) < limit and (forced := _untried([best, trials[0]], seen)) is not None:
         trials.append(_tried(exercise, read, forced))
         best = min(trials, key=lambda trial: trial.misfit)
+        if len(trials) >= MOST_TRIALS_OF_NOISE and INVENTED in best.result.doubts:
+            break
     doubts = [*_about_rivals(best, trials), *_about_guesses(best)]
     return replace(best.result, doubts=[*best.result.doubts, *doubts])
 

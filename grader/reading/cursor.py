@@ -26,7 +26,7 @@ class Cursor:
 
     @property
     def axis(self) -> Axis | None:
-        return self._form.row_axis(self.head)
+        return self._placer.vocabulary.row_axis(self.head)
 
     @property
     def place(self) -> Place:
@@ -63,7 +63,7 @@ class Cursor:
         if head == 1:
             return (START,)
         worked = [at for at in self._placer.sheet.places if at[0] == head - 1 and len(at) > 1]
-        axis = self._form.row_axis(head)
+        axis = self._placer.vocabulary.row_axis(head)
         return max(worked, default=(head - 1, axis.count if axis else 1))
 
     def restate(self, name: str, text: str, spot: Spot) -> None:

@@ -40,20 +40,24 @@ _WORDS = {
         "Δ delta change changes change_in change_of correction zmiana poprawka korekta perubahan "
         "изменение поправка приращение"
     ),
-    Timing.NEW: _words("new updated next after nowy nowa nowe baru новый новая новое новые после"),
+    Timing.NEW: _words(
+        "new updated next after nowy nowa nowe baru akhir новый новая новое новые после"
+    ),
     Timing.OLD: _words(
-        "old previous prev before current stary stara stare przed lama старый старые до"
+        "old previous prev before current stary stara stare przed lama awal старый старые до"
     ),
 }
 _AFFIXES = {
     timing: re.compile(rf"^(?:{words})|[(\[-]?(?:{words})[)\]]?$")
     for timing, words in _WORDS.items()
-} | {Timing.UNSTATED: re.compile(r"\((?:[a-z]|\d+)\)$")}
+} | {Timing.UNSTATED: re.compile(r"\((?:[a-z]|-?[\d.,]+)\)$")}
 _OTHER_AFFIXES = (
     (Timing.NEW, re.compile(r"'$|\*$|\([a-z]\+1\)$|\(po\)$|po$")),
     (Timing.OLD, re.compile(r"\([a-z]-1\)$")),
     (Timing.CHANGE, re.compile(r"^d(?=[wb])")),
 )
+# "Distance to centre 2 (4, 5)" is distance2.
+_WORDS_AND_NUMBER = re.compile(r"([^\W\d]{4,})\.? [^\d()]{1,30}(\d{1,3})(?: ?\(.*\))?")
 # A product or a difference, such as x1·w1 or d − y, is a step on the way.
 _EXPRESSION = re.compile(
     r"^(?:[^\W\d]\w?\d?[*+-]?)?\(?[^\W\d]\d?[*+-]\(?[^\W\d]|^[wx]\d[wx]\d$|^\|.*\|$"
@@ -131,7 +135,9 @@ def _spellings(title: str) -> Iterator[Meaning]:
     words = tidy(title).split()
     if 1 < len(words) < 5 and all(word.isalpha() for word in words[:-1]) and len(words[0]) > 2:
         yield Meaning(0.5, words[-1], timing_in(title))
-    yield from _loosely(name_key(title))
+    if found := _WORDS_AND_NUMBER.fullmatch(tidy(title)):
+        yield Meaning(0.5, found[1] + found[2])
+    yield from _loosely(name_key(title).strip("()") if title[:1] == "(" else name_key(title))
 
 
 def _indexed(key: str) -> Iterator[Meaning]:
@@ -144,6 +150,7 @@ def _indexed(key: str) -> Iterator[Meaning]:
 
 def _loosely(key: str) -> Iterator[Meaning]:
     """Without the step's number, as in net2; or with a dot for an argument, as in sign(7.5)."""
+    yield Meaning(0.5, key)
     if found := re.fullmatch(r"([^\W\d]+)(\d{1,3})", key):
         yield Meaning(0.5, found[1], row=int(found[2]))
     for argument in (r"(?<=\|)[^()|]+", r"[^()|]+(?=\|)", r"(?<=\().+(?=\)$)"):

@@ -15,7 +15,7 @@ from grader.specs.exercise import Exercise
 
 _ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100}
 _COUNTER = re.compile(
-    r"(?:[^\W\d]+ ?[=#]? ?)?(\d{1,6})(?:[.,]0*|\))?:?|(?:[^\W\d]+ )?([ivxlc]{1,9})[.:]?"
+    r"(?:[^\W\d]+ ?[=#]? ?)?(\d{1,6})(?:[.,]0*|\))?(?:e\+?0+)?:?|(?:[^\W\d]+ )?([ivxlc]{1,9})[.:]?"
 )
 MOST_KEPT = 4096
 
@@ -56,6 +56,7 @@ class Vocabulary:
         self.words = {name_key(word): meant for word, meant in {**form.words, **words}.items()}
         # Every sheet of a class has the same ids.
         self.slot = lru_cache(MOST_KEPT)(self._slot)
+        self.row_axis = lru_cache(MOST_KEPT)(form.row_axis)
         self.slot_at = lru_cache(MOST_KEPT)(self._slot_at)
 
     def _lower_triangles(self) -> Iterator[tuple[str, str]]:

@@ -14,6 +14,8 @@ import time
 from pathlib import Path
 
 import grader
+from grader.marking import grading
+from grader.reading.work import open_files
 from tests.benchmarks.baseline import hard_coded_grade
 from tests.simulated.exercises import random_adaline, to_yaml
 from tests.simulated.lazy import lazy_answers
@@ -119,6 +121,35 @@ def command_seconds(*arguments):
     return statistics.median(times)
 
 
+def as_csv(sheet):
+    places = dict.fromkeys(id.rpartition(".")[0] for id in sheet if id.endswith(".s"))
+    rows = [[*at.split("."), *(sheet[f"{at}.{name}"] for name in COLUMNS)] for at in places]
+    return "\n".join(["epoch,t,s,y,w1,w2,b", *map(",".join, rows)])
+
+
+def as_lines(sheet):
+    return "\n".join(
+        f"Epoch {epoch}, t = {t}: " + "; ".join(map("{} = {}".format, COLUMNS, values))
+        for epoch, t, *values in (row.split(",") for row in as_csv(sheet).splitlines()[1:])
+    )
+
+
+def reading_costs(spec, sheets, write, suffix):
+    """The time to read a file, and to mark what was read."""
+    exercise = grader.loads(to_yaml(spec))
+    with tempfile.TemporaryDirectory() as name:
+        paths = [f"{name}/{number}{suffix}" for number in range(len(sheets))]
+        for path, sheet in zip(paths, sheets, strict=True):
+            Path(path).write_text(write(sheet))
+
+        def read():
+            return [open_files(exercise, [path], "en")({}).sheet for path in paths]
+
+        found = read()
+        marking = seconds(lambda: [grading.grade(exercise, sheet) for sheet in found])
+        return seconds(read) / len(paths), marking / len(paths)
+
+
 def command_times(spec, sheets):
     """The time for the whole folder of CSV files, and for one of them."""
     with tempfile.TemporaryDirectory() as name:
@@ -126,14 +157,7 @@ def command_times(spec, sheets):
         (folder / "spec.yaml").write_text(to_yaml(spec))
         (folder / "work").mkdir()
         for number, sheet in enumerate(sheets):
-            rows = [
-                ",".join([str(e), str(t), *(sheet[f"{e}.{t}.{name}"] for name in COLUMNS)])
-                for e in (1, 2)
-                for t in range(1, 5)
-            ]
-            (folder / "work" / f"{number}.csv").write_text(
-                "\n".join(["epoch,t,s,y,w1,w2,b", *rows])
-            )
+            (folder / "work" / f"{number}.csv").write_text(as_csv(sheet))
         grade = ("-m", "grader", "grade", folder / "spec.yaml", "--format", "json")
         return command_seconds(*grade, folder / "work"), command_seconds(
             *grade, folder / "work/0.csv"
@@ -168,7 +192,14 @@ def main():
         print(f"| {name} | {rate:,.0f} | {rate / yardstick:.3f} |")
     print(f"\nOne sheet from a cold start: {1000 * cold:.0f} ms.\n")
 
-    print("| Exercise | One slip | A misconception | Random numbers |\n|---|--:|--:|--:|")
+    print("| File | Values | To read | Against marking it |\n|---|--:|--:|--:|")
+    for name, write, suffix in (("CSV", as_csv, ".csv"), ("Worked lines", as_lines, ".txt")):
+        for spec, sheets in (mixed[0], large[0]):
+            reading, marking = reading_costs(spec, sheets, write, suffix)
+            size = len(sheets[0])
+            print(f"| {name} | {size} | {1000 * reading:.2f} ms | {reading / marking:.1f} times |")
+
+    print("\n| Exercise | One slip | A misconception | Random numbers |\n|---|--:|--:|--:|")
     for name, specs in (("Perceptron", usual[:3]), ("ADALINE", adaline)):
         slip = library_rate(classes(specs, one_slip))
         costs = [

@@ -24,6 +24,7 @@ def is_all_right(result):
         "w·x = 12\nw·x + b = 15\nsign(15) = 1",
         "The weighted sum comes to 15. The output is 1.",
         "score 15, predict +1",
+        "A=3, B=2 and Target = -1\nwi.xi + b = 15\ny = 1",
         "net2 = 15\no2 = sgn(15) = 1",
         "s = ~~14~~ 15\ny = 1 ≠ d = -1",
         "s = 15\ny = 1, but it should be y = -1",
@@ -124,6 +125,17 @@ def test_bayes_with_the_observation_named(graded):
         "P(+) = 0.26\nP(ill|+) = 0.692\nP(well|+) = 0.308\nSo the decision is ill."
     )
     assert is_all_right(graded(work, "a.txt", exercise({"model": "bayes"}, classes=classes)))
+
+
+@pytest.mark.parametrize(
+    ("sentence", "status"),
+    [("It is classified as Good.", "graded"), ("It is not classified as Bad.", "review")],
+)
+def test_a_class_in_a_plain_sentence(graded, sentence, status):
+    samples = [{"x": [1], "target": "Good"}, {"x": [5], "target": "Bad"}]
+    spec = exercise({"model": "knn", "k": 1, "classify": [[2]]}, samples=samples)
+    result = graded(f"d1 = 1\nd2 = 3\nNeighbours: 1\n{sentence}", "a.txt", spec)
+    assert (result.status, result.score == 1) == (status, status == "graded")
 
 
 def test_a_table_that_runs_past_the_last_case_does_not_crash(graded):

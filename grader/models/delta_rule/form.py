@@ -14,7 +14,7 @@ E = Cell(
     "e",
     Kind("sample_error", Text("error"), "outputs"),
     MISS,
-    aliases=("d-y", "t-y", "d-s", "t-net", "t-a", "t-o", "d-o", "y-ŷ", "δ", "err"),
+    aliases=("d-y", "t-y", "d-s", "t-net", "t-yin", "t-a", "t-o", "d-o", "y-ŷ", "δ", "err"),
 )
 
 

@@ -31,6 +31,7 @@ _NEXT_NAME = re.compile(
 )
 _OUTCOME = re.compile(rf"(?:→|⇒|⟹|=>|->)\s*({_NUMBER})(?=\.?\s*$|[,;]\s|\s+[(✓✗])")
 _RESULT_THEN_COLON = re.compile(rf"(\)\s*=\s*{_NUMBER}|=\s*[(\[][^()\[\]]*[)\]])\s*:")
+_LETTERED_INPUTS = re.compile(r"\bA ?= ?[-−]?[\d.,]+ ?\S{0,3} B ?=")  # this B is no bias
 _TRANSPOSED = re.compile(r"(?<=[\])])\s?(?:\^\(?T\)?|ᵀ|T\b)")
 _NAMES_AND_VALUES = re.compile(
     r"[(\[]((?:[^\W\d]\w?[,;] ?)+[^\W\d]\w?)[)\]]\s*=\s*([(\[][^()\[\]]*[)\]])(?!\s*[-+=])"
@@ -65,6 +66,8 @@ class Statement(NamedTuple):
 
 def clauses(line: str) -> list[str]:
     line = _TRANSPOSED.sub("", without_latex(line).translate(_SIGNS).replace(":=", "="))
+    if _LETTERED_INPUTS.search(line):
+        line = re.sub(r"\b[A-D](?= ?=)", lambda name: f"x{'ABCD'.index(name[0]) + 1}", line)
     line = _NAMES_AND_VALUES.sub(_paired, line.replace("+=", "(change) ="))
     line = _OUTCOME.sub(rf";{ARROW}\1", _RESULT_THEN_COLON.sub(r"\1;", line))
     line = _NEXT_NAME.sub(r"\1;", line)

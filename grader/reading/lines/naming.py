@@ -16,6 +16,10 @@ from grader.reading.vocabulary import Slot
 
 MOST_PLACES_SEARCHED = 60
 MOST_WORDS_IN_A_NAME = 3
+_CONCLUDING = re.compile(
+    r"(?i)classified|choose|answer|wybieramy|odpowiedź|относится|ответ|termasuk"
+)
+_HEDGED = re.compile(r"(?i)\b(?:not|if|nie|jeśli|gdy|не|если|tidak|bukan|jika)\b|\?")
 _OPERATOR = re.compile(r"[-−+*·∙×/<>≤≥≠]\s*$|\d\s*$")
 
 
@@ -78,6 +82,21 @@ class Namer:
         first = next((cells[each] for each in self.row_names()), None)
         is_first = first is not None and name in (first.name, first.array and first.array.name)
         return is_first and name_key(spelling) not in self._vocabulary.meanings
+
+    def conclusion(self, clause: str) -> tuple[str, str] | None:
+        """The one cell here that can take the one name after a word such as "choose"."""
+        concluding = _CONCLUDING.search(clause)
+        if not concluding or _HEDGED.search(clause):
+            return None
+        words = set(re.findall(r"\w+", clause[concluding.end() :])) & self._labels
+        found = [
+            (cell.name, word)
+            for cell in self._form.cells
+            for word in words.intersection(cell.labels)
+            if not (cell.is_set or word.isdecimal())
+            and self._vocabulary.slot_at(self._cursor.place, cell.name)
+        ]
+        return found[0] if len(found) == 1 else None
 
     def has_a_label(self, clause: str) -> bool:
         return not self._labels.isdisjoint(re.findall(r"\w+", clause))

@@ -63,6 +63,8 @@ class LineReader:
                 self._take(said, parts[index + 1 :], spot)
             else:
                 self._position.hear(clause)
+            if count == self.count and not (is_test or self.is_aside):
+                self._conclusion(clause, spot)
             if count == self.count and self._may_be_work(clause):
                 self._placer.sheet.passed_over.append(spot)
         numbers = len(_NUMBERS.findall(line))
@@ -85,6 +87,12 @@ class LineReader:
             self._position.follow(found)
             clause = found.rest.strip()
         return clause
+
+    def _conclusion(self, clause: str, spot: Spot) -> None:
+        """A sentence such as "so it is classified as Good"."""
+        if self._cursor.has_begun and (found := self._namer.conclusion(clause)):
+            name, label = found
+            self._recorder.write(Written(Meaning(0, name), label, spot))
 
     def _may_be_work(self, clause: str) -> bool:
         """Whether a clause that gave nothing has a number or a label, which a person may read."""

@@ -1,6 +1,7 @@
 """The cells of k-means: a row for each sample, and the centres after each round."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from grader.engine.events import Cell, Kind, Place, Sort
@@ -19,6 +20,11 @@ ASSIGNMENTS = Skill("assignments", Text("Assignments"), 20)
 STOPPING = Skill("stopping", Text("Stopping"), 5)
 STOP = stop_cell(STOPPING.name)
 
+_DISTANCE_WORDS = ("distance", "dist", "odległość", "расстояние", "jarak")
+_CLUSTER_WORDS = (
+    *("assignment", "assigned to", "assigned cluster", "belongs to", "goes to cluster", "group"),
+    *("skupienie", "klaster", "grupa", "кластер", "номер кластера"),
+)
 _CLUSTER = Kind("assignment", Text("cluster"), ASSIGNMENTS.name, Sort.DECISION)
 
 
@@ -34,9 +40,11 @@ class Layout:
     ) -> None:
         self.samples = samples
         self.choices = choices
-        self.distances = vector_cells("d", DISTANCE, D, len(labels))
-        aliases = ("skupienie", "klaster", "grupa", "кластер", "assignment", "assigned to")
-        self.cluster = Cell("cluster", _CLUSTER, aliases=aliases, labels=tuple(labels))
+        self.distances = [
+            replace(cell, aliases=tuple(f"{word}{j}" for word in _DISTANCE_WORDS))
+            for j, cell in enumerate(vector_cells("d", DISTANCE, D, len(labels)), 1)
+        ]
+        self.cluster = Cell("cluster", _CLUSTER, aliases=_CLUSTER_WORDS, labels=tuple(labels))
         self.centres = [
             vector_cells(f"m{j}", centre, M.numbered(j), len(samples[0]), _centre_names(j, label))
             for j, label in enumerate(labels, 1)

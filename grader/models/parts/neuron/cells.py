@@ -33,6 +33,7 @@ OUTPUT_ALIASES = (
     *("actual output", "activation unit", "wyjście", "odpowiedź", "odpowiedź neuronu", "выход"),
     *("выходе", "выход сети", "keluaran", "hasil aktivasi", "aktivasi"),
 )
+_PRODUCTS = ("wx", "w*x", "w.x", "wTx", "x*w", "wi.xi", "Σwixi", "Σxiwi", "Σwx", "sum")
 _SUM_ALIASES = (
     *(
         "net",
@@ -48,7 +49,7 @@ _SUM_ALIASES = (
         "pobudzenie",
         "сумма",
     ),
-    *(f"{sum}{bias}" for sum in ("wx", "w*x", "wTx", "x*w", "sum") for bias in ("", "+b")),
+    *(f"{sum}{bias}" for sum in _PRODUCTS for bias in ("", "+b")),
 )
 
 S = Cell(
@@ -87,7 +88,7 @@ def output_cells(sort: Sort) -> tuple[Cell, Cell]:
 
 def weight_cells(kind: Kind, inputs: int, offset: Symbol | None) -> tuple[Cell, ...]:
     """w1, w2, … and last, if the neuron has one, b: the bias or the threshold."""
-    names = ("weights", "weight", "wagi", "веса", "bobot")
+    names = ("weights", "weight", "wagi", "веса", "вектор весов", "bobot")
     array = Array("w", WEIGHT, inputs, bracketed=False, aliases=names, augmented_by="b")
     cells = [
         Cell(f"w{i}", kind, WEIGHT.numbered(i), (f"θ{i}", f"β{i}", f"b{i}"), array=array)

@@ -21,7 +21,7 @@ _WORDS = {
     **dict.fromkeys(("result", "wynik", "ответ", "итог", "final weights", "wagi końcowe"), "final"),
 }
 _TARGETS = (
-    *("d", "t", "yd", "ywzor", "ywzór", "cel", "цель", "desired", "label", "expected", "actual"),
+    *("d", "t", "yd", "ywzor", "ywzór", "cel", "цель", "desired", "label", "expected"),
     *(f"{word} output" for word in ("desired", "expected", "target", "correct", "true")),
     *("should be y", "wartość oczekiwana"),
 )
@@ -31,6 +31,7 @@ _MEANINGS = {
     **dict.fromkeys(_TARGETS, ("target",)),
     "a": ("y", "s", ASIDE),
     "n": ("s",),
+    "actual": ("target", "y"),
     "activation": ("y", "s"),
     "b": (ASIDE,),  # the bias's input
     "y": ("s", "target", "x2", ASIDE),
