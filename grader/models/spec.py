@@ -11,7 +11,17 @@ from grader.engine.numbers import Number
 from grader.engine.precision import Precision
 from grader.errors import quoted, suggestion
 from grader.formats import LANGUAGES, Language
-from grader.models.fields import NonNegative, Positive, Section, requiring, sound, whole
+from grader.models.fields import (
+    NonNegative,
+    Positive,
+    Section,
+    Vector,
+    listing,
+    requiring,
+    sound,
+    whole,
+)
+from grader.models.look import Look
 
 Translated = Annotated[
     dict[Language, str],
@@ -41,6 +51,14 @@ class Marking(Section):
     accept_working: bool = False
 
 
+class Variants(Section):
+    """`ranges` has the least and the greatest number for a key of the spec, such as `x`."""
+
+    seed: Annotated[str, requiring(lambda seed: bool(seed.strip()), "write any secret text")]
+    ranges: dict[str, Annotated[Vector, listing(2, 2, "numbers")]] = Field(default_factory=dict)
+    keep: list[str] = Field(default_factory=list)
+
+
 class Spec(Section):
     usual_letters: ClassVar[Mapping[str, str]] = {}  # by the keys that `symbols` takes
 
@@ -55,6 +73,8 @@ class Spec(Section):
     symbols: dict[str, Letters] = Field(default_factory=dict)
     ask: list[str] | None = None
     marking: Marking = Field(default_factory=Marking)
+    variants: Variants | None = None
+    look: Look = Field(default_factory=Look)
 
     @property
     def default_precision(self) -> Precision:

@@ -24,6 +24,8 @@ class Exercise:
     source: str
     student: str | None = None
     chosen: Mapping[str, Value] | None = None
+    name: str | None = None  # the student's
+    code: str | None = None  # of the variant
 
     def __repr__(self) -> str:
         return f"Exercise({self.model.name}, {self.source!r})"

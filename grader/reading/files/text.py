@@ -53,6 +53,9 @@ def rows(lines: Iterable[tuple[int, str]]) -> list[Row]:
     limits.within(
         max((len(line) for _, line in kept), default=0), MAX_LINE_LENGTH, "characters in a line"
     )
+    limits.within(
+        sum(line.count("|") + line.count("\t") for _, line in kept), limits.MAX_CELLS, "cells"
+    )
     kept = [(n, line) for n, line in kept if not _RULE.fullmatch(line)]
     found: list[Row] = []
     for mark, run in groupby(
