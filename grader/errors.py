@@ -1,6 +1,6 @@
 """The one exception that bad input raises."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from typing import NamedTuple
 
@@ -30,6 +30,11 @@ class InputError(ValueError):
 def quoted(text: str) -> str:
     """A user's text, short enough and plain enough to stand in a one-line message."""
     return repr(text if len(text) <= 40 else text[:39] + "…")
+
+
+def some(names: Iterable[str], most: int = 8) -> str:
+    listed = list(names)
+    return ", ".join(listed[:most]) + f" and {len(listed) - most} more" * (len(listed) > most)
 
 
 def nearest(name: str, known: Collection[str]) -> str | None:

@@ -45,6 +45,7 @@ class Sheet:
 
     source: str | None = None
     student: str | None = None
+    code: str | None = None  # of a variant
     answers: dict[str, Answer] = field(default_factory=dict)
     givens: dict[str, Answer] = field(default_factory=dict)
     places: set[Place] = field(default_factory=set)  # each place that has an answer

@@ -21,16 +21,17 @@ class UnsolvableError(Exception):
 
 
 class _Solver:
-    def __init__(self, asks: Callable[[Line], bool], chosen: Mapping[str, Value]) -> None:
+    def __init__(self, asks: Callable[[Line], bool], chosen: Mapping[str, Value], most: int) -> None:
+        self._most = most
         self._asks = asks
         self._chosen = chosen
         self.events: list[Event] = []
         self.values: list[Value] = []
 
     def take(self, line: Line) -> None:
-        if line.index >= MAX_EVENTS:
+        if line.index >= self._most:
             raise UnsolvableError(
-                f"the run is longer than the limit of {MAX_EVENTS:,} events; "
+                f"the run is longer than the limit of {self._most:,} events; "
                 "use fewer samples, inputs or rounds"
             )
         try:
@@ -72,10 +73,10 @@ class _Solver:
 
 
 def solve(
-    procedure: Procedure, asks: Callable[[Line], bool], chosen: Mapping[str, Value] | None = None
+    procedure: Procedure, asks: Callable[[Line], bool], chosen: Mapping[str, Value] | None = None, most: int = MAX_EVENTS
 ) -> Run:
     """Run a procedure. `chosen` holds, by id, the values that a student was free to pick."""
-    solver = _Solver(asks, chosen or {})
+    solver = _Solver(asks, chosen or {}, most)
     story: list[tuple[Place, object]] = []
     procedure.run(Tape(solver, story=story, require=solver.require))
     events, values = solver.events, solver.values

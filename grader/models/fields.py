@@ -152,7 +152,10 @@ def _changed(whole: Any, path: KeyPath, value: object) -> Any:
         return value
     key, rest = path[0], path[1:]
     if isinstance(whole, BaseModel) and isinstance(key, str):
-        return whole.model_copy(update={key: _changed(getattr(whole, key), rest, value)})
+        copy = whole.model_copy(update={key: _changed(getattr(whole, key), rest, value)})
+        for cached in vars(copy).keys() - type(copy).model_fields.keys():
+            del vars(copy)[cached]
+        return copy
     changed = whole.copy()
     changed[key] = _changed(whole[key], rest, value)
     return changed

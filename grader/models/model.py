@@ -9,6 +9,7 @@ from grader.engine.forms import Form
 from grader.engine.prose import Statement, Text
 from grader.engine.tape import Procedure
 from grader.models.spec import Spec
+from grader.models.variation import Variation
 
 
 class Skill(NamedTuple):
@@ -50,3 +51,4 @@ class Model:
     statement: Callable[[Any], Statement]
     wrong_rules: Callable[[Any], Sequence[WrongRule]]
     translations: Traversable | None = None
+    variation: Variation | None = None

@@ -34,6 +34,7 @@ Letters = Annotated[
         "write a few letters, with an optional subscript, as in net or y_in",
     ),
 ]
+Seed = Annotated[str, requiring(lambda seed: bool(seed.strip()), "write any secret text")]
 
 
 class Flaw(NamedTuple):
@@ -54,7 +55,7 @@ class Marking(Section):
 class Variants(Section):
     """`ranges` has the least and the greatest number for a key of the spec, such as `x`."""
 
-    seed: Annotated[str, requiring(lambda seed: bool(seed.strip()), "write any secret text")]
+    seed: Seed
     ranges: dict[str, Annotated[Vector, listing(2, 2, "numbers")]] = Field(default_factory=dict)
     keep: list[str] = Field(default_factory=list)
 

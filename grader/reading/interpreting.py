@@ -7,6 +7,7 @@ from grader.engine.prose import Text, some_of
 from grader.reading.cursor import Cursor
 from grader.reading.document import Document, Row, as_line
 from grader.reading.forks import Forks, Option
+from grader.reading.heads import code_in, text_of
 from grader.reading.lines.markers import marker
 from grader.reading.lines.reader import LineReader
 from grader.reading.phrases import Phrases, phrases_for
@@ -44,7 +45,7 @@ class Interpreter:
 
     def read(self, parts: Parts) -> None:
         for row, table in parts:
-            if self._names_the_student(row) or self._has_an_id(row):
+            if self._names_the_student(row) or self._has_an_id(row) or self._has_the_code(row):
                 continue
             if _is_torn(row) or (table and self._is_shifted(row, table)):
                 self._misaligned.append(str(row.line))
@@ -94,6 +95,9 @@ class Interpreter:
         if found := _STUDENT.search(row.text or (filled[0] if len(filled) == 1 else "")):
             self._placer.sheet.student = found[1].strip()
         return found is not None
+
+    def _has_the_code(self, row: Row) -> bool:
+        return self._placer.sheet.code is not None and code_in(text_of(row)) is not None
 
     def _has_an_id(self, row: Row) -> bool:
         """A row such as "1.2.s, 15"."""

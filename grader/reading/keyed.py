@@ -6,6 +6,7 @@ from typing import Any
 
 from grader.engine.answers import Spot
 from grader.errors import InputError, Problem
+from grader.reading.heads import TASK_KEY
 from grader.reading.placing import Placer
 from grader.specs.yaml_tree import MAX_DEPTH, TOO_DEEP, Node, parse
 
@@ -15,11 +16,11 @@ _EXAMPLE = "write the values by id, as in answers: {1.1.s: 8, 1.1.y: 1}"
 _NEEDS_QUOTES = re.compile(r"(?m)^( *[\w.]+: +)(-|- [\d.,/]+|,\d+)(?= *\r?$)")
 
 
-def read_yaml(placer: Placer, text: str, source: str) -> None:
-    _read(placer, parse(_NEEDS_QUOTES.sub(r'\1"\2"', text), source, MAX_VALUES), source)
+def read_yaml(placer: Placer, text: str, source: str, task: int | None) -> None:
+    _read(placer, parse(_NEEDS_QUOTES.sub(r'\1"\2"', text), source, MAX_VALUES), source, task)
 
 
-def read_json(placer: Placer, text: str, source: str) -> None:
+def read_json(placer: Placer, text: str, source: str, task: int | None) -> None:
     try:
         # As text and as pairs, so that no digit and no repeated id is lost.
         data = json.loads(text, object_pairs_hook=tuple, parse_float=str, parse_int=str)
@@ -30,7 +31,7 @@ def read_json(placer: Placer, text: str, source: str) -> None:
         raise InputError(Problem(source, error.lineno, cause if text.strip() else empty)) from error
     except RecursionError as error:
         raise InputError(Problem(source, 1, TOO_DEEP)) from error
-    _read(placer, tree, source)
+    _read(placer, tree, source, task)
 
 
 def _as_node(data: Any, depth: int) -> Node:
@@ -44,7 +45,7 @@ def _as_node(data: Any, depth: int) -> Node:
     return Node(0, children=[_as_node(part, depth + 1) for part in parts], is_mapping=is_mapping)
 
 
-def _read(placer: Placer, tree: Node, source: str) -> None:
+def _read(placer: Placer, tree: Node, source: str, task: int | None) -> None:
     if not tree.is_mapping:
         raise InputError(Problem(source, 1, f"this is not an answer sheet; {_EXAMPLE}"))
     has_answers = False
@@ -52,16 +53,27 @@ def _read(placer: Placer, tree: Node, source: str) -> None:
         name = (key.text or "").strip().lower()
         if name == "student":
             placer.sheet.student = None if node.text in ("", "null", "~") else node.text
+        elif name == "variant":
+            placer.sheet.code = None if node.text in ("", "null", "~") else node.text
         elif name == "answers":
             if node.text not in (None, "", "null") or (node.children and not node.is_mapping):
                 raise InputError(Problem(source, node.line or 1, f"answers has no ids; {_EXAMPLE}"))
             has_answers = True
-            _put(placer, node, "")
+            _put(placer, node if task is None else _of_task(placer, node, task), "")
         # Anything else, such as `name:` or `group:`, is a heading.
-        elif "." in name or node.is_mapping or placer.vocabulary.name(name):
+        elif task is None and ("." in name or node.is_mapping or placer.vocabulary.name(name)):
             _put(placer, Node(key.line, children=[key, node], is_mapping=True), "")
     if not has_answers and not placer.sheet.answers:
         raise InputError(Problem(source, 1, f"there are no answers here; {_EXAMPLE}"))
+
+
+def _of_task(placer: Placer, answers: Node, task: int) -> Node:
+    tasks = {(key.text or "").replace(" ", "").lower(): node for key, node in answers.pairs()}
+    for name, node in tasks.items():
+        if not re.fullmatch(TASK_KEY.format(r"\d+"), name) or not (node.is_mapping or node.text == ""):
+            placer.put(None, name, name)
+    own = tasks.get(TASK_KEY.format(task))
+    return own if own and own.is_mapping else Node(0, is_mapping=True)
 
 
 def _put(placer: Placer, mapping: Node, prefix: str) -> None:

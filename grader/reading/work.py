@@ -10,6 +10,7 @@ from grader.errors import InputError, Problem
 from grader.reading.document import Document
 from grader.reading.files import limits, opening
 from grader.reading.forks import Forks
+from grader.reading.heads import TASK_KEY, code_in, rows_of_task, text_of
 from grader.reading.interpreting import Interpreter, parts_of
 from grader.reading.keyed import read_json, read_yaml
 from grader.reading.phrases import phrases_for
@@ -18,6 +19,7 @@ from grader.reading.vocabulary import vocabulary_for
 from grader.specs.exercise import Exercise
 from grader.specs.files import read_bytes
 
+HEAD_ROWS = 12  # among which a variant's code is looked for
 NO_WORK = Text("No work that could be read was found in this file.")
 ONLY_A_PICTURE = Text("This is a photo, a scan or another file that only a person can read.")
 
@@ -32,12 +34,15 @@ class Reading(NamedTuple):
 Reader = Callable[[Mapping[Hashable, int]], Reading]
 
 
-def read_mapping(exercise: Exercise, work: Mapping[str, Any], language: str) -> Sheet:
+def read_mapping(exercise: Exercise, work: Mapping[str, Any], language: str, task: int | None = None) -> Sheet:
     """Takes the answers themselves, or a mapping with `answers` and `student` as a file has."""
     placer = Placer(exercise, None, language)
     if isinstance(work.get("answers"), Mapping):
         placer.sheet.student = None if work.get("student") is None else str(work["student"])
+        placer.sheet.code = None if work.get("variant") is None else str(work["variant"])
         work = work["answers"]
+    if task is not None:
+        work = work.get(TASK_KEY.format(task)) or {}
     slot, put = placer.vocabulary.slot, placer.put
     for id, value in work.items():
         put(slot(id), id, (value if type(value) is str else _as_text(value)).strip())
@@ -45,25 +50,30 @@ def read_mapping(exercise: Exercise, work: Mapping[str, Any], language: str) -> 
     return _finished(exercise, placer)
 
 
-def open_files(exercise: Exercise, sources: Sequence[str], language: str) -> Reader:
+def open_files(exercise: Exercise, sources: Sequence[str], language: str, task: int | None = None) -> Reader:
     """The typed files are read one after another, and photos are attached. Raises InputError."""
     opened = [(source, _opened(source, language)) for source in sources]
     typed = [(source, content) for source, content in opened if content is not None]
     phrases = phrases_for(vocabulary_for(exercise))
     documents = {s: _paged(s, c, len(typed)) for s, c in typed if isinstance(c, Document)}
+    heads = (text_of(row) for document in documents.values() for row in document.rows[:HEAD_ROWS])
+    code = next(filter(None, map(code_in, heads)), None)
+    for document in documents.values() if task else ():
+        document.rows = rows_of_task(document.rows, task or 0)
     parts = [part for document in documents.values() for part in parts_of(document, phrases)]
 
     def read(forced: Mapping[Hashable, int]) -> Reading:
         forks = Forks(forced)
         placer = Placer(exercise, (typed or opened)[0][0], language, forks)
         sheet, interpreter = placer.sheet, Interpreter(placer, forks)
+        sheet.code = code
         sheet.attachments = [source for source, content in opened if content is None]
         sheet.pictures = len(sheet.attachments) + sum(each.pictures for each in documents.values())
         sheet.account += [Text("the file as {kind}", kind=each.kind) for each in documents.values()]
         interpreter.read(parts)
         keyed = [(source, content) for source, content in typed if isinstance(content, str)]
         for source, text in keyed:
-            (read_json if source.lower().endswith(".json") else read_yaml)(placer, text, source)
+            (read_json if source.lower().endswith(".json") else read_yaml)(placer, text, source, task)
             sheet.account.append(_BY_ID)
         if not sheet.answers and (
             sheet.pictures or sheet.leftovers or not (keyed or interpreter.found_a_table)
@@ -105,7 +115,7 @@ def _paged(source: str, document: Document, files: int) -> Document:
 
 def _finished(exercise: Exercise, placer: Placer) -> Sheet:
     sheet = placer.finish()
-    if exercise.student and sheet.student and exercise.student != sheet.student:
+    if exercise.student and sheet.student and exercise.student.casefold() != sheet.student.casefold():
         sheet.doubts.append(Text("The sheet names another student: {id}.", id=sheet.student))
     return sheet
 

@@ -26,6 +26,7 @@ class Exercise:
     chosen: Mapping[str, Value] | None = None
     name: str | None = None  # the student's
     code: str | None = None  # of the variant
+    example: "Exercise | None" = None  # that the variant was drawn from
 
     def __repr__(self) -> str:
         return f"Exercise({self.model.name}, {self.source!r})"
@@ -49,6 +50,10 @@ class Exercise:
     @cached_property
     def key(self) -> Run:
         return solve(self.procedure, self.asks_line, self.chosen)
+
+    def solve_within(self, events: int) -> None:
+        """Find the key, giving up early with UnsolvableError on a longer run."""
+        self.__dict__["key"] = solve(self.procedure, self.asks_line, self.chosen, events)
 
     @cached_property
     def shares(self) -> Mapping[str, Number]:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -13,9 +14,11 @@ from grader.engine.events import Sort
 from grader.engine.forms import split_id
 from grader.engine.solving import UnsolvableError
 from grader.errors import InputError, Problem, nearest, quoted, suggestion
-from grader.models.fields import sound
+from grader.models.fields import intact, sound
 from grader.models.model import Model
-from grader.models.spec import Spec
+from grader.models.spec import Spec, Variants
+from grader.models.variation import key_of
+from grader.specs.exam import Exam, ExamSpec, Task
 from grader.specs.exercise import Exercise
 from grader.specs.files import read_text
 from grader.specs.validation import Document
@@ -37,24 +40,72 @@ def bundled() -> Mapping[str, Traversable]:
     }
 
 
-def load(spec: str | os.PathLike[str]) -> Exercise:
+def load(spec: str | os.PathLike[str]) -> Exercise | Exam:
     """Load a spec file, or a bundled exercise by its name. Raises InputError."""
-    source = os.fspath(spec)
+    return loads(_text_of(os.fspath(spec)), os.fspath(spec))
+
+
+def loads(text: str, source: str = "<spec>") -> Exercise | Exam:
+    """Load a spec from its YAML text. Raises InputError."""
+    document = Document(parse(text, source, MAX_VALUES), source)
+    return _exam(document) if _is_an_exam(document) else _exercise(document)
+
+
+def _text_of(source: str) -> str:
     if os.path.exists(source):
-        return loads(read_text(Path(source), source), source)
+        return read_text(Path(source), source)
     if file := bundled().get(source.replace("\\", "/")):
-        return loads(file.read_text(encoding="utf-8"), source)
+        return file.read_text(encoding="utf-8")
     remedy = "check the path" if Path(source).suffix else suggestion(source, bundled())
     raise InputError(Problem(source, 1, f"there is no such file or bundled exercise; {remedy}"))
 
 
-def loads(text: str, source: str = "<spec>") -> Exercise:
-    """Load a spec from its YAML text. Raises InputError."""
-    document = Document(parse(text, source, MAX_VALUES), source)
+def _is_an_exam(document: Document) -> bool:
+    return isinstance(document.data, dict) and "tasks" in document.data and "model" not in document.data
+
+
+def _exam(document: Document) -> Exam:
+    spec, tasks = document.validate(ExamSpec), []
+    for index, task in enumerate([] if document.problems else spec.tasks):
+        try:
+            exercise = _task(document, spec, index) if task.spec else None
+        except InputError as error:
+            document.problems += error.problems
+            continue
+        if points := task.points or (exercise and exercise.spec.points):
+            tasks.append(Task(index + 1, points, exercise, task.question or {}))
+        elif not document.problems:
+            document.report(("tasks", index), "say what it is worth, as in points: 10")
+    if document.problems:
+        raise InputError(*document.problems)
+    return Exam(spec, document.source, tasks)
+
+
+def _task(exam: Document, spec: ExamSpec, index: int) -> Exercise | None:
+    """The exam's seed serves each task that has none of its own."""
+    task = spec.tasks[index]
+    beside = str(Path(exam.source).parent / str(task.spec))
+    source = beside if os.path.exists(beside) else str(task.spec)
+    if source != beside and source not in bundled():
+        exam.report(("tasks", index, "spec"), f"there is no file {quoted(source)} beside the exam")
+        return None
+    document = Document(parse(_text_of(source), source, MAX_VALUES), source)
+    if _is_an_exam(document):
+        exam.report(("tasks", index, "spec"), "this is an exam itself; name one exercise")
+        return None
+    exercise = _exercise(document)
+    own = exercise.spec.with_value(("points",), task.points or exercise.spec.points)
+    if spec.variants and not own.variants and exercise.model.variation:
+        own = own.with_value(("variants",), Variants(seed=f"{spec.variants.seed} {index + 1}"))
+    return replace(exercise, spec=own)
+
+
+def _exercise(document: Document) -> Exercise:
     model = _model(document)
     spec = document.validate(model.spec)
     _check_shares(document, model, spec)
-    exercise = Exercise(model, spec, source)
+    _check_variants(document, model, spec)
+    exercise = Exercise(model, spec, document.source)
     # These checks build on each other, and on a spec that is whole.
     for check in (_check_form, _check_run):
         if not document.problems:
@@ -89,6 +140,25 @@ def _check_shares(document: Document, model: Model, spec: Spec) -> None:
         if name not in skills:
             unknown = f"there is no skill {quoted(name)}; {suggestion(name, skills)}"
             document.report(("marking", "shares", name), unknown)
+
+
+def _check_variants(document: Document, model: Model, spec: Spec) -> None:
+    if spec.variants is None or not intact(spec.variants):
+        return
+    if model.variation is None:
+        document.report(("variants",), "this model has no variants; remove the key")
+        return
+    paths = model.variation.paths
+    ranged = sorted({key_of(path) for path in paths if path not in model.variation.columns})
+    keys = sorted({key for path in paths for key in path.split(".")} - {"*"})
+    for name in spec.variants.ranges:
+        if name not in ranged:
+            remedy = suggestion(name, ranged) if ranged else "this model's variants take none"
+            document.report(("variants", "ranges", name), f"it has no range; {remedy}")
+    for index, name in enumerate(spec.variants.keep):
+        if name not in keys:
+            cause = f"{quoted(name)} never varies; {suggestion(name, keys)}"
+            document.report(("variants", "keep", index), cause)
 
 
 def _check_form(document: Document, exercise: Exercise) -> None:

@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
-from typing import Any, get_args
+from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
 
 from grader.errors import Problem, quoted, suggestion
 from grader.models.fields import LENIENT
 from grader.models.spec import Spec
+from grader.specs.exam import ExamSpec
 from grader.specs.yaml_tree import Node
 
 Path = Sequence[str | int]
+
+Checked = TypeVar("Checked", bound="Spec | ExamSpec")
 
 MAX_PROBLEMS = 100
 _A_LIST = "write a list in square brackets, as in [1, 2]"
@@ -44,7 +47,7 @@ class Document:
             tuple(path[:n]) for n in range(len(path), -1, -1) if tuple(path[:n]) in self._lines
         )
         if named and path:
-            message = f"{_label(path)}: {message}"
+            message = f"{label(path)}: {message}"
         self._add(self._lines[known], message)
 
     def _add(self, line: int, message: str) -> None:
@@ -53,7 +56,7 @@ class Document:
         if not self.is_full:
             self.problems.append(Problem(self.source, line, message))
 
-    def validate(self, spec_type: type[Spec]) -> Spec:
+    def validate(self, spec_type: type[Checked]) -> Checked:
         """The spec, with BROKEN in place of each value that was reported."""
         try:
             spec = spec_type.model_validate(self.data)
@@ -85,7 +88,7 @@ class Document:
                 mapping[name] = self._plain(value, (*path, name))
         return mapping
 
-    def _explain(self, error: Mapping[str, Any], spec_type: type[Spec]) -> None:
+    def _explain(self, error: Mapping[str, Any], spec_type: type[BaseModel]) -> None:
         path = [part for part in error["loc"] if part != "[key]"]
         kind, value = error["type"], error["input"]
         if kind == "extra_forbidden":
@@ -107,7 +110,7 @@ class Document:
             self.report(path, f"{found} does not fit here; {_REMEDIES.get(kind, error['msg'])}")
 
 
-def _label(path: Path) -> str:
+def label(path: Path) -> str:
     return ", ".join(f"item {part + 1}" if isinstance(part, int) else part[:40] for part in path)
 
 

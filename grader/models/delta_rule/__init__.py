@@ -3,6 +3,7 @@
 from grader.engine.prose import Text
 from grader.models.delta_rule import form, procedure, spec, statement, wrong_rules
 from grader.models.model import Model
+from grader.models.variation import NEURON
 from grader.models.parts.neuron.cells import SKILLS
 
 MODEL = Model(
@@ -14,4 +15,5 @@ MODEL = Model(
     procedure=procedure.procedure,
     statement=statement.statement,
     wrong_rules=wrong_rules.wrong_rules,
+    variation=NEURON,
 )

@@ -3,6 +3,7 @@
 from grader.engine.prose import Text
 from grader.models.forward_pass import form, procedure, spec, statement
 from grader.models.model import Model
+from grader.models.variation import NETWORK
 
 MODEL = Model(
     name="forward_pass",
@@ -13,4 +14,5 @@ MODEL = Model(
     procedure=procedure.procedure,
     statement=statement.statement,
     wrong_rules=procedure.wrong_rules,
+    variation=NETWORK,
 )

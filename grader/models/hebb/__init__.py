@@ -3,6 +3,7 @@
 from grader.engine.prose import Text
 from grader.models.hebb import model, spec
 from grader.models.model import Model
+from grader.models.variation import NEURON
 
 MODEL = Model(
     name="hebb",
@@ -13,4 +14,5 @@ MODEL = Model(
     procedure=model.procedure,
     statement=model.statement,
     wrong_rules=model.wrong_rules,
+    variation=NEURON,
 )

@@ -3,6 +3,7 @@
 from grader.engine.prose import Text
 from grader.models.hopfield import form, procedure, spec, statement, wrong_rules
 from grader.models.model import Model
+from grader.models.variation import Variation
 
 MODEL = Model(
     name="hopfield",
@@ -13,4 +14,5 @@ MODEL = Model(
     procedure=procedure.procedure,
     statement=statement.statement,
     wrong_rules=wrong_rules.wrong_rules,
+    variation=Variation(columns=("patterns", "probe")),
 )

@@ -3,6 +3,7 @@
 from grader.engine.prose import Text
 from grader.models.kmeans import model, spec
 from grader.models.model import Model
+from grader.models.variation import Variation
 
 MODEL = Model(
     name="kmeans",
@@ -13,4 +14,5 @@ MODEL = Model(
     procedure=model.procedure,
     statement=model.statement,
     wrong_rules=model.wrong_rules,
+    variation=Variation(placed=("samples", "centres"), axes=("samples", "centres")),
 )

@@ -2,6 +2,7 @@
 
 from grader.engine.prose import Text
 from grader.models.model import Model
+from grader.models.variation import Variation
 from grader.models.naive_bayes import form, procedure, spec, statement, wrong_rules
 
 MODEL = Model(
@@ -13,4 +14,5 @@ MODEL = Model(
     procedure=procedure.procedure,
     statement=statement.statement,
     wrong_rules=wrong_rules.wrong_rules,
+    variation=Variation(columns=("rows",), positive=("loss",)),
 )

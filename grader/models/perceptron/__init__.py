@@ -1,9 +1,12 @@
 """Rosenblatt's perceptron: a step activation, corrected after each wrong output."""
 
+from dataclasses import replace
+
 from grader.engine.prose import Text
 from grader.models.model import Model
+from grader.models.variation import NEURON
 from grader.models.parts.neuron.cells import SKILLS
-from grader.models.perceptron import form, procedure, spec, statement, wrong_rules
+from grader.models.perceptron import screening, form, procedure, spec, statement, wrong_rules
 
 MODEL = Model(
     name="perceptron",
@@ -14,4 +17,5 @@ MODEL = Model(
     procedure=procedure.procedure,
     statement=statement.statement,
     wrong_rules=wrong_rules.wrong_rules,
+    variation=replace(NEURON, sieve=screening.promising),
 )

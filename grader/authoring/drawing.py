@@ -1,0 +1,157 @@
+"""Draws a variant: changes the example's numbers, and keeps each change that leaves it as fair.
+
+Issued variants depend on every step here. `tests/authoring/issued.json` pins them.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from grader.authoring import workload
+from grader.authoring.dice import Dice
+from grader.authoring.moves import Knob, Moves, Values
+from grader.engine.decisions import YES
+from grader.engine.events import Sort
+from grader.engine.solving import UnsolvableError
+from grader.errors import InputError, Problem
+from grader.specs.exercise import Exercise
+
+ENOUGH_TURNS = 7  # values that differ from those which the changes of the whole gave
+MOST_TRIES = 24  # once the numbers are fair
+MOST_REPAIRS = 1_500
+
+
+class Unfairness(NamedTuple):
+    """How far some numbers are from a fair variant's, the worst respect first."""
+
+    out_of_range: int
+    other_work: int
+    uglier: int
+    doubtful: int  # ties, sums on the edge and close decisions
+
+
+class Drawer:
+    def __init__(self, example: Exercise) -> None:
+        assert example.spec.variants is not None
+        assert example.model.variation is not None
+        self._example, self._wishes = example, example.spec.variants
+        self.moves = Moves(example.spec, example.model.variation, self._wishes)
+        run = example.key
+        self._ids = [event.id for event in run.events]
+        self._updates, self._zeros = workload.updates(run), workload.zeros(run)
+        self._rounds = len({e.line.place[0] for e in run.events if isinstance(e.line.place[0], int)})
+        self._sizes = workload.sizes(run, example.precision)
+        self._repeats = self._repeated_rows(self.moves.example)
+        self.first = self._judged(example, self.moves.example)
+
+    def draw(self, number: int) -> Exercise:
+        """Raises InputError if the ranges leave no numbers that take the example's work."""
+        walk = _Walk(self, self._example, Dice(self._wishes.seed, number))
+        for change in self.moves.whole_changes(walk.dice):
+            walk.attempt(change(walk.values))
+        sifted = self.moves.sifted(walk.exercise.spec, walk.dice, self._rounds)
+        if not any(map(walk.attempt, sifted)):
+            walk.turn_knobs()
+        walk.repair()
+        if walk.unfairness.out_of_range or walk.unfairness.other_work:
+            cause = "no numbers were found in these ranges that take as much work as the example"
+            remedy = "widen the ranges, or give an example that lies within them"
+            raise InputError(Problem(self._example.source, 1, f"variants: {cause}; {remedy}"))
+        return walk.exercise
+
+    def tried(self, before: Exercise, changes: Values, values: Values, *, same_work: bool) -> tuple[Exercise, Unfairness] | None:
+        """None for numbers that make no exercise; or, with `same_work`, another amount of it."""
+        spec = before.spec
+        for path, value in changes.items():
+            spec = spec.with_value(path, value)
+        if self._repeated_rows(values) > self._repeats or next(spec.flaws(), None):
+            return None
+        exercise = replace(before, spec=spec)
+        try:
+            exercise.solve_within(len(self._ids) * (1 if same_work else 3))
+        except UnsolvableError:
+            return None
+        if same_work and len(exercise.key.events) != len(self._ids):
+            return None
+        return exercise, self._judged(exercise, values)
+
+    def _judged(self, exercise: Exercise, values: Values) -> Unfairness:
+        run, precision, choices = exercise.key, exercise.precision, self.moves.choices
+        ids = [event.id for event in run.events]
+        other_work = abs(len(ids) - len(self._ids)) + abs(workload.updates(run) - self._updates)
+        other_work += run.stopped_at_limit != self._example.key.stopped_at_limit
+        other_work += any(e.result != YES for e in run.events if e.line.cell.kind.sort is Sort.GOAL)
+        limits = self._sizes
+        uglier = sum(
+            size.whole > limits[kind].whole or size.places > limits[kind].places
+            for kind, size in workload.sizes(run, precision).items()
+            if kind in limits
+        )
+        return Unfairness(
+            sum(not own[0] <= values[path] <= own[-1] for path, own in choices.items()),
+            other_work,
+            uglier + max(0, workload.zeros(run) - self._zeros - len(ids) // 20),
+            len({*workload.ties(run), *workload.close_calls(run, precision)}),
+        )
+
+    def _repeated_rows(self, values: Values) -> int:
+        """Points that coincide. Rows of words may."""
+        rows: dict[object, list[object]] = {}
+        for path, value in values.items():
+            if isinstance(path[-1], int) and not isinstance(value, str):
+                rows.setdefault(path[:-1], []).append(value)
+        points = Counter(tuple(row) for at, row in rows.items() if len(at) > 1)
+        return sum(points.values()) - len(points)
+
+
+class _Walk:
+    def __init__(self, drawer: Drawer, example: Exercise, dice: Dice) -> None:
+        self._drawer, self._moves, self.dice = drawer, drawer.moves, dice
+        self.exercise, self.values, self.unfairness = example, drawer.moves.example, drawer.first
+
+    def attempt(self, changes: Values) -> bool:
+        changes = {path: new for path, new in changes.items() if new != self.values[path]}
+        is_allowed = all(path in self._moves.choices or path[-1] == "target" for path in changes)
+        if not changes or not is_allowed:
+            return False
+        values = {**self.values, **changes}
+        is_settled = not (self.unfairness.out_of_range or self.unfairness.other_work)
+        found = self._drawer.tried(self.exercise, changes, values, same_work=is_settled)
+        if found is None or found[1] > self.unfairness:
+            return False
+        (self.exercise, self.unfairness), self.values = found, values
+        return True
+
+    def turn_knobs(self) -> None:
+        """All at once if that works, and else fewer and fewer together."""
+        waiting = self.dice.shuffled(self._moves.knobs)
+        enough = max(0, len(waiting) - max(ENOUGH_TURNS, len(waiting) // 3))
+        together = len(waiting)
+        for _ in range(MOST_TRIES):
+            if len(waiting) <= enough:
+                return
+            knobs, waiting = waiting[:together], waiting[together:]
+            if not self._turn(knobs, far=together > 1 or not self.dice.below(3)):
+                waiting += knobs
+                together = max(1, together // 3)
+
+    def repair(self) -> None:
+        """Of ties that the example has, and of numbers outside the author's ranges."""
+        choices = self._moves.choices
+        for tries in range(MOST_REPAIRS if self._moves.knobs else 0):
+            is_hopeless = tries > 4 * MOST_TRIES and not any(self.unfairness[:2])
+            if is_hopeless or not (any(self.unfairness) or self.values == self._moves.example):
+                return
+            outside = [k for k in self._moves.knobs if self.values[k.paths[0]] not in choices[k.paths[0]]]
+            pool = outside if self.unfairness.out_of_range else self._moves.knobs
+            self._turn([self.dice.pick(pool) for _ in range(1 + self.dice.below(2))], far=bool(self.dice.below(2)))
+
+    def _turn(self, knobs: Sequence[Knob], *, far: bool) -> bool:
+        return self.attempt(self._moves.turned(self.values, knobs, self.dice, far=far))
+
+
+@lru_cache(maxsize=16)
+def drawer_for(example: Exercise) -> Drawer:
+    return Drawer(example)

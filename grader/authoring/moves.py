@@ -1,0 +1,203 @@
+"""The changes that lead from a spec's own numbers to a variant's."""
+
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple, TypeAlias
+
+from pydantic import BaseModel
+
+from grader.authoring.dice import Dice
+from grader.engine.expressions import KeyPath
+from grader.engine.numbers import Number
+from grader.models.spec import Spec, Variants
+from grader.models.variation import Variation, key_of
+
+Values: TypeAlias = Mapping[KeyPath, Any]
+
+LEAST_STEPS = 5  # to either side of zero, or across the plane
+MOST_CHOICES = 2_001
+CANDIDATES, SIFTINGS, MOST_PASSING, MOST_KNOBS_SIFTED = 4_000, 6, 8, 100
+TRUTH_TABLE = {-1, 0, 1}
+
+
+class Knob(NamedTuple):
+    """One value of a spec, with those that it may take. A matrix's entry has its mirror image."""
+
+    paths: Sequence[KeyPath]
+    choices: Sequence[Any]
+
+
+class Moves:
+    def __init__(self, spec: Spec, variation: Variation, wishes: Variants) -> None:
+        self._spec, self._variation, self._wishes = spec, variation, wishes
+        self.knobs = [knob for path in variation.paths for knob in self._knobs(path)]
+        self.choices = {path: knob.choices for knob in self.knobs for path in knob.paths}
+        self.example: Values = {
+            at: value
+            for path in (*variation.paths, *variation.negated)
+            for at, value in _leaves(spec, path)
+        }
+
+    def whole_changes(self, dice: Dice) -> Iterator["Change"]:
+        """Each is made on the values as they are by then, and need not be kept."""
+        yield lambda values: self._exchanged(values, dice)
+        yield lambda values: self._mirrored(values, dice)
+        if dice.below(2):
+            yield self._negated
+        for path in self._variation.groups:
+            for at, group in _matches(self._spec, path):
+                yield partial(self._shifted, list(_vectors(at, group)), dice)
+
+    def turned(self, values: Values, knobs: Sequence[Knob], dice: Dice, *, far: bool) -> Values:
+        """A near turn is likelier to leave the run as long as it was."""
+        changes = {}
+        for paths, choices in knobs:
+            old = values[paths[0]]
+            if old in choices and not far:
+                index = choices.index(old)
+                choices = choices[max(0, index - 2) : index + 3]
+            may_stay = len(knobs) > 1 and len(choices) < 4  # or bits would all turn over together
+            others = [choice for choice in choices if may_stay or choice != old] or choices
+            changes |= dict.fromkeys(paths, dice.pick(others))
+        return changes
+
+    def sifted(self, spec: Spec, dice: Dice, rounds: int) -> Iterator[Values]:
+        """Wholly new numbers that pass the model's sieve."""
+        sieve = self._variation.sieve
+        if sieve is None or not 0 < len(self.knobs) <= MOST_KNOBS_SIFTED:
+            return
+        import numpy as np
+
+        for _ in range(SIFTINGS):
+            thrown = np.frombuffer(dice.bytes(2 * CANDIDATES * len(self.knobs)), "<u2")
+            rows = zip(self.knobs, thrown.reshape(len(self.knobs), -1), strict=True)
+            picks = {knob.paths[0]: row % len(knob.choices) for knob, row in rows}
+            drawn = {at: np.array(self.choices[at], float)[row] for at, row in picks.items()}
+
+            def column(path: KeyPath, example: Any, drawn: Any = drawn) -> Any:
+                own = drawn.get(path, np.full(CANDIDATES, float(example)))
+                return np.concatenate(([float(example)], own))
+
+            passing = sieve(spec, column, rounds)
+            if passing is None:
+                return
+            for index in np.flatnonzero(passing[1:])[:MOST_PASSING]:
+                yield {at: self.choices[at][row[index]] for at, row in picks.items()}
+
+    def _axes(self) -> list[Sequence[KeyPath]]:
+        found = (_matches(self._spec, path) for path in self._variation.axes)
+        vectors = [vector for own in found for at, item in own for vector in _vectors(at, item)]
+        return vectors if len(set(map(len, vectors))) == 1 else []
+
+    def _exchanged(self, values: Values, dice: Dice) -> Values:
+        vectors = self._axes()
+        order = dice.shuffled(range(len(vectors[0]))) if vectors else []
+        return {v[i]: values[v[j]] for v in vectors for i, j in enumerate(order)}
+
+    def _mirrored(self, values: Values, dice: Dice) -> Values:
+        changes = {}
+        for axis in zip(*self._axes(), strict=True):
+            if dice.below(2):
+                numbers = [values[path] for path in axis]
+                middle = min(numbers) + max(numbers) if self._variation.placed else 0
+                changes |= {path: middle - values[path] for path in axis}
+        return changes
+
+    def _negated(self, values: Values) -> Values:
+        paths = [at for path in self._variation.negated for at, _ in _leaves(self._spec, path)]
+        targets = {values[path] for path in paths if path not in self.choices}
+        is_balanced = targets == {-each for each in targets}  # 0 and 1 have no negatives
+        return {path: -values[path] for path in paths} if is_balanced else {}
+
+    def _shifted(self, vectors: Sequence[Sequence[KeyPath]], dice: Dice, values: Values) -> Values:
+        changes = {}
+        for axis in zip(*vectors, strict=False):
+            choices = self.choices.get(axis[0], ())
+            numbers = [values[path] for path in axis]
+            room = [c - min(numbers) for c in choices if c - min(numbers) + max(numbers) in choices]
+            shift = dice.pick(room or [0])
+            changes |= {path: values[path] + shift for path in axis}
+        return changes
+
+    def _knobs(self, path: str) -> Iterator[Knob]:
+        variation, key = self._variation, key_of(path)
+        leaves = dict(_leaves(self._spec, path))
+        if not leaves or not {*path.split(".")}.isdisjoint(self._wishes.keep):
+            return
+        if path in variation.columns:
+            for at in leaves:
+                is_bit = isinstance(leaves[at], Number)
+                column = (v for other, v in leaves.items() if is_bit or other[-1] == at[-1])
+                yield Knob([at], sorted(set(column)))
+            return
+        numbers = set(leaves.values())
+        wished = self._wishes.ranges.get(key)
+        if key == "x" and numbers <= TRUTH_TABLE and len(leaves) > 3 and not wished:
+            return
+        choices = self._choices(path, numbers, wished)
+        for at, value in leaves.items():
+            if path in variation.symmetric and len(at) > 1 and isinstance(at[-2], int):
+                *matrix, i, j = at
+                if j >= i:  # type: ignore[operator]
+                    yield Knob([at, (*matrix, j, i)], choices)
+            elif value or path not in variation.positive:
+                yield Knob([at], choices)
+
+    def _choices(self, path: str, numbers: set[Number], wished: Sequence[Number] | None) -> list[Number]:
+        """In the example's own steps, such as tenths, and about as large as its numbers."""
+        variation = self._variation
+        step = Number(1, math.lcm(*(int(n.denominator) for n in (*numbers, *(wished or ())))))
+        if path in variation.placed:
+            numbers = {v for each in variation.placed for _, v in _leaves(self._spec, each)}
+        most = max(*map(abs, numbers), LEAST_STEPS * step)
+        if wished:
+            low, high = sorted(wished)
+        elif path in variation.placed:
+            low = min(0, *numbers)
+            high = max(max(numbers) + step, low + 2 * LEAST_STEPS * step - step)
+        elif path in variation.positive:
+            low, high = step, min(1 - step, most + most) if max(numbers) < 1 else most + most // 2
+        else:
+            low, high = -most, most
+        step *= -(-(high - low) / step // MOST_CHOICES) or 1
+        found = [low + index * step for index in range(int((high - low) / step) + 1)]
+        is_signed = path in variation.signed and 0 not in numbers
+        return [n for n in found if n or not is_signed] or found
+
+
+Change: TypeAlias = Callable[[Values], Values]
+
+
+def _matches(item: Any, path: str, at: KeyPath = ()) -> Iterator[tuple[KeyPath, Any]]:
+    key, _, rest = path.partition(".")
+    if not key:
+        yield at, item
+    for name, inner in _inside(item) if key else ():
+        if key in ("*", name):
+            yield from _matches(inner, rest, (*at, name))
+
+
+def _inside(item: Any) -> Iterator[tuple[Any, Any]]:
+    if isinstance(item, BaseModel):
+        return ((key, getattr(item, key)) for key in sorted(item.model_fields_set))
+    if isinstance(item, dict):
+        return iter(item.items())
+    return enumerate(item if isinstance(item, list) else ())
+
+
+def _leaves(spec: Spec, path: str) -> Iterator[tuple[KeyPath, Any]]:
+    """Numbers, and the words in lists. A word on its own is a setting, such as `student`."""
+    waiting = list(_matches(spec, path))
+    while waiting:
+        at, item = waiting.pop(0)
+        if isinstance(item, Number) or (isinstance(item, str) and isinstance(at[-1], int)):
+            yield at, item
+        waiting += [((*at, name), inner) for name, inner in _inside(item)]
+
+
+def _vectors(at: KeyPath, item: Any) -> Iterator[Sequence[KeyPath]]:
+    if isinstance(item, list) and item and isinstance(item[0], Number):
+        yield [(*at, index) for index in range(len(item))]
+    for name, inner in _inside(item):
+        yield from _vectors((*at, name), inner)

@@ -1,0 +1,78 @@
+"""Which variant of an exercise or an exam a student, a group or a printed code stands for."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import TypeVar
+
+from grader.authoring import codes
+from grader.authoring.codes import Code
+from grader.errors import InputError, Problem, quoted
+from grader.specs.exam import Exam
+from grader.specs.exercise import Exercise
+
+Subject = TypeVar("Subject", Exercise, Exam)
+
+
+class EditedSpecError(InputError):
+    """The code is sound, but was issued from another spec."""
+
+
+def exercises_of(subject: Exercise | Exam) -> list[Exercise]:
+    return subject.exercises if isinstance(subject, Exam) else [subject]
+
+
+def seed_of(subject: Exercise | Exam) -> str | None:
+    specs = (exercise.spec for exercise in exercises_of(subject))
+    return next((spec.variants.seed for spec in specs if spec.variants), None)
+
+
+def for_student(subject: Subject, student: str, name: str | None = None) -> Subject:
+    seed = seed_of(subject)
+    drawn = subject if seed is None else numbered(subject, codes.number_of(seed, student))
+    return addressed(drawn, student, name)
+
+
+def for_code(subject: Subject, text: str) -> Subject:
+    """Raises InputError for a mistyped code, or one that this spec did not issue."""
+    code, example = codes.read_code(text), subject.example or subject
+    if code is None:
+        cause = f"the variant code {quoted(text)} is mistyped; check it against the sheet"
+        raise InputError(Problem(subject.source, 1, cause))
+    if seed_of(subject) is None or code.fingerprint != _fingerprint(example):
+        cause = (
+            f"the variant {code} is of another spec, or of this one before it was edited; "
+            "use the file that the sheets were made from"
+        )
+        raise EditedSpecError(Problem(subject.source, 1, cause))
+    return numbered(subject, code.number)
+
+
+def numbered(subject: Subject, number: int) -> Subject:
+    """Without `variants`, it is the subject itself."""
+    example = subject.example or subject
+    if seed_of(example) is None:
+        return example
+    code = str(Code(number, _fingerprint(example)))
+    if isinstance(example, Exercise):
+        return replace(_drawn(example, number), code=code, example=example)
+    tasks = [
+        task._replace(exercise=task.exercise and _drawn(task.exercise, number))
+        for task in example.tasks
+    ]
+    return replace(example, tasks=tasks, code=code, example=example)
+
+
+def addressed(subject: Subject, student: str | None, name: str | None) -> Subject:
+    return replace(subject, student=student, name=name)
+
+
+@lru_cache(maxsize=64)
+def _drawn(example: Exercise, number: int) -> Exercise:
+    from grader.authoring.drawing import drawer_for
+
+    return drawer_for(example).draw(number) if example.spec.variants else example
+
+
+@lru_cache(maxsize=16)
+def _fingerprint(example: Exercise | Exam) -> int:
+    return codes.fingerprint(exercise.spec for exercise in exercises_of(example))

@@ -1,0 +1,78 @@
+"""How much work a run is, how ugly its numbers are, and where its decisions are in doubt."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from grader.engine.decisions import AtLimit, Decision, Step
+from grader.engine.events import Event, Line, Run
+from grader.engine.expressions import Value
+from grader.engine.numbers import TIE, Number, decimal_places, magnitude
+from grader.engine.precision import Precision
+from grader.engine.ranking import Best
+
+# A decision is close if numbers this many units of the last place apart would turn it.
+CLOSE = 2
+
+
+class Size(NamedTuple):
+    """The digits of a number before its point, and after it: one more than asked if it is rounded."""
+
+    whole: int
+    places: int
+
+
+def size_of(value: Number, precision: Precision) -> Size:
+    places = precision.digits_in(value) if value.denominator != 1 else 0
+    whole = magnitude(value) + 1 if abs(value) >= 10 else 1
+    return Size(whole, precision.digits + 1 if places is None else min(places, precision.digits + 1))
+
+
+def sizes(run: Run, precision: Precision) -> dict[str, Size]:
+    """The greatest of each, by the kind of value."""
+    found: dict[str, Size] = {}
+    for event in run.events:
+        if isinstance(event.result, Number) and event.line.cell.kind.is_number:
+            new, old = size_of(event.result, precision), found.get(event.kind, Size(0, 0))
+            found[event.kind] = Size(max(new.whole, old.whole), max(new.places, old.places))
+    return found
+
+
+def updates(run: Run) -> int:
+    """The steps in which an old value is worked out anew."""
+    lines = (event.line for event in run.events if event.line.cell.kind.state)
+    return len({line.place for line in lines if line.expr is not line.replaces})
+
+
+def zeros(run: Run) -> int:
+    """A zero saves work in all that follows from it."""
+    return sum(event.result == 0 for event in run.events if event.line.expr.parts)
+
+
+def operations(run: Run) -> int:
+    nodes = (node for event in run.events for node in event.line.expr.nodes() if node.parts)
+    return sum(max(1, len(node.parts) - 1) for node in nodes)
+
+
+def ties(run: Run) -> Iterator[Event]:
+    """Also those that a rule settles, and each sum that lies on its activation's edge."""
+    return (event for event in run.events if _turns(event.line, run.values, [3 * TIE]))
+
+
+def close_calls(run: Run, precision: Precision) -> Iterator[Event]:
+    """Decisions on rounded numbers that are all but equal."""
+    for event in run.events:
+        if isinstance(event.line.expr, Step | Best):
+            numbers = [part.evaluate(run.values) for part in event.line.expr.parts]
+            rounded = [number for number in numbers if precision.round(number) != number]
+            if rounded and _turns(event.line, run.values, [CLOSE * precision.unit(n) / 2 for n in numbers]):
+                yield event
+
+
+def _turns(line: Line, values: Sequence[Value], margins: Sequence[Number]) -> bool:
+    decision = line.expr
+    if not isinstance(decision, Step | Best):
+        return False
+    numbers = [part.evaluate(values) for part in decision.parts]
+    widths = margins if len(margins) > 1 else [margins[0]] * len(numbers)
+    spans = [(n - width, n + width) for n, width in zip(numbers, widths, strict=True)]
+    return len(decision.possible(spans)) > 1

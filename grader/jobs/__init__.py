@@ -1,0 +1,1 @@
+"""Whole jobs that any front end can run."""

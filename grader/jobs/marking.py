@@ -1,0 +1,130 @@
+"""Marks one student's work: finds their variant, and each task's part of an exam."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any, TypeAlias
+
+from grader.authoring import codes, variants
+from grader.authoring.variants import Subject
+from grader.engine.answers import Sheet
+from grader.engine.numbers import Number
+from grader.engine.prose import Text
+from grader.errors import InputError
+from grader.marking import grading
+from grader.marking.exams import ExamResult
+from grader.marking.results import Result
+from grader.reading.work import open_files, read_mapping
+from grader.settling import settled
+from grader.specs.exam import Exam
+from grader.specs.exercise import Exercise
+
+Work: TypeAlias = Mapping[str, Any] | Sequence[str]  # answers by id, or files
+
+# Variants share some numbers, so another's work may pass for this one's with many slips.
+MANY_SLIPS = 3
+_UNNAMED = Text(
+    "The work names no student and no variant, so it was marked against the spec's own numbers."
+)
+_MAY_BE_ANOTHERS = Text("So many values are wrong for no clear cause that it may be another variant.")
+
+
+def grade_exercise(exercise: Exercise, work: Work, language: str) -> Result:
+    if exercise.spec.variants is None:
+        result = _graded(exercise, work, language)
+        return _doubted(result, _about_the_code(exercise, result.sheet))
+    own, doubts = _own_variant(exercise, _identity(exercise, work, language))
+    if own is None:
+        return Result(exercise, _identity(exercise, work, language), doubts=doubts)
+    result = _graded(own, work, language)
+    return _doubted(result, [*doubts, *_about_the_fit(result, is_named=own.code is not None)])
+
+
+def grade_exam(exam: Exam, work: Work, language: str, given: Mapping[int, Number]) -> ExamResult:
+    identity = _identity(exam.exercises[0], work, language)
+    own, doubts = _own_variant(exam, identity)
+    results = {}
+    for task in own.tasks if own else ():
+        if task.exercise:
+            result = _graded(task.exercise, work, language, task.number)
+            is_named = own is not None and own.code is not None
+            unfit = _about_the_fit(result, is_named=is_named) if task.exercise.spec.variants else []
+            results[task.number] = _doubted(result, unfit)
+    return ExamResult(own or exam, identity.source, results, given, doubts)
+
+
+def _graded(exercise: Exercise, work: Work, language: str, task: int | None = None) -> Result:
+    if isinstance(work, Mapping):
+        return grading.grade(exercise, read_mapping(exercise, work, language, task))
+    try:
+        return settled(exercise, open_files(exercise, work, language, task))
+    except InputError as error:
+        return Result(exercise, Sheet(error.problems[0].source), problems=error.problems)
+
+
+def _identity(exercise: Exercise, work: Work, language: str) -> Sheet:
+    """A first reading, for whom and which variant the work names."""
+    if isinstance(work, Mapping):
+        return read_mapping(exercise, work, language)
+    try:
+        return open_files(exercise, work, language)({}).sheet
+    except InputError as error:
+        return Sheet(error.problems[0].source)
+
+
+def _own_variant(subject: Subject, sheet: Sheet) -> tuple[Subject | None, list[Text]]:
+    """The caller's choice comes first, then the code on the work, then the student that it names."""
+    student, seed = subject.student or sheet.student, variants.seed_of(subject)
+    doubts = []
+    if subject.student and sheet.student and isinstance(subject, Exam):
+        doubts += _about_the_student(subject.student, sheet.student)
+    if seed is None or subject.code or not (sheet.code or student):
+        return subject, [*doubts, *_about_the_code(subject, sheet)]
+    if sheet.code is None:
+        return variants.for_student(subject, str(student)), doubts
+    try:
+        own = variants.addressed(variants.for_code(subject, sheet.code), student, None)
+    except variants.EditedSpecError:
+        return None, [_edited(sheet.code)]
+    except InputError:
+        doubt = Text("The variant code {code} is mistyped.", code=sheet.code)
+        return variants.for_student(subject, student) if student else None, [doubt]
+    code = codes.read_code(sheet.code)
+    if student and code and code.number >= codes.GROUPS and code.number != codes.number_of(seed, student):
+        doubts.append(Text("The variant {code} was not issued to {id}.", code=own.code, id=student))
+    return own, doubts
+
+
+def _about_the_student(expected: str, named: str) -> list[Text]:
+    return [Text("The sheet names another student: {id}.", id=named)] * (expected != named)
+
+
+def _about_the_code(subject: Exercise | Exam, sheet: Sheet) -> list[Text]:
+    code = sheet.code and codes.read_code(sheet.code)
+    if not code or str(code) == subject.code:
+        return []
+    if subject.code is None:
+        return [_edited(str(code))]
+    return [Text("The work has the variant code {code}, not {own}.", code=str(code), own=subject.code)]
+
+
+def _edited(code: str) -> Text:
+    return Text("The variant {code} is of another spec, or this one has been edited.", code=code)
+
+
+def _about_the_fit(result: Result, *, is_named: bool) -> list[Text]:
+    if not is_named:
+        return [_UNNAMED] * bool(result.mistakes or result.doubts)
+    slips = sum(mistake.kind == "slip" for mistake in result.mistakes)
+    return [_MAY_BE_ANOTHERS] * (slips >= MANY_SLIPS and not result.doubts and _starts_wrong(result))
+
+
+def _starts_wrong(result: Result) -> bool:
+    """Whether most values that rest on the givens alone are wrong, or the very first one is."""
+    assert result.path is not None
+    written = [j for j in result.path.judgements if j.written is not None and j.line.cell.kind.is_number]
+    direct = [each for each in written if not each.line.inputs] or written[:1]
+    return 2 * sum(each.verdict == "wrong" for each in direct) >= len(direct)
+
+
+def _doubted(result: Result, doubts: Sequence[Text]) -> Result:
+    return replace(result, doubts=[*doubts, *result.doubts]) if doubts else result

@@ -1,0 +1,46 @@
+"""What a model says about its variants: which values may change, and how they move together.
+
+Each entry is a path in the spec, with `*` for every item, as in "samples.*.x". It stands for all
+the values below it. Issued variants depend on these entries and their order, so neither may change.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from grader.engine.expressions import KeyPath
+
+Paths = tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Variation:
+    signed: Paths = ()  # numbers that may take either sign
+    placed: Paths = ()  # coordinates, which keep to about the example's part of the plane
+    positive: Paths = ()  # a zero among these stays; if all are below 1, they remain so
+    symmetric: Paths = ()  # matrices
+    columns: Paths = ()  # rows of words or bits, each of which may become another of its column
+    # Changes that leave the work as it is, and so give many variants for no search:
+    axes: Paths = ()  # vectors whose axes can be exchanged and mirrored, all at once
+    negated: Paths = ()  # numbers whose signs can be reversed, all at once
+    groups: Paths = ()  # sets of points, each of which can be moved as a whole
+    # Where few numbers take the example's work: a quick test of many candidates at once.
+    sieve: Callable[[Any, Callable[[KeyPath, Any], Any], int], Any] | None = None
+
+    @property
+    def paths(self) -> Paths:
+        return (*self.signed, *self.placed, *self.positive, *self.symmetric, *self.columns)
+
+
+def key_of(path: str) -> str:
+    """The name by which `ranges` and `keep` know it."""
+    return path.removesuffix(".*").rpartition(".")[2]
+
+
+NEURON = Variation(
+    signed=("samples.*.x", "weights", "bias", "threshold", "classify"),
+    axes=("samples.*.x", "weights", "classify"),
+    negated=("samples.*.target", "weights", "bias", "threshold"),
+)
+_LAYERS = ("layers.*.weights", "layers.*.bias", "layers.*.threshold")
+NETWORK = Variation(signed=("samples.*.x", "weights", "bias", "threshold", *_LAYERS))

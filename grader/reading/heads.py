@@ -1,0 +1,33 @@
+"""What heads a student's work: the variant's code, and in an exam, each task's number."""
+
+import re
+from collections.abc import Sequence
+
+from grader.reading.document import Row
+
+_CODE = re.compile(r"(?i)(?:variant|wariant|вариант)[\s:,;*|]{1,6}(\w{4}[-–]\w{4})\b")
+_TASK = re.compile(r"(?i)\W{0,4}(?:task|zadanie|задание|задача|problem) ?(\d{1,2})\b(?![.,]\d)")
+TASK_KEY = "task{}"  # in answers by id
+
+
+def code_in(text: str) -> str | None:
+    """The words "Variant: well-made" have none."""
+    found = _CODE.search(text)
+    is_code = found and (found[1].isupper() or any(map(str.isdigit, found[1])))
+    return found[1] if found and is_code else None
+
+
+def text_of(row: Row) -> str:
+    return row.text or " ".join(row.cells[:8])
+
+
+def rows_of_task(rows: Sequence[Row], task: int) -> list[Row]:
+    """Those under its headings. Each heading becomes a plain "Task", as on a sheet of its own."""
+    found, current = [], None
+    for row in rows:
+        if heading := _TASK.match(text_of(row)):
+            current = int(heading[1])
+            row = Row(row.line, "Task", page=row.page)
+        if current == task:
+            found.append(row)
+    return found
