@@ -43,16 +43,18 @@ def grade(
         return Result(exercise, Sheet(error.problems[0].source), problems=error.problems)
 
 
-def render(subject: Trace | Result, format: str = "html", lang: str | None = None) -> str:
-    """A trace as a worked solution, or a result as feedback: text, md, html or json."""
+def render(subject: Trace | Result, format: str = "html", lang: str | None = None) -> str | bytes:
+    """A trace as a worked solution, or a result as feedback: text, md, html, json or pdf."""
     if isinstance(subject, Trace):
-        return documents.solution(subject, format, lang)
-    return documents.feedback(subject, format, lang)
+        source = documents.solution(subject, format, lang)
+    else:
+        source = documents.feedback(subject, format, lang)
+    return documents.finished(source, subject.exercise, format)
 
 
 def sheet(exercise: Exercise, format: str = "html", lang: str | None = None) -> str | bytes:
-    """The blank answer sheet: md, html, csv or yaml as text, and xlsx as bytes."""
-    return documents.blank_sheet(exercise, format, lang)
+    """The blank answer sheet: md, html, csv or yaml as text, and pdf or xlsx as bytes."""
+    return documents.finished(documents.blank_sheet(exercise, format, lang), exercise, format)
 
 
 def variant(exercise: Exercise, student: str) -> Exercise:

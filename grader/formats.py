@@ -2,8 +2,8 @@
 
 from typing import Literal, TypeAlias, get_args
 
-REPORT_FORMATS = ("text", "md", "html", "json")
-SHEET_FORMATS = ("md", "html", "csv", "xlsx", "yaml")
+REPORT_FORMATS = ("text", "md", "html", "pdf", "json")
+SHEET_FORMATS = ("md", "html", "pdf", "csv", "xlsx", "yaml")
 PHOTOS = (".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp", ".gif", ".bmp", ".tif", ".tiff")
 
 Language: TypeAlias = Literal["en", "pl", "ru"]

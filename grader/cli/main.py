@@ -111,7 +111,8 @@ def grade(
         complain(result.problems)
         refused = refused or result.status == "refused"
         gap = "\n" if index and target is None and format != "json" else ""
-        emit(gap + grader.render(result, format, lang), target, [spec, *own])
+        page = grader.render(result, format, lang)
+        emit(gap + page if isinstance(page, str) else page, target, [spec, *own])
     if refused:
         raise click.exceptions.Exit(1)
 
@@ -122,8 +123,8 @@ def _feedback_plan(
     """The format, and where each submission's feedback goes."""
     if output is None or not (several or os.path.isdir(output)):
         format = chosen_format(format, output, REPORT_FORMATS)
-        if format == "html" and len(files) > 1:
-            raise click.UsageError("several HTML pages need -o FOLDER")
+        if format in ("html", "pdf") and len(files) > 1:
+            raise click.UsageError(f"several {format.upper()} pages need -o FOLDER")
         return format, [output] * len(files)
     if output.suffix in SUFFIXES.values() and not os.path.isdir(output):
         raise click.UsageError(

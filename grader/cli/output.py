@@ -15,6 +15,7 @@ SUFFIXES = {
     "text": ".txt",
     "md": ".md",
     "html": ".html",
+    "pdf": ".pdf",
     "json": ".json",
     "csv": ".csv",
     "xlsx": ".xlsx",

@@ -12,6 +12,15 @@ from grader.rendering.writer import NOTATIONS, Writer
 from grader.specs.exercise import Exercise, Trace
 
 
+def finished(source: str | bytes, exercise: Exercise, format: str) -> str | bytes:
+    """The other functions give a PDF as typst's source, so that several can be compiled as one."""
+    if format != "pdf" or isinstance(source, bytes):
+        return source
+    from grader.rendering.pdf import compiled
+
+    return compiled([source], exercise)
+
+
 def solution(trace: Trace, format: str, lang: str | None) -> str:
     exercise = trace.exercise
     writer = _writer(exercise, format, REPORT_FORMATS, lang)

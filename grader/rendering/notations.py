@@ -11,6 +11,13 @@ _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>|&#~$]")
 # Line breaks, terminal escapes and direction overrides have no place in a user's one line.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
+LONGEST_WORD = 28
+_LONG_WORD = re.compile(rf"\S{{{LONGEST_WORD}}}(?=\S)")
+_NUMBER = re.compile(r"(−?)([\d.,/…]+)(?:·10([⁻⁰¹²³⁴-⁹]+))?")
+_LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "−0123456789")
+_TYPST_SIGNS = {"½": 'frac("1","2")', " ": "#h(.3em);", "u": '"u"'}
+_OPERATORS = tuple(f"\\{sign}" for sign in "=≈+−⋅")
+
 
 def raised(exponent: object) -> str:
     return str(exponent).translate(_SUPERSCRIPTS)
@@ -132,3 +139,88 @@ class MathML(PlainText):
 
     def line(self, pieces: Sequence[str]) -> str:
         return f"<math>{self.gap.join(pieces)}</math>"
+
+
+def typst_string(text: str) -> str:
+    """Text as a string of typst's, with places to break a word that is longer than a line."""
+    text = _LONG_WORD.sub("\\g<0>\u200b", _CONTROLS.sub(" ", text))
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+class Typst(PlainText):
+    """Text is always in a string, and a sign behind a backslash, so neither is ever markup.
+
+    Each part of a formula between two gaps is a box, so that a line breaks before an operator.
+    """
+
+    gap = "\x1f"  # no string holds a control character
+
+    def escape(self, text: str) -> str:
+        return f"#{typst_string(text)};" if text else ""
+
+    def number(self, digits: str) -> str:
+        if not (found := _NUMBER.fullmatch(digits)):
+            return f"#[{digits}];"  # a label or a list, which the writer has set already
+        sign, size, exponent = found.groups()
+        markup = self.prefix(sign) + f'"{size}"'
+        if exponent:
+            markup += f'\\⋅attach("10",t:"{exponent.translate(_LOWERED)}")'
+        return markup
+
+    def word(self, text: str) -> str:
+        return typst_string(text)
+
+    def symbol(self, letter: str, subscript: str, superscript: str) -> str:
+        name = letter.rstrip("'′″")
+        marks = letter[len(name) :].replace("'", "′")
+        above = self.prefix(marks) + self._letters(superscript)
+        scripts = {"b": self._letters(subscript), "t": above}
+        attached = "".join(f",{side}:{script}" for side, script in scripts.items() if script)
+        base = self._letters(name) or '""'
+        return f"attach({base}{attached})" if attached else base
+
+    def _letters(self, text: str) -> str:
+        """A letter is slanted, and a word is not."""
+        is_word = re.search(r"[^\W\d_]{2}", text) and not re.fullmatch("[ijk]+|Δ.", text)
+        slanted = not is_word and any(each.isalpha() and each != "Δ" for each in text)
+        return f"italic({self.word(text)})" if slanted else text and self.word(text)
+
+    def infix(self, sign: str) -> str:
+        if len(sign) > 1:
+            return f'class("binary",{self.word(sign)})'
+        return self.prefix("⋅" if sign == "·" else sign)
+
+    def prefix(self, sign: str) -> str:
+        return "".join(_TYPST_SIGNS.get(each, f"\\{each}") for each in sign)
+
+    def separator(self, sign: str) -> str:
+        return self.prefix(sign)
+
+    def fenced(self, inside: str, left: str = "(", right: str = ")") -> str:
+        if "frac(" in inside and self.gap not in inside:
+            return f"lr(\\{left}{inside}\\{right})"
+        if left == "|":
+            return f'class("opening",\\|){inside}class("closing",\\|)'
+        return f"\\{left}{inside}\\{right}"
+
+    def call(self, name: str, argument: str) -> str:
+        if name == "sqrt" and self.gap not in argument:
+            return f"sqrt({argument})"
+        return self.word("√" if name == "sqrt" else name) + self.fenced(argument)
+
+    def stacked(self, dividend: str, divisor: str) -> str | None:
+        if self.gap in dividend or self.gap in divisor:
+            return None
+        return f"display(frac({dividend},{divisor}))"
+
+    def power(self, base: str, exponent: int) -> str:
+        before, gap, last = base.rpartition(self.gap)
+        return f'{before}{gap}attach({last},t:"{exponent}")'
+
+    def line(self, pieces: Sequence[str]) -> str:
+        first, *rest = self.gap.join(pieces).split(self.gap)
+        if not rest and "\\" not in first:
+            return f"${first}$"
+        # The empty string keeps a leading operator binary.
+        parts = [first, *('""' * part.startswith(_OPERATORS) + part for part in rest)]
+        return "#sym.zws;".join(f"#box(${part}$);" for part in parts)

@@ -61,6 +61,10 @@ def authors_text(exercise: Exercise, writer: Writer) -> Markup:
     text = _in_language(exercise.spec.statement, writer).strip()
     if writer.format == "html":
         return Markup(_markdown().render(text) if text else "")
+    if writer.format == "pdf" and text:
+        from grader.rendering.pdf.markdown import as_typst
+
+        return Markup(as_typst(_markdown().parse(text)))
     if writer.format == "md" and "<" in text and _has_html(text):
         return Markup(text.replace("<", "&lt;"))
     return Markup(text)

@@ -1,23 +1,25 @@
 """Jinja, set up so that every value in a template passes through the document's writer."""
 
 import re
-from collections.abc import Sequence
-from functools import cache
-from importlib.resources import files
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
+from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup
 
-from grader.engine.prose import Formula, Matrix, Shown, Text
-from grader.rendering.grids import Entry, Field
+from grader.engine.prose import Formula, Matrix, Shown, Table, Text
+from grader.errors import InputError
+from grader.rendering import look
+from grader.rendering.grids import Entry, Field, Rows
+from grader.rendering.notations import typst_string
+from grader.rendering.pdf.drawings import drawing
+from grader.rendering.pdf.widths import widths
 from grader.rendering.pictures import characters, flowcharts, graphs, plots
 from grader.rendering.writer import Writer
-
-
-def _source(name: str) -> str:
-    return (files("grader.reports") / name).read_text(encoding="utf-8")
 
 
 @pass_context
@@ -52,10 +54,27 @@ def _in_line(vector: Matrix) -> Formula:
     return Formula(*parts)
 
 
-@cache
-def _environment() -> Environment:
-    environment = Environment(
-        loader=FunctionLoader(_source),
+@pass_context
+def _widths(context: Context, table: Table | Rows) -> Markup:
+    return widths(context["plain_writer"], table.header, table.rows)
+
+
+def _loader(own: Path | None) -> FunctionLoader:
+    def load(name: str) -> tuple[str, str | None, None] | None:
+        path = look.own_file(own, name)
+        try:
+            return look.template(own, name), path and str(path), None
+        except OSError:
+            return None
+
+    return FunctionLoader(load)
+
+
+@lru_cache(maxsize=8)
+def _environment(own: Path | None, version: object) -> Environment:
+    """`version` only tells an edited folder from the one in the cache."""
+    environment = (SandboxedEnvironment if own else Environment)(
+        loader=_loader(own),
         autoescape=True,
         finalize=_write,
         undefined=StrictUndefined,
@@ -73,14 +92,42 @@ def _environment() -> Environment:
         markers=characters.MARKERS,
     )
     environment.tests.update(a=lambda item, name: type(item).__name__ == name)
-    environment.filters.update(aligned=_aligned, plain=_plain, field=_as_field, in_line=_in_line)
+    environment.filters.update(
+        aligned=_aligned,
+        plain=_plain,
+        field=_as_field,
+        in_line=_in_line,
+        widths=_widths,
+        drawing=drawing,
+        quoted=lambda text: Markup(typst_string(text)),
+    )
     return environment
 
 
 def fill(document: str, writer: Writer, **values: object) -> str:
-    """Set a document's outline in the writer's format."""
-    environment = _environment()
-    context = {"writer": writer, "plain_writer": writer.plain()}
-    parts = environment.get_template(f"{writer.format}.jinja").make_module(context)
-    page = environment.get_template(f"{document}.jinja").render(context, f=parts, **values)
+    """Set a document's outline in the writer's format. For PDF, that gives typst's source."""
+    own = look.folder(writer.exercise)
+    try:
+        page = _filled(_environment(own, look.version(own)), document, writer, values)
+    except InputError:
+        raise
+    except Exception as error:
+        # An author's template can fail in any way that Python can.
+        if own is None:
+            raise
+        raise InputError(look.template_problem(own, error)) from error
     return re.sub(r"\n{3,}", "\n\n", page).strip("\n") + "\n"
+
+
+def _filled(
+    environment: Environment, document: str, writer: Writer, values: Mapping[str, object]
+) -> str:
+    context: dict[str, object] = {"writer": writer, "plain_writer": writer.plain()}
+    if writer.format == "html":
+        context["logo"] = look.logo(writer.exercise)
+    if writer.format == "pdf":
+        # A drawing's text is XML, whatever the page around it.
+        in_svg = context | {"writer": writer.for_svg()}
+        context["svg"] = environment.get_template("svg.jinja").make_module(in_svg)
+    parts = environment.get_template(f"{writer.format}.jinja").make_module(context)
+    return environment.get_template(f"{document}.jinja").render(context, f=parts, **values)

@@ -11,11 +11,11 @@ from grader.engine.expressions import Expr, Symbol, Value
 from grader.engine.numbers import Number
 from grader.engine.prose import Formula, Polynomial, Shown, Text
 from grader.formats import has_decimal_comma
-from grader.rendering.notations import Markdown, MathML, PlainText
+from grader.rendering.notations import Markdown, MathML, PlainText, Typst
 from grader.rendering.typesetting import Typesetter
 from grader.specs.exercise import Exercise
 
-NOTATIONS = {"text": PlainText(), "md": Markdown(), "html": MathML()}
+NOTATIONS = {"text": PlainText(), "md": Markdown(), "html": MathML(), "pdf": Typst()}
 LABELS = {YES: Text("yes"), NO: Text("no"), NONE: Text("none"), REJECT: Text("reject")}
 
 # What a document repeats again and again.
@@ -36,7 +36,7 @@ class Writer:
     """All that reaches a document passes through `write`, and only Markup passes unescaped."""
 
     def __init__(self, exercise: Exercise, format: str, language: str) -> None:
-        self._exercise = exercise
+        self.exercise = exercise
         self.spec = spec = exercise.spec
         self.format = format
         self.language = language
@@ -59,7 +59,10 @@ class Writer:
         return markup
 
     def plain(self) -> "Writer":
-        return Writer(self._exercise, "text", self.language)
+        return Writer(self.exercise, "text", self.language)
+
+    def for_svg(self) -> "Writer":
+        return Writer(self.exercise, "html", self.language)
 
     def _markup(self, item: object) -> str:
         if isinstance(item, str):

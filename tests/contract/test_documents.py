@@ -10,6 +10,7 @@ import pytest
 import grader
 from grader.catalogue import Catalogue
 from grader.formats import LANGUAGES, REPORT_FORMATS, SHEET_FORMATS
+from grader.rendering import documents
 from grader.specs.loading import bundled
 from tests.contract.student import Student, other_value
 from tests.messages import has_words
@@ -37,15 +38,25 @@ def test_it_renders_in_every_format_and_language(name, monkeypatch):
         return wording(catalogue, text)
 
     monkeypatch.setattr(Catalogue, "wording", watched)
-    subjects = grader.solve(exercise), grader.grade(exercise, sheet_with_slips(exercise))
+    trace, result = grader.solve(exercise), grader.grade(exercise, sheet_with_slips(exercise))
     for lang in LANGUAGES:
-        pages = [grader.render(each, f, lang) for each in subjects for f in REPORT_FORMATS]
-        pages += [grader.sheet(exercise, format, lang) for format in SHEET_FORMATS]
+        pages = [documents.solution(trace, format, lang) for format in REPORT_FORMATS]
+        pages += [documents.feedback(result, format, lang) for format in REPORT_FORMATS]
+        pages += [documents.blank_sheet(exercise, format, lang) for format in SHEET_FORMATS]
         pages = [page for page in pages if isinstance(page, str)]
         assert not [
             each for page in pages for each in re.findall(r"mpq\(|object at|None|\w\(\w+=", page)
         ]
     assert untranslated == set()
+
+
+@each_exercise
+def test_its_documents_compile_to_pdf(name):
+    """In one language each, since compiling is the slow part."""
+    exercise, lang = grader.load(name), LANGUAGES[list(bundled()).index(name) % len(LANGUAGES)]
+    subjects = grader.solve(exercise), grader.grade(exercise, sheet_with_slips(exercise))
+    for pdf in [*(grader.render(s, "pdf", lang) for s in subjects), grader.sheet(exercise, "pdf")]:
+        assert pdf.startswith(b"%PDF")
 
 
 @each_exercise

@@ -1,0 +1,105 @@
+"""Joins documents' typst sources and compiles them, with no system font and no file on disk."""
+
+import io
+import threading
+from collections.abc import Iterator, Sequence
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from grader.errors import InputError, Problem
+from grader.rendering import look
+from grader.specs.exercise import Exercise
+
+if TYPE_CHECKING:
+    from typst import Compiler
+
+# Characters of source for one run of typst, which keeps its last ten runs in memory.
+BATCH = 120_000
+PAPERS = {"a4": "a4", "letter": "us-letter"}
+
+_this_thread = threading.local()
+
+
+def compiled(sources: Sequence[str], exercise: Exercise, *, duplex: bool = True) -> bytes:
+    """One PDF, with the exercise's paper and logo.
+
+    If `duplex`, each document begins on an odd page and counts its own pages. Otherwise they
+    follow one another, and the pages are counted through.
+    """
+    require(exercise)
+    first, *rest = _batches(sources)
+    if not rest:
+        return _typeset(first, exercise, duplex=duplex, before=0)
+    from pypdf import PdfWriter
+
+    joined = PdfWriter()
+    for batch in (first, *rest):
+        if duplex and len(joined.pages) % 2:
+            joined.add_blank_page()
+        part = _typeset(batch, exercise, duplex=duplex, before=len(joined.pages))
+        joined.append(io.BytesIO(part), import_outline=False)
+    joined.write(out := io.BytesIO())
+    return out.getvalue()
+
+
+def require(exercise: Exercise) -> None:
+    if not all(map(find_spec, ("typst", "pypdf"))):
+        cause = 'PDF needs the pdf extra; in Tracegrade\'s folder, run: pip install ".[pdf]"'
+        raise InputError(Problem(exercise.source, 1, cause))
+
+
+def _batches(sources: Sequence[str]) -> Iterator[list[str]]:
+    batch: list[str] = []
+    size = 0
+    for source in sources:
+        if size > BATCH:
+            yield batch
+            batch, size = [], 0
+        batch.append(source)
+        size += len(source)
+    yield batch
+
+
+def _typeset(sources: Sequence[str], exercise: Exercise, *, duplex: bool, before: int) -> bytes:
+    from typst import TypstError
+
+    logo = look.logo(exercise)
+    files: Any = {
+        "main.typ": "\n".join(_main(sources, exercise, duplex, before)).encode(),
+        "page.typ": look.template(look.folder(exercise), "page.typ").encode(),
+        **({"logo": logo.data} if logo else {}),
+    }
+    try:
+        # Tags help a screen reader, but a pile of sheets is for the printer, and they are slow.
+        pdf = _compiler().compile(files, format="pdf", pdf_tags=len(sources) == 1)
+    except TypstError as error:
+        raise InputError(look.typst_problem(exercise, error.message, error.diagnostic)) from error
+    assert isinstance(pdf, bytes)
+    return pdf
+
+
+def _main(sources: Sequence[str], exercise: Exercise, duplex: bool, before: int) -> Iterator[str]:
+    own_pages = str(duplex).lower()
+    logo = 'image("logo")' if exercise.spec.look.logo else "none"
+    yield '#import "page.typ": *'
+    yield f'#show: booklet.with("{PAPERS[exercise.spec.look.paper]}", {own_pages}, {before})'
+    for index, source in enumerate(sources):
+        if duplex and index:
+            yield '#pagebreak(to: "odd")'
+        yield f"#[#let paper = paper.with({index}, {own_pages}, {logo})\n{source}]"
+
+
+def _compiler() -> "Compiler":
+    """A compiler serves one call at a time, so each thread has its own."""
+    if not hasattr(_this_thread, "compiler"):
+        from typst import Compiler, Fonts
+
+        # The root bounds what an author's template can read, so it is not the working folder.
+        _this_thread.compiler = Compiler(
+            root=Path(__file__).parent,
+            font_paths=Fonts(include_system_fonts=False),
+            ignore_system_fonts=True,
+        )
+    compiler: Compiler = _this_thread.compiler
+    return compiler

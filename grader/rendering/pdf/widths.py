@@ -1,0 +1,50 @@
+"""How wide a table's columns must be. Typst could measure them, but at twice the time."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from grader.engine.prose import Text
+from grader.rendering.grids import Entry
+from grader.rendering.notations import LONGEST_WORD
+from grader.rendering.writer import Writer
+
+# All are in ems.
+PADDING = 1.0
+BLANK = 3.4
+SIGN = 1.2
+LONGEST_LINE = 16
+_WIDE = re.compile("[A-ZА-ЯĄ-ŻΑ-Ωmwжмфшщыю−+=→≤≥]")
+
+
+def widths(plain: Writer, header: Sequence[object], rows: Sequence[Sequence[object]]) -> Markup:
+    """A typst array with a number for each column."""
+
+    def of_heading(name: object) -> float:
+        text = str(plain.write(name))
+        # Captions may take two lines or so, but mathematics is not broken.
+        return max(_longest_word(text), _ems(text) / 2) if isinstance(name, Text) else _ems(text)
+
+    def of_cell(cell: object) -> float:
+        entry = cell if isinstance(cell, Entry) else Entry(cell)
+        if entry.style == "blank":
+            return BLANK
+        text = str(plain.write(entry.content))
+        return max(_longest_word(text), min(_ems(text), LONGEST_LINE)) + SIGN * bool(entry.sign)
+
+    needed = [
+        max(1.2, of_heading(name), *map(of_cell, cells)) + PADDING
+        for name, *cells in zip(header, *rows, strict=True)
+    ]
+    return Markup("(" + "".join(f"{width:.1f}," for width in needed) + ")")
+
+
+def _longest_word(text: str) -> float:
+    return max((_ems(word[:LONGEST_WORD]) for word in text.split()), default=0)
+
+
+@lru_cache(maxsize=1024)
+def _ems(text: str) -> float:
+    return 0.55 * len(text) + 0.3 * len(_WIDE.findall(text))

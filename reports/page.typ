@@ -1,0 +1,289 @@
+// The look of a PDF: what page.css is to a web page. pdf.jinja calls these functions.
+
+#let ink = rgb("#1c2430")
+#let quiet = rgb("#566173")
+#let accent = rgb("#1d4f91")
+#let tint = rgb("#f3f5f8")
+#let alarm = rgb("#a4160d")
+#let rule = .5pt + rgb("#9aa5b5")
+#let hairline = .4pt + rgb("#d5dae2")
+#let writing-height = 8mm
+
+// The fill and the ink of each style of entry.
+#let styles = (
+  given: (tint, quiet),
+  unasked: (rgb("#e9ecf0"), ink),
+  follow_through: (rgb("#e8f0fc"), rgb("#17447e")),
+  wrong: (rgb("#fde5e3"), alarm),
+  missing: (rgb("#fff5d9"), rgb("#6d5200")),
+  unreadable: (rgb("#efe6fb"), rgb("#55308f")),
+)
+
+// Pages
+
+#let dotted(items) = items.join[ · ]
+
+#let footer(about, number) = text(8pt, quiet, grid(
+  columns: (1fr, auto), column-gutter: 2em, about, number,
+))
+
+// Where documents share pages, the footer names the first and the last to begin on each.
+#let shared-footer(before) = context {
+  let page = here().page()
+  let begun = query(<details>).filter(each => each.location().page() <= page)
+  let on-page = begun.filter(each => each.location().page() == page)
+  let named = if on-page == () { begun.rev().slice(0, calc.min(1, begun.len())) } else { on-page }
+  let ends = if named.len() > 2 { (named.first(), named.last()) } else { named }
+  footer(ends.map(each => each.value).join[ #h(.5em) – #h(.5em) ], str(before + page))
+}
+
+// The whole file. `before` counts the pages that will be put in front of it.
+#let booklet(size, own-pages, before, body) = {
+  set document(date: none)
+  set page(
+    size,
+    margin: (x: 17mm, top: 16mm, bottom: 20mm),
+    footer: if not own-pages { shared-footer(before) },
+  )
+  set text(10pt, ink, font: ("New Computer Modern", "Libertinus Serif"))
+  set par(leading: .6em, spacing: .9em)
+  set list(spacing: .7em, indent: .2em)
+  show heading: set text(10pt)
+  show heading: set block(above: 1.3em, below: .7em)
+  show heading.where(level: 1): set text(if own-pages { 17pt } else { 12pt })
+  show heading.where(level: 2): set text(12pt, accent)
+  show heading.where(level: 4): set text(9pt, quiet)
+  body
+}
+
+#let masthead(logo, letterhead, title, kind, details) = block(
+  width: 100%, stroke: (bottom: 1.2pt + accent), inset: (bottom: .8em), sticky: true,
+  {
+    let lines = text(9pt, quiet, letterhead.join(linebreak(), default: []))
+    if logo != none {
+      set image(height: 12mm, fit: "contain")
+      let sized = context box(width: calc.min(measure(logo).width, 6cm), logo)
+      grid(columns: 2, column-gutter: 1em, align: horizon, sized, lines)
+    } else if letterhead != () { block(lines) }
+    block(above: 1.3em, below: 0pt, text(8pt, accent, tracking: .08em, strong(upper(kind))))
+    show heading: set block(above: 7pt, below: 8pt)
+    heading(level: 1, title)
+    if details != () { text(quiet, dotted(details)) }
+  },
+)
+
+// One document: the file's `index`-th.
+#let paper(
+  index, own-pages, logo, title, kind, details, body, lang: "en", name: "", letterhead: (),
+) = {
+  set text(lang: lang)
+  set document(title: name) if index == 0
+  if own-pages {
+    let (first, last) = ("first", "last").map(end => label(end + str(index)))
+    set page(footer: context {
+      let before = locate(first).page() - 1
+      let number = [#(here().page() - before) / #(locate(last).page() - before)]
+      footer(dotted((title, ..details)), number)
+    })
+    [#metadata(none)#first]
+    masthead(logo, letterhead, title, kind, details)
+    body
+    [#metadata(none)#last]
+  } else {
+    if index == 0 and letterhead != () { block(text(9pt, quiet, dotted(letterhead))) }
+    block(
+      width: 100%, above: 2em, stroke: (top: 1.2pt + accent), inset: (top: .7em), sticky: true,
+      [#metadata(dotted(details))<details>#text(11pt, strong(dotted((..details, title))))
+        #h(1fr) #text(8pt, accent, upper(kind))],
+    )
+    body
+  }
+}
+
+// Arrangement
+
+// Shrinks what cannot be broken, if it is wider than the line.
+#let fitted(body) = layout(room => {
+  let width = measure(body).width
+  if width <= room.width { return body }
+  scale(room.width / width * 100%, reflow: true, box(width: width, body))
+})
+
+#let aside(body) = metadata(body)
+
+#let with-aside(body, width: 7.2cm) = {
+  let asides = body.at("children", default: ()).filter(child => child.func() == metadata)
+  if asides == () { return body }
+  block(above: 1.3em, grid(
+    columns: (1fr, width),
+    column-gutter: 1.5em,
+    body.children.filter(child => child.func() != metadata).join(),
+    asides.map(each => each.value).join(),
+  ))
+}
+
+#let side-by-side(..items) = if items.pos() != () {
+  block(above: 1.2em, below: .6em, items.pos().map(item => {
+    if item.func() != box { return item }
+    box(item, inset: (bottom: .5em)) + h(2em, weak: true) + sym.zws
+  }).join())
+}
+
+// Text
+
+#let remark(body) = text(.93em, quiet, body)
+#let score(name, value) = block(above: 1.2em, below: 1em, text(14pt)[#name: #strong(value)])
+
+#let callout(colour, fill, title, body) = block(
+  width: 100%, fill: fill, stroke: (left: 2.5pt + colour), inset: (x: 1em, y: .9em),
+  block(sticky: true, strong(title)) + body,
+)
+#let notice = callout.with(rgb("#c98a00"), rgb("#fff8e5"))
+#let mistake = callout.with(alarm, tint)
+
+#let correction(should-be, right, you-wrote, written) = grid(
+  columns: (auto, 1fr), column-gutter: 1em, row-gutter: .7em, align: horizon,
+  remark(should-be), right, remark(you-wrote), text(alarm, written),
+)
+
+#let name-line(name, id, student) = {
+  let on-rule(body) = block(width: 100%, stroke: (bottom: rule), outset: (bottom: 3pt), body)
+  block(above: 11mm, below: 1.5em, grid(
+    columns: (auto, 3fr, auto, 2fr), column-gutter: (.6em, 1.5em, .6em), align: bottom,
+    name, on-rule[], id, on-rule(student),
+  ))
+}
+
+// Working
+
+#let chapter(title) = block(
+  width: 100%, above: 1.7em, below: .8em, sticky: true,
+  stroke: (bottom: hairline), inset: (bottom: .5em), heading(level: 2, title),
+)
+
+#let worked(body) = par(hanging-indent: 1.2em, body)
+
+#let passage(label: none, ..lines) = {
+  let body = { set par(spacing: .7em); lines.pos().join() }
+  block(above: 1.1em, breakable: lines.pos().len() > 8, if label == none { body } else {
+    grid(columns: (3.6em, 1fr), text(accent, label), body)
+  })
+}
+
+// Pictures
+
+#let drawing(svg, width, height) = layout(room => {
+  let ratio = calc.min(1, room.width / width, 21cm / height)
+  image(bytes(svg), format: "svg", width: ratio * width)
+})
+
+#let captioned(svg, width, height, caption, indent: 0pt) = box(layout(room => block(
+  width: calc.min(calc.max(width, 3.4cm), room.width),
+  drawing(svg, width, height) + block(above: .5em, inset: (left: indent), text(8.5pt, quiet, caption)),
+)))
+
+#let key(svg, width, height, name) = [#box(
+  image(bytes(svg), format: "svg", width: 1em), baseline: .15em,
+)~#name#h(.5em)]
+
+// Tables
+
+// `widths` are in ems. Where they pass the line, the type gets smaller, so rows can still break.
+#let sized-table(widths, header, cells, stretch: none, ..options) = layout(room => {
+  let ratio = calc.min(1, room.width / (widths.sum() * text.size))
+  let columns = widths.map(width => width * ratio * text.size)
+  if stretch != none and stretch.any(each => each) {
+    let spare = (room.width - columns.sum()) / stretch.filter(each => each).len()
+    columns = columns.zip(stretch).map(((width, grows)) => {
+      width + if grows { calc.min(spare, 2.5cm) } else { 0pt }
+    })
+  }
+  set text(size: ratio * 1em)
+  table(
+    columns: columns, stroke: rule, inset: (x: .45em, y: .5em), align: right + horizon, ..options,
+    table.header(..header.map(name => table.cell(fill: tint, align: center + horizon, name))),
+    ..cells,
+  )
+})
+
+#let titled-table(title, widths, header, cells) = {
+  block(below: .6em, sticky: true, strong(title))
+  sized-table(widths, header, cells)
+}
+
+#let authors-table(header, ..rows) = table(
+  columns: header.len(), stroke: rule, table.header(..header.map(strong)), ..rows.pos().flatten(),
+)
+
+#let fill-of(style) = styles.at(style, default: (none,)).first()
+
+#let inked((style, body, sign)) = {
+  if sign != none {
+    let colour = if style == "correct" { rgb("#17703a") } else { styles.at(style).last() }
+    body += box(width: 1.2em, align(right, text(colour, font: "DejaVu Sans Mono", sign)))
+  }
+  if style == "wrong" { body = strong(body) }
+  if style in styles { text(styles.at(style).last(), body) } else { body }
+}
+
+#let rows(widths, header, entries) = {
+  let is-blank = entries.any(entry => entry.first() == "blank")
+  sized-table(
+    widths,
+    header,
+    entries.map(entry => {
+      let style = entry.first()
+      if style in styles { table.cell(fill: fill-of(style), inked(entry)) }
+      else if style == "blank" { table.cell(inset: (y: writing-height / 2))[] }
+      else { inked(entry) }
+    }),
+    stretch: entries.slice(0, widths.len()).map(entry => entry.first() != "given"),
+  )
+}
+
+// A short round stays on one page.
+#let round(title, length, body) = block(
+  above: 1.4em, width: 100%, breakable: length > 14, heading(level: 3, title) + body,
+)
+
+#let boxed(entry, width: 2cm) = if entry.first() in ("blank", "unasked") {
+  box(width: width, height: writing-height, stroke: rule, fill: fill-of(entry.first()))
+} else {
+  box(stroke: rule, fill: fill-of(entry.first()), inset: .5em, inked(entry))
+}
+
+#let named(name, body) = grid(columns: 2, column-gutter: .5em, align: horizon, name, body)
+
+#let bracketed(rows, ..options) = box(
+  stroke: (x: .7pt + ink), radius: 4pt, inset: (x: .45em, y: .3em),
+  grid(columns: rows.first().len(), align: right + horizon, ..options, ..rows.join()),
+)
+
+#let matrix(name, rows) = fitted(named([#name $=$], bracketed(rows, gutter: .8em)))
+
+#let field(name, entry, long: false) = named([#name:], boxed(entry, width: if long { 8cm } else { 2cm }))
+
+#let array-field(name, rows) = {
+  let cell(entry) = if entry.first() == "value" { pad(.3em, inked(entry)) } else { boxed(entry, width: 15mm) }
+  fitted(named([#name $=$], bracketed(rows.map(row => row.map(cell)), gutter: 2.5pt)))
+}
+
+#let card(label: none, ..fields) = {
+  if label != none { heading(level: 4, label) }
+  set par(leading: .6em)
+  let boxes = fields.pos().map(field => box(field, baseline: horizon))
+  block(above: .7em, boxes.join(h(1.4em, weak: true) + sym.zws))
+}
+
+#let legend(..verdicts) = block(sticky: true, text(9pt, quiet, verdicts.pos().map(
+  ((style, sign, meaning)) => box[#box(
+    stroke: rule, fill: fill-of(style), outset: (y: .3em), inset: (right: .6em), inked((style, [], sign)),
+  ) #meaning],
+).join(h(1.2em, weak: true) + sym.zws)))
+
+#let score-table(..cells) = block(breakable: false, table(
+  columns: (auto, 1fr, auto), align: (left, left, right),
+  inset: (x, _) => (y: .55em, left: if x > 0 { 1.2em } else { 0pt }, right: 0pt),
+  stroke: (_, y) => if y > 0 { (top: hairline) },
+  ..cells,
+))
