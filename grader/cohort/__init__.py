@@ -1,0 +1,1 @@
+"""A whole class: who is in it, and the names of their files."""

@@ -1,0 +1,58 @@
+"""What the columns of a roster are called, by an LMS or a dean's office."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+
+def folded(title: str) -> str:
+    """Without the case, accents, spaces and punctuation in which exports differ."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", title.casefold())) or title
+
+
+def _titles(listed: str) -> frozenset[str]:
+    return frozenset(folded(title.strip()) for title in listed.split(","))
+
+
+# Best first: the number that a student knows, and last Moodle's, which changes with the assignment.
+ID_TITLES = (
+    _titles(
+        """student id, student number, student no, id number, SIS user id, index number,
+        matriculation number, registration number, roll number, roll no,
+        nr albumu, numer albumu, album, nr indeksu, numer indeksu, indeks, numer id, id studenta,
+        номер зачётной книжки, № зачётной книжки, зачётная книжка, номер зачётки, № зачётки,
+        зачётка, номер студенческого билета, № студенческого билета, студенческий билет,
+        индивидуальный номер, шифр"""
+    ),
+    _titles("id, user id"),
+    _titles("login, username, SIS login id, nazwa użytkownika, логин"),
+    _titles("email, email address, adres e-mail, адрес электронной почты, электронная почта"),
+    _titles("identifier, identyfikator, идентификатор"),
+)
+_FULL_NAME = _titles(
+    """full name, student, student name, imię i nazwisko, nazwisko i imię, imię nazwisko,
+    nazwisko imię, ФИО, ФИО студента, фамилия имя отчество, фамилия имя, фамилия и имя,
+    полное имя, студент"""
+)
+_NAME = _titles("name")  # a whole name, unless a surname stands beside it
+_FIRST_NAME = _titles("first name, given name, forename, imię, imiona, имя")
+_PATRONYMIC = _titles("отчество")
+_LAST_NAME = _titles("last name, surname, family name, nazwisko, фамилия")
+_KNOWN = _NAME.union(*ID_TITLES, _FULL_NAME, _FIRST_NAME, _PATRONYMIC, _LAST_NAME)
+
+
+def known_titles(cells: Sequence[str]) -> int:
+    return len(_KNOWN.intersection(map(folded, cells)))
+
+
+def name_columns(header: Sequence[str]) -> list[int]:
+    """The columns that make up a name, in the order that it is said."""
+    titles = list(map(folded, header))
+
+    def first_of(known: frozenset[str]) -> list[int]:
+        return [index for index, title in enumerate(titles) if title in known][:1]
+
+    given, last = first_of(_FIRST_NAME) or first_of(_NAME), first_of(_LAST_NAME)
+    if given and last:
+        return given + first_of(_PATRONYMIC) + last
+    return first_of(_NAME) or first_of(_FULL_NAME) or last or given
