@@ -18,7 +18,8 @@ MAX_LENGTH = 200  # of an id or a name
 MAX_TITLE_ROWS = 50
 MAX_PROBLEMS = 20
 
-_WHOLE_AS_FLOAT = re.compile(r"(\d+)[.,]0+")
+# A whole number as a spreadsheet formats it: 12345.0, 12 345 or 12,345.00.
+_FORMATTED = re.compile(r"(\d+|[1-9]\d{0,2}(?:[ ,]\d{3})+)(?:[.,]00?)?")
 _SHORTENED = re.compile(r"(?i)\d([.,]\d+)?e\+\d+")
 _NOT_STUDENTS = ("pointspossible", "studenttest", "teststudent")  # Canvas adds these rows
 
@@ -104,8 +105,8 @@ def _table_entries(header: Row, below: Sequence[Row], id_column: str | None) -> 
     names = _name_indices(header, ids)
     for row in rows:
         id = _cell(row, ids)
-        if whole := _WHOLE_AS_FLOAT.fullmatch(id):
-            id = whole[1]
+        if whole := _FORMATTED.fullmatch(id):
+            id = re.sub("[ ,]", "", whole[1])
         student = Student(id, " ".join(filter(None, (_cell(row, index) for index in names))))
         if any(student):
             is_date = any(isinstance(cell, Dated) for cell in row.cells[ids : ids + 1])

@@ -21,6 +21,8 @@ def read(tmp_path):
     ("text", "id", "name"),
     [
         ("id,name\n007,Ann Lee", "007", "Ann Lee"),
+        ('id,name\n"12,000",Ann', "12000", "Ann"),
+        ("id;name\n12\xa0345,00;Ann", "12345", "Ann"),
         ("ID\ns1", "s1", ""),
         ("id,name\n12345.0,Ann\nid,name\n", "12345", "Ann"),
         ("Name,Surname,Student No.\nAnn,Lee,5", "5", "Ann Lee"),
