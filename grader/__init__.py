@@ -4,6 +4,9 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from grader.api import (
+        Exam,
+        ExamResult,
+        ExamTrace,
         Exercise,
         InputError,
         Result,
@@ -18,6 +21,9 @@ if TYPE_CHECKING:
     )
 
 __all__ = [
+    "Exam",
+    "ExamResult",
+    "ExamTrace",
     "Exercise",
     "InputError",
     "Result",

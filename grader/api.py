@@ -2,61 +2,64 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
-from grader.engine.answers import Sheet
-from grader.errors import InputError as InputError
-from grader.marking import grading
+from grader.authoring import variants
+from grader.engine.numbers import Number
+from grader.errors import InputError as InputError, Problem
+from grader.jobs import marking
+from grader.marking.exams import ExamResult as ExamResult
 from grader.marking.results import Result as Result
-from grader.reading.work import open_files, read_mapping
-from grader.rendering import documents
-from grader.settling import settled
+from grader.rendering import any_documents, documents
+from grader.specs.exam import Exam as Exam, ExamTrace as ExamTrace
 from grader.specs.exercise import Exercise as Exercise, Trace as Trace
 from grader.specs.loading import load as load, loads as loads
 
 File = str | os.PathLike[str]
 
 
-def solve(exercise: Exercise) -> Trace:
+def solve(exercise: Exercise | Exam) -> Trace | ExamTrace:
     """The exercise's key: `trace.events` has every value in the order that it is worked out."""
-    return Trace(exercise)
+    return ExamTrace(exercise) if isinstance(exercise, Exam) else Trace(exercise)
 
 
 def grade(
-    exercise: Exercise, work: Mapping[str, Any] | File | Sequence[File], lang: str | None = None
-) -> Result:
+    exercise: Exercise | Exam,
+    work: Mapping[str, Any] | File | Sequence[File],
+    lang: str | None = None,
+    marks: Mapping[int, object] | None = None,
+) -> Result | ExamResult:
     """Mark answers by id, a file, or one student's several files.
 
     A file that cannot be read gives a `refused` result. `lang` is the language that the student
-    wrote in, if it is not the spec's.
+    wrote in, if it is not the spec's. `marks` are the points that a person gave an exam's tasks.
     """
-    language = exercise.spec.language_or(lang)
-    if isinstance(work, Mapping):
-        return grading.grade(exercise, read_mapping(exercise, work, language))
-    sources = [
-        os.fspath(each) for each in ([work] if isinstance(work, str | os.PathLike) else work)
-    ]
-    try:
-        return settled(exercise, open_files(exercise, sources, language))
-    except InputError as error:
-        return Result(exercise, Sheet(error.problems[0].source), problems=error.problems)
+    language = exercise.language_or(lang)
+    if isinstance(work, str | os.PathLike):
+        work = [work]
+    handed_in = work if isinstance(work, Mapping) else [os.fspath(each) for each in work]
+    if isinstance(exercise, Exam):
+        return marking.grade_exam(exercise, handed_in, language, marking.given_points(exercise, marks or {}))
+    if marks:
+        raise InputError(Problem(exercise.source, 1, "marks are for an exam's tasks; leave them out"))
+    return marking.grade_exercise(exercise, handed_in, language)
 
 
-def render(subject: Trace | Result, format: str = "html", lang: str | None = None) -> str | bytes:
+def render(
+    subject: Trace | Result | ExamTrace | ExamResult, format: str = "html", lang: str | None = None
+) -> str | bytes:
     """A trace as a worked solution, or a result as feedback: text, md, html, json or pdf."""
-    if isinstance(subject, Trace):
-        source = documents.solution(subject, format, lang)
-    else:
-        source = documents.feedback(subject, format, lang)
-    return documents.finished(source, subject.exercise, format)
+    return any_documents.report(subject, format, lang)
 
 
-def sheet(exercise: Exercise, format: str = "html", lang: str | None = None) -> str | bytes:
+def sheet(exercise: Exercise | Exam, format: str = "html", lang: str | None = None) -> str | bytes:
     """The blank answer sheet: md, html, csv or yaml as text, and pdf or xlsx as bytes."""
-    return documents.finished(documents.blank_sheet(exercise, format, lang), exercise, format)
+    source = any_documents.blank_sheet(exercise, format, lang)
+    return documents.finished(source, any_documents.host(exercise), format)
 
 
-def variant(exercise: Exercise, student: str) -> Exercise:
-    """The exercise as one student gets it: the spec's numbers, with their id on each document."""
-    return replace(exercise, student=student)
+def variant(exercise: Exercise | Exam, student: str | None = None, *, code: str | None = None) -> Exercise | Exam:
+    """As one student gets it, or as the sheet with this code has it. A bad code is an InputError."""
+    if code is not None:
+        return variants.addressed(variants.for_code(exercise, code), student, None)
+    return exercise if student is None else variants.for_student(exercise, student)

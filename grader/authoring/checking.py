@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from grader.authoring import variants, workload
+from grader.authoring.drawing import drawer_for
 from grader.authoring.moves import Moves
 from grader.engine.decisions import Step
 from grader.engine.events import Event, Run
@@ -35,7 +36,7 @@ class _Faults(NamedTuple):
     hidden: int
 
 
-def advice(exercise: Exercise) -> list[Advice]:
+def advice(exercise: Exercise, *, is_example: bool = True) -> list[Advice]:
     run, found = exercise.key, [Advice("workload", _workload(exercise))]
     if run.stopped_at_limit:
         found.append(Advice("no_convergence", "The run reaches its limit before its stop rule is met."))
@@ -44,9 +45,9 @@ def advice(exercise: Exercise) -> list[Advice]:
         Advice("hidden_misconception", f"These numbers cannot reveal the wrong rule {code}.")
         for code in _hidden(exercise)
     ]
-    if len(found) > 1:
+    if len(found) > 1 and is_example:
         found += islice(_suggestions(exercise), MOST_SUGGESTIONS)
-    if exercise.spec.variants and exercise.code is None:
+    if exercise.spec.variants and is_example:
         found += _about_variants(exercise)
     return found
 
@@ -165,8 +166,8 @@ def _solvable(exercise: Exercise, events: int) -> Exercise | None:
 
 
 def _about_variants(exercise: Exercise) -> Iterator[Advice]:
-    drawn = [variants.numbered(exercise, number) for number in range(VARIANTS_TRIED)]
-    distinct = len({repr(each.spec) for each in drawn})
+    drawn = list(map(drawer_for(exercise).draw, range(VARIANTS_TRIED)))
+    distinct = len(set(map(variants.numbers_of, drawn)))
     told = f"Of {VARIANTS_TRIED} variants that were tried, {distinct} are different."
     if distinct < VARIANTS_TRIED:
         told += " Some students will share one; wider ranges give more."

@@ -46,8 +46,12 @@ def number_of(seed: str, student: str) -> int:
 
 
 def fingerprint(specs: Iterable[Spec]) -> int:
+    return digest_of(specs) % _PRINTS
+
+
+def digest_of(specs: Iterable[Spec]) -> int:
     plain = [{k: v for k, v in _plain(spec).items() if k not in _COSMETIC} for spec in specs]
-    return digest("specs", plain) % _PRINTS
+    return digest("specs", plain)
 
 
 def _plain(section: BaseModel) -> dict[str, object]:

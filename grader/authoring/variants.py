@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from typing import TypeVar
 
 from grader.authoring import codes
 from grader.authoring.codes import Code
@@ -10,7 +9,7 @@ from grader.errors import InputError, Problem, quoted
 from grader.specs.exam import Exam
 from grader.specs.exercise import Exercise
 
-Subject = TypeVar("Subject", Exercise, Exam)
+Subject = Exercise | Exam
 
 
 class EditedSpecError(InputError):
@@ -30,6 +29,15 @@ def for_student(subject: Subject, student: str, name: str | None = None) -> Subj
     seed = seed_of(subject)
     drawn = subject if seed is None else numbered(subject, codes.number_of(seed, student))
     return addressed(drawn, student, name)
+
+
+def for_group(subject: Subject, index: int, letter: str) -> Subject:
+    return replace(numbered(subject, index), group=letter)
+
+
+def numbers_of(subject: Subject) -> str:
+    """Equal for two variants only if all their numbers are."""
+    return str(codes.digest_of(each.spec for each in exercises_of(subject)))
 
 
 def for_code(subject: Subject, text: str) -> Subject:

@@ -7,12 +7,13 @@ from typing import Any, TypeAlias
 from grader.authoring import codes, variants
 from grader.authoring.variants import Subject
 from grader.engine.answers import Sheet
-from grader.engine.numbers import Number
+from grader.engine.numbers import Number, spell
 from grader.engine.prose import Text
-from grader.errors import InputError
+from grader.errors import InputError, Problem, quoted
 from grader.marking import grading
 from grader.marking.exams import ExamResult
 from grader.marking.results import Result
+from grader.reading.values.numbers import read_number
 from grader.reading.work import open_files, read_mapping
 from grader.settling import settled
 from grader.specs.exam import Exam
@@ -32,9 +33,10 @@ def grade_exercise(exercise: Exercise, work: Work, language: str) -> Result:
     if exercise.spec.variants is None:
         result = _graded(exercise, work, language)
         return _doubted(result, _about_the_code(exercise, result.sheet))
-    own, doubts = _own_variant(exercise, _identity(exercise, work, language))
-    if own is None:
-        return Result(exercise, _identity(exercise, work, language), doubts=doubts)
+    identity = _identity(exercise, work, language)
+    own, doubts = _own_variant(exercise, identity)
+    if not isinstance(own, Exercise):
+        return Result(exercise, identity, doubts=doubts)
     result = _graded(own, work, language)
     return _doubted(result, [*doubts, *_about_the_fit(result, is_named=own.code is not None)])
 
@@ -42,14 +44,30 @@ def grade_exercise(exercise: Exercise, work: Work, language: str) -> Result:
 def grade_exam(exam: Exam, work: Work, language: str, given: Mapping[int, Number]) -> ExamResult:
     identity = _identity(exam.exercises[0], work, language)
     own, doubts = _own_variant(exam, identity)
+    if not isinstance(own, Exam):
+        return ExamResult(exam, identity.source, {}, given, doubts)
     results = {}
-    for task in own.tasks if own else ():
+    for task in own.tasks:
         if task.exercise:
             result = _graded(task.exercise, work, language, task.number)
-            is_named = own is not None and own.code is not None
+            is_named = own.code is not None
             unfit = _about_the_fit(result, is_named=is_named) if task.exercise.spec.variants else []
             results[task.number] = _doubted(result, unfit)
-    return ExamResult(own or exam, identity.source, results, given, doubts)
+    return ExamResult(own, identity.source, results, given, doubts)
+
+
+def given_points(exam: Exam, marks: Mapping[int, object]) -> dict[int, Number]:
+    """Raises InputError unless each lies within its task's worth."""
+    found = {}
+    for number, text in marks.items():
+        if not 0 < number <= len(exam.tasks):
+            raise InputError(Problem(exam.source, 1, f"there is no task {number}; they count from 1"))
+        points, worth = read_number(str(text), True).value, exam.tasks[number - 1].points
+        if not (isinstance(points, Number) and 0 <= points <= worth):
+            cause = f"{quoted(str(text))} is no mark for task {number}; give 0 to {spell(worth)}"
+            raise InputError(Problem(exam.source, 1, cause))
+        found[number] = points
+    return found
 
 
 def _graded(exercise: Exercise, work: Work, language: str, task: int | None = None) -> Result:
@@ -95,7 +113,7 @@ def _own_variant(subject: Subject, sheet: Sheet) -> tuple[Subject | None, list[T
 
 
 def _about_the_student(expected: str, named: str) -> list[Text]:
-    return [Text("The sheet names another student: {id}.", id=named)] * (expected != named)
+    return [Text("The sheet names another student: {id}.", id=named)] * (expected.casefold() != named.casefold())
 
 
 def _about_the_code(subject: Exercise | Exam, sheet: Sheet) -> list[Text]:

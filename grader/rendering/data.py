@@ -17,6 +17,7 @@ def trace_json(trace: Trace) -> str:
     return _dumped(
         {
             "format": FORMAT,
+            "variant": trace.exercise.code,
             "model": trace.exercise.model.name,
             "converged": trace.converged,
             "events": [_event(event) for event in trace.events],
@@ -31,6 +32,7 @@ def result_json(result: Result, writer: Writer) -> str:
             "format": FORMAT,
             "source": result.source,
             "student": result.student,
+            "variant": result.exercise.code,
             "status": result.status,
             "score": result.score,
             "points": result.points,

@@ -1,4 +1,4 @@
-"""The three documents, each in its formats."""
+"""An exercise's documents, each in its formats. With a `part`, its heading in an exam."""
 
 from collections.abc import Sequence
 from pathlib import PurePath
@@ -21,15 +21,15 @@ def finished(source: str | bytes, exercise: Exercise, format: str) -> str | byte
     return compiled([source], exercise)
 
 
-def solution(trace: Trace, format: str, lang: str | None) -> str:
+def solution(trace: Trace, format: str, lang: str | None, part: Text | None = None) -> str:
     exercise = trace.exercise
-    writer = _writer(exercise, format, REPORT_FORMATS, lang)
+    writer = writer_for(exercise, format, REPORT_FORMATS, lang)
     if format == "json":
         return data.trace_json(trace)
-    return _page(
+    return page(
         "solution",
-        exercise,
         writer,
+        part,
         chapters=list(solutions.chapters(exercise, writer)),
         summary=solutions.summary(exercise),
         rounded=solutions.shows_rounded_values(exercise),
@@ -38,8 +38,14 @@ def solution(trace: Trace, format: str, lang: str | None) -> str:
     )
 
 
-def blank_sheet(exercise: Exercise, format: str, lang: str | None) -> str | bytes:
-    writer = _writer(exercise, format, SHEET_FORMATS, lang)
+def key(exercise: Exercise, format: str, lang: str | None, part: Text | None = None) -> str:
+    """The answers alone, to mark paper by."""
+    writer = writer_for(exercise, format, REPORT_FORMATS, lang)
+    return page("key", writer, part, summary=solutions.summary(exercise))
+
+
+def blank_sheet(exercise: Exercise, format: str, lang: str | None, part: Text | None = None) -> str | bytes:
+    writer = writer_for(exercise, format, SHEET_FORMATS, lang)
     if format == "xlsx":
         from grader.rendering.workbooks import as_xlsx
 
@@ -49,18 +55,18 @@ def blank_sheet(exercise: Exercise, format: str, lang: str | None) -> str | byte
     instructions = list(statements.instructions(exercise))
     if sheets.needs_more_paper(exercise):
         instructions.append(Text("If the tables run out, go on in the same way on another page."))
-    return _page(
+    return page(
         "sheet",
-        exercise,
         writer,
+        part,
         instructions=instructions,
         grids=sheets.printed_grids(exercise),
         **_statement(exercise, writer),
     )
 
 
-def feedback(result: Result, format: str, lang: str | None) -> str:
-    writer = _writer(result.exercise, format, REPORT_FORMATS, lang)
+def feedback(result: Result, format: str, lang: str | None, part: Text | None = None) -> str:
+    writer = writer_for(result.exercise, format, REPORT_FORMATS, lang)
     if format == "json":
         return data.result_json(result, writer)
     values: dict[str, object] = {
@@ -81,10 +87,10 @@ def feedback(result: Result, format: str, lang: str | None) -> str:
             "verdicts": marked.VERDICTS,
             "extra_steps": marked.has_extra_steps(result),
         }
-    return _page("feedback", result.exercise, writer, **values)
+    return page("feedback", writer, part, **values)
 
 
-def _writer(exercise: Exercise, format: str, formats: Sequence[str], lang: str | None) -> Writer:
+def writer_for(exercise: Exercise, format: str, formats: Sequence[str], lang: str | None) -> Writer:
     if format not in formats:
         raise ValueError(f"unknown format {format!r}; use one of: {', '.join(formats)}")
     language = exercise.spec.language_or(lang)
@@ -96,11 +102,17 @@ def _statement(exercise: Exercise, writer: Writer) -> dict[str, object]:
         "statement": statements.statement(exercise),
         "authors_text": statements.authors_text(exercise, writer),
         "points": exercise.spec.points,
-        "student": exercise.student,
     }
 
 
-def _page(document: str, exercise: Exercise, writer: Writer, **values: object) -> str:
+def page(document: str, writer: Writer, part: Text | None, **values: object) -> str:
     from grader.rendering.templates import fill  # JSON output does not wait for Jinja
 
-    return fill(document, writer, title=statements.title(exercise, writer), **values)
+    exercise = writer.exercise
+    head = {
+        "title": statements.title(exercise, writer),
+        "details": statements.variant_details(exercise),
+        "student": exercise.student,
+        "name": exercise.name,
+    }
+    return fill(document, writer, part=part, **{**head, **values})

@@ -5,7 +5,7 @@ import io
 import json
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from grader.engine.events import Cell, Place, place_id
 from grader.engine.expressions import Given
@@ -66,11 +66,9 @@ def as_csv(exercise: Exercise, writer: Writer) -> str:
     # Where each row has its own columns, dashes show which are not to be filled in.
     unused = "" if form.has_steps else "-"
     out = io.StringIO()
-    # Where the comma is the decimal mark, spreadsheets expect semicolons.
-    table = csv.writer(out, delimiter=";" if writer.decimal_comma else ",", lineterminator="\n")
+    table = _csv_writer(out, writer)
+    out.write(csv_head(exercise, writer))
     table.writerows([comment] for comment in _comments(exercise, writer, cells))
-    if exercise.student:
-        table.writerow(["student", _as_text_in_spreadsheet(str(writer.write(exercise.student)))])
     table.writerow(
         [
             *(form.title_of(axis, exercise.spec.letters) for axis in form.axes),
@@ -94,9 +92,32 @@ def as_yaml(exercise: Exercise, writer: Writer) -> str:
             body.append(f"  # {writer.write(place_name(form, place))}")
             body += [f"  {place_id(place, cell.name)}:" for cell in asked]
             cells |= {cell.name: cell for cell in asked if cell.name not in cells}
+    return "\n".join([*_comments(exercise, writer, list(cells.values())), yaml_head(exercise, writer)]) + "\n".join([*body, ""])
+
+
+def csv_head(exercise: Exercise, writer: Writer) -> str:
+    rows = [("student", exercise.student), ("variant", exercise.code)]
+    _csv_writer(out := io.StringIO(), writer).writerows(
+        [key, as_text_in_spreadsheet(str(writer.write(value)))] for key, value in rows if value
+    )
+    return out.getvalue()
+
+
+def yaml_head(exercise: Exercise, writer: Writer) -> str:
     student = f" {json.dumps(str(writer.write(exercise.student)), ensure_ascii=False)}"
-    head = [*_comments(exercise, writer, list(cells.values()))]
-    return "\n".join([*head, "student:" + student * bool(exercise.student), "answers:", *body, ""])
+    variant = f'variant: "{exercise.code}"\n' * bool(exercise.code)
+    return f"student:{student * bool(exercise.student)}\n{variant}answers:\n"
+
+
+def comment_line(text: str, format: str, writer: Writer) -> str:
+    comment = "# " + _BEFORE_FORMULA.sub(" ", text)
+    _csv_writer(out := io.StringIO(), writer).writerow([comment])
+    return out.getvalue() if format == "csv" else f"  {comment}\n"
+
+
+def _csv_writer(out: io.StringIO, writer: Writer) -> Any:
+    # Where the comma is the decimal mark, spreadsheets expect semicolons.
+    return csv.writer(out, delimiter=";" if writer.decimal_comma else ",", lineterminator="\n")
 
 
 def _comments(exercise: Exercise, writer: Writer, cells: list[Cell]) -> Iterator[str]:
@@ -150,5 +171,5 @@ def meaning(cell: Cell) -> Text:
     return Text("{name} {value}", name=caption, value=cell.symbol) if cell.symbol else caption
 
 
-def _as_text_in_spreadsheet(text: str) -> str:
+def as_text_in_spreadsheet(text: str) -> str:
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

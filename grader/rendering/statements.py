@@ -19,7 +19,12 @@ if TYPE_CHECKING:
 
 
 def title(exercise: Exercise, writer: Writer) -> object:
-    return _in_language(exercise.spec.title, writer) or exercise.model.title
+    return in_language(exercise.spec.title, writer) or exercise.model.title
+
+
+def variant_details(exercise: Exercise) -> list[Text]:
+    group = [Text("Group {letter}", letter=exercise.group)] * bool(exercise.group)
+    return group + [Text("Variant {code}", code=exercise.code)] * bool(exercise.code)
 
 
 def statement(exercise: Exercise) -> Statement:
@@ -57,8 +62,12 @@ def instructions(exercise: Exercise) -> Iterator[Text]:
 
 
 def authors_text(exercise: Exercise, writer: Writer) -> Markup:
-    """The spec's `statement`: Markdown, in which HTML stays text."""
-    text = _in_language(exercise.spec.statement, writer).strip()
+    return in_markdown(exercise.spec.statement, writer)
+
+
+def in_markdown(versions: Mapping[Language, str], writer: Writer) -> Markup:
+    """An author's Markdown, in which HTML stays text."""
+    text = in_language(versions, writer).strip()
     if writer.format == "html":
         return Markup(_markdown().render(text) if text else "")
     if writer.format == "pdf" and text:
@@ -74,7 +83,7 @@ def _has_html(text: str) -> bool:
     return bool(_markdown(html=True).render(text) != _markdown().render(text))
 
 
-def _in_language(versions: Mapping[Language, str], writer: Writer) -> str:
+def in_language(versions: Mapping[Language, str], writer: Writer) -> str:
     wanted = (writer.language, writer.spec.language, *versions)
     return next((text for lang in wanted for have, text in versions.items() if have == lang), "")
 

@@ -13,11 +13,13 @@ from grader.engine.prose import Matrix, Text
 from grader.rendering import sheets, statements
 from grader.rendering.sheets import TableRow
 from grader.rendering.writer import Writer
+from grader.specs.exam import Task
 from grader.specs.exercise import Exercise
 
 WIDTH = 11  # of a column, in characters
 LEAST_COLUMNS = 9
 LINE_HEIGHT = 15
+QUESTION_ROWS = 12
 _EDGE = {"border": 1, "border_color": "#C9D0DA", "align": "center", "valign": "vcenter"}
 _STYLES = {
     "title": {"bold": True, "font_size": 16},
@@ -29,22 +31,37 @@ _STYLES = {
     "given": {**_EDGE, "bg_color": "#F3F5F8", "font_color": "#566173"},
     "unused": {**_EDGE, "bg_color": "#E4E7EC"},
     # As text, so that 1/2 does not become a date.
+    "essay": {**_EDGE, "num_format": "@", "text_wrap": True, "align": "left", "valign": "top"},
     "answer": {**_EDGE, "num_format": "@"},
 }
 
 
 def as_xlsx(exercise: Exercise, writer: Writer) -> bytes:
-    out = io.BytesIO()
-    with xlsxwriter.Workbook(out, {"in_memory": True}) as book:
-        book.set_properties({"created": datetime(2000, 1, 1)})  # the same bytes each time
-        _Page(book, exercise, writer).fill()
+    with _workbook(out := io.BytesIO()) as book:
+        _Page(book, Text("Answer sheet"), exercise, writer).fill()
     return out.getvalue()
 
 
+def exam_as_xlsx(tasks: Sequence[tuple[Task, Exercise]], writer: Writer) -> bytes:
+    """A worksheet for each task."""
+    with _workbook(out := io.BytesIO()) as book:
+        for task, exercise in tasks:
+            name = Text("Task {number}", number=task.number)
+            page = _Page(book, name, exercise, Writer(exercise, writer.format, writer.language))
+            page.fill() if task.exercise else page.ask(name, statements.in_language(task.question, writer))
+    return out.getvalue()
+
+
+def _workbook(out: io.BytesIO) -> xlsxwriter.Workbook:
+    book = xlsxwriter.Workbook(out, {"in_memory": True})
+    book.set_properties({"created": datetime(2000, 1, 1)})  # the same bytes each time
+    return book
+
+
 class _Page:
-    def __init__(self, book: xlsxwriter.Workbook, exercise: Exercise, writer: Writer) -> None:
+    def __init__(self, book: xlsxwriter.Workbook, name: Text, exercise: Exercise, writer: Writer) -> None:
         self._exercise, self._writer = exercise, writer
-        self._sheet = book.add_worksheet(str(writer.write(Text("Answer sheet"))))
+        self._sheet = book.add_worksheet(str(writer.write(name)))
         self._styles = {name: book.add_format(style) for name, style in _STYLES.items()}
         self._tables = _tables(sheets.table_rows(exercise))
         self._row = 0
@@ -57,16 +74,32 @@ class _Page:
         sheet.set_landscape() if widest > LEAST_COLUMNS else sheet.set_portrait()
         sheet.fit_to_pages(1, 0)
         sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
-        self._line("title", statements.title(exercise, self._writer))
-        self._put(0, Text("Student"), "caption")
-        self._sheet.merge_range(self._row, 1, self._row, 3, "", self._styles["answer"])
-        self._put(1, exercise.student, "answer")
-        self._row += 1
+        self._head(statements.title(exercise, self._writer))
         self._statement()
         self._line("heading", Text("Answers"), gap=1)
         self._prose(*statements.instructions(exercise))
         for rows in self._tables:
             self._table(rows)
+
+    def ask(self, title: Text, question: str) -> None:
+        self._sheet.set_column(0, LEAST_COLUMNS, WIDTH)
+        self._sheet.hide_gridlines(2)
+        self._head(title)
+        self._row += 1
+        self._prose(*filter(None, question.splitlines()))
+        last = self._row + QUESTION_ROWS, LEAST_COLUMNS - 1
+        self._sheet.merge_range(self._row + 1, 0, *last, "", self._styles["essay"])
+
+    def _head(self, title: object) -> None:
+        exercise = self._exercise
+        self._line("title", title)
+        self._put(0, Text("Student"), "caption")
+        self._sheet.merge_range(self._row, 1, self._row, 3, "", self._styles["answer"])
+        self._put(1, exercise.student, "answer")
+        self._row += 1
+        for detail in (exercise.name, *statements.variant_details(exercise)):
+            if detail:
+                self._line("caption", detail)
 
     def _statement(self) -> None:
         told = statements.statement(self._exercise)

@@ -67,13 +67,14 @@ class Task(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Exam:
-    """`student`, `name`, `code` and `example` are as an exercise's."""
+    """`student`, `name`, `group`, `code` and `example` are as an exercise's."""
 
     spec: ExamSpec
     source: str
     tasks: Sequence[Task]
     student: str | None = None
     name: str | None = None
+    group: str | None = None
     code: str | None = None
     example: "Exam | None" = None
 

@@ -25,6 +25,7 @@ class Exercise:
     student: str | None = None
     chosen: Mapping[str, Value] | None = None
     name: str | None = None  # the student's
+    group: str | None = None
     code: str | None = None  # of the variant
     example: "Exercise | None" = None  # that the variant was drawn from
 
@@ -50,6 +51,9 @@ class Exercise:
     @cached_property
     def key(self) -> Run:
         return solve(self.procedure, self.asks_line, self.chosen)
+
+    def language_or(self, other: str | None) -> str:
+        return self.spec.language_or(other)
 
     def solve_within(self, events: int) -> None:
         """Find the key, giving up early with UnsolvableError on a longer run."""

@@ -1,0 +1,38 @@
+"""The documents of an exercise or of an exam, whichever it is. A PDF is still typst's source."""
+
+from grader.marking.exams import ExamResult
+from grader.marking.results import Result
+from grader.rendering import documents, exams
+from grader.specs.exam import Exam, ExamTrace
+from grader.specs.exercise import Exercise, Trace
+
+
+def host(subject: Exercise | Exam) -> Exercise:
+    """Whose paper, logo and templates a document takes."""
+    return exams.host(subject) if isinstance(subject, Exam) else subject
+
+
+def blank_sheet(subject: Exercise | Exam, format: str, lang: str | None) -> str | bytes:
+    if isinstance(subject, Exam):
+        return exams.blank_sheet(subject, format, lang)
+    return documents.blank_sheet(subject, format, lang)
+
+
+def key(subject: Exercise | Exam, format: str, lang: str | None) -> str:
+    if isinstance(subject, Exam):
+        return exams.key(subject, format, lang)
+    return documents.key(subject, format, lang)
+
+
+def report(subject: Trace | Result | ExamTrace | ExamResult, format: str, lang: str | None) -> str | bytes:
+    """A finished solution or feedback."""
+    if isinstance(subject, Trace):
+        source = documents.solution(subject, format, lang)
+    elif isinstance(subject, Result):
+        source = documents.feedback(subject, format, lang)
+    elif isinstance(subject, ExamTrace):
+        source = exams.solution(subject.exam, format, lang)
+    else:
+        source = exams.feedback(subject, format, lang)
+    whose = subject.exercise if isinstance(subject, Trace | Result) else exams.host(subject.exam)
+    return documents.finished(source, whose, format)
