@@ -122,10 +122,10 @@
   ))
 }
 
-#let side-by-side(..items) = if items.pos() != () {
+#let side-by-side(level: top, ..items) = if items.pos() != () {
   block(above: 1.2em, below: .6em, items.pos().map(item => {
     if item.func() != box { return item }
-    box(item, inset: (bottom: .5em)) + h(2em, weak: true) + sym.zws
+    box(item, baseline: level, inset: (bottom: .5em)) + h(2em, weak: true) + sym.zws
   }).join())
 }
 
@@ -161,12 +161,23 @@
   stroke: (bottom: hairline), inset: (bottom: .5em), heading(level: 2, title),
 )
 
+// A formula reaches into most of the leading around it. With the usual one, fractions would touch.
+#let part(formula) = box({ set par(leading: .25em); formula })
+
 #let worked(body) = par(hanging-indent: 1.2em, body)
 
 #let passage(label: none, ..lines) = {
-  let body = { set par(spacing: .7em); lines.pos().join() }
-  block(above: 1.1em, breakable: lines.pos().len() > 8, if label == none { body } else {
-    grid(columns: (3.6em, 1fr), text(accent, label), body)
+  let (first, ..rest) = lines.pos()
+  let margin = if label == none { 0em } else { 3.8em }
+  if label != none {
+    // Within the first line, the label shares its baseline, however tall a fraction is.
+    let hung = h(-margin) + box(width: margin, text(accent, label))
+    first = if first.func() == par { worked(hung + first.body) } else { par(hung) + first }
+  }
+  let is-long = rest.len() > 7 or lines.pos().any(line => line.func() != par)
+  block(above: 1.2em, inset: (left: margin), breakable: is-long, {
+    set par(spacing: .65em)
+    first + rest.join()
   })
 }
 
@@ -178,8 +189,9 @@
 })
 
 #let captioned(svg, width, height, caption, indent: 0pt) = box(layout(room => block(
-  width: calc.min(calc.max(width, 3.4cm), room.width),
-  drawing(svg, width, height) + block(above: .5em, inset: (left: indent), text(8.5pt, quiet, caption)),
+  width: calc.min(calc.max(width, 4cm), room.width),
+  drawing(svg, width, height)
+    + block(above: .5em, inset: (left: indent), text(8.5pt, quiet, caption)),
 )))
 
 #let key(svg, width, height, name) = [#box(
@@ -195,7 +207,7 @@
   if stretch != none and stretch.any(each => each) {
     let spare = (room.width - columns.sum()) / stretch.filter(each => each).len()
     columns = columns.zip(stretch).map(((width, grows)) => {
-      width + if grows { calc.min(spare, 2.5cm) } else { 0pt }
+      width + if grows { calc.min(spare, 1.8cm) } else { 0pt }
     })
   }
   set text(size: ratio * 1em)
@@ -243,7 +255,7 @@
 
 // A short round stays on one page.
 #let round(title, length, body) = block(
-  above: 1.4em, width: 100%, breakable: length > 14, heading(level: 3, title) + body,
+  above: 1.4em, width: 100%, breakable: length > 18, heading(level: 3, title) + body,
 )
 
 #let boxed(entry, width: 2cm) = if entry.first() in ("blank", "unasked") {
@@ -261,23 +273,31 @@
 
 #let matrix(name, rows) = fitted(named([#name $=$], bracketed(rows, gutter: .8em)))
 
-#let field(name, entry, long: false) = named([#name:], boxed(entry, width: if long { 8cm } else { 2cm }))
+#let field(name, entry, long: false) = named(
+  [#name:], boxed(entry, width: if long { 8cm } else { 2cm }),
+)
 
 #let array-field(name, rows) = {
-  let cell(entry) = if entry.first() == "value" { pad(.3em, inked(entry)) } else { boxed(entry, width: 15mm) }
+  let cell(entry) = {
+    let style = entry.first()
+    if style == "value" { return pad(.3em, inked(entry)) }
+    if style in ("blank", "unasked") { return boxed(entry, width: 15mm) }
+    grid.cell(stroke: hairline, fill: fill-of(style), inset: .5em, inked(entry))
+  }
   fitted(named([#name $=$], bracketed(rows.map(row => row.map(cell)), gutter: 2.5pt)))
 }
 
-#let card(label: none, ..fields) = {
+#let card(length, label: none, ..fields) = {
   if label != none { heading(level: 4, label) }
   set par(leading: .6em)
   let boxes = fields.pos().map(field => box(field, baseline: horizon))
-  block(above: .7em, boxes.join(h(1.4em, weak: true) + sym.zws))
+  block(above: .7em, breakable: length > 20, boxes.join(h(1.4em, weak: true) + sym.zws))
 }
 
 #let legend(..verdicts) = block(sticky: true, text(9pt, quiet, verdicts.pos().map(
   ((style, sign, meaning)) => box[#box(
-    stroke: rule, fill: fill-of(style), outset: (y: .3em), inset: (right: .6em), inked((style, [], sign)),
+    stroke: rule, fill: fill-of(style), outset: (y: .3em), inset: (right: .6em),
+    inked((style, [], sign)),
   ) #meaning],
 ).join(h(1.2em, weak: true) + sym.zws)))
 

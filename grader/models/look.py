@@ -1,14 +1,20 @@
 """The instructor's own look for documents."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from grader.models.fields import Section
+from grader.models.fields import Section, requiring
 
 
 class Look(Section):
     """`logo` and `templates` are paths from the spec's own folder."""
 
     paper: Literal["a4", "letter"] = "a4"
-    header: str = ""
+    header: Annotated[
+        str,
+        requiring(
+            lambda text: len(text) <= 500 and len(text.splitlines()) <= 6,
+            "write at most 6 lines and 500 characters",
+        ),
+    ] = ""
     logo: str | None = None
     templates: str | None = None

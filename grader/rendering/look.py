@@ -89,7 +89,7 @@ def template_problem(own: Path, error: Exception) -> Problem:
 def typst_problem(exercise: Exercise, cause: str, diagnostic: str) -> Problem:
     """Blames the file of the author's that typst most likely failed on."""
     own, name = folder(exercise), exercise.spec.look.logo
-    if name and 'image("logo")' in diagnostic and re.search("image|SVG", cause):
+    if name and re.search("(decode|parse) (image|SVG)", cause):
         return Problem(str(_beside(exercise, name)), 1, f"{cause}; save the logo again")
     line = re.search(r"page\.typ:(\d+)", diagnostic)
     if line and (path := own_file(own, "page.typ")):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from markupsafe import escape
 
@@ -12,11 +13,10 @@ _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>|&#~$]")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 LONGEST_WORD = 28
-_LONG_WORD = re.compile(rf"\S{{{LONGEST_WORD}}}(?=\S)")
+_LONG_WORD = re.compile(rf"\S{{{LONGEST_WORD + 1},}}")
 _NUMBER = re.compile(r"(−?)([\d.,/…]+)(?:·10([⁻⁰¹²³⁴-⁹]+))?")
 _LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "−0123456789")
 _TYPST_SIGNS = {"½": 'frac("1","2")', " ": "#h(.3em);", "u": '"u"'}
-_OPERATORS = tuple(f"\\{sign}" for sign in "=≈+−⋅")
 
 
 def raised(exponent: object) -> str:
@@ -143,7 +143,9 @@ class MathML(PlainText):
 
 def typst_string(text: str) -> str:
     """Text as a string of typst's, with places to break a word that is longer than a line."""
-    text = _LONG_WORD.sub("\\g<0>\u200b", _CONTROLS.sub(" ", text))
+    text = _LONG_WORD.sub(
+        lambda word: re.sub(".{7}", "\\g<0>\u200b", word[0]), _CONTROLS.sub(" ", text)
+    )
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
@@ -218,9 +220,13 @@ class Typst(PlainText):
         return f'{before}{gap}attach({last},t:"{exponent}")'
 
     def line(self, pieces: Sequence[str]) -> str:
-        first, *rest = self.gap.join(pieces).split(self.gap)
+        first, *rest = parts = self.gap.join(pieces).split(self.gap)
         if not rest and "\\" not in first:
             return f"${first}$"
-        # The empty string keeps a leading operator binary.
-        parts = [first, *('""' * part.startswith(_OPERATORS) + part for part in rest)]
-        return "#sym.zws;".join(f"#box(${part}$);" for part in parts)
+        markup = f"#part(${first}$);"
+        for before, part in pairwise(parts):
+            if before.endswith(("\\,", "\\;")):
+                markup += f" #part(${part}$);"
+            else:  # the empty string keeps a leading operator binary
+                markup += f'#sym.zws;#part($""{part}$);'
+        return markup

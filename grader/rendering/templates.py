@@ -17,7 +17,7 @@ from grader.rendering import look
 from grader.rendering.grids import Entry, Field, Rows
 from grader.rendering.notations import typst_string
 from grader.rendering.pdf.drawings import drawing
-from grader.rendering.pdf.widths import widths
+from grader.rendering.pdf.sizes import height, widths
 from grader.rendering.pictures import characters, flowcharts, graphs, plots
 from grader.rendering.writer import Writer
 
@@ -63,7 +63,7 @@ def _loader(own: Path | None) -> FunctionLoader:
     def load(name: str) -> tuple[str, str | None, None] | None:
         path = look.own_file(own, name)
         try:
-            return look.template(own, name), path and str(path), None
+            return look.template(own, name), str(path) if path else None, None
         except OSError:
             return None
 
@@ -98,6 +98,7 @@ def _environment(own: Path | None, version: object) -> Environment:
         field=_as_field,
         in_line=_in_line,
         widths=_widths,
+        height=height,
         drawing=drawing,
         quoted=lambda text: Markup(typst_string(text)),
     )

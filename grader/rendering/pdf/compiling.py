@@ -1,10 +1,11 @@
-"""Joins documents' typst sources and compiles them, with no system font and no file on disk."""
+"""Joins documents' typst sources and compiles them, with typst's own fonts alone."""
 
 import io
 import threading
 from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
 from grader.errors import InputError, Problem
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from typst import Compiler
 
 # Characters of source for one run of typst, which keeps its last ten runs in memory.
-BATCH = 120_000
+BATCH = 60_000
 PAPERS = {"a4": "a4", "letter": "us-letter"}
 
 _this_thread = threading.local()
@@ -68,11 +69,15 @@ def _typeset(sources: Sequence[str], exercise: Exercise, *, duplex: bool, before
     files: Any = {
         "main.typ": "\n".join(_main(sources, exercise, duplex, before)).encode(),
         "page.typ": look.template(look.folder(exercise), "page.typ").encode(),
-        **({"logo": logo.data} if logo else {}),
     }
+    # Tags help a screen reader, but a pile of sheets is for the printer, and they are slow.
+    tags = len(sources) == 1
     try:
-        # Tags help a screen reader, but a pile of sheets is for the printer, and they are slow.
-        pdf = _compiler().compile(files, format="pdf", pdf_tags=len(sources) == 1)
+        # The root is all that an author's template can read.
+        with TemporaryDirectory() as root:
+            if logo:
+                Path(root, "logo").write_bytes(logo.data)
+            pdf = _compiler().compile(files, format="pdf", root=root, pdf_tags=tags)
     except TypstError as error:
         raise InputError(look.typst_problem(exercise, error.message, error.diagnostic)) from error
     assert isinstance(pdf, bytes)
@@ -81,7 +86,7 @@ def _typeset(sources: Sequence[str], exercise: Exercise, *, duplex: bool, before
 
 def _main(sources: Sequence[str], exercise: Exercise, duplex: bool, before: int) -> Iterator[str]:
     own_pages = str(duplex).lower()
-    logo = 'image("logo")' if exercise.spec.look.logo else "none"
+    logo = 'image("/logo")' if exercise.spec.look.logo else "none"
     yield '#import "page.typ": *'
     yield f'#show: booklet.with("{PAPERS[exercise.spec.look.paper]}", {own_pages}, {before})'
     for index, source in enumerate(sources):
@@ -95,9 +100,7 @@ def _compiler() -> "Compiler":
     if not hasattr(_this_thread, "compiler"):
         from typst import Compiler, Fonts
 
-        # The root bounds what an author's template can read, so it is not the working folder.
         _this_thread.compiler = Compiler(
-            root=Path(__file__).parent,
             font_paths=Fonts(include_system_fonts=False),
             ignore_system_fonts=True,
         )

@@ -1,4 +1,4 @@
-"""How wide a table's columns must be. Typst could measure them, but at twice the time."""
+"""How much room a table needs, by estimate: to measure it, typst would lay it out twice."""
 
 import re
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from grader.engine.prose import Text
-from grader.rendering.grids import Entry
+from grader.rendering.grids import Card, Entry, Rows
 from grader.rendering.notations import LONGEST_WORD
 from grader.rendering.writer import Writer
 
@@ -41,8 +41,15 @@ def widths(plain: Writer, header: Sequence[object], rows: Sequence[Sequence[obje
     return Markup("(" + "".join(f"{width:.1f}," for width in needed) + ")")
 
 
+def height(part: Rows | Card) -> int:
+    """In rows, at the most."""
+    return len(part.rows) if isinstance(part, Rows) else sum(len(f.rows) for f in part.fields)
+
+
 def _longest_word(text: str) -> float:
-    return max((_ems(word[:LONGEST_WORD]) for word in text.split()), default=0)
+    """A very long word can be broken, but not a number."""
+    words = [word if word[-1].isdigit() else word[:LONGEST_WORD] for word in text.split()]
+    return max(map(_ems, words), default=0)
 
 
 @lru_cache(maxsize=1024)

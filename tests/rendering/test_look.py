@@ -1,0 +1,132 @@
+"""The instructor's own header, logo and templates."""
+
+import json
+import struct
+import zlib
+
+import pytest
+
+import grader
+from grader.rendering.look import MAX_LOGO_BYTES
+from tests.rendering.test_pdf import SPEC, pages, text
+
+SVG = b'<?xml version="1.0"?>\n<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 3"><text y="2" font-size="2">Crest</text></svg>'  # noqa: E501
+
+
+def png():
+    chunks = [b"IHDR" + struct.pack(">2I5B", 1, 1, 8, 0, 0, 0, 0), b"IDAT" + zlib.compress(b"\0\0")]
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+        for chunk in [*chunks, b"IEND"]
+    )
+
+
+@pytest.fixture
+def with_look(tmp_path):
+    def load(files, **look):
+        for name, data in files.items():
+            (tmp_path / name).parent.mkdir(exist_ok=True)
+            (tmp_path / name).write_bytes(data.encode() if isinstance(data, str) else data)
+        (tmp_path / "a.yaml").write_text(f"{SPEC}look: {json.dumps(look)}", encoding="utf-8")
+        return grader.load(tmp_path / "a.yaml")
+
+    return load
+
+
+def refusal(exercise, format="html"):
+    with pytest.raises(grader.InputError) as caught:
+        grader.sheet(exercise, format)
+    return str(caught.value).replace("\\", "/")
+
+
+@pytest.mark.parametrize(
+    ("format", "expected"),
+    [
+        ("text", "A &\n<B>\n\n"),
+        ("md", "A \\&  \n\\<B\\>\n\n# "),
+        ("html", "A &amp;<br>&lt;B&gt;"),
+        ("pdf", "A & <B>"),
+    ],
+)
+def test_the_header_is_text_in_every_format(with_look, format, expected):
+    page = grader.render(grader.solve(with_look({}, header="A &\n<B>")), format)
+    assert expected in (text(page) if format == "pdf" else page)
+
+
+def test_the_logo_is_inside_the_document(with_look):
+    exercise = with_look({"art/logo.png": png()}, logo="art/logo.png")
+    assert 'src="data:image/png;base64,' in grader.sheet(exercise, "html")
+    assert pages(grader.sheet(exercise, "pdf"))[0]["/Resources"]["/XObject"]
+
+
+def test_a_changed_logo_is_read_again(with_look):
+    for word in (b"Crest", b"Arms"):
+        exercise = with_look({"logo.svg": SVG.replace(b"Crest", word)}, logo="logo.svg")
+        assert word.decode() in text(grader.sheet(exercise, "pdf"))
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({}, "a.yaml:1: look.logo: there is no file 'logo'"),
+        ({"logo": "words"}, "logo:1: this is no logo; save it as PNG, JPEG or SVG"),
+        ({"logo": png() + bytes(MAX_LOGO_BYTES)}, "logo:1: the file is larger than the limit"),
+        ({"logo": png()[:30]}, "save the logo again"),
+        ({"logo": SVG[:-9]}, "save the logo again"),
+    ],
+    ids=["absent", "text", "large", "cut png", "cut svg"],
+)
+def test_a_bad_logo_is_refused(with_look, files, expected):
+    assert expected in refusal(with_look(files, logo="logo"), "pdf")
+
+
+def test_own_files_replace_those_of_the_same_name(with_look):
+    files = {"own/statement.jinja": "{{ f.heading('Good luck') }}", "own/page.css": "b{top:0}"}
+    exercise = with_look(files, templates="own")
+    page = grader.sheet(exercise, "html")
+    assert "<h2>Good luck</h2>" in page and "b{top:0}" in page and "Rules" not in page
+    assert "Good luck" in text(grader.sheet(exercise, "pdf"))
+
+
+@pytest.mark.parametrize("format", ["text", "md", "html", "pdf"])
+def test_the_bundled_templates_give_the_same_in_the_sandbox(with_look, format):
+    plain, sandboxed = with_look({}), with_look({"own/notes.txt": ""}, templates="own")
+    for subject in (grader.solve, lambda exercise: grader.grade(exercise, {"1.1.s": "5"})):
+        assert grader.render(subject(sandboxed), format) == grader.render(subject(plain), format)
+
+
+def test_an_edited_template_is_read_again(with_look):
+    for words in ("first", "the second"):
+        exercise = with_look({"own/sheet.jinja": words}, templates="own")
+        assert grader.sheet(exercise, "md") == f"{words}\n"
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("{% if %}", "Expected an expression"),
+        ("{{ nothing }}", "'nothing' is undefined"),
+        ("{{ 1 / 0 }}", "division by zero"),
+        ("{{ f.heading(1, 2) }}", "takes not more than 1 argument"),
+        ("{{ title.__class__.__mro__ }}", "unsafe"),
+        ("{% include '../a.yaml' %}", "there is no template '../a.yaml'"),
+    ],
+)
+def test_a_templates_error_names_its_line(with_look, line, cause):
+    message = refusal(with_look({"own/statement.jinja": f"\n\n{line}"}, templates="own"))
+    assert "own/statement.jinja:3: " in message and cause in message
+
+
+def test_typsts_error_names_its_line(with_look):
+    exercise = with_look({"own/page.typ": "\n#let a = b"}, templates="own")
+    assert "own/page.typ:2: unknown variable: b" in refusal(exercise, "pdf")
+
+
+def test_typst_reads_nothing_from_the_working_folder(with_look, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    exercise = with_look({"own/sheet.jinja": '#read("/a.yaml")'}, templates="own")
+    assert "file not found" in refusal(exercise, "pdf")
+
+
+def test_an_absent_folder_is_refused(with_look):
+    assert "look.templates: there is no folder 'own'" in refusal(with_look({}, templates="own"))
