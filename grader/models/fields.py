@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from typing import Annotated, Any, Self
 
 from pydantic import (
@@ -96,6 +97,13 @@ def whole(least: int, most: int) -> PlainValidator:
         return int(value)
 
     return PlainValidator(read)
+
+
+@dataclass(frozen=True)
+class OrWords(WrapValidator):
+    """Lets some words stand for a value, and names them for the schema and for a new spec."""
+
+    words: tuple[str, ...] = ()
 
 
 Salvaged = WrapValidator(_salvage)

@@ -26,10 +26,14 @@ class Sample(Section):
 
 class BackpropSpec(NeuronLetters):
     usual_letters: ClassVar[Mapping[str, str]] = {
-        **NeuronLetters.usual_letters,
+        **{letter: letter for letter in "xwbsyt"},
+        "target": "d",
+        "learning_rate": "η",
+        "slope": "β",
         "loss": "E",
         "delta": "δ",
         "g": "g",
+        "change": "Δw",
     }
 
     samples: Annotated[list[Annotated[Sample, Salvaged]], listing(1, MAX_SAMPLES, "samples")]
@@ -40,6 +44,12 @@ class BackpropSpec(NeuronLetters):
     learning_rate: Positive = ONE
     train_bias: bool = True
     epochs: Rounds = 1
+
+    @property
+    def letters(self) -> Mapping[str, str]:
+        """A weight's change is named after the weight, unless it has a letter of its own."""
+        own = super().letters
+        return {"change": f"Δ{own['w']}", **own} if "w" in own else own
 
     @property
     def network(self) -> list[Layer]:

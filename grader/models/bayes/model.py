@@ -26,7 +26,10 @@ from grader.models.parts.deciding.procedure import (
 
 SKILLS = (cells.SCORES, cells.POSTERIORS, cells.RISKS, cells.DECISIONS)
 RATIO = Cell(
-    "ratio", Kind("ratio", Text("likelihood ratio"), cells.SCORES.name), Symbol("Λ"), ("Λ",)
+    "ratio",
+    Kind("ratio", Text("likelihood ratio"), cells.SCORES.name),
+    Symbol("Λ", key="ratio"),
+    ("Λ",),
 )
 _PRODUCTS = ("P(*|{0})P({0})", "P(*|{0})*P({0})", "P({0})P(*|{0})", "P({0})*P(*|{0})")
 

@@ -1,7 +1,7 @@
 """The keys of a Bayes decision from given likelihoods."""
 
-from collections.abc import Iterator, Sequence
-from typing import Annotated, Literal
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated, ClassVar, Literal
 
 from grader.engine.numbers import Number
 from grader.models.fields import Name, Point, Salvaged, Section, intact, listing, requiring, sound
@@ -23,6 +23,12 @@ class BayesClass(Section):
 
 
 class BayesSpec(DecidingSpec):
+    usual_letters: ClassVar[Mapping[str, str]] = {
+        **DecidingSpec.usual_letters,
+        "ratio": "Λ",
+        "threshold": "θ",
+    }
+
     classes: Annotated[list[Annotated[BayesClass, Salvaged]], listing(2, MAX_CLASSES, "classes")]
     rule: Literal["scores", "ratio"] = "scores"
 

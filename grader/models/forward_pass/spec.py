@@ -1,8 +1,8 @@
 """The keys of a forward pass."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import BeforeValidator
 
@@ -33,6 +33,12 @@ _Input = Annotated[Sample, BeforeValidator(lambda v: v if isinstance(v, dict) el
 
 class ForwardSpec(NeuronLetters):
     """`weights`, `bias` and `threshold` may also hold the word "student"."""
+
+    usual_letters: ClassVar[Mapping[str, str]] = {
+        **{letter: letter for letter in "xwbsyt"},
+        "target": "d",
+        "slope": "β",
+    }
 
     samples: Annotated[list[Annotated[_Input, Salvaged]], listing(1, MAX_SAMPLES, "samples")]
     weights: Annotated[Vector, OrStudent] | None = None

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from grader.engine.expressions import Expr, Given, KeyPath, Symbol, constant, total
+from grader.engine.expressions import Expr, Given, KeyPath, constant, total
 from grader.engine.numbers import Number
 from grader.engine.prose import Formula
 from grader.engine.tape import Tape
-from grader.models.gaussian_bayes.form import DET, VARIANCE, C, Cells, M, of_class
+from grader.models.gaussian_bayes.form import DET, INVERSE, VARIANCE, C, Cells, M, of_class
 from grader.models.gaussian_bayes.matrices import Spread, determinant, minor
 from grader.models.gaussian_bayes.spec import GaussianSpec
 from grader.models.parts.arrays import (
@@ -123,7 +123,7 @@ class Estimator:
             cofactor = determinant(minor(matrix, j, i))
             return (-cofactor if (i + j) % 2 and self.signs_cofactors else cofactor) / det
 
-        name = Formula(of_class(Symbol("A"), k), "=", C._replace(superscript="−1"))
+        name = Formula(of_class(INVERSE, k), "=", C._replace(superscript="−1"))
         return Spread(matrix, det, record_symmetric(tape, self.cells.inverse, entry, name))
 
 

@@ -28,11 +28,12 @@ SKILLS = (
 
 M = Symbol("m", key="m")
 C = Symbol("C", key="covariance")
-VARIANCE = Symbol("σ", superscript="2")
-A = Symbol("a")
+VARIANCE = Symbol("σ", superscript="2", key="sigma")
+A = Symbol("a", key="inverse")
+INVERSE = A._replace(letter="A")
 W = Symbol("w", key="w")
 D = Symbol("d", key="d")
-Q = Symbol("q")
+Q = Symbol("q", key="q")
 
 _MEAN = Kind("mean", Text("mean"), "statistics")
 _COVARIANCE = Kind("covariance", Text("covariance"), "statistics")
@@ -65,7 +66,9 @@ DET = _by_class(
     Cell("det", Kind("determinant", Text("determinant"), "inverses"), Symbol("det", of=(C,)))
 )
 W0 = _by_class(Cell("w0", _COEFFICIENT, W.numbered(0)))
-MAHALANOBIS = Cell("mahalanobis", Kind("mahalanobis", _SQUARED_DISTANCE, "error"), Symbol("J"))
+MAHALANOBIS = Cell(
+    "mahalanobis", Kind("mahalanobis", _SQUARED_DISTANCE, "error"), Symbol("J", key="mahalanobis")
+)
 ERROR = Cell(
     "error", Kind("error_probability", Text("probability of error"), "error"), Symbol("P", "e")
 )

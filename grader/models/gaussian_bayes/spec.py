@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import BeforeValidator, ValidatorFunctionWrapHandler, WrapValidator
+from pydantic import BeforeValidator, ValidatorFunctionWrapHandler
 
 from grader.engine.expressions import KeyPath
 from grader.engine.numbers import Number
 from grader.engine.precision import Precision
 from grader.errors import quoted, suggestion
-from grader.models.fields import Name, Point, Positive, Salvaged, Section, intact, listing
+from grader.models.fields import Name, OrWords, Point, Positive, Salvaged, Section, intact, listing
 from grader.models.parts.boundaries import MAX_CLASSES_WITH_BOUNDARIES
 from grader.models.parts.deciding.spec import DecidingSpec, Prior, prior_flaws, priors_or_equal
 from grader.models.parts.points import MAX_CLASSES, Points, each_point, repeated_names, size_flaws
@@ -52,12 +52,16 @@ class GaussianSpec(DecidingSpec):
 
     usual_letters: ClassVar[Mapping[str, str]] = {
         **DecidingSpec.usual_letters,
-        **{letter: letter for letter in "mdw"},
+        **{letter: letter for letter in "mdwq"},
         "covariance": "C",
+        "inverse": "A",
+        "sigma": "σ",
+        "mahalanobis": "J",
+        "threshold": "θ",
     }
 
     classes: Annotated[list[Annotated[GaussianClass, Salvaged]], listing(2, MAX_CLASSES, "classes")]
-    covariance: Annotated[Square, WrapValidator(_or_sharing)] | None = None
+    covariance: Annotated[Square, OrWords(_or_sharing, words=_SHARINGS)] | None = None
     divisor: Literal["n", "n-1"] = "n"
     discriminant: Literal["expanded", "distance"] | None = None
     boundary: bool | None = None

@@ -7,6 +7,7 @@ from grader.engine.prose import Formula, Matrix, Statement, Table, Text
 from grader.models.gaussian_bayes.form import (
     DET,
     ERROR,
+    INVERSE,
     MAHALANOBIS,
     VARIANCE,
     C,
@@ -90,7 +91,7 @@ def _estimates(classifier: GaussianBayes) -> Iterator[Text]:
             "On one axis, {formula}.", formula=Formula(C, "=", letter(DET.symbol), "=", VARIANCE)
         )
     elif spec.sharing != "identity":
-        yield Text("The inverse is written {formula}.", formula=Formula(Symbol("A"), "=", _INVERSE))
+        yield Text("The inverse is written {formula}.", formula=Formula(INVERSE, "=", _INVERSE))
 
 
 def _discriminants(classifier: GaussianBayes) -> Iterator[Text]:

@@ -1,7 +1,7 @@
 """The keys of Hebb's rule."""
 
-from collections.abc import Iterator
-from typing import Annotated, Literal
+from collections.abc import Iterator, Mapping
+from typing import Annotated, ClassVar, Literal
 
 from grader.engine.numbers import ZERO
 from grader.models.fields import Exact, Salvaged, listing
@@ -20,6 +20,12 @@ class HebbSample(Sample):
 
 
 class HebbSpec(RatedSpec):
+    usual_letters: ClassVar[Mapping[str, str]] = {
+        **{letter: letter for letter in "xwbsyt"},
+        "target": "d",
+        "learning_rate": "η",
+    }
+
     samples: Annotated[  # type: ignore[assignment]
         list[Annotated[HebbSample, Salvaged]], listing(1, MAX_SAMPLES, "samples")
     ]

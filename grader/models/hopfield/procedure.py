@@ -17,7 +17,7 @@ from grader.models.parts.neuron.cells import OUTPUT, WEIGHT
 from grader.models.parts.points import inputs_of
 from grader.models.parts.rounds import stops
 
-PATTERN = Symbol("p")
+PATTERN = Symbol("p", key="p")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,7 +11,7 @@ from grader.models.spec import Flaw, Spec
 
 
 class HopfieldSpec(Spec):
-    usual_letters: ClassVar[Mapping[str, str]] = {letter: letter for letter in "xwsy"}
+    usual_letters: ClassVar[Mapping[str, str]] = {letter: letter for letter in "xwsyp"}
 
     patterns: Points
     probe: Vector

@@ -23,13 +23,17 @@ H, G = Symbol("H", key="entropy"), Symbol("G", key="gain")
 _ENTROPY = Kind("entropy", Text("entropy"), "entropies")
 ENTROPY = Cell("entropy", _ENTROPY, H, ("entropia", "энтропия"))
 REMAINDER = Cell(
-    "remainder", Kind("remainder", Text("weighted entropy"), "gains", asked=False), Symbol("R")
+    "remainder",
+    Kind("remainder", Text("weighted entropy"), "gains", asked=False),
+    Symbol("R", key="remainder"),
 )
 GAIN = Cell("gain", Kind("gain", Text("information gain"), "gains"), G)
 SPLIT_INFO = Cell(
-    "split_info", Kind("split_info", Text("split information"), "entropies"), Symbol("I")
+    "split_info",
+    Kind("split_info", Text("split information"), "entropies"),
+    Symbol("I", key="split_info"),
 )
-RATIO = Cell("ratio", Kind("gain_ratio", Text("gain ratio"), "gains"), Symbol("GR"))
+RATIO = Cell("ratio", Kind("gain_ratio", Text("gain ratio"), "gains"), Symbol("GR", key="ratio"))
 STOP = stop_cell("splits")
 _FEATURE = Kind("split", Text("split by"), "splits", Sort.DECISION)
 

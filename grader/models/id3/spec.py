@@ -10,7 +10,14 @@ from grader.models.spec import Flaw
 
 
 class Id3Spec(DatasetSpec):
-    usual_letters: ClassVar[Mapping[str, str]] = {"t": "t", "entropy": "H", "gain": "G"}
+    usual_letters: ClassVar[Mapping[str, str]] = {
+        "t": "t",
+        "entropy": "H",
+        "gain": "G",
+        "remainder": "R",
+        "split_info": "I",
+        "ratio": "GR",
+    }
 
     criterion: Literal["gain", "gain_ratio"] = "gain"
     depth: Annotated[int, whole(1, MAX_COLUMNS)] | None = None

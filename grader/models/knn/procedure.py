@@ -20,7 +20,7 @@ from grader.models.parts.clustering.procedure import mean
 from grader.models.parts.distances import METRICS, Metric
 from grader.models.parts.points import axes_of
 
-QUERY = Symbol("z")
+QUERY = Symbol("z", key="z")
 
 
 class _WithAllTied(BestFew):

@@ -15,7 +15,7 @@ class Sample(Section):
 
 
 class KnnSpec(Spec):
-    usual_letters: ClassVar[Mapping[str, str]] = {letter: letter for letter in "xydt"}
+    usual_letters: ClassVar[Mapping[str, str]] = {letter: letter for letter in "xydtz"}
 
     samples: Annotated[list[Annotated[Sample, Salvaged]], listing(2, MAX_SAMPLES, "samples")]
     classify: Points

@@ -21,7 +21,7 @@ from grader.models.parts.points import givens_of
 # From the input and the weight to what the rate multiplies.
 Pull: TypeAlias = Callable[[Expr, Expr], Expr]
 
-FACTOR = Symbol("h")
+FACTOR = Symbol("h", key="h")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -18,7 +18,7 @@ _Count = Annotated[int, whole(0, MAX_INPUTS)]
 
 
 class KohonenSpec(Spec):
-    usual_letters: ClassVar[Mapping[str, str]] = {**{a: a for a in "xwdt"}, "learning_rate": "η"}
+    usual_letters: ClassVar[Mapping[str, str]] = {**{a: a for a in "xwdth"}, "learning_rate": "η"}
 
     samples: Points
     weights: Annotated[Points, listing(2, MAX_INPUTS, "rows, one for each unit")]

@@ -24,7 +24,7 @@ SKILLS = (
 )
 
 _PRIOR = Kind("prior", Text("prior"), "statistics")
-MEAN, VARIANCE = Symbol("m"), Symbol("σ", superscript="2")
+MEAN, VARIANCE = Symbol("m", key="m"), Symbol("σ", superscript="2", key="sigma")
 _MEAN = Kind("mean", Text("mean"), "statistics")
 _VARIANCE = Kind("variance", Text("variance"), "statistics")
 _LIKELIHOOD = Kind("likelihood", Text("likelihood"), "likelihoods")

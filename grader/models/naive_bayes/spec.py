@@ -1,7 +1,7 @@
 """The keys of naive Bayes."""
 
-from collections.abc import Iterator
-from typing import Literal
+from collections.abc import Iterator, Mapping
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
@@ -15,6 +15,12 @@ from grader.models.spec import Flaw
 
 
 class NaiveBayesSpec(DatasetSpec, DecidingSpec):
+    usual_letters: ClassVar[Mapping[str, str]] = {
+        **DecidingSpec.usual_letters,
+        "m": "m",
+        "sigma": "σ",
+    }
+
     classify: NameRows
     gaussian: list[Name] = Field(default_factory=list)
     divisor: Literal["n", "n-1"] = "n"

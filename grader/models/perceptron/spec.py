@@ -9,6 +9,7 @@ from grader.engine.expressions import KeyPath
 from grader.engine.numbers import ONE, Number, spell
 from grader.models.fields import (
     NonNegative,
+    OrWords,
     Salvaged,
     Vector,
     intact,
@@ -21,6 +22,8 @@ from grader.models.parts.activations import STEPS, AtZero, Levels, step_levels
 from grader.models.parts.neuron.spec import OrStudent, StoppingSpec
 from grader.models.parts.points import MAX_SAMPLES, each_point
 from grader.models.spec import Flaw
+
+_ORDERS = ("cyclic", "restart")
 
 
 def _two_names(names: list[str]) -> bool:
@@ -35,7 +38,7 @@ def _one_row(value: object, handler: ValidatorFunctionWrapHandler) -> object:
 
 
 def _or_word(value: object, handler: ValidatorFunctionWrapHandler) -> object:
-    if isinstance(value, str) and value not in ("cyclic", "restart"):
+    if isinstance(value, str) and value not in _ORDERS:
         raise ValueError("write cyclic, restart, or a list of the samples' numbers")
     return value if isinstance(value, str) else handler(value)
 
@@ -53,7 +56,7 @@ class PerceptronSpec(StoppingSpec):
         Annotated[
             list[Annotated[int, whole(0, MAX_SAMPLES)]],
             listing(1, MAX_SAMPLES, "numbers"),
-            WrapValidator(_or_word),
+            OrWords(_or_word, words=_ORDERS),
         ]
         | None
     ) = None

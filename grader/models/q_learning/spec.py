@@ -35,6 +35,8 @@ class Move(Section):
 
 class QLearningSpec(Spec):
     usual_letters: ClassVar[Mapping[str, str]] = {
+        "s": "s",
+        "a": "a",
         **{letter: letter for letter in "rt"},
         "q": "Q",
         "target": "T",

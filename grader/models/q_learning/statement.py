@@ -12,7 +12,7 @@ from grader.models.q_learning.form import REWARD, TARGET, q_of
 from grader.models.q_learning.procedure import DISCOUNT, RATE, QLearning, procedure
 from grader.models.q_learning.spec import QLearningSpec
 
-_S, _A = Symbol("s"), Symbol("a")
+_S, _A = Symbol("s", key="s"), Symbol("a", key="a")
 _NEXT = _S._replace(mark="′")
 
 

@@ -14,7 +14,7 @@ from grader.models.parts.neuron.picture import trajectories
 from grader.models.stochastic_approximation.form import GAIN, Y, gradient_cells
 from grader.models.stochastic_approximation.spec import ApproximationSpec, Gain
 
-SCALE = Symbol("c")
+SCALE = Symbol("c", key="c")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -41,7 +41,8 @@ def _read_gain(value: object) -> Gain:
 
 class ApproximationSpec(NeuronSpec):
     usual_letters: ClassVar[Mapping[str, str]] = {
-        **{letter: letter for letter in "xwbytg"},
+        **{letter: letter for letter in "xwbytgc"},
+        "loss": "C",
         "target": "d",
         "gain": "γ",
     }

@@ -30,7 +30,7 @@ def _conventions(method: Approximation) -> Iterator[Text]:
     slopes = zip(method.gradients, method.gradient(y, d, phi), strict=False)
     yield Text(
         "The loss is {loss}, and its gradient has {gradient}.",
-        loss=Formula(Symbol("C"), "=", loss[spec.loss]),
+        loss=Formula(Symbol("C", key="loss"), "=", loss[spec.loss]),
         gradient=[Formula(letter(cell.symbol), "=", slope) for cell, slope in slopes],
     )
     scale = letter(SCALE.numbered("i")) if spec.weight_gains else None

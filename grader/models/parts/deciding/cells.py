@@ -23,7 +23,7 @@ EVIDENCE = Cell(
 THRESHOLD = Cell(
     "threshold",
     Kind("ratio_threshold", Text("threshold of the likelihood ratio"), RISKS.name),
-    Symbol("θ"),
+    Symbol("θ", key="threshold"),
     ("θ", "theta", "próg", "порог"),
 )
 _POSTERIOR = Kind("posterior", Text("posterior"), POSTERIORS.name)

@@ -14,7 +14,7 @@ from grader.models.parts.neuron import cells
 # For each layer, a row for each unit: its weights, and last its bias or threshold.
 Parameters: TypeAlias = Sequence[Rows]
 
-SLOPE = Symbol("β")
+SLOPE = Symbol("β", key="slope")
 # Textbooks' letters for a whole layer's values, and their words before a unit's name.
 _USUAL_NAMES = {
     "s": (("z", "net", "v"), ("net", "z", "in")),

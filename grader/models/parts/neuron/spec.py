@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, ClassVar, Literal
 
-from pydantic import Field, ValidatorFunctionWrapHandler, WrapValidator
+from pydantic import Field, ValidatorFunctionWrapHandler
 
 from grader.engine.expressions import KeyPath
 from grader.engine.numbers import ONE, ZERO, Number
 from grader.models.fields import (
     Exact,
     NonNegative,
+    OrWords,
     Positive,
     Salvaged,
     Section,
@@ -28,7 +29,7 @@ def _or_student(value: object, handler: ValidatorFunctionWrapHandler) -> object:
     return STUDENT if value == STUDENT else handler(value)
 
 
-OrStudent = WrapValidator(_or_student)
+OrStudent = OrWords(_or_student, words=(STUDENT,))
 
 
 class Sample(Section):

@@ -1,0 +1,80 @@
+"""A course's own letters reach every document, and work that uses them is read."""
+
+from dataclasses import replace
+
+import pytest
+
+import grader
+from grader import models
+from grader.rendering.typesetting import Typesetter
+from grader.specs.loading import bundled
+
+# None of these is a word, a name on a form, or a look-alike of one.
+LETTERS = [first + second for first in "ξψζω" for second in "qjzf"]
+# Operators, constants, indices and counts; and the coefficients in the formula for roots.
+FIXED = {"", "P", "p", "det", "max", "π", "i", "j", "k", "n", "v", "a", "b", "c"}
+# With these keys an exercise shows the letters that no bundled one does.
+FURTHER = {
+    "backprop/logistic": "layers: [{weights: [[1, 2]], slope: 2}]",
+    "forward_pass/neuron": "model: forward_pass\nactivation: unipolar\nweights: student\n"
+    "samples: [{x: [0], target: 0}, {x: [1], target: 1}]",
+    "id3/root": "criterion: gain_ratio",
+    "naive_bayes/mail": "loss: [[0, 1], [5, 0]]",
+    "stochastic_approximation/line": "weight_gains: [1, 2]",
+}
+
+
+def further(name):
+    text, more = bundled()[name].read_text(encoding="utf-8"), FURTHER[name]
+    if more.startswith("model:"):
+        return grader.loads(more)
+    return grader.loads(text.partition(f"\n{more.partition(':')[0]}:")[0] + f"\n{more}")
+
+
+def renamed(exercise, symbols):
+    return replace(exercise, spec=exercise.spec.model_copy(update={"symbols": symbols}))
+
+
+def solution(exercise):
+    return grader.render(grader.solve(exercise), "text", "en")
+
+
+@pytest.fixture
+def printed(monkeypatch):
+    """Each symbol that has been set."""
+    symbols, symbol = set(), Typesetter.symbol
+    monkeypatch.setattr(Typesetter, "symbol", lambda t, s: symbols.add(s) or symbol(t, s))
+    return symbols
+
+
+@pytest.mark.parametrize("name", [*bundled(), *(f"{name}+" for name in FURTHER)])
+def test_each_letter_can_be_changed_and_is_then_read(name, printed, tmp_path):
+    exercise = further(name[:-1]) if name.endswith("+") else grader.load(name)
+    usual, before = exercise.spec.usual_letters, solution(exercise)
+    assert {symbol.letter for symbol in printed if symbol.key not in usual} <= FIXED
+    shown = sorted({symbol.key for symbol in printed} & usual.keys())
+    for symbols in [*({key: LETTERS[0]} for key in shown), dict(zip(shown, LETTERS, strict=False))]:
+        own = renamed(exercise, symbols)
+        text = solution(own)
+        assert text != before
+        assert [key for key, letter in symbols.items() if letter not in text] == []
+        (path := tmp_path / "a.txt").write_text(text, encoding="utf-8")
+        result = grader.grade(own, path, "en")
+        assert (symbols, result.score, result.status) == (symbols, 1, "graded")
+
+
+@pytest.mark.parametrize("model", models.BUNDLED)
+def test_a_model_takes_only_letters_that_it_prints(model, printed):
+    for name in bundled():
+        if name.startswith(f"{model}/"):
+            solution(grader.load(name))
+            if name in FURTHER:
+                solution(further(name))
+    keys = models.model_named(model).spec.usual_letters.keys()
+    assert keys - {symbol.key for symbol in printed} == set()
+
+
+def test_a_change_is_named_after_its_weight():
+    text = solution(renamed(grader.load("backprop/logistic"), {"w": "v"}))
+    assert "Δv" in text
+    assert "Δw" not in text
