@@ -8,8 +8,10 @@ from typing import Any, TypeVar
 import click
 
 import grader
+from grader.cli import authoring
 from grader.cli.output import SUFFIXES, OutputPath, chosen_format, complain, emit
 from grader.cli.submissions import feedback_paths, submissions_in
+from grader.cli.watching import keep_drawing
 from grader.errors import InputError
 from grader.formats import LANGUAGES, REPORT_FORMATS, SHEET_FORMATS
 
@@ -64,12 +66,27 @@ def _exercise(spec: str, student: str | None) -> "grader.Exercise":
 
 @main.command(epilog="Example: grader solve perceptron/lecture -o solution.html")
 @_document_options(REPORT_FORMATS)
+@authoring.given_option
+@authoring.watch_option
 def solve(
-    spec: str, format: str | None, lang: str | None, student: str | None, output: Path | None
+    spec: str,
+    format: str | None,
+    lang: str | None,
+    student: str | None,
+    output: Path | None,
+    given: dict[str, str],
+    watch: bool,
 ) -> None:
     """Write the worked solution."""
     format = chosen_format(format, output, REPORT_FORMATS)
-    emit(grader.render(grader.solve(_exercise(spec, student)), format, lang), output, [spec])
+
+    def draw() -> None:
+        emit(authoring.solution(_exercise(spec, student), given, format, lang), output, [spec])
+
+    if watch:
+        keep_drawing(spec, output, draw)
+    else:
+        draw()
 
 
 @main.command(epilog="Example: grader sheet perceptron/lecture -o sheet.csv")
@@ -165,3 +182,7 @@ def demo(output: Path, lang: str) -> None:
     from grader.cli.demo import run_demo
 
     run_demo(output, lang)
+
+
+main.add_command(authoring.new)
+main.add_command(authoring.schema)

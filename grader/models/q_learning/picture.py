@@ -50,6 +50,8 @@ def world(
             return []
         action = value(policy[state])
         arrow = _ARROWS.get(action.casefold(), action)
+        if action not in q[state]:  # a student may choose one that the state does not have
+            return [arrow]
         return [Text("{name} {value}", name=arrow, value=Shown(value(q[state][action])))]
 
     rows = [[_tile(spec, square, *best(square)) for square in row] for row in spec.grid]
