@@ -8,8 +8,10 @@ from typing import Any, TypeVar
 import click
 
 import grader
+from grader.cli import authoring, paper
 from grader.cli.output import SUFFIXES, OutputPath, chosen_format, complain, emit
 from grader.cli.submissions import feedback_paths, submissions_in
+from grader.cli.watching import keep_drawing
 from grader.errors import InputError
 from grader.formats import LANGUAGES, REPORT_FORMATS, SHEET_FORMATS
 
@@ -42,7 +44,8 @@ def _document_options(formats: Sequence[str]) -> Callable[[Command], Command]:
             click.option(
                 "-o", "--output", type=OutputPath(), help="Write here, not to standard output."
             ),
-            click.option("--student", metavar="ID", help="The student whom it is for."),
+            click.option("--variant", "code", metavar="CODE", help="The code printed on a sheet."),
+            click.option("--student", metavar="ID", help="The student whose variant it is."),
             click.option("--lang", type=LANGUAGE, help="Default: the spec's language."),
             click.option(
                 "--format",
@@ -57,41 +60,66 @@ def _document_options(formats: Sequence[str]) -> Callable[[Command], Command]:
     return decorate
 
 
-def _exercise(spec: str, student: str | None) -> "grader.Exercise":
-    exercise = grader.load(spec)
-    return exercise if student is None else grader.variant(exercise, student)
+def _exercise(spec: str, student: str | None, code: str | None) -> "grader.Exercise | grader.Exam":
+    return grader.variant(grader.load(spec), student, code=code)
+
+
+def _marks(_context: click.Context, _option: click.Parameter, pairs: Sequence[str]) -> dict[int, str]:
+    split = [pair.partition("=") for pair in pairs]
+    if not all(sign and task.strip().isdecimal() for task, sign, _ in split):
+        raise click.BadParameter("write the task's number and its points, as in 2=3.5")
+    return {int(task): points for task, _, points in split}
 
 
 @main.command(epilog="Example: grader solve perceptron/lecture -o solution.html")
 @_document_options(REPORT_FORMATS)
+@authoring.given_option
+@authoring.watch_option
 def solve(
-    spec: str, format: str | None, lang: str | None, student: str | None, output: Path | None
+    spec: str,
+    format: str | None,
+    lang: str | None,
+    student: str | None,
+    code: str | None,
+    output: Path | None,
+    given: dict[str, str],
+    watch: bool,
 ) -> None:
     """Write the worked solution."""
     format = chosen_format(format, output, REPORT_FORMATS)
-    emit(grader.render(grader.solve(_exercise(spec, student)), format, lang), output, [spec])
+
+    def draw() -> None:
+        emit(authoring.solution(_exercise(spec, student, code), given, format, lang), output, [spec])
+
+    if watch:
+        keep_drawing(spec, output, draw)
+    else:
+        draw()
 
 
 @main.command(epilog="Example: grader sheet perceptron/lecture -o sheet.csv")
 @_document_options(SHEET_FORMATS)
 def sheet(
-    spec: str, format: str | None, lang: str | None, student: str | None, output: Path | None
+    spec: str, format: str | None, lang: str | None, student: str | None, code: str | None, output: Path | None
 ) -> None:
     """Write the blank answer sheet."""
     format = chosen_format(format, output, SHEET_FORMATS)
-    emit(grader.sheet(_exercise(spec, student), format, lang), output, [spec])
+    emit(grader.sheet(_exercise(spec, student, code), format, lang), output, [spec])
 
 
 @main.command(epilog="Example: grader grade perceptron/lecture answers.csv -o feedback.html")
 @_document_options(REPORT_FORMATS)
 @click.argument("work", nargs=-1, required=True)
+@click.option("--mark", "marks", metavar="TASK=POINTS", multiple=True, callback=_marks, help="What a person gave an exam's task.")
 def grade(
     spec: str,
     work: Sequence[str],
     format: str | None,
     lang: str | None,
     student: str | None,
+    code: str | None,
     output: Path | None,
+    marks: dict[int, str],
 ) -> None:
     """Mark answer files, and write feedback.
 
@@ -102,12 +130,12 @@ def grade(
     files = [own[0] for own in submissions]
     several = len(files) > 1 or any(map(os.path.isdir, work))
     format, targets = _feedback_plan(files, format, output, several=several)
-    if len(files) > 1 and student:
-        raise click.UsageError("--student takes one submission")
-    exercise = _exercise(spec, student)
+    if len(files) > 1 and (student or marks):
+        raise click.UsageError("--student and --mark take one submission")
+    exercise = _exercise(spec, student, code)
     refused = False
     for index, (own, target) in enumerate(zip(submissions, targets, strict=True)):
-        result = grader.grade(exercise, own, lang)
+        result = grader.grade(exercise, own, lang, marks)
         complain(result.problems)
         refused = refused or result.status == "refused"
         gap = "\n" if index and target is None and format != "json" else ""
@@ -166,3 +194,9 @@ def demo(output: Path, lang: str) -> None:
     from grader.cli.demo import run_demo
 
     run_demo(output, lang)
+
+
+main.add_command(paper.check)
+main.add_command(paper.pack)
+main.add_command(authoring.new)
+main.add_command(authoring.schema)

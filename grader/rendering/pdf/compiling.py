@@ -29,18 +29,28 @@ def compiled(sources: Sequence[str], exercise: Exercise, *, duplex: bool = True)
     follow one another, and the pages are counted through.
     """
     require(exercise)
-    first, *rest = _batches(sources)
-    if not rest:
-        return _typeset(first, exercise, duplex=duplex, before=0)
+    parts: list[bytes] = []
+    pages = 0
+    for batch in _batches(sources):
+        if parts and not duplex:
+            from pypdf import PdfReader
+
+            pages += len(PdfReader(io.BytesIO(parts[-1])).pages)
+        parts.append(_typeset(batch, exercise, duplex=duplex, before=pages))
+    return joined(parts, duplex=duplex)
+
+
+def joined(files: Sequence[bytes], *, duplex: bool) -> bytes:
+    if len(files) == 1:
+        return files[0]
     from pypdf import PdfWriter
 
-    joined = PdfWriter()
-    for batch in (first, *rest):
-        if duplex and len(joined.pages) % 2:
-            joined.add_blank_page()
-        part = _typeset(batch, exercise, duplex=duplex, before=len(joined.pages))
-        joined.append(io.BytesIO(part), import_outline=False)
-    joined.write(out := io.BytesIO())
+    whole = PdfWriter()
+    for file in files:
+        if duplex and len(whole.pages) % 2:
+            whole.add_blank_page()
+        whole.append(io.BytesIO(file), import_outline=False)
+    whole.write(out := io.BytesIO())
     return out.getvalue()
 
 
