@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from grader.authoring import variants
-from grader.engine.numbers import Number
 from grader.errors import InputError as InputError, Problem
 from grader.jobs import marking
 from grader.marking.exams import ExamResult as ExamResult
@@ -39,9 +38,13 @@ def grade(
         work = [work]
     handed_in = work if isinstance(work, Mapping) else [os.fspath(each) for each in work]
     if isinstance(exercise, Exam):
-        return marking.grade_exam(exercise, handed_in, language, marking.given_points(exercise, marks or {}))
+        return marking.grade_exam(
+            exercise, handed_in, language, marking.given_points(exercise, marks or {})
+        )
     if marks:
-        raise InputError(Problem(exercise.source, 1, "marks are for an exam's tasks; leave them out"))
+        raise InputError(
+            Problem(exercise.source, 1, "marks are for an exam's tasks; leave them out")
+        )
     return marking.grade_exercise(exercise, handed_in, language)
 
 
@@ -58,8 +61,10 @@ def sheet(exercise: Exercise | Exam, format: str = "html", lang: str | None = No
     return documents.finished(source, any_documents.host(exercise), format)
 
 
-def variant(exercise: Exercise | Exam, student: str | None = None, *, code: str | None = None) -> Exercise | Exam:
-    """As one student gets it, or as the sheet with this code has it. A bad code is an InputError."""
+def variant(
+    exercise: Exercise | Exam, student: str | None = None, *, code: str | None = None
+) -> Exercise | Exam:
+    """As one student gets it, or as the sheet with this code has it. May raise InputError."""
     if code is not None:
         return variants.addressed(variants.for_code(exercise, code), student, None)
     return exercise if student is None else variants.for_student(exercise, student)

@@ -1,4 +1,4 @@
-"""Advice on a spec that loads: how much work it is, and what would make it unfair or unrevealing."""
+"""Advice on a spec that loads: how much work it is, and what makes it unfair or unrevealing."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -39,7 +39,9 @@ class _Faults(NamedTuple):
 def advice(exercise: Exercise, *, is_example: bool = True) -> list[Advice]:
     run, found = exercise.key, [Advice("workload", _workload(exercise))]
     if run.stopped_at_limit:
-        found.append(Advice("no_convergence", "The run reaches its limit before its stop rule is met."))
+        found.append(
+            Advice("no_convergence", "The run reaches its limit before its stop rule is met.")
+        )
     found += _doubtful(exercise)
     found += [
         Advice("hidden_misconception", f"These numbers cannot reveal the wrong rule {code}.")
@@ -79,8 +81,16 @@ def _doubtful(exercise: Exercise) -> Iterator[Advice]:
     close = [e for e in workload.close_calls(exercise.key, exercise.precision) if e not in ties]
     on_edge = [event for event in ties if isinstance(event.line.expr, Step)]
     for code, events, message in (
-        ("at_zero", on_edge, "A sum lies on the activation's edge, so only the sheet's rule settles"),
-        ("tie", [e for e in ties if e not in on_edge], "Options tie, so only the sheet's rule settles"),
+        (
+            "at_zero",
+            on_edge,
+            "A sum lies on the activation's edge, so only the sheet's rule settles",
+        ),
+        (
+            "tie",
+            [e for e in ties if e not in on_edge],
+            "Options tie, so only the sheet's rule settles",
+        ),
         ("close_decision", close, "The numbers are so close that rounding could turn"),
     ):
         if events:
@@ -128,7 +138,7 @@ def _suggestions(exercise: Exercise) -> Iterator[Advice]:
     for left, told, other in better:
         gains = ["the run converges"] * (left.unconverged < faults.unconverged)
         if left.doubtful < faults.doubtful:
-            gains.append(f"{left.doubtful or 'no'} decisions are left in doubt")
+            gains.append(f"the decisions in doubt fall from {faults.doubtful} to {left.doubtful}")
         if shown := [code for code in _hidden(exercise) if code not in _hidden(other)]:
             gains.append(f"the numbers reveal {some(shown)}")
         yield Advice("suggestion", f"Change {told}, and {' and '.join(gains)}.")
@@ -146,13 +156,20 @@ def _nearby(exercise: Exercise) -> Iterator[tuple[str, Exercise]]:
                 for path in paths:
                     spec = spec.with_value(path, new)
                 if other := _solvable(replace(exercise, spec=spec), 2 * len(exercise.key.events)):
-                    shown = (spell(each) if isinstance(each, Number) else each for each in (old, new))
+                    shown = (
+                        spell(each) if isinstance(each, Number) else each for each in (old, new)
+                    )
                     yield "{} from {} to {}".format(label(paths[0]), *shown), other
 
 
 def _nearest(old: object, choices: Sequence[object]) -> list[object]:
     others = [choice for choice in choices if choice != old]
-    return sorted(others, key=lambda new: abs(new - old) if isinstance(new, Number) and isinstance(old, Number) else 0)
+    return sorted(
+        others,
+        key=lambda new: (
+            abs(new - old) if isinstance(new, Number) and isinstance(old, Number) else 0
+        ),
+    )
 
 
 def _solvable(exercise: Exercise, events: int) -> Exercise | None:

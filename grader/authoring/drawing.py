@@ -14,6 +14,7 @@ from grader.authoring.dice import Dice
 from grader.authoring.moves import Knob, Moves, Values
 from grader.engine.decisions import YES
 from grader.engine.events import Sort
+from grader.engine.expressions import KeyPath
 from grader.engine.solving import UnsolvableError
 from grader.errors import InputError, Problem
 from grader.specs.exercise import Exercise
@@ -41,7 +42,9 @@ class Drawer:
         run = example.key
         self._ids = [event.id for event in run.events]
         self._updates, self._zeros = workload.updates(run), workload.zeros(run)
-        self._rounds = len({e.line.place[0] for e in run.events if isinstance(e.line.place[0], int)})
+        self._rounds = len(
+            {e.line.place[0] for e in run.events if isinstance(e.line.place[0], int)}
+        )
         self._sizes = workload.sizes(run, example.precision)
         self._repeats = self._repeated_rows(self.moves.example)
         self.first = self._judged(example, self.moves.example)
@@ -61,7 +64,9 @@ class Drawer:
             raise InputError(Problem(self._example.source, 1, f"variants: {cause}; {remedy}"))
         return walk.exercise
 
-    def tried(self, before: Exercise, changes: Values, values: Values, *, same_work: bool) -> tuple[Exercise, Unfairness] | None:
+    def tried(
+        self, before: Exercise, changes: Values, values: Values, *, same_work: bool
+    ) -> tuple[Exercise, Unfairness] | None:
         """None for numbers that make no exercise; or, with `same_work`, another amount of it."""
         spec = before.spec
         for path, value in changes.items():
@@ -98,7 +103,7 @@ class Drawer:
 
     def _repeated_rows(self, values: Values) -> int:
         """Points that coincide. Rows of words may."""
-        rows: dict[object, list[object]] = {}
+        rows: dict[KeyPath, list[object]] = {}
         for path, value in values.items():
             if isinstance(path[-1], int) and not isinstance(value, str):
                 rows.setdefault(path[:-1], []).append(value)
@@ -144,9 +149,14 @@ class _Walk:
             is_hopeless = tries > 4 * MOST_TRIES and not any(self.unfairness[:2])
             if is_hopeless or not (any(self.unfairness) or self.values == self._moves.example):
                 return
-            outside = [k for k in self._moves.knobs if self.values[k.paths[0]] not in choices[k.paths[0]]]
+            outside = [
+                k for k in self._moves.knobs if self.values[k.paths[0]] not in choices[k.paths[0]]
+            ]
             pool = outside if self.unfairness.out_of_range else self._moves.knobs
-            self._turn([self.dice.pick(pool) for _ in range(1 + self.dice.below(2))], far=bool(self.dice.below(2)))
+            self._turn(
+                [self.dice.pick(pool) for _ in range(1 + self.dice.below(2))],
+                far=bool(self.dice.below(2)),
+            )
 
     def _turn(self, knobs: Sequence[Knob], *, far: bool) -> bool:
         return self.attempt(self._moves.turned(self.values, knobs, self.dice, far=far))

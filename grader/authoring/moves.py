@@ -51,7 +51,7 @@ class Moves:
 
     def turned(self, values: Values, knobs: Sequence[Knob], dice: Dice, *, far: bool) -> Values:
         """A near turn is likelier to leave the run as long as it was."""
-        changes = {}
+        changes: dict[KeyPath, Any] = {}
         for paths, choices in knobs:
             old = values[paths[0]]
             if old in choices and not far:
@@ -96,7 +96,7 @@ class Moves:
         return {v[i]: values[v[j]] for v in vectors for i, j in enumerate(order)}
 
     def _mirrored(self, values: Values, dice: Dice) -> Values:
-        changes = {}
+        changes: dict[KeyPath, Any] = {}
         for axis in zip(*self._axes(), strict=True):
             if dice.below(2):
                 numbers = [values[path] for path in axis]
@@ -111,7 +111,7 @@ class Moves:
         return {path: -values[path] for path in paths} if is_balanced else {}
 
     def _shifted(self, vectors: Sequence[Sequence[KeyPath]], dice: Dice, values: Values) -> Values:
-        changes = {}
+        changes: dict[KeyPath, Any] = {}
         for axis in zip(*vectors, strict=False):
             choices = self.choices.get(axis[0], ())
             numbers = [values[path] for path in axis]
@@ -144,13 +144,15 @@ class Moves:
             elif value or path not in variation.positive:
                 yield Knob([at], choices)
 
-    def _choices(self, path: str, numbers: set[Number], wished: Sequence[Number] | None) -> list[Number]:
+    def _choices(
+        self, path: str, numbers: set[Number], wished: Sequence[Number] | None
+    ) -> list[Number]:
         """In the example's own steps, such as tenths, and about as large as its numbers."""
         variation = self._variation
         step = Number(1, math.lcm(*(int(n.denominator) for n in (*numbers, *(wished or ())))))
         if path in variation.placed:
             numbers = {v for each in variation.placed for _, v in _leaves(self._spec, each)}
-        most = max(*map(abs, numbers), LEAST_STEPS * step)
+        most = max([*(abs(each) for each in numbers), LEAST_STEPS * step])
         if wished:
             low, high = sorted(wished)
         elif path in variation.placed:

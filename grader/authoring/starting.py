@@ -64,8 +64,9 @@ def starting_spec(model: Model, language: str = "en", schema_file: str | None = 
 
 def _example(model: Model) -> Exercise | None:
     """The one that departs least from the defaults, and of those the shortest."""
+    own = (load(name) for name in bundled() if name.startswith(f"{model.name}/"))
     return min(
-        (load(name) for name in bundled() if name.startswith(f"{model.name}/")),
+        (each for each in own if isinstance(each, Exercise)),
         key=lambda each: (len(each.spec.model_fields_set - _NOT_TAKEN), len(each.key.events)),
         default=None,
     )

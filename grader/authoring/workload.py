@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from grader.engine.decisions import AtLimit, Decision, Step
+from grader.engine.decisions import Step
 from grader.engine.events import Event, Line, Run
 from grader.engine.expressions import Value
-from grader.engine.numbers import TIE, Number, decimal_places, magnitude
+from grader.engine.numbers import TIE, Number, magnitude
 from grader.engine.precision import Precision
 from grader.engine.ranking import Best
 
@@ -15,7 +15,7 @@ CLOSE = 2
 
 
 class Size(NamedTuple):
-    """The digits of a number before its point, and after it: one more than asked if it is rounded."""
+    """A number's digits before its point, and after it: one more than asked if it is rounded."""
 
     whole: int
     places: int
@@ -24,7 +24,9 @@ class Size(NamedTuple):
 def size_of(value: Number, precision: Precision) -> Size:
     places = precision.digits_in(value) if value.denominator != 1 else 0
     whole = magnitude(value) + 1 if abs(value) >= 10 else 1
-    return Size(whole, precision.digits + 1 if places is None else min(places, precision.digits + 1))
+    return Size(
+        whole, precision.digits + 1 if places is None else min(places, precision.digits + 1)
+    )
 
 
 def sizes(run: Run, precision: Precision) -> dict[str, Size]:
@@ -64,7 +66,9 @@ def close_calls(run: Run, precision: Precision) -> Iterator[Event]:
         if isinstance(event.line.expr, Step | Best):
             numbers = [part.evaluate(run.values) for part in event.line.expr.parts]
             rounded = [number for number in numbers if precision.round(number) != number]
-            if rounded and _turns(event.line, run.values, [CLOSE * precision.unit(n) / 2 for n in numbers]):
+            if rounded and _turns(
+                event.line, run.values, [CLOSE * precision.unit(n) / 2 for n in numbers]
+            ):
                 yield event
 
 

@@ -87,15 +87,31 @@ watch_option = click.option(
 
 
 def solution(
-    exercise: "grader.Exercise", given: Mapping[str, str], format: str, lang: str | None
+    exercise: "grader.Exercise | grader.Exam",
+    given: Mapping[str, str],
+    format: str,
+    lang: str | None,
 ) -> str | bytes:
     """The key, or the work as it goes on from the values that were given."""
     if not given:
         return grader.render(grader.solve(exercise), format, lang)
     from grader.authoring.continuing import continued
 
+    if isinstance(exercise, grader.Exam):
+        lang = exercise.language_or(lang)
+        exercise, given = _one_task(exercise, given)
     trace, result = continued(exercise, given, lang)
     if format != "json":
         return grader.render(trace, format, lang)
     events, marks = (json.loads(grader.render(each, format, lang)) for each in (trace, result))
     return json.dumps(events | {"result": marks}) + "\n"
+
+
+def _one_task(
+    exam: "grader.Exam", given: Mapping[str, str]
+) -> tuple["grader.Exercise", dict[str, str]]:
+    for task in exam.tasks:
+        prefix = f"task{task.number}."
+        if task.exercise and all(id.startswith(prefix) for id in given):
+            return task.exercise, {id.removeprefix(prefix): text for id, text in given.items()}
+    raise click.UsageError("in an exam, begin each id with one and the same task: task1.1.2.w1=-2")

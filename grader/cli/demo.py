@@ -20,6 +20,7 @@ SHEETS = {
 def run_demo(folder: Path, lang: str) -> None:
     exercise = grader.load(EXERCISE)
     trace = grader.solve(exercise)
+    assert isinstance(trace, grader.Trace)
     emit(grader.render(trace, "html", lang), folder / "solution.html")
     emit(grader.render(trace, "md", lang), folder / "solution.md")
     for format in ("html", "xlsx", "csv"):
@@ -33,6 +34,7 @@ def run_demo(folder: Path, lang: str) -> None:
     for name, description in SHEETS.items():
         with as_file(files("grader.exercises") / "perceptron" / "answers" / name) as path:
             result = grader.grade(exercise, path)
+        assert isinstance(result, grader.Result)
         emit(grader.render(result, "html", lang), folder / f"feedback-{path.stem}.html")
         click.echo(f"{name} ({description}): {result.score:.0%}")
         for mistake in result.mistakes:

@@ -64,7 +64,9 @@ def _exercise(spec: str, student: str | None, code: str | None) -> "grader.Exerc
     return grader.variant(grader.load(spec), student, code=code)
 
 
-def _marks(_context: click.Context, _option: click.Parameter, pairs: Sequence[str]) -> dict[int, str]:
+def _marks(
+    _context: click.Context, _option: click.Parameter, pairs: Sequence[str]
+) -> dict[int, str]:
     split = [pair.partition("=") for pair in pairs]
     if not all(sign and task.strip().isdecimal() for task, sign, _ in split):
         raise click.BadParameter("write the task's number and its points, as in 2=3.5")
@@ -89,7 +91,9 @@ def solve(
     format = chosen_format(format, output, REPORT_FORMATS)
 
     def draw() -> None:
-        emit(authoring.solution(_exercise(spec, student, code), given, format, lang), output, [spec])
+        emit(
+            authoring.solution(_exercise(spec, student, code), given, format, lang), output, [spec]
+        )
 
     if watch:
         keep_drawing(spec, output, draw)
@@ -100,7 +104,12 @@ def solve(
 @main.command(epilog="Example: grader sheet perceptron/lecture -o sheet.csv")
 @_document_options(SHEET_FORMATS)
 def sheet(
-    spec: str, format: str | None, lang: str | None, student: str | None, code: str | None, output: Path | None
+    spec: str,
+    format: str | None,
+    lang: str | None,
+    student: str | None,
+    code: str | None,
+    output: Path | None,
 ) -> None:
     """Write the blank answer sheet."""
     format = chosen_format(format, output, SHEET_FORMATS)
@@ -110,7 +119,14 @@ def sheet(
 @main.command(epilog="Example: grader grade perceptron/lecture answers.csv -o feedback.html")
 @_document_options(REPORT_FORMATS)
 @click.argument("work", nargs=-1, required=True)
-@click.option("--mark", "marks", metavar="TASK=POINTS", multiple=True, callback=_marks, help="What a person gave an exam's task.")
+@click.option(
+    "--mark",
+    "marks",
+    metavar="TASK=POINTS",
+    multiple=True,
+    callback=_marks,
+    help="What a person gave an exam's task.",
+)
 def grade(
     spec: str,
     work: Sequence[str],

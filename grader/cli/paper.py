@@ -44,11 +44,17 @@ def check(specs: Sequence[str], format: str, student: str | None, code: str | No
         raise click.exceptions.Exit(1)
 
 
-def _advice(spec: str, student: str | None, code: str | None) -> Iterator[tuple[int | None, "Advice"]]:
+def _advice(
+    spec: str, student: str | None, code: str | None
+) -> Iterator[tuple[int | None, "Advice"]]:
     from grader.authoring.checking import advice
 
     subject = grader.variant(grader.load(spec), student, code=code)
-    tasks = [(t.number, t.exercise) for t in subject.tasks] if isinstance(subject, grader.Exam) else [(None, subject)]
+    tasks = (
+        [(t.number, t.exercise) for t in subject.tasks]
+        if isinstance(subject, grader.Exam)
+        else [(None, subject)]
+    )
     for number, exercise in tasks:
         for each in advice(exercise, is_example=subject.code is None) if exercise else ():
             yield number, each
@@ -56,13 +62,39 @@ def _advice(spec: str, student: str | None, code: str | None) -> Iterator[tuple[
 
 @click.command(epilog="Example: grader pack exam.yaml --roster class.csv -o exam")
 @click.argument("spec")
-@click.option("-o", "--output", type=click.Path(file_okay=False, path_type=Path), required=True, help="A folder.")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(file_okay=False, path_type=Path),
+    required=True,
+    help="A folder.",
+)
 @click.option("--roster", metavar="FILE", help="The students: CSV or xlsx, with ids and names.")
 @click.option("--id-column", metavar="TITLE", help="The roster's column of ids, if it is unclear.")
-@click.option("-n", "--groups", "count", type=click.IntRange(1, MOST_GROUPS), help="Instead of a roster: groups A, B, …")
-@click.option("--format", type=click.Choice(SHEET_FORMATS), default="pdf", show_default=True, help="Of each student's own file.")
+@click.option(
+    "-n",
+    "--groups",
+    "count",
+    type=click.IntRange(1, MOST_GROUPS),
+    help="Instead of a roster: groups A, B, …",
+)
+@click.option(
+    "--format",
+    type=click.Choice(SHEET_FORMATS),
+    default="pdf",
+    show_default=True,
+    help="Of each student's own file.",
+)
 @click.option("--lang", type=click.Choice(LANGUAGES), help="Default: the spec's language.")
-def pack(spec: str, output: Path, roster: str | None, id_column: str | None, count: int | None, format: str, lang: str | None) -> None:
+def pack(
+    spec: str,
+    output: Path,
+    roster: str | None,
+    id_column: str | None,
+    count: int | None,
+    format: str,
+    lang: str | None,
+) -> None:
     """Write a sheet for each student, one file to print, and the keys."""
     from grader.authoring.variants import seed_of
     from grader.cohort.rosters import read_roster
@@ -76,9 +108,16 @@ def pack(spec: str, output: Path, roster: str | None, id_column: str | None, cou
     order = packing.Order(spec, students, roster is None, format, lang)
     with click.progressbar(length=len(students), label="Packing", file=sys.stderr) as bar:
         packed = packing.pack(order, output, bar.update)
-    told = [f"Sheets: {packed.sheets}. Print {output / packing.PRINT}; keep {output / packing.KEYS} to yourself."]
+    told = [
+        f"Sheets: {packed.sheets}. Print {output / packing.PRINT}.",
+        f"Keep {output / packing.KEYS} from the students.",
+    ]
     if packed.sharing and seed_of(subject) is None:
-        told.append("All have the same numbers. For different ones, add variants: {seed: …} to the spec.")
+        told.append(
+            "All have the same numbers. For different ones, add variants: {seed: …} to the spec."
+        )
     elif packed.sharing:
-        told.append(f"{packed.sharing} of them share a variant with another. Wider ranges give more.")
+        told.append(
+            f"{packed.sharing} of them share a variant with another. Wider ranges give more."
+        )
     emit("\n".join([*told, ""]), None)

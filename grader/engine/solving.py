@@ -21,7 +21,9 @@ class UnsolvableError(Exception):
 
 
 class _Solver:
-    def __init__(self, asks: Callable[[Line], bool], chosen: Mapping[str, Value], most: int) -> None:
+    def __init__(
+        self, asks: Callable[[Line], bool], chosen: Mapping[str, Value], most: int
+    ) -> None:
         self._most = most
         self._asks = asks
         self._chosen = chosen
@@ -73,7 +75,10 @@ class _Solver:
 
 
 def solve(
-    procedure: Procedure, asks: Callable[[Line], bool], chosen: Mapping[str, Value] | None = None, most: int = MAX_EVENTS
+    procedure: Procedure,
+    asks: Callable[[Line], bool],
+    chosen: Mapping[str, Value] | None = None,
+    most: int = MAX_EVENTS,
 ) -> Run:
     """Run a procedure. `chosen` holds, by id, the values that a student was free to pick."""
     solver = _Solver(asks, chosen or {}, most)

@@ -26,7 +26,9 @@ MANY_SLIPS = 3
 _UNNAMED = Text(
     "The work names no student and no variant, so it was marked against the spec's own numbers."
 )
-_MAY_BE_ANOTHERS = Text("So many values are wrong for no clear cause that it may be another variant.")
+_MAY_BE_ANOTHERS = Text(
+    "So many values are wrong for no clear cause that it may be another variant."
+)
 
 
 def grade_exercise(exercise: Exercise, work: Work, language: str) -> Result:
@@ -61,7 +63,9 @@ def given_points(exam: Exam, marks: Mapping[int, object]) -> dict[int, Number]:
     found = {}
     for number, text in marks.items():
         if not 0 < number <= len(exam.tasks):
-            raise InputError(Problem(exam.source, 1, f"there is no task {number}; they count from 1"))
+            raise InputError(
+                Problem(exam.source, 1, f"there is no task {number}; they count from 1")
+            )
         points, worth = read_number(str(text), True).value, exam.tasks[number - 1].points
         if not (isinstance(points, Number) and 0 <= points <= worth):
             cause = f"{quoted(str(text))} is no mark for task {number}; give 0 to {spell(worth)}"
@@ -90,7 +94,7 @@ def _identity(exercise: Exercise, work: Work, language: str) -> Sheet:
 
 
 def _own_variant(subject: Subject, sheet: Sheet) -> tuple[Subject | None, list[Text]]:
-    """The caller's choice comes first, then the code on the work, then the student that it names."""
+    """The caller's choice comes first, then the work's code, then the student that it names."""
     student, seed = subject.student or sheet.student, variants.seed_of(subject)
     doubts = []
     if subject.student and sheet.student and isinstance(subject, Exam):
@@ -107,13 +111,20 @@ def _own_variant(subject: Subject, sheet: Sheet) -> tuple[Subject | None, list[T
         doubt = Text("The variant code {code} is mistyped.", code=sheet.code)
         return variants.for_student(subject, student) if student else None, [doubt]
     code = codes.read_code(sheet.code)
-    if student and code and code.number >= codes.GROUPS and code.number != codes.number_of(seed, student):
+    if (
+        student
+        and code
+        and code.number >= codes.GROUPS
+        and code.number != codes.number_of(seed, student)
+    ):
         doubts.append(Text("The variant {code} was not issued to {id}.", code=own.code, id=student))
     return own, doubts
 
 
 def _about_the_student(expected: str, named: str) -> list[Text]:
-    return [Text("The sheet names another student: {id}.", id=named)] * (expected.casefold() != named.casefold())
+    return [Text("The sheet names another student: {id}.", id=named)] * (
+        expected.casefold() != named.casefold()
+    )
 
 
 def _about_the_code(subject: Exercise | Exam, sheet: Sheet) -> list[Text]:
@@ -122,7 +133,9 @@ def _about_the_code(subject: Exercise | Exam, sheet: Sheet) -> list[Text]:
         return []
     if subject.code is None:
         return [_edited(str(code))]
-    return [Text("The work has the variant code {code}, not {own}.", code=str(code), own=subject.code)]
+    return [
+        Text("The work has the variant code {code}, not {own}.", code=str(code), own=subject.code)
+    ]
 
 
 def _edited(code: str) -> Text:
@@ -133,13 +146,17 @@ def _about_the_fit(result: Result, *, is_named: bool) -> list[Text]:
     if not is_named:
         return [_UNNAMED] * bool(result.mistakes or result.doubts)
     slips = sum(mistake.kind == "slip" for mistake in result.mistakes)
-    return [_MAY_BE_ANOTHERS] * (slips >= MANY_SLIPS and not result.doubts and _starts_wrong(result))
+    return [_MAY_BE_ANOTHERS] * (
+        slips >= MANY_SLIPS and not result.doubts and _starts_wrong(result)
+    )
 
 
 def _starts_wrong(result: Result) -> bool:
     """Whether most values that rest on the givens alone are wrong, or the very first one is."""
     assert result.path is not None
-    written = [j for j in result.path.judgements if j.written is not None and j.line.cell.kind.is_number]
+    written = [
+        j for j in result.path.judgements if j.written is not None and j.line.cell.kind.is_number
+    ]
     direct = [each for each in written if not each.line.inputs] or written[:1]
     return 2 * sum(each.verdict == "wrong" for each in direct) >= len(direct)
 

@@ -66,7 +66,9 @@ def pack(order: Order, folder: Path, progress: Callable[[int], None]) -> Packed:
             issued = _write(order, draft, progress)
             _move_in(draft, folder)
     except OSError as error:
-        cause = f"it cannot be written ({error.strerror}); close its files, or give -o another folder"
+        cause = (
+            f"it cannot be written ({error.strerror}); close its files, or give -o another folder"
+        )
         raise InputError(Problem(str(folder), 1, cause)) from error
     finally:
         _loaded.cache_clear()
@@ -122,7 +124,11 @@ def _chunk(work: tuple[Order, int, Sequence[Path]]) -> _Chunk:
             own = variants.for_student(example, student.id, student.name or None)
         sheets.append(compiled([str(documents.blank_sheet(own, "pdf", order.lang))], host))
         keys.append(documents.key(own, "pdf", order.lang))
-        page = sheets[-1] if order.format == "pdf" else documents.blank_sheet(own, order.format, order.lang)
+        page = (
+            sheets[-1]
+            if order.format == "pdf"
+            else documents.blank_sheet(own, order.format, order.lang)
+        )
         encoding = "utf-8-sig" if order.format == "csv" else "utf-8"
         path.write_bytes(page if isinstance(page, bytes) else page.encode(encoding))
         issued.append((own.code or "", variants.numbers_of(own)))

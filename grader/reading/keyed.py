@@ -70,7 +70,9 @@ def _read(placer: Placer, tree: Node, source: str, task: int | None) -> None:
 def _of_task(placer: Placer, answers: Node, task: int) -> Node:
     tasks = {(key.text or "").replace(" ", "").lower(): node for key, node in answers.pairs()}
     for name, node in tasks.items():
-        if not re.fullmatch(TASK_KEY.format(r"\d+"), name) or not (node.is_mapping or node.text == ""):
+        if not re.fullmatch(TASK_KEY.format(r"\d+"), name) or not (
+            node.is_mapping or node.text == ""
+        ):
             placer.put(None, name, name)
     own = tasks.get(TASK_KEY.format(task))
     return own if own and own.is_mapping else Node(0, is_mapping=True)

@@ -34,7 +34,9 @@ class Reading(NamedTuple):
 Reader = Callable[[Mapping[Hashable, int]], Reading]
 
 
-def read_mapping(exercise: Exercise, work: Mapping[str, Any], language: str, task: int | None = None) -> Sheet:
+def read_mapping(
+    exercise: Exercise, work: Mapping[str, Any], language: str, task: int | None = None
+) -> Sheet:
     """Takes the answers themselves, or a mapping with `answers` and `student` as a file has."""
     placer = Placer(exercise, None, language)
     if isinstance(work.get("answers"), Mapping):
@@ -50,7 +52,9 @@ def read_mapping(exercise: Exercise, work: Mapping[str, Any], language: str, tas
     return _finished(exercise, placer)
 
 
-def open_files(exercise: Exercise, sources: Sequence[str], language: str, task: int | None = None) -> Reader:
+def open_files(
+    exercise: Exercise, sources: Sequence[str], language: str, task: int | None = None
+) -> Reader:
     """The typed files are read one after another, and photos are attached. Raises InputError."""
     opened = [(source, _opened(source, language)) for source in sources]
     typed = [(source, content) for source, content in opened if content is not None]
@@ -73,7 +77,9 @@ def open_files(exercise: Exercise, sources: Sequence[str], language: str, task: 
         interpreter.read(parts)
         keyed = [(source, content) for source, content in typed if isinstance(content, str)]
         for source, text in keyed:
-            (read_json if source.lower().endswith(".json") else read_yaml)(placer, text, source, task)
+            (read_json if source.lower().endswith(".json") else read_yaml)(
+                placer, text, source, task
+            )
             sheet.account.append(_BY_ID)
         if not sheet.answers and (
             sheet.pictures or sheet.leftovers or not (keyed or interpreter.found_a_table)
@@ -115,7 +121,11 @@ def _paged(source: str, document: Document, files: int) -> Document:
 
 def _finished(exercise: Exercise, placer: Placer) -> Sheet:
     sheet = placer.finish()
-    if exercise.student and sheet.student and exercise.student.casefold() != sheet.student.casefold():
+    if (
+        exercise.student
+        and sheet.student
+        and exercise.student.casefold() != sheet.student.casefold()
+    ):
         sheet.doubts.append(Text("The sheet names another student: {id}.", id=sheet.student))
     return sheet
 

@@ -24,7 +24,9 @@ def key(subject: Exercise | Exam, format: str, lang: str | None) -> str:
     return documents.key(subject, format, lang)
 
 
-def report(subject: Trace | Result | ExamTrace | ExamResult, format: str, lang: str | None) -> str | bytes:
+def report(
+    subject: Trace | Result | ExamTrace | ExamResult, format: str, lang: str | None
+) -> str | bytes:
     """A finished solution or feedback."""
     if isinstance(subject, Trace):
         source = documents.solution(subject, format, lang)

@@ -44,7 +44,9 @@ def key(exercise: Exercise, format: str, lang: str | None, part: Text | None = N
     return page("key", writer, part, summary=solutions.summary(exercise))
 
 
-def blank_sheet(exercise: Exercise, format: str, lang: str | None, part: Text | None = None) -> str | bytes:
+def blank_sheet(
+    exercise: Exercise, format: str, lang: str | None, part: Text | None = None
+) -> str | bytes:
     writer = writer_for(exercise, format, SHEET_FORMATS, lang)
     if format == "xlsx":
         from grader.rendering.workbooks import as_xlsx

@@ -28,22 +28,40 @@ def host(exam: Exam) -> Exercise:
     first = exam.exercises[0]
     spec = first.spec.with_value(("look",), exam.spec.look)
     spec = spec.with_value(("title",), exam.spec.title or {"en": ""})
-    return replace(first, spec=spec, source=exam.source, student=exam.student, name=exam.name, group=exam.group, code=exam.code)
+    return replace(
+        first,
+        spec=spec,
+        source=exam.source,
+        student=exam.student,
+        name=exam.name,
+        group=exam.group,
+        code=exam.code,
+    )
 
 
 def solution(exam: Exam, format: str, lang: str | None) -> str:
     lang = exam.language_or(lang)
     if format == "json":
-        tasks = [_task_json(t, t.exercise and data.trace_json(Trace(t.exercise))) for t in exam.tasks]
+        tasks = [
+            _task_json(t, data.trace_json(Trace(t.exercise)) if t.exercise else None)
+            for t in exam.tasks
+        ]
         return json.dumps({"format": data.FORMAT, "variant": exam.code, "tasks": tasks}) + "\n"
-    parts = _parts(exam, format, lang, lambda _, e, part: documents.solution(Trace(e), format, lang, part))
+    parts = _parts(
+        exam, format, lang, lambda _, e, part: documents.solution(Trace(e), format, lang, part)
+    )
     return _page(exam, format, lang, Text("Worked solution"), parts, more=_people(exam))
 
 
 def key(exam: Exam, format: str, lang: str | None) -> str:
     lang = exam.language_or(lang)
     tasks = [task for task in exam.tasks if task.exercise]
-    parts = _parts(replace(exam, tasks=tasks), format, lang, lambda _, e, part: documents.key(e, format, lang, part))
+    parts = _parts(
+        replace(exam, tasks=tasks),
+        format,
+        lang,
+        lambda _, e, part: documents.key(e, format, lang, part),
+    )
     return _page(exam, format, lang, Text("Key"), parts, more=_people(exam))
 
 
@@ -56,18 +74,44 @@ def blank_sheet(exam: Exam, format: str, lang: str | None) -> str | bytes:
         return exam_as_xlsx([(task, _addressed(exam, task)) for task in exam.tasks], writer)
     if format in ("csv", "yaml"):
         return "".join(_as_data(exam, format, writer))
-    parts = _parts(exam, format, lang, lambda _, e, part: documents.blank_sheet(e, format, lang, part), is_sheet=True)
+    parts = _parts(
+        exam,
+        format,
+        lang,
+        lambda _, e, part: documents.blank_sheet(e, format, lang, part),
+        is_sheet=True,
+    )
     more = [Text("Points: {points}", points=exam.points)]
-    return _page(exam, format, lang, Text("Answer sheet"), parts, more=more, is_sheet=True, tables=_scale(exam))
+    return _page(
+        exam,
+        format,
+        lang,
+        Text("Answer sheet"),
+        parts,
+        more=more,
+        is_sheet=True,
+        tables=_scale(exam),
+    )
 
 
 def feedback(result: ExamResult, format: str, lang: str | None) -> str:
     exam, lang = result.exam, result.exam.language_or(lang)
     if format == "json":
         return _result_json(result, lang)
-    marked = replace(exam, tasks=[t for t in exam.tasks if t.number in result.results or not t.exercise])
-    parts = [] if result.problems or not result.results else _parts(
-        marked, format, lang, lambda task, _, part: documents.feedback(result.results[task.number], format, lang, part)
+    marked = replace(
+        exam, tasks=[t for t in exam.tasks if t.number in result.results or not t.exercise]
+    )
+    parts = (
+        []
+        if result.problems or not result.results
+        else _parts(
+            marked,
+            format,
+            lang,
+            lambda task, _, part: documents.feedback(
+                result.results[task.number], format, lang, part
+            ),
+        )
     )
     totals: list[tuple[Text, object]] = []
     if result.exact_points is not None:
@@ -76,16 +120,23 @@ def feedback(result: ExamResult, format: str, lang: str | None) -> str:
     totals += [(Text("Grade"), result.grade)] * (result.grade is not None)
     rows = [[task.number, _short(result.earned(task)), task.points] for task in exam.tasks]
     return _page(
-        exam, format, lang, Text("Feedback"), parts,
+        exam,
+        format,
+        lang,
+        Text("Feedback"),
+        parts,
         more=list(filter(None, (result.student, result.source and PurePath(result.source).name))),
         totals=totals,
         doubts=[] if result.problems else result.doubts,
         problems=[problem.message for problem in result.problems],
-        tables=[Table(Text("Points"), [Text("Task"), Text("Score"), Text("Out of")], rows)] * bool(totals),
+        tables=[Table(Text("Points"), [Text("Task"), Text("Score"), Text("Out of")], rows)]
+        * bool(totals),
     )
 
 
-def _parts(exam: Exam, format: str, lang: str, part: Part, *, is_sheet: bool = False) -> list[Markup]:
+def _parts(
+    exam: Exam, format: str, lang: str, part: Part, *, is_sheet: bool = False
+) -> list[Markup]:
     writer, found = documents.writer_for(host(exam), format, REPORT_FORMATS, lang), []
     for task in exam.tasks:
         heading = Text("Task {number}", number=task.number)
@@ -99,15 +150,21 @@ def _parts(exam: Exam, format: str, lang: str, part: Part, *, is_sheet: bool = F
             continue
         lines = min(MOST_LINES, max(LEAST_LINES, int(LINES_FOR_A_POINT * task.points)))
         question = statements.in_markdown(task.question, writer)
-        found.append(documents.page("question", writer, heading, question=question, room=lines * is_sheet))
+        found.append(
+            documents.page("question", writer, heading, question=question, room=lines * is_sheet)
+        )
     return [Markup(each) for each in found]
 
 
-def _page(exam: Exam, format: str, lang: str, kind: Text, parts: Sequence[Markup], **values: object) -> str:
+def _page(
+    exam: Exam, format: str, lang: str, kind: Text, parts: Sequence[Markup], **values: object
+) -> str:
     writer = documents.writer_for(host(exam), format, REPORT_FORMATS, lang)
     title = statements.in_language(exam.spec.title, writer) or Text("Exam")
     defaults = {"is_sheet": False, "totals": [], "doubts": [], "problems": [], "tables": []}
-    return documents.page("exam", writer, None, **{**defaults, **values}, title=title, kind=kind, parts=parts)
+    return documents.page(
+        "exam", writer, None, **{**defaults, **values}, title=title, kind=kind, parts=parts
+    )
 
 
 def _people(exam: Exam) -> list[str]:
@@ -125,12 +182,22 @@ def _short(points: Number | None) -> object:
 
 
 def _addressed(exam: Exam, task: Task) -> Exercise:
-    return replace(task.exercise or host(exam), student=exam.student, name=exam.name, group=exam.group, code=exam.code)
+    return replace(
+        task.exercise or host(exam),
+        student=exam.student,
+        name=exam.name,
+        group=exam.group,
+        code=exam.code,
+    )
 
 
 def _as_data(exam: Exam, format: str, writer: Writer) -> Iterator[str]:
     """Each task's own sheet, under one head."""
-    yield sheets.yaml_head(host(exam), writer) if format == "yaml" else sheets.csv_head(host(exam), writer)
+    yield (
+        sheets.yaml_head(host(exam), writer)
+        if format == "yaml"
+        else sheets.csv_head(host(exam), writer)
+    )
     for task in exam.tasks:
         heading = writer.write(Text("Task {number}", number=task.number))
         yield f"  task{task.number}:\n" if format == "yaml" else f"{heading}\n"
@@ -139,7 +206,11 @@ def _as_data(exam: Exam, format: str, writer: Writer) -> Iterator[str]:
             yield sheets.comment_line(str(words), format, writer)
             continue
         own = str(documents.blank_sheet(task.exercise, format, writer.language))
-        yield textwrap.indent(re.sub(r"(?m)^(student|answers):\n", "", own), "  ") if format == "yaml" else own
+        yield (
+            textwrap.indent(re.sub(r"(?m)^(student|answers):\n", "", own), "  ")
+            if format == "yaml"
+            else own
+        )
 
 
 def _task_json(task: Task, own: str | None) -> dict[str, object]:
@@ -151,9 +222,11 @@ def _result_json(result: ExamResult, lang: str) -> str:
     tasks = []
     for task in result.exam.tasks:
         own, earned = result.results.get(task.number), result.earned(task)
-        told = _task_json(task, own and documents.feedback(own, "json", lang))
+        told = _task_json(task, documents.feedback(own, "json", lang) if own else None)
         tasks.append(told | {"points": None if earned is None else float(earned)})
     reasons = [*map(str, result.problems), *map(writer.write, result.doubts)]
     fields = ("source", "student", "status", "score", "points", "grade")
-    whole = {"format": data.FORMAT, "variant": result.exam.code} | {f: getattr(result, f) for f in fields}
+    whole = {"format": data.FORMAT, "variant": result.exam.code} | {
+        f: getattr(result, f) for f in fields
+    }
     return json.dumps(whole | {"tasks": tasks, "reasons": reasons, "notes": reasons}) + "\n"

@@ -92,7 +92,9 @@ def as_yaml(exercise: Exercise, writer: Writer) -> str:
             body.append(f"  # {writer.write(place_name(form, place))}")
             body += [f"  {place_id(place, cell.name)}:" for cell in asked]
             cells |= {cell.name: cell for cell in asked if cell.name not in cells}
-    return "\n".join([*_comments(exercise, writer, list(cells.values())), yaml_head(exercise, writer)]) + "\n".join([*body, ""])
+    return "\n".join(
+        [*_comments(exercise, writer, list(cells.values())), yaml_head(exercise, writer)]
+    ) + "\n".join([*body, ""])
 
 
 def csv_head(exercise: Exercise, writer: Writer) -> str:

@@ -48,7 +48,9 @@ def exam_as_xlsx(tasks: Sequence[tuple[Task, Exercise]], writer: Writer) -> byte
         for task, exercise in tasks:
             name = Text("Task {number}", number=task.number)
             page = _Page(book, name, exercise, Writer(exercise, writer.format, writer.language))
-            page.fill() if task.exercise else page.ask(name, statements.in_language(task.question, writer))
+            page.fill() if task.exercise else page.ask(
+                name, statements.in_language(task.question, writer)
+            )
     return out.getvalue()
 
 
@@ -59,7 +61,9 @@ def _workbook(out: io.BytesIO) -> xlsxwriter.Workbook:
 
 
 class _Page:
-    def __init__(self, book: xlsxwriter.Workbook, name: Text, exercise: Exercise, writer: Writer) -> None:
+    def __init__(
+        self, book: xlsxwriter.Workbook, name: Text, exercise: Exercise, writer: Writer
+    ) -> None:
         self._exercise, self._writer = exercise, writer
         self._sheet = book.add_worksheet(str(writer.write(name)))
         self._styles = {name: book.add_format(style) for name, style in _STYLES.items()}

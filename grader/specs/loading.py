@@ -61,7 +61,11 @@ def _text_of(source: str) -> str:
 
 
 def _is_an_exam(document: Document) -> bool:
-    return isinstance(document.data, dict) and "tasks" in document.data and "model" not in document.data
+    return (
+        isinstance(document.data, dict)
+        and "tasks" in document.data
+        and "model" not in document.data
+    )
 
 
 def _exam(document: Document) -> Exam:

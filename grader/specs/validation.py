@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar, cast, get_args
 
 from pydantic import BaseModel, ValidationError
 
@@ -66,7 +66,7 @@ class Document:
             spec = spec_type.model_validate(self.data, context=LENIENT)
         for path, message in islice(spec.flaws(), MAX_PROBLEMS + 1):
             self.report(path, message)
-        return spec
+        return cast(Checked, spec)
 
     def _plain(self, node: Node, path: tuple[str | int, ...]) -> Any:
         if node.text is not None:

@@ -3,8 +3,8 @@
 from grader.engine.prose import Text
 from grader.models.delta_rule import form, procedure, spec, statement, wrong_rules
 from grader.models.model import Model
-from grader.models.variation import NEURON
 from grader.models.parts.neuron.cells import SKILLS
+from grader.models.variation import NEURON
 
 MODEL = Model(
     name="delta_rule",

@@ -14,5 +14,11 @@ MODEL = Model(
     procedure=procedure.procedure,
     statement=statement.statement,
     wrong_rules=wrong_rules.wrong_rules,
-    variation=Variation(placed=("classes.*.samples", "classes.*.mean", "classify"), positive=("classes.*.variance", "loss"), symmetric=("classes.*.covariance", "covariance"), axes=("classes.*.samples", "classes.*.mean", "classify"), groups=("classes.*.samples",)),
+    variation=Variation(
+        placed=("classes.*.samples", "classes.*.mean", "classify"),
+        positive=("classes.*.variance", "loss"),
+        symmetric=("classes.*.covariance", "covariance"),
+        axes=("classes.*.samples", "classes.*.mean", "classify"),
+        groups=("classes.*.samples",),
+    ),
 )

@@ -2,8 +2,8 @@
 
 from grader.engine.prose import Text
 from grader.models.model import Model
-from grader.models.variation import Variation
 from grader.models.multiclass_perceptron import form, procedure, spec, statement, wrong_rules
+from grader.models.variation import Variation
 
 MODEL = Model(
     name="multiclass_perceptron",

@@ -2,8 +2,8 @@
 
 from grader.engine.prose import Text
 from grader.models.model import Model
-from grader.models.variation import Variation
 from grader.models.naive_bayes import form, procedure, spec, statement, wrong_rules
+from grader.models.variation import Variation
 
 MODEL = Model(
     name="naive_bayes",

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from grader.engine.prose import Text
 from grader.models.model import Model
-from grader.models.variation import NEURON
 from grader.models.parts.neuron.cells import SKILLS
-from grader.models.perceptron import screening, form, procedure, spec, statement, wrong_rules
+from grader.models.perceptron import form, procedure, screening, spec, statement, wrong_rules
+from grader.models.variation import NEURON
 
 MODEL = Model(
     name="perceptron",

@@ -16,7 +16,7 @@ def promising(spec: PerceptronSpec, column: Callable[[KeyPath, Any], Any], epoch
     """`column` gives a value of the spec in every candidate, and in the example first."""
     import numpy as np
 
-    if not isinstance(spec.weights, list) or spec.mode == "batch" or spec.order == "restart":
+    if not isinstance(spec.weights, list) or spec.mode == "batch" or spec.restarts:
         return None
     w = [column(("weights", i), each) for i, each in enumerate(spec.weights)]
     offset = -1 if spec.threshold is not None else 1

@@ -2,8 +2,8 @@
 
 from grader.engine.prose import Text
 from grader.models.model import Model
-from grader.models.variation import NEURON
 from grader.models.stochastic_approximation import form, procedure, spec, statement, wrong_rules
+from grader.models.variation import NEURON
 
 MODEL = Model(
     name="stochastic_approximation",
