@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from grader.authoring.dice import Dice
 from grader.engine.expressions import KeyPath
-from grader.engine.numbers import Number
+from grader.engine.numbers import ZERO, Number
 from grader.models.spec import Spec, Variants
 from grader.models.variation import Variation, key_of
 
@@ -156,7 +156,7 @@ class Moves:
         if wished:
             low, high = sorted(wished)
         elif path in variation.placed:
-            low = min(0, *numbers)
+            low = min(ZERO, *numbers)
             high = max(max(numbers) + step, low + 2 * LEAST_STEPS * step - step)
         elif path in variation.positive:
             low, high = step, min(1 - step, most + most) if max(numbers) < 1 else most + most // 2

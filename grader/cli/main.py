@@ -1,7 +1,7 @@
 """The commands and their options."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -150,8 +150,8 @@ def grade(
         raise click.UsageError("--student and --mark take one submission")
     exercise = _exercise(spec, student, code)
     refused = False
-    for index, (own, target) in enumerate(zip(submissions, targets, strict=True)):
-        result = grader.grade(exercise, own, lang, marks)
+    results = _graded(exercise, submissions, lang, marks)
+    for index, (own, target, result) in enumerate(zip(submissions, targets, results, strict=True)):
         complain(result.problems)
         refused = refused or result.status == "refused"
         gap = "\n" if index and target is None and format != "json" else ""
@@ -159,6 +159,20 @@ def grade(
         emit(gap + page if isinstance(page, str) else page, target, [spec, *own])
     if refused:
         raise click.exceptions.Exit(1)
+
+
+def _graded(
+    exercise: "grader.Exercise | grader.Exam",
+    submissions: Sequence[Sequence[str]],
+    lang: str | None,
+    marks: dict[int, str],
+) -> Iterable["grader.Result | grader.ExamResult"]:
+    """One by one, unless there are variants to compare."""
+    from grader.authoring.variants import seed_of
+    from grader.jobs.comparing import among_the_class
+
+    results = (grader.grade(exercise, own, lang, marks) for own in submissions)
+    return results if seed_of(exercise) is None else among_the_class(list(results))
 
 
 def _feedback_plan(

@@ -11,6 +11,7 @@ from grader.engine.numbers import Number, spell
 from grader.engine.prose import Text
 from grader.errors import InputError, Problem, quoted
 from grader.marking import grading
+from grader.marking.causes import UNEXPLAINED
 from grader.marking.exams import ExamResult
 from grader.marking.results import Result
 from grader.reading.values.numbers import read_number
@@ -145,20 +146,8 @@ def _edited(code: str) -> Text:
 def _about_the_fit(result: Result, *, is_named: bool) -> list[Text]:
     if not is_named:
         return [_UNNAMED] * bool(result.mistakes or result.doubts)
-    slips = sum(mistake.kind == "slip" for mistake in result.mistakes)
-    return [_MAY_BE_ANOTHERS] * (
-        slips >= MANY_SLIPS and not result.doubts and _starts_wrong(result)
-    )
-
-
-def _starts_wrong(result: Result) -> bool:
-    """Whether most values that rest on the givens alone are wrong, or the very first one is."""
-    assert result.path is not None
-    written = [
-        j for j in result.path.judgements if j.written is not None and j.line.cell.kind.is_number
-    ]
-    direct = [each for each in written if not each.line.inputs] or written[:1]
-    return 2 * sum(each.verdict == "wrong" for each in direct) >= len(direct)
+    slips = sum(mistake.code == UNEXPLAINED for mistake in result.mistakes)
+    return [_MAY_BE_ANOTHERS] * (slips >= MANY_SLIPS and not result.doubts)
 
 
 def _doubted(result: Result, doubts: Sequence[Text]) -> Result:

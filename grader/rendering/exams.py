@@ -81,7 +81,7 @@ def blank_sheet(exam: Exam, format: str, lang: str | None) -> str | bytes:
         lambda _, e, part: documents.blank_sheet(e, format, lang, part),
         is_sheet=True,
     )
-    more = [Text("Points: {points}", points=exam.points)]
+    more = [*filter(None, [exam.name]), Text("Points: {points}", points=exam.points)]
     return _page(
         exam,
         format,
