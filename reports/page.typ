@@ -45,14 +45,15 @@
     margin: (x: 17mm, top: 16mm, bottom: 20mm),
     footer: if not own-pages { shared-footer(before) },
   )
-  set text(10pt, ink, font: ("New Computer Modern", "Libertinus Serif"))
+  let type-size = if own-pages { 10pt } else { 8pt }
+  set text(type-size, ink, font: ("New Computer Modern", "Libertinus Serif"))
   set par(leading: .6em, spacing: .9em)
   set list(spacing: .7em, indent: .2em)
-  show heading: set text(10pt)
+  show heading: set text(type-size)
   show heading: set block(above: 1.3em, below: .7em)
-  show heading.where(level: 1): set text(if own-pages { 17pt } else { 12pt })
-  show heading.where(level: 2): set text(12pt, accent)
-  show heading.where(level: 4): set text(9pt, quiet)
+  show heading.where(level: 1): set text(1.7 * type-size)
+  show heading.where(level: 2): set text(1.2 * type-size, accent)
+  show heading.where(level: 4): set text(.9 * type-size, quiet)
   body
 }
 
@@ -93,7 +94,7 @@
     if index == 0 and letterhead != () { block(text(9pt, quiet, dotted(letterhead))) }
     block(
       width: 100%, above: 2em, stroke: (top: 1.2pt + accent), inset: (top: .7em), sticky: true,
-      [#metadata(dotted(details))<details>#text(11pt, strong(dotted((..details, title))))
+      [#metadata(dotted(details))<details>#text(10pt, strong(dotted((..details, title))))
         #h(1fr) #text(8pt, accent, upper(kind))],
     )
     body
@@ -274,7 +275,7 @@
 #let matrix(name, rows) = fitted(named([#name $=$], bracketed(rows, gutter: .8em)))
 
 #let field(name, entry, long: false) = named(
-  [#name:], boxed(entry, width: if long { 8cm } else { 2cm }),
+  [#name:], boxed(entry, width: if long { 7cm } else { 2cm }),
 )
 
 #let array-field(name, rows) = {

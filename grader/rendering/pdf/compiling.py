@@ -26,7 +26,7 @@ def compiled(sources: Sequence[str], exercise: Exercise, *, duplex: bool = True)
     """One PDF, with the exercise's paper and logo.
 
     If `duplex`, each document begins on an odd page and counts its own pages. Otherwise they
-    follow one another, and the pages are counted through.
+    follow one another in smaller type, and the pages are counted through.
     """
     require(exercise)
     first, *rest = _batches(sources)
