@@ -15,8 +15,10 @@ from grader.specs.exercise import Exercise
 if TYPE_CHECKING:
     from typst import Compiler
 
-# Characters of source for one run of typst, which keeps its last ten runs in memory.
+# Characters of source for one run of typst, whose memory grows with them.
 BATCH = 60_000
+# Typst keeps what it has laid out until this many runs have not used it.
+REMEMBERED_RUNS = 10
 PAPERS = {"a4": "a4", "letter": "us-letter"}
 
 _this_thread = threading.local()
@@ -80,8 +82,16 @@ def _typeset(sources: Sequence[str], exercise: Exercise, *, duplex: bool, before
             pdf = _compiler().compile(files, format="pdf", root=root, pdf_tags=tags)
     except TypstError as error:
         raise InputError(look.typst_problem(exercise, error.message, error.diagnostic)) from error
+    if len(files["main.typ"]) > BATCH // 3:
+        _forget_older_batches()
     assert isinstance(pdf, bytes)
     return pdf
+
+
+def _forget_older_batches() -> None:
+    """Empty runs are the only way to age typst's cache. The last batch stays, for the next."""
+    for _ in range(REMEMBERED_RUNS - 2):
+        _compiler().compile(b"", format="svg")
 
 
 def _main(sources: Sequence[str], exercise: Exercise, duplex: bool, before: int) -> Iterator[str]:
