@@ -50,6 +50,7 @@ def _advice(
     from grader.authoring.checking import advice
 
     subject = grader.variant(grader.load(spec), student, code=code)
+    grader.sheet(subject, "html")  # for errors in the logo and in the author's own templates
     tasks = (
         [(t.number, t.exercise) for t in subject.tasks]
         if isinstance(subject, grader.Exam)

@@ -90,7 +90,7 @@ def _task(exam: Document, spec: ExamSpec, index: int) -> Exercise | None:
     task = spec.tasks[index]
     beside = str(Path(exam.source).parent / str(task.spec))
     source = beside if os.path.exists(beside) else str(task.spec)
-    if source != beside and source not in bundled():
+    if not os.path.exists(beside) and source not in bundled():
         exam.report(("tasks", index, "spec"), f"there is no file {quoted(source)} beside the exam")
         return None
     document = Document(parse(_text_of(source), source, MAX_VALUES), source)

@@ -123,7 +123,7 @@ def test_a_new_title_is_no_edit_but_a_new_rule_is():
     [
         (lambda theirs: {"student": "s2", "variant": theirs}, "was not issued to s2"),
         (lambda theirs: {"student": "s2"}, "another"),
-        (lambda theirs: {"student": "s1", "variant": theirs[::-1]}, "mistyped"),
+        (lambda theirs: {"student": "s1", "variant": theirs[:-1]}, "mistyped"),
         (lambda theirs: {}, "names no student"),
     ],
 )
