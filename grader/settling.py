@@ -23,7 +23,7 @@ WRONG, RULE, MISSING, DOUBT = 2, 3, 0.4, 2
 CLEAR_LEAD = 2
 MOST_FOR_SKIPPED_STEPS = 3  # people do jump from the second epoch to the last
 MOST_TRIALS = 30
-MOST_TRIALS_OF_NOISE = 6  # it is slow to mark, and goes to a person anyway
+MOST_TRIALS_OF_NOISE = 10  # it is slow to mark, and goes to a person anyway
 MOST_VALUES_TRIED = 20_000  # over all the trials
 # Columns that only their numbers name are trusted while at most this share of values is wrong.
 MOST_WRONG_IN_A_GUESS = 0.15

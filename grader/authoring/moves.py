@@ -5,9 +5,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
-from pydantic import BaseModel
-
 from grader.authoring.dice import Dice
+from grader.authoring.spec_paths import items_at, leaves_at, vectors_in
 from grader.engine.expressions import KeyPath
 from grader.engine.numbers import ZERO, Number
 from grader.models.spec import Spec, Variants
@@ -36,7 +35,7 @@ class Moves:
         self.example: Values = {
             at: value
             for path in (*variation.paths, *variation.negated)
-            for at, value in _leaves(spec, path)
+            for at, value in leaves_at(spec, path)
         }
 
     def whole_changes(self, dice: Dice) -> Iterator["Change"]:
@@ -46,8 +45,8 @@ class Moves:
         if dice.below(2):
             yield self._negated
         for path in self._variation.groups:
-            for at, group in _matches(self._spec, path):
-                yield partial(self._shifted, list(_vectors(at, group)), dice)
+            for at, group in items_at(self._spec, path):
+                yield partial(self._shifted, list(vectors_in(at, group)), dice)
 
     def turned(self, values: Values, knobs: Sequence[Knob], dice: Dice, *, far: bool) -> Values:
         """A near turn is likelier to leave the run as long as it was."""
@@ -86,8 +85,8 @@ class Moves:
                 yield {at: self.choices[at][row[index]] for at, row in picks.items()}
 
     def _axes(self) -> list[Sequence[KeyPath]]:
-        found = (_matches(self._spec, path) for path in self._variation.axes)
-        vectors = [vector for own in found for at, item in own for vector in _vectors(at, item)]
+        found = (items_at(self._spec, path) for path in self._variation.axes)
+        vectors = [vector for own in found for at, item in own for vector in vectors_in(at, item)]
         return vectors if len(set(map(len, vectors))) == 1 else []
 
     def _exchanged(self, values: Values, dice: Dice) -> Values:
@@ -105,7 +104,7 @@ class Moves:
         return changes
 
     def _negated(self, values: Values) -> Values:
-        paths = [at for path in self._variation.negated for at, _ in _leaves(self._spec, path)]
+        paths = [at for path in self._variation.negated for at, _ in leaves_at(self._spec, path)]
         targets = {values[path] for path in paths if path not in self.choices}
         is_balanced = targets == {-each for each in targets}  # 0 and 1 have no negatives
         return {path: -values[path] for path in paths} if is_balanced else {}
@@ -122,7 +121,7 @@ class Moves:
 
     def _knobs(self, path: str) -> Iterator[Knob]:
         variation, key = self._variation, key_of(path)
-        leaves = dict(_leaves(self._spec, path))
+        leaves = dict(leaves_at(self._spec, path))
         if not leaves or not {*path.split(".")}.isdisjoint(self._wishes.keep):
             return
         if path in variation.columns:
@@ -151,7 +150,7 @@ class Moves:
         variation = self._variation
         step = Number(1, math.lcm(*(int(n.denominator) for n in (*numbers, *(wished or ())))))
         if path in variation.placed:
-            numbers = {v for each in variation.placed for _, v in _leaves(self._spec, each)}
+            numbers = {v for each in variation.placed for _, v in leaves_at(self._spec, each)}
         most = max([*(abs(each) for each in numbers), LEAST_STEPS * step])
         if wished:
             low, high = sorted(wished)
@@ -169,37 +168,3 @@ class Moves:
 
 
 Change: TypeAlias = Callable[[Values], Values]
-
-
-def _matches(item: Any, path: str, at: KeyPath = ()) -> Iterator[tuple[KeyPath, Any]]:
-    key, _, rest = path.partition(".")
-    if not key:
-        yield at, item
-    for name, inner in _inside(item) if key else ():
-        if key in ("*", name):
-            yield from _matches(inner, rest, (*at, name))
-
-
-def _inside(item: Any) -> Iterator[tuple[Any, Any]]:
-    if isinstance(item, BaseModel):
-        return ((key, getattr(item, key)) for key in sorted(item.model_fields_set))
-    if isinstance(item, dict):
-        return iter(item.items())
-    return enumerate(item if isinstance(item, list) else ())
-
-
-def _leaves(spec: Spec, path: str) -> Iterator[tuple[KeyPath, Any]]:
-    """Numbers, and the words in lists. A word on its own is a setting, such as `student`."""
-    waiting = list(_matches(spec, path))
-    while waiting:
-        at, item = waiting.pop(0)
-        if isinstance(item, Number) or (isinstance(item, str) and isinstance(at[-1], int)):
-            yield at, item
-        waiting += [((*at, name), inner) for name, inner in _inside(item)]
-
-
-def _vectors(at: KeyPath, item: Any) -> Iterator[Sequence[KeyPath]]:
-    if isinstance(item, list) and item and isinstance(item[0], Number):
-        yield [(*at, index) for index in range(len(item))]
-    for name, inner in _inside(item):
-        yield from _vectors((*at, name), inner)

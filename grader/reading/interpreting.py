@@ -14,6 +14,7 @@ from grader.reading.phrases import Phrases, phrases_for
 from grader.reading.placing import Placer
 from grader.reading.spelling import name_key
 from grader.reading.tables import roles
+from grader.reading.tables.columns import STUDENT_WORDS
 from grader.reading.tables.finding import Table, is_known, is_value, named_vector, tables_in
 from grader.reading.tables.rows import TableReader
 
@@ -89,7 +90,7 @@ class Interpreter:
 
     def _names_the_student(self, row: Row) -> bool:
         filled = [cell for cell in row.cells[:6] if cell] if not row.text else []
-        if filled and not filled[0][0].isdigit() and name_key(filled[0]) in roles.STUDENT_WORDS:
+        if filled and not filled[0][0].isdigit() and name_key(filled[0]) in STUDENT_WORDS:
             self._placer.sheet.student = " ".join(filled[1:]).removeprefix("'") or None
             return True
         if found := _STUDENT.search(row.text or (filled[0] if len(filled) == 1 else "")):

@@ -1,6 +1,5 @@
 """An exam's documents: one page, with a part for each task, set by that task's own writer."""
 
-import json
 import re
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
@@ -13,7 +12,7 @@ from grader.engine.numbers import Number, rounded
 from grader.engine.prose import Table, Text
 from grader.formats import REPORT_FORMATS, SHEET_FORMATS
 from grader.marking.exams import ExamResult
-from grader.rendering import data, documents, sheets, statements
+from grader.rendering import documents, exam_data, sheets, statements
 from grader.rendering.writer import Writer
 from grader.specs.exam import Exam, Task
 from grader.specs.exercise import Exercise, Trace
@@ -42,11 +41,7 @@ def host(exam: Exam) -> Exercise:
 def solution(exam: Exam, format: str, lang: str | None) -> str:
     lang = exam.language_or(lang)
     if format == "json":
-        tasks = [
-            _task_json(t, data.trace_json(Trace(t.exercise)) if t.exercise else None)
-            for t in exam.tasks
-        ]
-        return json.dumps({"format": data.FORMAT, "variant": exam.code, "tasks": tasks}) + "\n"
+        return exam_data.trace_json(exam)
     parts = _parts(
         exam, format, lang, lambda _, e, part: documents.solution(Trace(e), format, lang, part)
     )
@@ -97,7 +92,7 @@ def blank_sheet(exam: Exam, format: str, lang: str | None) -> str | bytes:
 def feedback(result: ExamResult, format: str, lang: str | None) -> str:
     exam, lang = result.exam, result.exam.language_or(lang)
     if format == "json":
-        return _result_json(result, lang)
+        return exam_data.result_json(result, lang)
     marked = replace(
         exam, tasks=[t for t in exam.tasks if t.number in result.results or not t.exercise]
     )
@@ -211,22 +206,3 @@ def _as_data(exam: Exam, format: str, writer: Writer) -> Iterator[str]:
             if format == "yaml"
             else own
         )
-
-
-def _task_json(task: Task, own: str | None) -> dict[str, object]:
-    return {"task": task.number, "worth": float(task.points), **json.loads(own or "{}")}
-
-
-def _result_json(result: ExamResult, lang: str) -> str:
-    writer = documents.writer_for(host(result.exam), "json", REPORT_FORMATS, lang)
-    tasks = []
-    for task in result.exam.tasks:
-        own, earned = result.results.get(task.number), result.earned(task)
-        told = _task_json(task, documents.feedback(own, "json", lang) if own else None)
-        tasks.append(told | {"points": None if earned is None else float(earned)})
-    reasons = [*map(str, result.problems), *map(writer.write, result.doubts)]
-    fields = ("source", "student", "status", "score", "points", "grade")
-    whole = {"format": data.FORMAT, "variant": result.exam.code} | {
-        f: getattr(result, f) for f in fields
-    }
-    return json.dumps(whole | {"tasks": tasks, "reasons": reasons, "notes": reasons}) + "\n"

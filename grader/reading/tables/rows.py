@@ -10,8 +10,9 @@ from grader.reading.document import Row
 from grader.reading.forks import Forks
 from grader.reading.phrases import Phrases
 from grader.reading.placing import BLANKS, Placer
+from grader.reading.tables.columns import ROUND, ROW, STUDENT, UNKNOWN
 from grader.reading.tables.finding import Table, is_value
-from grader.reading.tables.roles import ROUND, ROW, STUDENT, UNKNOWN, Roles
+from grader.reading.tables.roles import Roles
 from grader.reading.tables.states import States
 from grader.reading.tables.steps import Steps
 from grader.reading.titles import Timing, is_a_difference
