@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from grader.authoring import variants
-from grader.errors import InputError as InputError, Problem
+from grader.errors import InputError as InputError, Problem, quoted
 from grader.jobs import marking
 from grader.marking.exams import ExamResult as ExamResult
 from grader.marking.results import Result as Result
@@ -66,5 +66,9 @@ def variant(
 ) -> Exercise | Exam:
     """As one student gets it, or as the sheet with this code has it. May raise InputError."""
     if code is not None:
-        return variants.addressed(variants.for_code(exercise, code), student, None)
+        own = variants.addressed(variants.for_code(exercise, code), student, None)
+        if student is not None and not variants.is_issued_to(exercise, code, student):
+            cause = f"the variant {own.code} was not issued to {quoted(student)}; give only one"
+            raise InputError(Problem(exercise.source, 1, cause))
+        return own
     return exercise if student is None else variants.for_student(exercise, student)

@@ -28,22 +28,22 @@
 ))
 
 // Where documents share pages, the footer names the first and the last to begin on each.
-#let shared-footer(before) = context {
+#let shared-footer() = context {
   let page = here().page()
   let begun = query(<details>).filter(each => each.location().page() <= page)
   let on-page = begun.filter(each => each.location().page() == page)
   let named = if on-page == () { begun.rev().slice(0, calc.min(1, begun.len())) } else { on-page }
   let ends = if named.len() > 2 { (named.first(), named.last()) } else { named }
-  footer(ends.map(each => each.value).join[ #h(.5em) – #h(.5em) ], str(before + page))
+  footer(ends.map(each => each.value).join[ #h(.5em) – #h(.5em) ], none)
 }
 
-// The whole file. `before` counts the pages that will be put in front of it.
-#let booklet(size, own-pages, before, body) = {
+// The whole file.
+#let booklet(size, own-pages, body) = {
   set document(date: none)
   set page(
     size,
     margin: (x: 17mm, top: 16mm, bottom: 20mm),
-    footer: if not own-pages { shared-footer(before) },
+    footer: if not own-pages { shared-footer() },
   )
   let type-size = if own-pages { 10pt } else { 8pt }
   set text(type-size, ink, font: ("New Computer Modern", "Libertinus Serif"))

@@ -20,7 +20,7 @@ from grader.specs.validation import label
 
 VARIANTS_TRIED = 30
 MOST_SUGGESTIONS = 3
-EVENTS_TO_SEARCH = 150_000  # for nearby numbers, over all the runs
+EVENTS_TO_SEARCH = 60_000  # for nearby numbers, over all the runs
 
 
 class Advice(NamedTuple):
@@ -185,9 +185,9 @@ def _solvable(exercise: Exercise, events: int) -> Exercise | None:
 def _about_variants(exercise: Exercise) -> Iterator[Advice]:
     drawn = list(map(drawer_for(exercise).draw, range(VARIANTS_TRIED)))
     distinct = len(set(map(variants.numbers_of, drawn)))
-    told = f"Of {VARIANTS_TRIED} variants that were tried, {distinct} are different."
+    told = f"Different variants among {VARIANTS_TRIED} that were tried: {distinct}."
     if distinct < VARIANTS_TRIED:
-        told += " Some students will share one; wider ranges give more."
+        told += " Some students will share one; let more numbers vary."
     yield Advice("variants", told)
     if doubtful := sum(map(bool, map(_doubts, drawn))):
-        yield Advice("variants", f"{doubtful} of them still have a tie or a close decision.")
+        yield Advice("variants", f"Those that still have a tie or a close decision: {doubtful}.")

@@ -45,12 +45,14 @@ def number_of(seed: str, student: str) -> int:
     return GROUPS + digest("student", seed, student.strip().casefold()) % (NUMBERS - GROUPS)
 
 
-def fingerprint(specs: Iterable[Spec]) -> int:
+def fingerprint(specs: Iterable[Spec | None]) -> int:
     return digest_of(specs) % _PRINTS
 
 
-def digest_of(specs: Iterable[Spec]) -> int:
-    plain = [{k: v for k, v in _plain(spec).items() if k not in _COSMETIC} for spec in specs]
+def digest_of(specs: Iterable[Spec | None]) -> int:
+    """None stands for an exam's question."""
+    sections = (_plain(spec) if spec else {} for spec in specs)
+    plain = [{k: v for k, v in own.items() if k not in _COSMETIC} for own in sections]
     return digest("specs", plain)
 
 

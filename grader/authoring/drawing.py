@@ -107,8 +107,12 @@ class Drawer:
         for path, value in values.items():
             if isinstance(path[-1], int) and not isinstance(value, str):
                 rows.setdefault(path[:-1], []).append(value)
-        points = Counter(tuple(row) for at, row in rows.items() if len(at) > 1)
+        points = Counter((_keys(at), *row) for at, row in rows.items() if len(at) > 1)
         return sum(points.values()) - len(points)
+
+
+def _keys(path: KeyPath) -> KeyPath:
+    return tuple(key for key in path if isinstance(key, str))
 
 
 class _Walk:

@@ -107,7 +107,11 @@ class Moves:
         paths = [at for path in self._variation.negated for at, _ in leaves_at(self._spec, path)]
         targets = {values[path] for path in paths if path not in self.choices}
         is_balanced = targets == {-each for each in targets}  # 0 and 1 have no negatives
-        return {path: -values[path] for path in paths} if is_balanced else {}
+        return (
+            {path: -values[path] for path in paths}
+            if is_balanced and "target" not in self._wishes.keep
+            else {}
+        )
 
     def _shifted(self, vectors: Sequence[Sequence[KeyPath]], dice: Dice, values: Values) -> Values:
         changes: dict[KeyPath, Any] = {}

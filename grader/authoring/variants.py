@@ -55,6 +55,14 @@ def for_code(subject: Subject, text: str) -> Subject:
     return numbered(subject, code.number)
 
 
+def is_issued_to(subject: Subject, text: str, student: str) -> bool:
+    """A group's code may be anyone's."""
+    code, seed = codes.read_code(text), seed_of(subject)
+    if code is None or seed is None:
+        return False
+    return code.number < codes.GROUPS or code.number == codes.number_of(seed, student)
+
+
 def numbered(subject: Subject, number: int) -> Subject:
     """Without `variants`, it is the subject itself."""
     example = subject.example or subject
@@ -83,4 +91,8 @@ def _drawn(example: Exercise, number: int) -> Exercise:
 
 @lru_cache(maxsize=16)
 def _fingerprint(example: Exercise | Exam) -> int:
-    return codes.fingerprint(exercise.spec for exercise in exercises_of(example))
+    if isinstance(example, Exercise):
+        return codes.fingerprint([example.spec])
+    return codes.fingerprint(
+        task.exercise.spec if task.exercise else None for task in example.tasks
+    )

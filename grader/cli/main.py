@@ -70,6 +70,8 @@ def _marks(
     split = [pair.partition("=") for pair in pairs]
     if not all(sign and task.strip().isdecimal() for task, sign, _ in split):
         raise click.BadParameter("write the task's number and its points, as in 2=3.5")
+    if len({int(task) for task, _, _ in split}) < len(split):
+        raise click.BadParameter("a task has two marks; keep one")
     return {int(task): points for task, _, points in split}
 
 

@@ -119,6 +119,10 @@ def pack(
         )
     elif packed.sharing:
         told.append(
-            f"{packed.sharing} of them share a variant with another. Wider ranges give more."
+            f"{packed.sharing} of them share a variant with another. Let more numbers vary."
+        )
+    if packed.others:
+        told.append(
+            f"Files from before that are still in {output / packing.SHEETS}: {packed.others}."
         )
     emit("\n".join([*told, ""]), None)

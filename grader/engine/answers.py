@@ -53,6 +53,8 @@ class Sheet:
     doubts: list[Text] = field(default_factory=list)
     leftovers: list[Spot] = field(default_factory=list)
     passed_over: list[Spot] = field(default_factory=list)
+    # In an exam, the tasks that the whole work names, and whether it has answers by id for each.
+    tasks: dict[int, bool] = field(default_factory=dict)
     pictures: int = 0
     attachments: list[str] = field(default_factory=list)
     account: list[Text] = field(default_factory=list)

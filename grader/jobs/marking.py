@@ -56,6 +56,12 @@ def grade_exam(exam: Exam, work: Work, language: str, given: Mapping[int, Number
             is_named = own.code is not None
             unfit = _about_the_fit(result, is_named=is_named) if task.exercise.spec.variants else []
             results[task.number] = _doubted(result, unfit)
+    named = next(iter(results.values())).sheet.tasks
+    for number, has_ids in named.items():
+        if number not in results and (has_ids or not 0 < number <= len(exam.tasks)):
+            doubts.append(
+                Text("The work under task {number} fits no exercise here.", number=number)
+            )
     return ExamResult(own, identity.source, results, given, doubts)
 
 
@@ -111,13 +117,7 @@ def _own_variant(subject: Subject, sheet: Sheet) -> tuple[Subject | None, list[T
     except InputError:
         doubt = Text("The variant code {code} is mistyped.", code=sheet.code)
         return variants.for_student(subject, student) if student else None, [doubt]
-    code = codes.read_code(sheet.code)
-    if (
-        student
-        and code
-        and code.number >= codes.GROUPS
-        and code.number != codes.number_of(seed, student)
-    ):
+    if student and not variants.is_issued_to(subject, sheet.code, student):
         doubts.append(Text("The variant {code} was not issued to {id}.", code=own.code, id=student))
     return own, doubts
 
@@ -147,7 +147,18 @@ def _about_the_fit(result: Result, *, is_named: bool) -> list[Text]:
     if not is_named:
         return [_UNNAMED] * bool(result.mistakes or result.doubts)
     slips = sum(mistake.code == UNEXPLAINED for mistake in result.mistakes)
-    return [_MAY_BE_ANOTHERS] * (slips >= MANY_SLIPS and not result.doubts)
+    return [_MAY_BE_ANOTHERS] * (
+        (slips >= MANY_SLIPS or _starts_wrong(result)) and not result.doubts
+    )
+
+
+def _starts_wrong(result: Result) -> bool:
+    """Whether several of the numbers that rest on the givens alone are slips, and half of them."""
+    judgements = result.path.judgements if result.path else ()
+    numbers = (j for j in judgements if j.written is not None and j.line.cell.kind.is_number)
+    direct = {each for each in numbers if not each.line.inputs}
+    slips = {fault for each in result.mistakes if each.kind == "slip" for fault in each.faults}
+    return len(direct & slips) >= max(2, len(direct) / 2)
 
 
 def _doubted(result: Result, doubts: Sequence[Text]) -> Result:

@@ -1,4 +1,4 @@
-"""Sheets and keys for a whole class, made on every core."""
+"""Sheets and keys for a whole class, made in two processes."""
 
 import csv
 import io
@@ -24,8 +24,8 @@ from grader.specs.exercise import Exercise
 from grader.specs.loading import load
 
 PRINT, SHEETS, KEYS = "print.pdf", "sheets", "keys"
-CHUNK = 12  # students for one worker at a time
-MOST_WORKERS = 4
+CHUNK = 6  # students for one worker at a time
+MOST_WORKERS = 2  # each takes about 170 MB
 
 
 class Order(NamedTuple):
@@ -41,11 +41,12 @@ class Order(NamedTuple):
 class Packed(NamedTuple):
     sheets: int
     sharing: int  # how many have numbers that someone else has too
+    others: int  # files among the sheets that this run did not write
 
 
 class _Chunk(NamedTuple):
     issued: list[tuple[str, str]]  # each student's code, and their numbers
-    sheets: bytes
+    sheets: list[bytes]
     keys: bytes
 
 
@@ -73,20 +74,27 @@ def pack(order: Order, folder: Path, progress: Callable[[int], None]) -> Packed:
     finally:
         _loaded.cache_clear()
     counts = Counter(numbers for _, numbers in issued)
-    return Packed(len(issued), sum(count for count in counts.values() if count > 1))
+    others = sum(1 for _ in (folder / SHEETS).iterdir()) - len(issued)
+    return Packed(len(issued), sum(count for count in counts.values() if count > 1), others)
 
 
 def _write(order: Order, draft: Path, progress: Callable[[int], None]) -> list[tuple[str, str]]:
     (draft / SHEETS).mkdir()
     (draft / KEYS).mkdir()
     files = [f"{SHEETS}/{stem}.{order.format}" for stem in safe_names(order.students)]
-    chunks = []
-    for chunk in _chunks(order, [draft / file for file in files]):
-        chunks.append(chunk)
-        progress(len(chunk.issued))
-    (draft / PRINT).write_bytes(joined([chunk.sheets for chunk in chunks], duplex=True))
-    (draft / KEYS / "keys.pdf").write_bytes(joined([chunk.keys for chunk in chunks], duplex=False))
-    issued = [each for chunk in chunks for each in chunk.issued]
+    issued: list[tuple[str, str]] = []
+    keys: list[bytes] = []
+
+    def sheets() -> Iterator[bytes]:
+        """They are joined while the workers go on."""
+        for chunk in _chunks(order, [draft / file for file in files]):
+            issued.extend(chunk.issued)
+            keys.append(chunk.keys)
+            yield from chunk.sheets
+            progress(len(chunk.issued))
+
+    (draft / PRINT).write_bytes(joined(sheets(), duplex=True))
+    (draft / KEYS / "keys.pdf").write_bytes(joined(keys, duplex=False))
     table = csv.writer(out := io.StringIO())
     table.writerow(["id", "name", "variant", "file"])
     for student, (code, _), file in zip(order.students, issued, files, strict=True):
@@ -132,7 +140,7 @@ def _chunk(work: tuple[Order, int, Sequence[Path]]) -> _Chunk:
         encoding = "utf-8-sig" if order.format == "csv" else "utf-8"
         path.write_bytes(page if isinstance(page, bytes) else page.encode(encoding))
         issued.append((own.code or "", variants.numbers_of(own)))
-    return _Chunk(issued, joined(sheets, duplex=True), compiled(keys, host, duplex=False))
+    return _Chunk(issued, sheets, compiled(keys, host, duplex=False))
 
 
 @lru_cache(maxsize=1)

@@ -1,12 +1,14 @@
-"""What heads a student's work: the variant's code, and in an exam, each task's number."""
+"""What heads a student's work: their id, the variant's code, and in an exam, each task's number."""
 
 import re
 from collections.abc import Sequence
 
 from grader.reading.document import Row
+from grader.reading.spelling import name_key
 
 _CODE = re.compile(r"(?i)(?:variant|wariant|вариант)[\s:,;*|]{1,6}(\w{4}[-–]\w{4})\b")
 _TASK = re.compile(r"(?i)\W{0,4}(?:task|zadanie|задание|задача|problem) ?(\d{1,2})\b(?![.,]\d)")
+STUDENT_WORDS = frozenset(map(name_key, ("student", "студент", "student id", "numer albumu")))
 TASK_KEY = "task{}"  # in answers by id
 
 
@@ -19,6 +21,15 @@ def code_in(text: str) -> str | None:
 
 def text_of(row: Row) -> str:
     return row.text or " ".join(row.cells[:8])
+
+
+def task_of_key(key: object) -> int | None:
+    found = re.fullmatch(TASK_KEY.format(r" ?(\d{1,3})"), str(key).strip().lower())
+    return int(found[1]) if found else None
+
+
+def tasks_in(rows: Sequence[Row]) -> set[int]:
+    return {int(heading[1]) for row in rows if (heading := _TASK.match(text_of(row)))}
 
 
 def rows_of_task(rows: Sequence[Row], task: int) -> list[Row]:

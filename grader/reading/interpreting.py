@@ -7,14 +7,13 @@ from grader.engine.prose import Text, some_of
 from grader.reading.cursor import Cursor
 from grader.reading.document import Document, Row, as_line
 from grader.reading.forks import Forks, Option
-from grader.reading.heads import code_in, text_of
+from grader.reading.heads import STUDENT_WORDS, code_in, text_of
 from grader.reading.lines.markers import marker
 from grader.reading.lines.reader import LineReader
 from grader.reading.phrases import Phrases, phrases_for
 from grader.reading.placing import Placer
 from grader.reading.spelling import name_key
 from grader.reading.tables import roles
-from grader.reading.tables.columns import STUDENT_WORDS
 from grader.reading.tables.finding import Table, is_known, is_value, named_vector, tables_in
 from grader.reading.tables.rows import TableReader
 

@@ -2,13 +2,16 @@
 
 import json
 import re
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, TypeVar
 
 from grader.engine.answers import Spot
 from grader.errors import InputError, Problem
-from grader.reading.heads import TASK_KEY
+from grader.reading.heads import TASK_KEY, task_of_key
 from grader.reading.placing import Placer
 from grader.specs.yaml_tree import MAX_DEPTH, TOO_DEEP, Node, parse
+
+Part = TypeVar("Part")
 
 MAX_VALUES = 60_000
 _EXAMPLE = "write the values by id, as in answers: {1.1.s: 8, 1.1.y: 1}"
@@ -67,14 +70,24 @@ def _read(placer: Placer, tree: Node, source: str, task: int | None) -> None:
         raise InputError(Problem(source, 1, f"there are no answers here; {_EXAMPLE}"))
 
 
+def own_part(placer: Placer, parts: Iterable[tuple[object, Part | None]], task: int) -> Part | None:
+    """Of an exam's answers. A part is None where it holds no ids, as a question's does not."""
+    found = None
+    for key, part in parts:
+        number = task_of_key(key)
+        if number is None or (number == task and found is not None):
+            placer.put(None, key, str(key))
+        else:
+            placer.sheet.tasks[number] = bool(part)
+            found = part if number == task else found
+    return found
+
+
 def _of_task(placer: Placer, answers: Node, task: int) -> Node:
-    tasks = {(key.text or "").replace(" ", "").lower(): node for key, node in answers.pairs()}
-    for name, node in tasks.items():
-        if not re.fullmatch(TASK_KEY.format(r"\d+"), name) or not (
-            node.is_mapping or node.text == ""
-        ):
-            placer.put(None, name, name)
-    own = tasks.get(TASK_KEY.format(task))
+    parts = [(key.text, node if node.children else None) for key, node in answers.pairs()]
+    if any(task_of_key(key.text) == task and node.text for key, node in answers.pairs()):
+        placer.put(None, TASK_KEY.format(task), "text")
+    own = own_part(placer, parts, task)
     return own if own and own.is_mapping else Node(0, is_mapping=True)
 
 

@@ -10,9 +10,9 @@ from grader.errors import InputError, Problem
 from grader.reading.document import Document
 from grader.reading.files import limits, opening
 from grader.reading.forks import Forks
-from grader.reading.heads import TASK_KEY, code_in, rows_of_task, text_of
+from grader.reading.heads import code_in, rows_of_task, tasks_in, text_of
 from grader.reading.interpreting import Interpreter, parts_of
-from grader.reading.keyed import read_json, read_yaml
+from grader.reading.keyed import own_part, read_json, read_yaml
 from grader.reading.phrases import phrases_for
 from grader.reading.placing import Placer
 from grader.reading.vocabulary import vocabulary_for
@@ -44,7 +44,8 @@ def read_mapping(
         placer.sheet.code = None if work.get("variant") is None else str(work["variant"])
         work = work["answers"]
     if task is not None:
-        work = work.get(TASK_KEY.format(task)) or {}
+        parts = [(key, own if isinstance(own, Mapping) else None) for key, own in work.items()]
+        work = own_part(placer, parts, task) or {}
     slot, put = placer.vocabulary.slot, placer.put
     for id, value in work.items():
         put(slot(id), id, (value if type(value) is str else _as_text(value)).strip())
@@ -62,6 +63,7 @@ def open_files(
     documents = {s: _paged(s, c, len(typed)) for s, c in typed if isinstance(c, Document)}
     heads = (text_of(row) for document in documents.values() for row in document.rows[:HEAD_ROWS])
     code = next(filter(None, map(code_in, heads)), None)
+    tasks = [number for each in documents.values() if task for number in tasks_in(each.rows)]
     for document in documents.values() if task else ():
         document.rows = rows_of_task(document.rows, task or 0)
     parts = [part for document in documents.values() for part in parts_of(document, phrases)]
@@ -70,7 +72,7 @@ def open_files(
         forks = Forks(forced)
         placer = Placer(exercise, (typed or opened)[0][0], language, forks)
         sheet, interpreter = placer.sheet, Interpreter(placer, forks)
-        sheet.code = code
+        sheet.code, sheet.tasks = code, dict.fromkeys(tasks, False)
         sheet.attachments = [source for source, content in opened if content is None]
         sheet.pictures = len(sheet.attachments) + sum(each.pictures for each in documents.values())
         sheet.account += [Text("the file as {kind}", kind=each.kind) for each in documents.values()]

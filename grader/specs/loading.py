@@ -86,7 +86,7 @@ def _exam(document: Document) -> Exam:
 
 
 def _task(exam: Document, spec: ExamSpec, index: int) -> Exercise | None:
-    """The exam's seed serves each task that has none of its own."""
+    """The exam's seed serves each task that has none of its own. A spec used twice varies twice."""
     task = spec.tasks[index]
     beside = str(Path(exam.source).parent / str(task.spec))
     source = beside if os.path.exists(beside) else str(task.spec)
@@ -101,6 +101,8 @@ def _task(exam: Document, spec: ExamSpec, index: int) -> Exercise | None:
     own = exercise.spec.with_value(("points",), task.points or exercise.spec.points)
     if spec.variants and not own.variants and exercise.model.variation:
         own = own.with_value(("variants",), Variants(seed=f"{spec.variants.seed} {index + 1}"))
+    elif own.variants and task.spec in (earlier.spec for earlier in spec.tasks[:index]):
+        own = own.with_value(("variants", "seed"), f"{own.variants.seed} {index + 1}")
     return replace(exercise, spec=own)
 
 
@@ -154,7 +156,9 @@ def _check_variants(document: Document, model: Model, spec: Spec) -> None:
         return
     paths = model.variation.paths
     ranged = sorted({key_of(path) for path in paths if path not in model.variation.columns})
-    keys = sorted({key for path in paths for key in path.split(".")} - {"*"})
+    keys = sorted(
+        {key for path in (*paths, *model.variation.negated) for key in path.split(".")} - {"*"}
+    )
     for name in spec.variants.ranges:
         if name not in ranged:
             remedy = suggestion(name, ranged) if ranged else "this model's variants take none"

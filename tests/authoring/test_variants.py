@@ -136,3 +136,10 @@ def test_work_on_another_variant_goes_to_review(head, words):
 def test_without_variants_a_student_gets_the_specs_own_numbers():
     own = grader.variant(exercise(), "s1")
     assert (own.student, own.code, values(own)) == ("s1", None, values(exercise()))
+
+
+def test_a_csv_sheet_keeps_its_student_whatever_its_code_begins_with(tmp_path):
+    drawn = {own.code[0].isdigit(): own for own in (grader.variant(SEEDED, s) for s in "abcdefgh")}
+    for own in (drawn[True], drawn[False]):
+        (tmp_path / "a.csv").write_text(grader.sheet(own, "csv"), encoding="utf-8")
+        assert grader.grade(SEEDED, tmp_path / "a.csv").student == own.student

@@ -145,3 +145,31 @@ def test_an_exams_errors(old, new, words):
     Path("exam.yaml").write_text(EXAM.replace(old, new))
     done = run("check", "exam.yaml", "first.yaml")
     assert (done.exit_code, words in done.stderr, "no errors" in done.stdout) == (1, True, True)
+
+
+@pytest.mark.parametrize(
+    ("part", "status"),
+    [
+        ({"task3": "Because"}, "graded"),
+        ({"task3": {"a": 1}}, "review"),
+        ({"task9": {"a": 1}}, "review"),
+        ({"1.1.s": 8}, "review"),
+    ],
+)
+def test_answers_that_fit_no_task_are_not_dropped(part, status):
+    work = {"student": "s1", "answers": part}
+    Path("a.json").write_text(json.dumps(work))
+    assert graded("exam.yaml", "a.json", "--mark", "3=0")[0]["status"] == status
+    assert grader.grade(grader.load("exam.yaml"), work, marks={3: 0}).status == status
+
+
+def test_a_question_put_between_tasks_is_an_edit():
+    code = grader.variant(grader.load("exam.yaml"), "s1").code
+    Path("exam.yaml").write_text(EXAM.replace("tasks:", "tasks:\n  - {question: Why?, points: 1}"))
+    assert "before it was edited" in run("solve", "exam.yaml", "--variant", code).stderr
+
+
+def test_a_spec_that_is_used_twice_varies_twice():
+    Path("exam.yaml").write_text(EXAM.replace("bayes/screening", "first.yaml"))
+    first, second = grader.variant(grader.load("exam.yaml"), "s1").exercises
+    assert key(first) != key(second)

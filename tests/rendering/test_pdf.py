@@ -153,12 +153,12 @@ def test_the_details_are_in_every_footer():
 def test_documents_may_follow_one_another(monkeypatch):
     sources = [f"#paper([Title], [Kind], ([s{number}x],))[body]" for number in range(3)]
     (page,) = texts(compiled(sources, LECTURE, duplex=False))
-    assert page.count("body") == 3 and page.endswith("s0x – s2x 1")
+    assert page.count("body") == 3 and page.endswith("s0x – s2x")
     monkeypatch.setattr(compiling, "BATCH", 1)
-    assert [page[-5:] for page in texts(compiled(sources, LECTURE, duplex=False))] == [
-        "s0x 1",
-        "s1x 2",
-        "s2x 3",
+    assert [page[-3:] for page in texts(compiled(sources, LECTURE, duplex=False))] == [
+        "s0x",
+        "s1x",
+        "s2x",
     ]
 
 

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from grader.engine.events import Place
 from grader.engine.forms import ASIDE, Axis
+from grader.reading.heads import STUDENT_WORDS
 from grader.reading.phrases import Phrases
 from grader.reading.placing import BLANKS, Placer
 from grader.reading.spelling import name_key
@@ -14,7 +15,6 @@ from grader.reading.values.lists import split_list
 
 # Besides the form's own names, a column may be one of these. No name has a space.
 ROUND, ROW, STUDENT, UNKNOWN = " round", " row", " student", " unknown"
-STUDENT_WORDS = frozenset(map(name_key, ("student", "студент", "student id", "numer albumu")))
 
 ROWS_LOOKED_AT = 40
 GUESS, PASSING_OVER = 2, 2.6

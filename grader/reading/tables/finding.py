@@ -7,6 +7,7 @@ from itertools import zip_longest
 from string import ascii_uppercase
 
 from grader.reading.document import Row
+from grader.reading.heads import STUDENT_WORDS
 from grader.reading.phrases import Phrases
 from grader.reading.spelling import name_key
 from grader.reading.titles import meanings
@@ -102,6 +103,8 @@ def _fits(row: Row, table: Table) -> bool:
 
 
 def _is_header(row: Row, following: Row | None, phrases: Phrases, *, within: bool) -> bool:
+    if _filled(row) == 2 and name_key(row.cells[0]) in STUDENT_WORDS:
+        return False
     if row.cells[0][:1].isdigit() or 4 * _values(row) > _filled(row):
         return False
     known = sum(is_known(title, phrases) for title in row.cells)

@@ -2,7 +2,7 @@
 
 import io
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -28,30 +28,24 @@ def compiled(sources: Sequence[str], exercise: Exercise, *, duplex: bool = True)
     """One PDF, with the exercise's paper and logo.
 
     If `duplex`, each document begins on an odd page and counts its own pages. Otherwise they
-    follow one another in smaller type, and the pages are counted through.
+    follow one another in smaller type, and each footer names those on its page.
     """
     require(exercise)
-    parts: list[bytes] = []
-    pages = 0
-    for batch in _batches(sources):
-        if parts and not duplex:
-            from pypdf import PdfReader
-
-            pages += len(PdfReader(io.BytesIO(parts[-1])).pages)
-        parts.append(_typeset(batch, exercise, duplex=duplex, before=pages))
-    return joined(parts, duplex=duplex)
+    parts = [_typeset(batch, exercise, duplex=duplex) for batch in _batches(sources)]
+    return parts[0] if len(parts) == 1 else joined(parts, duplex=duplex)
 
 
-def joined(files: Sequence[bytes], *, duplex: bool) -> bytes:
-    if len(files) == 1:
-        return files[0]
-    from pypdf import PdfWriter
+def joined(files: Iterable[bytes], *, duplex: bool) -> bytes:
+    from pypdf import PdfReader, PdfWriter
 
     whole = PdfWriter()
     for file in files:
         if duplex and len(whole.pages) % 2:
             whole.add_blank_page()
-        whole.append(io.BytesIO(file), import_outline=False)
+        with PdfReader(io.BytesIO(file)) as part:  # closing it frees what was parsed
+            for page in part.pages:
+                whole.add_page(page)
+            whole.reset_translation(part)
     whole.write(out := io.BytesIO())
     return out.getvalue()
 
@@ -74,12 +68,12 @@ def _batches(sources: Sequence[str]) -> Iterator[list[str]]:
     yield batch
 
 
-def _typeset(sources: Sequence[str], exercise: Exercise, *, duplex: bool, before: int) -> bytes:
+def _typeset(sources: Sequence[str], exercise: Exercise, *, duplex: bool) -> bytes:
     from typst import TypstError
 
     logo = look.logo(exercise)
     files: Any = {
-        "main.typ": "\n".join(_main(sources, exercise, duplex, before)).encode(),
+        "main.typ": "\n".join(_main(sources, exercise, duplex)).encode(),
         "page.typ": look.template(look.folder(exercise), "page.typ").encode(),
     }
     # Tags help a screen reader, but a pile of sheets is for the printer, and they are slow.
@@ -104,11 +98,11 @@ def _forget_older_batches() -> None:
         _compiler().compile(b"", format="svg")
 
 
-def _main(sources: Sequence[str], exercise: Exercise, duplex: bool, before: int) -> Iterator[str]:
+def _main(sources: Sequence[str], exercise: Exercise, duplex: bool) -> Iterator[str]:
     own_pages = str(duplex).lower()
     logo = 'image("/logo")' if exercise.spec.look.logo else "none"
     yield '#import "page.typ": *'
-    yield f'#show: booklet.with("{PAPERS[exercise.spec.look.paper]}", {own_pages}, {before})'
+    yield f'#show: booklet.with("{PAPERS[exercise.spec.look.paper]}", {own_pages})'
     for index, source in enumerate(sources):
         if duplex and index:
             yield '#pagebreak(to: "odd")'
