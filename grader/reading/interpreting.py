@@ -45,7 +45,10 @@ class Interpreter:
 
     def read(self, parts: Parts) -> None:
         for row, table in parts:
-            if self._names_the_student(row) or self._has_an_id(row) or self._has_the_code(row):
+            is_numbered = table is not None and row.cells[0].isdecimal()
+            if not is_numbered and (
+                self._names_the_student(row) or self._has_an_id(row) or self._has_the_code(row)
+            ):
                 continue
             if _is_torn(row) or (table and self._is_shifted(row, table)):
                 self._misaligned.append(str(row.line))
@@ -150,7 +153,9 @@ class Interpreter:
 
 def _is_torn(row: Row) -> bool:
     """A stray quotation mark takes the rows after it into one cell."""
-    return any("\n" in cell and cell.count(",") + cell.count(";") > 2 for cell in row.cells)
+    return "\n" in "".join(row.cells) and any(
+        "\n" in cell and cell.count(",") + cell.count(";") > 2 for cell in row.cells
+    )
 
 
 def _without_statement(rows: Sequence[Row], phrases: Phrases) -> Sequence[Row]:

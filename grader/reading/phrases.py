@@ -25,6 +25,7 @@ class Phrases:
         self.keys = lru_cache(MOST_KEPT)(self._keys)
         self.names_at = lru_cache(MOST_KEPT)(self._names_at)
         self.axis_words = lru_cache(MOST_KEPT)(self._axis_words)
+        self.row = lru_cache(MOST_KEPT)(self._row)
         self.row_names = lru_cache(MOST_KEPT)(self._row_names)
 
     @cached_property
@@ -45,7 +46,7 @@ class Phrases:
             found = {**self.names_at((head, 1)[: len(block.place)]), **found}
         return found
 
-    def row(self, axis: Axis, text: str) -> int | None:
+    def _row(self, axis: Axis, text: str) -> int | None:
         """The position of the row that is called so, by its name, its letter or its number."""
         if (
             axis.names

@@ -56,8 +56,8 @@ _OTHER_AFFIXES = (
     (Timing.OLD, re.compile(r"\([a-z]-1\)$")),
     (Timing.CHANGE, re.compile(r"^d(?=[wb])")),
 )
-# "Distance to centre 2 (4, 5)" is distance2.
-_WORDS_AND_NUMBER = re.compile(r"([^\W\d]{4,})\.? [^\d()]{1,30}(\d{1,3})(?: ?\(.*\))?")
+# "Distance to centre 2 (4, 5)" is distance2. "Distance to B1" is not distance1.
+_WORDS_AND_NUMBER = re.compile(r"([^\W\d]{4,})\.? [^\d()]{1,30}[ cm](\d{1,3})(?: ?\(.*\))?")
 # A product or a difference, such as x1·w1 or d − y, is a step on the way.
 _EXPRESSION = re.compile(
     r"^(?:[^\W\d]\w?\d?[*+-]?)?\(?[^\W\d]\d?[*+-]\(?[^\W\d]|^[wx]\d[wx]\d$|^\|.*\|$"

@@ -62,7 +62,7 @@ def open_files(
     phrases = phrases_for(vocabulary_for(exercise))
     documents = {s: _paged(s, c, len(typed)) for s, c in typed if isinstance(c, Document)}
     heads = (text_of(row) for document in documents.values() for row in document.rows[:HEAD_ROWS])
-    code = next(filter(None, map(code_in, heads)), None)
+    code = code_in("\n".join(heads))
     tasks = [number for each in documents.values() if task for number in tasks_in(each.rows)]
     for document in documents.values() if task else ():
         document.rows = rows_of_task(document.rows, task or 0)

@@ -141,3 +141,13 @@ def test_a_class_in_a_plain_sentence(graded, sentence, status):
 def test_a_table_that_runs_past_the_last_case_does_not_crash(graded):
     work = ",yes,no\nprior,4/7,3/7\np1,2/4,2/3\np2,1/4,2/3\njoint,0.07,0.19\njoint,1,2\nClass: no"
     assert graded(work, exercise=grader.load("naive_bayes/fruit")).status == "review"
+
+
+@pytest.mark.parametrize(
+    "titles", ["Distance to mean 1|Distance to mean 2", "Distance to A1|Distance to B1"]
+)
+def test_distances_under_long_titles(graded, titles):
+    points = {"samples": [[0, 0], [3, 4], [6, 8]], "centres": [[0, 0], [3, 4]]}
+    spec = exercise({"model": "kmeans", "rounds": 1, "ask": ["d", "cluster"]}, **points)
+    work = f"|Point|{titles}|Cluster|\n|1|0|5|1|\n|2|5|0|2|\n|3|10|5|2|"
+    assert is_all_right(graded(work, "a.md", spec))

@@ -134,6 +134,10 @@ def _upright(rows: Sequence[Row], phrases: Phrases) -> Iterator[Row]:
     start = 0
     while start < len(rows):
         end = _end_of_labelled(rows, start, phrases)
+        if end == start:
+            yield rows[start]
+            start += 1
+            continue
         run = rows[start:end]
         others = (row for row in run if named_vector(row, phrases) is None)
         labels = (label for row in others if (label := _label(row)) not in phrases.vocabulary.words)
@@ -142,8 +146,8 @@ def _upright(rows: Sequence[Row], phrases: Phrases) -> Iterator[Row]:
         if known > 1 and 2 * known >= len(run) and not is_lettered:
             yield from _transposed(run)
         else:
-            yield from run or rows[start : start + 1]
-        start = max(end, start + 1)
+            yield from run
+        start = end
 
 
 def _label(row: Row) -> str:
