@@ -27,5 +27,5 @@ bench: .venv/test
 	touch $@
 
 .venv/test .venv/lint: .venv/%: .venv/run
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$*]"
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$*,pdf]"
 	touch $@

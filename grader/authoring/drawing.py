@@ -40,7 +40,7 @@ class Drawer:
         self._example, self._wishes = example, example.spec.variants
         self.moves = Moves(example.spec, example.model.variation, self._wishes)
         run = example.key
-        self._ids = [event.id for event in run.events]
+        self._length = len(run.events)
         self._updates, self._zeros = workload.updates(run), workload.zeros(run)
         self._rounds = len(
             {e.line.place[0] for e in run.events if isinstance(e.line.place[0], int)}
@@ -75,17 +75,18 @@ class Drawer:
             return None
         exercise = replace(before, spec=spec)
         try:
-            exercise.solve_within(len(self._ids) * (1 if same_work else 3))
+            exercise.solve_within(self._length * (1 if same_work else 3))
         except UnsolvableError:
             return None
-        if same_work and len(exercise.key.events) != len(self._ids):
+        if same_work and len(exercise.key.events) != self._length:
             return None
         return exercise, self._judged(exercise, values)
 
     def _judged(self, exercise: Exercise, values: Values) -> Unfairness:
         run, precision, choices = exercise.key, exercise.precision, self.moves.choices
-        ids = [event.id for event in run.events]
-        other_work = abs(len(ids) - len(self._ids)) + abs(workload.updates(run) - self._updates)
+        other_work = abs(len(run.events) - self._length) + abs(
+            workload.updates(run) - self._updates
+        )
         other_work += run.stopped_at_limit != self._example.key.stopped_at_limit
         other_work += any(e.result != YES for e in run.events if e.line.cell.kind.sort is Sort.GOAL)
         limits = self._sizes
@@ -97,7 +98,7 @@ class Drawer:
         return Unfairness(
             sum(not own[0] <= values[path] <= own[-1] for path, own in choices.items()),
             other_work,
-            uglier + max(0, workload.zeros(run) - self._zeros - len(ids) // 20),
+            uglier + max(0, workload.zeros(run) - self._zeros - len(run.events) // 20),
             len({*workload.ties(run), *workload.close_calls(run, precision)}),
         )
 

@@ -110,22 +110,21 @@ def _own_variant(subject: Subject, sheet: Sheet) -> tuple[Subject | None, list[T
         return subject, [*doubts, *_about_the_code(subject, sheet)]
     if sheet.code is None:
         return variants.for_student(subject, str(student)), doubts
+    if codes.read_code(sheet.code) is None:
+        doubt = Text("The variant code {code} is mistyped.", code=sheet.code)
+        return variants.for_student(subject, student) if student else None, [doubt]
     try:
         own = variants.addressed(variants.for_code(subject, sheet.code), student, None)
     except variants.EditedSpecError:
         return None, [_edited(sheet.code)]
-    except InputError:
-        doubt = Text("The variant code {code} is mistyped.", code=sheet.code)
-        return variants.for_student(subject, student) if student else None, [doubt]
     if student and not variants.is_issued_to(subject, sheet.code, student):
         doubts.append(Text("The variant {code} was not issued to {id}.", code=own.code, id=student))
     return own, doubts
 
 
 def _about_the_student(expected: str, named: str) -> list[Text]:
-    return [Text("The sheet names another student: {id}.", id=named)] * (
-        expected.casefold() != named.casefold()
-    )
+    is_another = expected.casefold() != named.casefold()
+    return [Text("The sheet names another student: {id}.", id=named)] * is_another
 
 
 def _about_the_code(subject: Exercise | Exam, sheet: Sheet) -> list[Text]:
@@ -147,9 +146,8 @@ def _about_the_fit(result: Result, *, is_named: bool) -> list[Text]:
     if not is_named:
         return [_UNNAMED] * bool(result.mistakes or result.doubts)
     slips = sum(mistake.code == UNEXPLAINED for mistake in result.mistakes)
-    return [_MAY_BE_ANOTHERS] * (
-        (slips >= MANY_SLIPS or _starts_wrong(result)) and not result.doubts
-    )
+    is_unfit = slips >= MANY_SLIPS or _starts_wrong(result)
+    return [_MAY_BE_ANOTHERS] * (is_unfit and not result.doubts)
 
 
 def _starts_wrong(result: Result) -> bool:
