@@ -108,9 +108,8 @@ class Typesetter:
     def _argument(self, part: Symbol | str) -> str:
         if isinstance(part, Symbol):
             return self.symbol(part)
-        return {",": self.comma, "|": self.notation.prefix("|")}.get(part) or self.notation.word(
-            part
-        )
+        signs = {",": self.notation.separator(","), "|": self.notation.prefix("|")}
+        return signs.get(part) or self.notation.word(part)
 
     def _sum(self, expr: Expr, numbers: Substitution | None) -> tuple[str, int]:
         terms = [self._term(part, numbers, first=not i) for i, part in enumerate(expr.parts)]

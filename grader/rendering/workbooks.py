@@ -88,6 +88,7 @@ class _Page:
     def ask(self, title: Text, question: str) -> None:
         self._sheet.set_column(0, LEAST_COLUMNS, WIDTH)
         self._sheet.hide_gridlines(2)
+        self._sheet.fit_to_pages(1, 0)
         self._head(title)
         self._row += 1
         self._prose(*filter(None, question.splitlines()))
