@@ -39,7 +39,7 @@ class _Trial(NamedTuple):
 def settled(exercise: Exercise, read: Reader) -> Result:
     best = _tried(exercise, read, {})
     if not _is_open(best):
-        return best.result
+        return _concluded(best, [])
     trials = [best]
     limit = min(MOST_TRIALS, max(3, MOST_VALUES_TRIED // max(1, len(best.result.sheet.answers))))
     seen = {frozenset[object]()}
@@ -48,8 +48,15 @@ def settled(exercise: Exercise, read: Reader) -> Result:
         best = min(trials, key=lambda trial: trial.misfit)
         if len(trials) >= MOST_TRIALS_OF_NOISE and INVENTED in best.result.doubts:
             break
-    doubts = [*_about_rivals(best, trials), *_about_guesses(best)]
-    return replace(best.result, doubts=[*best.result.doubts, *doubts])
+    return _concluded(best, [*_about_rivals(best, trials), *_about_guesses(best)])
+
+
+def _concluded(best: _Trial, further: Sequence[Text]) -> Result:
+    """Work that was not understood gets no score, rather than a zero."""
+    result, doubts = best.result, [*best.result.doubts, *further]
+    if doubts and result.exact_score == 0 and (best.forks.is_guess or result.sheet.leftovers):
+        return Result(result.exercise, result.sheet, doubts=doubts, notes=result.notes)
+    return replace(result, doubts=doubts) if further else result
 
 
 def _is_open(first: _Trial) -> bool:

@@ -18,7 +18,7 @@ from grader.models.spec import Variants
 from grader.specs.exercise import Exercise
 from grader.specs.validation import label
 
-VARIANTS_TRIED = 30
+LEAST_VARIANTS, MOST_VARIANTS, EVENTS_IN_VARIANTS = 4, 30, 3_000
 MOST_SUGGESTIONS = 3
 EVENTS_TO_SEARCH = 60_000  # for nearby numbers, over all the runs
 
@@ -183,10 +183,11 @@ def _solvable(exercise: Exercise, events: int) -> Exercise | None:
 
 
 def _about_variants(exercise: Exercise) -> Iterator[Advice]:
-    drawn = list(map(drawer_for(exercise).draw, range(VARIANTS_TRIED)))
+    count = min(MOST_VARIANTS, max(LEAST_VARIANTS, EVENTS_IN_VARIANTS // len(exercise.key.events)))
+    drawn = list(map(drawer_for(exercise).draw, range(count)))
     distinct = len(set(map(variants.numbers_of, drawn)))
-    told = f"Different variants among {VARIANTS_TRIED} that were tried: {distinct}."
-    if distinct < VARIANTS_TRIED:
+    told = f"Different variants among {count} that were tried: {distinct}."
+    if distinct < count:
         told += " Some students will share one; let more numbers vary."
     yield Advice("variants", told)
     if doubtful := sum(map(bool, map(_doubts, drawn))):

@@ -151,3 +151,8 @@ def test_distances_under_long_titles(graded, titles):
     spec = exercise({"model": "kmeans", "rounds": 1, "ask": ["d", "cluster"]}, **points)
     work = f"|Point|{titles}|Cluster|\n|1|0|5|1|\n|2|5|0|2|\n|3|10|5|2|"
     assert is_all_right(graded(work, "a.md", spec))
+
+
+def test_work_that_was_not_understood_gets_no_zero(graded):
+    result = graded("Sample 1\ns = 77\nzeta = 4 + 5 = 9\n", "a.md", TWO_STEPS)
+    assert (result.status, result.score) == ("review", None)
