@@ -1,7 +1,6 @@
 """Advice on a spec that loads: how much work it is, and what makes it unfair or unrevealing."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -9,7 +8,8 @@ from grader.authoring import variants, workload
 from grader.authoring.drawing import drawer_for
 from grader.authoring.moves import Moves
 from grader.engine.decisions import Step
-from grader.engine.events import Event, Run
+from grader.engine.events import spelled
+from grader.engine.expressions import Value
 from grader.engine.numbers import Number, spell
 from grader.engine.solving import UnsolvableError, solve
 from grader.errors import some
@@ -109,14 +109,8 @@ def _shows(exercise: Exercise, rule: WrongRule) -> bool:
         run = solve(exercise.under([rule]), exercise.asks_line, most=len(key.events))
     except UnsolvableError:
         return True
-    return any(event.asked and _differs(exercise, event, run) for event in key.events)
-
-
-def _differs(exercise: Exercise, event: Event, run: Run) -> bool:
-    other = run.by_id.get(event.id)
-    if other and isinstance(other.result, Number) and isinstance(event.result, Number):
-        return not exercise.precision.close(other.result, event.result)
-    return other is None or other.result != event.result
+    pairs = ((run.by_id.get(event.id), event) for event in key.events if event.asked)
+    return not all(own and exercise.precision.agrees(own.result, e.result) for own, e in pairs)
 
 
 def _faults(exercise: Exercise) -> _Faults:
@@ -124,8 +118,7 @@ def _faults(exercise: Exercise) -> _Faults:
 
 
 def _doubts(exercise: Exercise) -> int:
-    run = exercise.key
-    return len({*workload.ties(run), *workload.close_calls(run, exercise.precision)})
+    return workload.decisions_in_doubt(exercise.key, exercise.precision)
 
 
 def _suggestions(exercise: Exercise) -> Iterator[Advice]:
@@ -135,11 +128,13 @@ def _suggestions(exercise: Exercise) -> Iterator[Advice]:
     tried = ((_faults(other), told, other) for told, other in islice(_nearby(exercise), runs))
     better = [each for each in tried if each[0] < faults]
     better.sort(key=lambda each: (each[0], abs(len(each[2].key.events) - size)))
+    hidden = _hidden(exercise)
     for left, told, other in better:
         gains = ["the run converges"] * (left.unconverged < faults.unconverged)
         if left.doubtful < faults.doubtful:
             gains.append(f"the decisions in doubt fall from {faults.doubtful} to {left.doubtful}")
-        if shown := [code for code in _hidden(exercise) if code not in _hidden(other)]:
+        still_hidden = _hidden(other)
+        if shown := [code for code in hidden if code not in still_hidden]:
             gains.append(f"the numbers reveal {some(shown)}")
         yield Advice("suggestion", f"Change {told}, and {' and '.join(gains)}.")
 
@@ -149,20 +144,16 @@ def _nearby(exercise: Exercise) -> Iterator[tuple[str, Exercise]]:
         return
     wishes = exercise.spec.variants or Variants.model_construct(seed="")
     moves = Moves(exercise.spec, exercise.model.variation, wishes)
+    most_events = 2 * len(exercise.key.events)
     for rank in range(4):
         for paths, choices in moves.knobs:
-            old, spec = moves.example[paths[0]], exercise.spec
+            old = moves.example[paths[0]]
             for new in _nearest(old, choices)[rank : rank + 1]:
-                for path in paths:
-                    spec = spec.with_value(path, new)
-                if other := _solvable(replace(exercise, spec=spec), 2 * len(exercise.key.events)):
-                    shown = (
-                        spell(each) if isinstance(each, Number) else each for each in (old, new)
-                    )
-                    yield "{} from {} to {}".format(label(paths[0]), *shown), other
+                if other := exercise.with_values(dict.fromkeys(paths, new), most_events):
+                    yield f"{label(paths[0])} from {spelled(old)} to {spelled(new)}", other
 
 
-def _nearest(old: object, choices: Sequence[object]) -> list[object]:
+def _nearest(old: Value, choices: Sequence[Value]) -> list[Value]:
     others = [choice for choice in choices if choice != old]
     return sorted(
         others,
@@ -170,16 +161,6 @@ def _nearest(old: object, choices: Sequence[object]) -> list[object]:
             abs(new - old) if isinstance(new, Number) and isinstance(old, Number) else 0
         ),
     )
-
-
-def _solvable(exercise: Exercise, events: int) -> Exercise | None:
-    try:
-        if next(exercise.spec.flaws(), None):
-            return None
-        exercise.solve_within(events)
-    except UnsolvableError:
-        return None
-    return exercise
 
 
 def _about_variants(exercise: Exercise) -> Iterator[Advice]:

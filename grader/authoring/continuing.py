@@ -8,7 +8,7 @@ from grader.engine.answers import Answer, Sheet
 from grader.engine.decisions import AtLimit, Decision
 from grader.engine.events import Line, Place, Run, Sort
 from grader.engine.expressions import Value
-from grader.engine.numbers import ZERO, Number, UndefinedError, rounded
+from grader.engine.numbers import ZERO, Number, UndefinedError
 from grader.engine.prose import Formula, Heading, Polynomial, Shown, Text, some_of
 from grader.engine.solving import UnsolvableError, solve
 from grader.errors import InputError, Problem, quoted, suggestion
@@ -123,8 +123,7 @@ def _named(line: Line, value: Value, *, short: bool = False) -> object:
 def _outcome(result: Result, place: Place) -> Story:
     told: list[object] = [Heading(Text("If the student goes on in this way"))]
     if result.exact_score is not None:
-        worth = result.exercise.spec.points or Number(100)
-        earned = rounded(result.exact_score * worth, Number(1, 10 if worth >= 100 else 100))
+        earned, worth = result.in_points(result.exact_score), result.worth
         told.append(Text("The score is {earned} out of {worth}.", earned=earned, worth=worth))
     for mistake in result.mistakes:
         reason = mistake.reason or mistake.faults[0].line.cell.kind.caption

@@ -5,7 +5,6 @@ Issued variants depend on every step here. `tests/authoring/issued.json` pins th
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,7 +14,6 @@ from grader.authoring.moves import Knob, Moves, Values
 from grader.engine.decisions import YES
 from grader.engine.events import Sort
 from grader.engine.expressions import KeyPath
-from grader.engine.solving import UnsolvableError
 from grader.errors import InputError, Problem
 from grader.specs.exercise import Exercise
 
@@ -68,17 +66,10 @@ class Drawer:
         self, before: Exercise, changes: Values, values: Values, *, same_work: bool
     ) -> tuple[Exercise, Unfairness] | None:
         """None for numbers that make no exercise; or, with `same_work`, another amount of it."""
-        spec = before.spec
-        for path, value in changes.items():
-            spec = spec.with_value(path, value)
-        if self._repeated_rows(values) > self._repeats or next(spec.flaws(), None):
+        if self._repeated_rows(values) > self._repeats:
             return None
-        exercise = replace(before, spec=spec)
-        try:
-            exercise.solve_within(self._length * (1 if same_work else 3))
-        except UnsolvableError:
-            return None
-        if same_work and len(exercise.key.events) != self._length:
+        exercise = before.with_values(changes, self._length * (1 if same_work else 3))
+        if exercise is None or (same_work and len(exercise.key.events) != self._length):
             return None
         return exercise, self._judged(exercise, values)
 
@@ -99,7 +90,7 @@ class Drawer:
             sum(not own[0] <= values[path] <= own[-1] for path, own in choices.items()),
             other_work,
             uglier + max(0, workload.zeros(run) - self._zeros - len(run.events) // 20),
-            len({*workload.ties(run), *workload.close_calls(run, precision)}),
+            workload.decisions_in_doubt(run, precision),
         )
 
     def _repeated_rows(self, values: Values) -> int:

@@ -1,11 +1,10 @@
 """How much work a run is, how ugly its numbers are, and where its decisions are in doubt."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from grader.engine.decisions import Step
-from grader.engine.events import Event, Line, Run
-from grader.engine.expressions import Value
+from grader.engine.decisions import Decision, Step
+from grader.engine.events import Event, Run
 from grader.engine.numbers import TIE, Number, magnitude
 from grader.engine.precision import Precision
 from grader.engine.ranking import Best
@@ -57,26 +56,30 @@ def operations(run: Run) -> int:
 
 def ties(run: Run) -> Iterator[Event]:
     """Also those that a rule settles, and each sum that lies on its activation's edge."""
-    return (event for event in run.events if _turns(event.line, run.values, [3 * TIE]))
+    for event, decision, numbers in _comparisons(run):
+        if _turns(decision, numbers, lambda _: 3 * TIE):
+            yield event
 
 
 def close_calls(run: Run, precision: Precision) -> Iterator[Event]:
     """Decisions on rounded numbers that are all but equal."""
+    for event, decision, numbers in _comparisons(run):
+        is_rounded = any(precision.round(number) != number for number in numbers)
+        if is_rounded and _turns(decision, numbers, lambda n: CLOSE * precision.unit(n) / 2):
+            yield event
+
+
+def decisions_in_doubt(run: Run, precision: Precision) -> int:
+    return len({*ties(run), *close_calls(run, precision)})
+
+
+def _comparisons(run: Run) -> Iterator[tuple[Event, Decision, list[Number]]]:
     for event in run.events:
-        if isinstance(event.line.expr, Step | Best):
-            numbers = [part.evaluate(run.values) for part in event.line.expr.parts]
-            rounded = [number for number in numbers if precision.round(number) != number]
-            if rounded and _turns(
-                event.line, run.values, [CLOSE * precision.unit(n) / 2 for n in numbers]
-            ):
-                yield event
+        if isinstance(decision := event.line.expr, Step | Best):
+            yield event, decision, [part.evaluate(run.values) for part in decision.parts]
 
 
-def _turns(line: Line, values: Sequence[Value], margins: Sequence[Number]) -> bool:
-    decision = line.expr
-    if not isinstance(decision, Step | Best):
-        return False
-    numbers = [part.evaluate(values) for part in decision.parts]
-    widths = margins if len(margins) > 1 else [margins[0]] * len(numbers)
-    spans = [(n - width, n + width) for n, width in zip(numbers, widths, strict=True)]
-    return len(decision.possible(spans)) > 1
+def _turns(
+    decision: Decision, numbers: Sequence[Number], margin: Callable[[Number], Number]
+) -> bool:
+    return len(decision.possible([(n - margin(n), n + margin(n)) for n in numbers])) > 1

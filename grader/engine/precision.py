@@ -38,6 +38,12 @@ class Precision:
         """Whether rounding `right`, in any direction, could give `written`."""
         return written == right or abs(written - right) < self.unit(right)
 
+    def agrees(self, written: object, right: object) -> bool:
+        """As `close` for two numbers; any other values must be equal."""
+        if isinstance(written, Number) and isinstance(right, Number):
+            return self.close(written, right)
+        return written == right
+
     def digits_in(self, value: Number) -> int | None:
         """The precision, of this sort, that a value shows; None for an endless decimal."""
         places = decimal_places(value)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from grader.engine.numbers import Number
 from grader.engine.prose import Text
 from grader.marking.exams import ExamResult
 from grader.marking.results import Result
@@ -45,11 +44,6 @@ def _checked(result: Result, variants: dict[str, Exercise]) -> Result:
 
 
 def _agreeing(result: Result, exercise: Exercise) -> int:
-    key, count = exercise.key.by_id, 0
-    for id, answer in result.sheet.answers.items():
-        right = key[id].result if id in key else None
-        if isinstance(right, Number) and isinstance(answer.value, Number):
-            count += exercise.precision.close(answer.value, right)
-        else:
-            count += right is not None and answer.value == right
-    return count
+    key, agrees = exercise.key.by_id, exercise.precision.agrees
+    answers = result.sheet.answers.items()
+    return sum(id in key and agrees(answer.value, key[id].result) for id, answer in answers)

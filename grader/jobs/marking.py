@@ -15,7 +15,7 @@ from grader.marking.causes import UNEXPLAINED
 from grader.marking.exams import ExamResult
 from grader.marking.results import Result
 from grader.reading.values.numbers import read_number
-from grader.reading.work import open_files, read_mapping
+from grader.reading.work import about_the_student, open_files, read_mapping
 from grader.settling import settled
 from grader.specs.exam import Exam
 from grader.specs.exercise import Exercise
@@ -103,9 +103,7 @@ def _identity(exercise: Exercise, work: Work, language: str) -> Sheet:
 def _own_variant(subject: Subject, sheet: Sheet) -> tuple[Subject | None, list[Text]]:
     """The caller's choice comes first, then the work's code, then the student that it names."""
     student, seed = subject.student or sheet.student, variants.seed_of(subject)
-    doubts = []
-    if subject.student and sheet.student and isinstance(subject, Exam):
-        doubts += _about_the_student(subject.student, sheet.student)
+    doubts = about_the_student(subject.student, sheet) if isinstance(subject, Exam) else []
     if seed is None or subject.code or not (sheet.code or student):
         return subject, [*doubts, *_about_the_code(subject, sheet)]
     if sheet.code is None:
@@ -120,11 +118,6 @@ def _own_variant(subject: Subject, sheet: Sheet) -> tuple[Subject | None, list[T
     if student and not variants.is_issued_to(subject, sheet.code, student):
         doubts.append(Text("The variant {code} was not issued to {id}.", code=own.code, id=student))
     return own, doubts
-
-
-def _about_the_student(expected: str, named: str) -> list[Text]:
-    is_another = expected.casefold() != named.casefold()
-    return [Text("The sheet names another student: {id}.", id=named)] * is_another
 
 
 def _about_the_code(subject: Exercise | Exam, sheet: Sheet) -> list[Text]:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from grader.engine.answers import Sheet
 from grader.engine.events import spelled
 from grader.engine.expressions import Value
-from grader.engine.numbers import Number
+from grader.engine.numbers import Number, rounded
 from grader.engine.prose import Text
 from grader.errors import Problem
 from grader.marking.mistakes import Mistake
@@ -79,6 +79,14 @@ class Result:
         return (
             None if worth is None or self.exact_score is None else float(self.exact_score * worth)
         )
+
+    @property
+    def worth(self) -> Number:
+        """What documents show the score out of."""
+        return self.exercise.spec.points or Number(100)
+
+    def in_points(self, part: Number) -> Number:
+        return rounded(part * self.worth, Number(1, 10 if self.worth >= 100 else 100))
 
     def was_charged(self, mistake: Mistake) -> bool:
         return not lost_ids(self.items).isdisjoint(mistake.at)

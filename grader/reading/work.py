@@ -121,14 +121,15 @@ def _paged(source: str, document: Document, files: int) -> Document:
     return document
 
 
+def about_the_student(expected: str | None, sheet: Sheet) -> list[Text]:
+    if expected and sheet.student and expected.casefold() != sheet.student.casefold():
+        return [Text("The sheet names another student: {id}.", id=sheet.student)]
+    return []
+
+
 def _finished(exercise: Exercise, placer: Placer) -> Sheet:
     sheet = placer.finish()
-    if (
-        exercise.student
-        and sheet.student
-        and exercise.student.casefold() != sheet.student.casefold()
-    ):
-        sheet.doubts.append(Text("The sheet names another student: {id}.", id=sheet.student))
+    sheet.doubts += about_the_student(exercise.student, sheet)
     return sheet
 
 

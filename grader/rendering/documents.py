@@ -79,8 +79,8 @@ def feedback(result: Result, format: str, lang: str | None, part: Text | None = 
     }
     if result.exact_score is not None:
         values |= {
-            "earned": marked.in_points(result, result.exact_score),
-            "worth": marked.worth(result),
+            "earned": result.in_points(result.exact_score),
+            "worth": result.worth,
             "explanations": [explain(result, mistake, writer) for mistake in result.mistakes],
             "left_out": list(marked.left_out(result)),
             "done_right": marked.done_right(result),

@@ -23,19 +23,10 @@ Part = Callable[[Task, Exercise, Text], str | bytes]
 
 
 def host(exam: Exam) -> Exercise:
-    """Stands for the exam where a page needs a title, a look and an addressee."""
+    """Stands for the exam where a page needs a look and an addressee."""
     first = exam.exercises[0]
     spec = first.spec.with_value(("look",), exam.spec.look)
-    spec = spec.with_value(("title",), exam.spec.title or {"en": ""})
-    return replace(
-        first,
-        spec=spec,
-        source=exam.source,
-        student=exam.student,
-        name=exam.name,
-        group=exam.group,
-        code=exam.code,
-    )
+    return _addressed(exam, replace(first, spec=spec, source=exam.source))
 
 
 def solution(exam: Exam, format: str, lang: str | None) -> str:
@@ -66,7 +57,8 @@ def blank_sheet(exam: Exam, format: str, lang: str | None) -> str | bytes:
     if format == "xlsx":
         from grader.rendering.workbooks import exam_as_xlsx
 
-        return exam_as_xlsx([(task, _addressed(exam, task)) for task in exam.tasks], writer)
+        pages = [(task, _addressed(exam, task.exercise or host(exam))) for task in exam.tasks]
+        return exam_as_xlsx(pages, writer)
     if format in ("csv", "yaml"):
         return "".join(_as_data(exam, format, writer))
     parts = _parts(
@@ -93,21 +85,11 @@ def feedback(result: ExamResult, format: str, lang: str | None) -> str:
     exam, lang = result.exam, result.exam.language_or(lang)
     if format == "json":
         return exam_data.result_json(result, lang)
-    marked = replace(
-        exam, tasks=[t for t in exam.tasks if t.number in result.results or not t.exercise]
-    )
-    parts = (
-        []
-        if result.problems or not result.results
-        else _parts(
-            marked,
-            format,
-            lang,
-            lambda task, _, part: documents.feedback(
-                result.results[task.number], format, lang, part
-            ),
-        )
-    )
+
+    def part(task: Task, _: Exercise, heading: Text) -> str:
+        return documents.feedback(result.results[task.number], format, lang, heading)
+
+    parts = _parts(exam, format, lang, part) if result.results and not result.problems else []
     totals: list[tuple[Text, object]] = []
     if result.exact_points is not None:
         earned = Text("{earned} of {worth}", earned=_short(result.exact_points), worth=exam.points)
@@ -176,14 +158,8 @@ def _short(points: Number | None) -> object:
     return "?" if points is None else rounded(points, Number(1, 100))
 
 
-def _addressed(exam: Exam, task: Task) -> Exercise:
-    return replace(
-        task.exercise or host(exam),
-        student=exam.student,
-        name=exam.name,
-        group=exam.group,
-        code=exam.code,
-    )
+def _addressed(exam: Exam, exercise: Exercise) -> Exercise:
+    return replace(exercise, student=exam.student, name=exam.name, group=exam.group, code=exam.code)
 
 
 def _as_data(exam: Exam, format: str, writer: Writer) -> Iterator[str]:

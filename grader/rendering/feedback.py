@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from grader.engine.events import Cell
-from grader.engine.numbers import Number, rounded
+from grader.engine.numbers import Number
 from grader.engine.prose import Text
 from grader.marking.credit import Loss, Tally
 from grader.marking.results import Result
@@ -41,28 +41,18 @@ class ScoreLine(NamedTuple):
     possible: Number | None
 
 
-def worth(result: Result) -> Number:
-    """Without `points`, a score is shown out of 100."""
-    return result.exercise.spec.points or Number(100)
-
-
 def score_lines(result: Result) -> Iterator[ScoreLine]:
     """In points. The running total is what is rounded, so the lines add up as printed."""
     earned = possible = Number(0)
     for item in result.items:
-        before = in_points(result, earned), in_points(result, possible)
+        before = result.in_points(earned), result.in_points(possible)
         earned, possible = earned + item.exact, possible + (item.possible or 0)
         yield ScoreLine(
             item.skill.title if item.skill else None,
             item_reason(item),
-            in_points(result, earned) - before[0],
-            None if item.possible is None else in_points(result, possible) - before[1],
+            result.in_points(earned) - before[0],
+            None if item.possible is None else result.in_points(possible) - before[1],
         )
-
-
-def in_points(result: Result, part: Number) -> Number:
-    total = worth(result)
-    return rounded(part * total, Number(1, 10 if total >= 100 else 100))
 
 
 def item_reason(item: Item) -> Text:

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from grader.engine.events import Cell, Event, Line, Run
-from grader.engine.expressions import Value
+from grader.engine.expressions import KeyPath, Value
 from grader.engine.forms import Form
 from grader.engine.numbers import ZERO, Number
 from grader.engine.precision import Precision
-from grader.engine.solving import solve
+from grader.engine.solving import UnsolvableError, solve
 from grader.engine.tape import Procedure
 from grader.models.model import Model, WrongRule
 from grader.models.spec import Spec
@@ -55,9 +55,20 @@ class Exercise:
     def language_or(self, other: str | None) -> str:
         return self.spec.language_or(other)
 
-    def solve_within(self, events: int) -> None:
-        """Find the key, giving up early with UnsolvableError on a longer run."""
-        self.__dict__["key"] = solve(self.procedure, self.asks_line, self.chosen, events)
+    def with_values(self, changes: Mapping[KeyPath, object], most_events: int) -> "Exercise | None":
+        """Solved with these values of the spec; None if they make no exercise, or a longer one."""
+        spec = self.spec
+        for path, value in changes.items():
+            spec = spec.with_value(path, value)
+        if next(spec.flaws(), None):
+            return None
+        changed = replace(self, spec=spec)
+        try:
+            key = solve(changed.procedure, changed.asks_line, changed.chosen, most_events)
+        except UnsolvableError:
+            return None
+        vars(changed)["key"] = key
+        return changed
 
     @cached_property
     def shares(self) -> Mapping[str, Number]:

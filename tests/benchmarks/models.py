@@ -11,6 +11,7 @@ import tracemalloc
 from statistics import median
 
 import grader
+from grader.authoring.workload import operations
 from grader.models import BUNDLED
 from tests.contract.student import HABITS, Student, other_value
 from tests.models.drawn import drawn
@@ -18,11 +19,6 @@ from tests.sheets import key
 
 EXERCISES = 7
 SHEETS = 10
-
-
-def operations(exercise):
-    nodes = (node for event in exercise.key.events for node in event.line.expr.nodes())
-    return sum(max(1, len(node.parts) - 1) for node in nodes if node.parts)
 
 
 def sheets(exercise, rng):
@@ -40,7 +36,7 @@ def timed(work):
 
 def measure(model, scale, rng):
     spec, exercise = drawn(model, rng, scale)
-    text, answers, count = json.dumps(spec), list(sheets(exercise, rng)), operations(exercise)
+    text, answers, count = json.dumps(spec), list(sheets(exercise, rng)), operations(exercise.key)
     solving = min(timed(lambda: grader.loads(text)) for _ in range(3))
     grader.grade(exercise, answers[0])
     grading = timed(lambda: [grader.grade(exercise, each) for each in answers]) / SHEETS
