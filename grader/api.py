@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from grader.authoring import variants
-from grader.errors import InputError as InputError, Problem, quoted
+from grader.errors import InputError as InputError
 from grader.jobs import marking
 from grader.marking.exams import ExamResult as ExamResult
 from grader.marking.results import Result as Result
+from grader.reading.opened import Files, from_path
 from grader.rendering import any_documents, documents
 from grader.specs.exam import Exam as Exam, ExamTrace as ExamTrace
 from grader.specs.exercise import Exercise as Exercise, Trace as Trace
@@ -36,16 +37,11 @@ def grade(
     language = exercise.language_or(lang)
     if isinstance(work, str | os.PathLike):
         work = [work]
-    handed_in = work if isinstance(work, Mapping) else [os.fspath(each) for each in work]
-    if isinstance(exercise, Exam):
-        return marking.grade_exam(
-            exercise, handed_in, language, marking.given_points(exercise, marks or {})
-        )
-    if marks:
-        raise InputError(
-            Problem(exercise.source, 1, "marks are for an exam's tasks; leave them out")
-        )
-    return marking.grade_exercise(exercise, handed_in, language)
+    given = marking.given_points(exercise, marks or {})
+    if isinstance(work, Mapping):
+        return marking.grade(exercise, work, language, given)
+    files = Files([from_path(os.fspath(each), language) for each in work])
+    return marking.grade(exercise, files, language, given)
 
 
 def render(
@@ -65,10 +61,4 @@ def variant(
     exercise: Exercise | Exam, student: str | None = None, *, code: str | None = None
 ) -> Exercise | Exam:
     """As one student gets it, or as the sheet with this code has it. May raise InputError."""
-    if code is not None:
-        own = variants.addressed(variants.for_code(exercise, code), student, None)
-        if student is not None and not variants.is_issued_to(exercise, code, student):
-            cause = f"the variant {own.code} was not issued to {quoted(student)}; give only one"
-            raise InputError(Problem(exercise.source, 1, cause))
-        return own
-    return exercise if student is None else variants.for_student(exercise, student)
+    return variants.chosen(exercise, student, code)

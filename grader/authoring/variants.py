@@ -25,10 +25,25 @@ def seed_of(subject: Exercise | Exam) -> str | None:
     return next((spec.variants.seed for spec in specs if spec.variants), None)
 
 
+def chosen(subject: Subject, student: str | None, code: str | None) -> Subject:
+    """By the student, by the code, or by both if they agree. Raises InputError."""
+    if code is None:
+        return subject if student is None else for_student(subject, student)
+    own = addressed(for_code(subject, code), student, None)
+    if student is not None and not is_issued_to(subject, code, student):
+        cause = f"the variant {own.code} was not issued to {quoted(student)}; give only one"
+        raise InputError(Problem(subject.source, 1, cause))
+    return own
+
+
 def for_student(subject: Subject, student: str, name: str | None = None) -> Subject:
+    return addressed(issued_to(subject, student), student, name)
+
+
+def issued_to(subject: Subject, student: str) -> Subject:
+    """Their numbers, without their id."""
     seed = seed_of(subject)
-    drawn = subject if seed is None else numbered(subject, codes.number_of(seed, student))
-    return addressed(drawn, student, name)
+    return subject if seed is None else numbered(subject, codes.number_of(seed, student))
 
 
 def for_group(subject: Subject, index: int, letter: str) -> Subject:
@@ -70,7 +85,7 @@ def numbered(subject: Subject, number: int) -> Subject:
         return example
     code = str(Code(number, _fingerprint(example)))
     if isinstance(example, Exercise):
-        return replace(_drawn(example, number), code=code, example=example)
+        return _drawn(example, number).labelled(code=code, example=example)
     tasks = [
         task._replace(exercise=task.exercise and _drawn(task.exercise, number))
         for task in example.tasks
@@ -79,6 +94,8 @@ def numbered(subject: Subject, number: int) -> Subject:
 
 
 def addressed(subject: Subject, student: str | None, name: str | None) -> Subject:
+    if isinstance(subject, Exercise):
+        return subject.labelled(student=student, name=name)
     return replace(subject, student=student, name=name)
 
 

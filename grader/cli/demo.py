@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 import grader
+from grader.cli.demo_class import mark_a_class
 from grader.cli.output import emit
 
 EXERCISE = "perceptron/lecture"
@@ -40,6 +41,8 @@ def run_demo(folder: Path, lang: str) -> None:
         for mistake in result.mistakes:
             others = f" and {len(mistake.at) - 1} more" * (len(mistake.at) > 1)
             click.echo(f"    {mistake.kind} ({mistake.code}) at {mistake.at[0]}{others}")
+    click.echo(f"\nA simulated class, from {folder / 'class' / 'submissions.zip'}:")
+    mark_a_class(trace.exercise, folder / "class", lang)
     click.echo(
         f"\nOpen {folder / 'solution.html'}. The blank sheets and the feedback are beside it."
     )

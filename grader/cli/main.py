@@ -1,7 +1,7 @@
 """The commands and their options."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -9,8 +9,7 @@ import click
 
 import grader
 from grader.cli import authoring, paper
-from grader.cli.output import SUFFIXES, OutputPath, chosen_format, complain, emit
-from grader.cli.submissions import feedback_paths, submissions_in
+from grader.cli.output import OutputPath, chosen_format, complain, emit
 from grader.cli.watching import keep_drawing
 from grader.errors import InputError
 from grader.formats import LANGUAGES, REPORT_FORMATS, SHEET_FORMATS
@@ -118,7 +117,9 @@ def sheet(
     emit(grader.sheet(_exercise(spec, student, code), format, lang), output, [spec])
 
 
-@main.command(epilog="Example: grader grade perceptron/lecture answers.csv -o feedback.html")
+@main.command(
+    epilog="Example: grader grade homework.yaml submissions.zip --gradebook Grades.csv -o marked"
+)
 @_document_options(REPORT_FORMATS)
 @click.argument("work", nargs=-1, required=True)
 @click.option(
@@ -129,6 +130,14 @@ def sheet(
     callback=_marks,
     help="What a person gave an exam's task.",
 )
+@click.option("--gradebook", metavar="FILE", help="Moodle's or Canvas' CSV, to be filled in.")
+@click.option("--replace-grades", is_flag=True, help="Also where it has another grade already.")
+@click.option("--grade-column", metavar="TITLE", help="Its column of grades, if that is unclear.")
+@click.option("--comment-column", metavar="TITLE", help="Its column of comments.")
+@click.option("--id-column", metavar="TITLE", help="Its column of ids, or the roster's.")
+@click.option("--out-of", metavar="POINTS", help="Its maximum, if it gives none.")
+@click.option("--roster", metavar="FILE", help="The roster that the sheets were packed for.")
+@click.option("--workers", type=click.IntRange(1, 32), help="Default: two, for a long job.")
 def grade(
     spec: str,
     work: Sequence[str],
@@ -138,60 +147,27 @@ def grade(
     code: str | None,
     output: Path | None,
     marks: dict[int, str],
+    **of_a_class: Any,
 ) -> None:
-    """Mark answer files, and write feedback.
+    """Mark one student's work, or a whole class.
 
-    WORK is a workbook, a Word, CSV, text, Markdown, HTML, YAML or JSON file, or a folder of them.
-    With several, -o names a folder.
+    WORK is a workbook, a Word, CSV, text, Markdown, HTML, YAML or JSON file, or a folder or a zip
+    of them. With several, -o names a folder, which gets the feedback, a report and the gradebook.
     """
-    submissions = submissions_in(work, output)
-    files = [own[0] for own in submissions]
-    several = len(files) > 1 or any(map(os.path.isdir, work))
-    format, targets = _feedback_plan(files, format, output, several=several)
-    if len(files) > 1 and (student or marks):
-        raise click.UsageError("--student and --mark take one submission")
-    exercise = _exercise(spec, student, code)
-    refused = False
-    results = _graded(exercise, submissions, lang, marks)
-    for index, (own, target, result) in enumerate(zip(submissions, targets, results, strict=True)):
-        complain(result.problems)
-        refused = refused or result.status == "refused"
-        gap = "\n" if index and target is None and format != "json" else ""
-        page = grader.render(result, format, lang)
-        emit(gap + page if isinstance(page, str) else page, target, [spec, *own])
-    if refused:
-        raise click.exceptions.Exit(1)
-
-
-def _graded(
-    exercise: "grader.Exercise | grader.Exam",
-    submissions: Sequence[Sequence[str]],
-    lang: str | None,
-    marks: dict[int, str],
-) -> Iterable["grader.Result | grader.ExamResult"]:
-    """One by one, unless there are variants to compare."""
-    from grader.authoring.variants import seed_of
-    from grader.jobs.comparing import among_the_class
-
-    results = (grader.grade(exercise, own, lang, marks) for own in submissions)
-    return results if seed_of(exercise) is None else among_the_class(list(results))
-
-
-def _feedback_plan(
-    files: Sequence[str], format: str | None, output: Path | None, *, several: bool
-) -> tuple[str, Sequence[Path | None]]:
-    """The format, and where each submission's feedback goes."""
-    if output is None or not (several or os.path.isdir(output)):
+    is_a_file = len(work) == 1 and not (os.path.isdir(work[0]) or work[0].lower().endswith(".zip"))
+    if is_a_file and not any(of_a_class.values()) and not (output and os.path.isdir(output)):
         format = chosen_format(format, output, REPORT_FORMATS)
-        if format in ("html", "pdf") and len(files) > 1:
-            raise click.UsageError(f"several {format.upper()} pages need -o FOLDER")
-        return format, [output] * len(files)
-    if output.suffix in SUFFIXES.values() and not os.path.isdir(output):
-        raise click.UsageError(
-            "with several submissions -o names a folder; for one file, use > FILE"
-        )
-    format = format or REPORT_FORMATS[0]
-    return format, list(feedback_paths(files, output, SUFFIXES[format]))
+        result = grader.grade(_exercise(spec, student, code), work, lang, marks)
+        complain(result.problems)
+        emit(grader.render(result, format, lang), output, [spec, *work])
+        is_whole = not result.problems
+    else:
+        from grader.cli.classes import Options, grade_class
+
+        options = Options(format, lang, student, code, marks, **of_a_class)
+        is_whole = grade_class(spec, work, output, options)
+    if not is_whole:
+        raise click.exceptions.Exit(1)
 
 
 @main.command(name="list", epilog="Example: grader list")
@@ -222,7 +198,7 @@ def list_exercises() -> None:
 )
 @click.option("--lang", type=LANGUAGE, default="en", show_default=True)
 def demo(output: Path, lang: str) -> None:
-    """Solve the lecture's exercise and grade sample sheets."""
+    """Solve the lecture's exercise, and grade sample sheets and a simulated class."""
     from grader.cli.demo import run_demo
 
     run_demo(output, lang)

@@ -10,17 +10,8 @@ from typing import Any
 import click
 
 from grader.errors import InputError, Problem
+from grader.formats import SUFFIXES
 
-SUFFIXES = {
-    "text": ".txt",
-    "md": ".md",
-    "html": ".html",
-    "pdf": ".pdf",
-    "json": ".json",
-    "csv": ".csv",
-    "xlsx": ".xlsx",
-    "yaml": ".yaml",
-}
 _FORMATS = {suffix: name for name, suffix in SUFFIXES.items()} | {
     ".htm": "html",
     ".yml": "yaml",

@@ -71,6 +71,9 @@ def _advice(
     help="A folder.",
 )
 @click.option("--roster", metavar="FILE", help="The students: CSV or xlsx, with ids and names.")
+@click.option(
+    "--gradebook", metavar="FILE", help="Instead: an LMS's. For Moodle, writes a zip too."
+)
 @click.option("--id-column", metavar="TITLE", help="The roster's column of ids, if it is unclear.")
 @click.option(
     "-n",
@@ -91,6 +94,7 @@ def pack(
     spec: str,
     output: Path,
     roster: str | None,
+    gradebook: str | None,
     id_column: str | None,
     count: int | None,
     format: str,
@@ -98,21 +102,35 @@ def pack(
 ) -> None:
     """Write a sheet for each student, one file to print, and the keys."""
     from grader.authoring.variants import seed_of
-    from grader.cohort.rosters import read_roster
+    from grader.cohort.class_lists import read_class_list
+    from grader.cohort.lms_names import Label
+    from grader.cohort.rosters import Student, read_roster
     from grader.jobs import packing
 
-    if (roster is None) == (count is None):
-        raise click.UsageError("give either --roster FILE or -n COUNT")
+    if [roster, gradebook, count].count(None) != 2:
+        raise click.UsageError("give one of --roster FILE, --gradebook FILE and -n COUNT")
     subject = grader.load(spec)
     language = subject.language_or(lang)
     students = read_roster(roster, id_column, language) if roster else packing.groups(count or 0)
-    order = packing.Order(spec, students, roster is None, format, lang)
+    labels: list[Label] = []
+    if gradebook:
+        listing = read_class_list(gradebook, id_column)
+        students = [Student(person.ids[0], person.name) for person in listing.people]
+        labels = [
+            Label("moodle", p.lms_id, p.name) for p in listing.people if listing.lms == "moodle"
+        ]
+    inputs = [spec, *filter(None, (roster, gradebook))]
+    order = packing.Order(spec, students, count is not None, format, lang, labels, inputs)
     with click.progressbar(length=len(students), label="Packing", file=sys.stderr) as bar:
         packed = packing.pack(order, output, bar.update)
     told = [
         f"Sheets: {packed.sheets}. Print {output / packing.PRINT}.",
         f"Keep {output / packing.KEYS} from the students.",
     ]
+    if labels:
+        told.append(f"Upload {output / packing.FOR_MOODLE} to Moodle as feedback files.")
+    elif gradebook:
+        told.append("Only Moodle's grading worksheet gives a zip that an LMS can hand out.")
     if packed.sharing and seed_of(subject) is None:
         told.append(
             "All have the same numbers. For different ones, add variants: {seed: …} to the spec."

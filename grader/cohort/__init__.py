@@ -1,1 +1,1 @@
-"""A whole class: who is in it, and the names of their files."""
+"""A whole class: who is in it, what an LMS hands over and takes back, and what it got wrong."""

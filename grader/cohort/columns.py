@@ -1,8 +1,14 @@
-"""What the columns of a roster are called, by an LMS or a dean's office."""
+"""What the columns of a roster or a gradebook are called, and how their cells are read."""
 
 import re
 import unicodedata
 from collections.abc import Sequence
+
+from grader.errors import quoted
+
+NOT_STUDENTS = ("pointspossible", "studenttest", "teststudent")  # Canvas adds these rows
+# A whole number as a spreadsheet formats it: 12345.0, 12 345 or 12,345.00.
+_FORMATTED = re.compile(r"(\d+|[1-9]\d{0,2}(?:[ ,]\d{3})+)(?:[.,]00?)?")
 
 
 def folded(title: str) -> str:
@@ -14,6 +20,7 @@ def _titles(listed: str) -> frozenset[str]:
     return frozenset(folded(title.strip()) for title in listed.split(","))
 
 
+PARTICIPANT_TITLES = _titles("identifier, identyfikator, идентификатор")
 # Best first: the number that a student knows, and last Moodle's, which changes with the assignment.
 ID_TITLES = (
     _titles(
@@ -27,7 +34,7 @@ ID_TITLES = (
     _titles("id, user id"),
     _titles("login, username, SIS login id, nazwa użytkownika, логин"),
     _titles("email, email address, adres e-mail, адрес электронной почты, электронная почта"),
-    _titles("identifier, identyfikator, идентификатор"),
+    PARTICIPANT_TITLES,
 )
 _FULL_NAME = _titles(
     """full name, student, student name, imię i nazwisko, nazwisko i imię, imię nazwisko,
@@ -39,6 +46,36 @@ _FIRST_NAME = _titles("first name, given name, forename, imię, imiona, имя")
 _PATRONYMIC = _titles("отчество")
 _LAST_NAME = _titles("last name, surname, family name, nazwisko, фамилия")
 _KNOWN = _NAME.union(*ID_TITLES, _FULL_NAME, _FIRST_NAME, _PATRONYMIC, _LAST_NAME)
+
+GRADE_LANGUAGES = {"grade": "en", "ocena": "pl", folded("оценка"): "ru"}
+MAXIMUM_TITLES = _titles("maximum grade, maksymalna ocena, ocena maksymalna, максимальная оценка")
+COMMENT_TITLES = _titles(
+    """feedback comments, komentarz zwrotny, komentarze zwrotne, отзыв в виде комментария"""
+)
+CHANGEABLE_TITLES = _titles(
+    """grade can be changed, ocena może być zmieniona, ocena może zostać zmieniona,
+    оценка может быть изменена"""
+)
+STATUS_TITLES = _titles("status, статус")
+
+
+def plain(cell: str) -> str:
+    """What looks the same must be the same, since a variant is drawn from the id."""
+    return " ".join(unicodedata.normalize("NFC", re.sub("[\u200b\ufeff]", "", cell)).split())
+
+
+def plain_id(cell: str) -> str:
+    whole = _FORMATTED.fullmatch(id := plain(cell))
+    return re.sub("[ ,]", "", whole[1]) if whole else id
+
+
+def listed(header: Sequence[str]) -> str:
+    titles = [quoted(title) for title in header if title]
+    return f"The columns are: {', '.join(titles[:30] + ['…'] * (len(titles) > 30))}"
+
+
+def id_columns(header: Sequence[str]) -> list[int]:
+    return [i for titles in ID_TITLES for i, title in enumerate(header) if folded(title) in titles]
 
 
 def known_titles(cells: Sequence[str]) -> int:

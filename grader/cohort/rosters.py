@@ -1,13 +1,13 @@
 """The students of a class, from a table that an LMS or a dean's office exported."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.cohort.columns import ID_TITLES, folded, known_titles, name_columns
+from grader.cohort import columns
+from grader.cohort.columns import ID_TITLES, NOT_STUDENTS, folded, known_titles, name_columns
 from grader.errors import InputError, Problem, quoted
 from grader.reading.document import Dated, Row
 from grader.reading.files import delimited, limits, opening
@@ -18,10 +18,7 @@ MAX_LENGTH = 200  # of an id or a name
 MAX_TITLE_ROWS = 50
 MAX_PROBLEMS = 20
 
-# A whole number as a spreadsheet formats it: 12345.0, 12 345 or 12,345.00.
-_FORMATTED = re.compile(r"(\d+|[1-9]\d{0,2}(?:[ ,]\d{3})+)(?:[.,]00?)?")
 _SHORTENED = re.compile(r"(?i)\d([.,]\d+)?e\+\d+")
-_NOT_STUDENTS = ("pointspossible", "studenttest", "teststudent")  # Canvas adds these rows
 
 
 class Student(NamedTuple):
@@ -98,15 +95,13 @@ def _header_index(rows: Sequence[Row], id_column: str | None) -> int | None:
 
 def _table_entries(header: Row, below: Sequence[Row], id_column: str | None) -> Iterator[_Entry]:
     # A list that was made for printing repeats its header on each page.
-    rows = [r for r in below if r.cells != header.cells and folded(r.cells[0]) not in _NOT_STUDENTS]
+    rows = [r for r in below if r.cells != header.cells and folded(r.cells[0]) not in NOT_STUDENTS]
     if not rows:
         return
     ids = _id_index(header, rows, id_column)
     names = _name_indices(header, ids)
     for row in rows:
-        id = _cell(row, ids)
-        if whole := _FORMATTED.fullmatch(id):
-            id = re.sub("[ ,]", "", whole[1])
+        id = columns.plain_id(_cell(row, ids))
         student = Student(id, " ".join(filter(None, (_cell(row, index) for index in names))))
         if any(student):
             is_date = any(isinstance(cell, Dated) for cell in row.cells[ids : ids + 1])
@@ -137,7 +132,7 @@ def _name_indices(header: Row, ids: int) -> list[int]:
     if found := name_columns(header.cells):
         return found
     if len(others) > 1:
-        cause = f"no column has the names; give it the title 'name'. {_listed(header)}"
+        cause = f"no column has the names; give it the title 'name'. {columns.listed(header.cells)}"
         raise _RosterError(header.line, cause)
     return others
 
@@ -153,18 +148,11 @@ def _unclear(header: Row, id_column: str | None) -> _RosterError:
         count = "more than one" if _titled(header, id_column) else "no"
         cause = f"there is {count} column {quoted(id_column)}"
     remedy = "give its title in the header row with --id-column"
-    return _RosterError(header.line, f"{cause}; {remedy}. {_listed(header)}")
-
-
-def _listed(header: Row) -> str:
-    titles = [quoted(title) for title in header.cells if title]
-    return f"The columns are: {', '.join(titles[:30] + ['…'] * (len(titles) > 30))}"
+    return _RosterError(header.line, f"{cause}; {remedy}. {columns.listed(header.cells)}")
 
 
 def _cell(row: Row, index: int) -> str:
-    """What looks the same must be the same, since a variant is drawn from the id."""
-    text = row.cells[index] if index < len(row.cells) else ""
-    return " ".join(unicodedata.normalize("NFC", re.sub("[\u200b\ufeff]", "", text)).split())
+    return columns.plain(row.cells[index]) if index < len(row.cells) else ""
 
 
 def _flaw(student: Student, *, has_names: bool, is_date: bool) -> str | None:

@@ -1,49 +1,105 @@
-"""Notices work that fits another student's variant better than its own."""
+"""Signs of copying. They are evidence for the instructor, and are never shown to a student."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
+from grader.authoring import codes, variants
+from grader.authoring.variants import Subject
+from grader.cohort.near_variants import Index
+from grader.cohort.shared_slips import groups_in
+from grader.cohort.summaries import Sign, Summary, TaskSummary
 from grader.engine.prose import Text
+from grader.jobs.summarising import by_task, key_prints
+from grader.marking.doubts import INVENTED
 from grader.marking.exams import ExamResult
 from grader.marking.results import Result
-from grader.specs.exercise import Exercise
+from grader.specs.exam import exercises_by_task
 
-LEAST_SHARE = 0.9  # of the written values that must be the other key's
+# What the student may be told. Marked on their own variant, the work would be penalised.
+NOT_ITS_VARIANT = Text("It is not clear which variant this work is for.")
 
-
-def among_the_class(results: Sequence[Result | ExamResult]) -> list[Result | ExamResult]:
-    tasks: dict[int, dict[str, Exercise]] = {}
-    for result in results:
-        for number, own in _by_task(result).items():
-            if (code := _code(result)) and own.exercise.spec.variants:
-                tasks.setdefault(number, {})[code] = own.exercise
-    found: list[Result | ExamResult] = []
-    for result in results:
-        checked = {n: _checked(own, tasks.get(n, {})) for n, own in _by_task(result).items()}
-        found.append(checked[0] if isinstance(result, Result) else replace(result, results=checked))
-    return found
+# Marks the work with this key once more, on another variant.
+Remark = Callable[[str, Subject], Result | ExamResult]
 
 
-def _by_task(result: Result | ExamResult) -> dict[int, Result]:
-    return {0: result} if isinstance(result, Result) else dict(result.results)
+def shared_slips(summaries: Mapping[str, Summary]) -> Iterator[Sign]:
+    for group in groups_in({key: summary.tasks for key, summary in summaries.items()}):
+        slips = [
+            Text(
+                "{id} = {value} (others with such a slip: {count})",
+                id=f"task{task}." * bool(task) + slip.at,
+                value=slip.written,
+                count=others,
+            )
+            for (task, slip), others in zip(group.slips, group.others, strict=True)
+        ]
+        yield Sign(group.keys, Text("The same rare slips: {slips}.", slips=slips))
 
 
-def _code(result: Result | ExamResult) -> str | None:
-    return (result.exercise if isinstance(result, Result) else result.exam).code
+def borrowed_codes(
+    summaries: Mapping[str, Summary], owners: Mapping[int, Sequence[str]]
+) -> Iterator[tuple[Sequence[str], Sign]]:
+    """Each sign, with those whose variant is in doubt. `owners` has keys by a variant's number."""
+    holders: dict[str, list[str]] = defaultdict(list)
+    for key, summary in summaries.items():
+        holders[summary.code or ""].append(key)
+    for code, keys in holders.items():
+        number = read.number if (read := codes.read_code(code)) else 0
+        own = owners.get(number, ())
+        if number >= codes.GROUPS and own and (others := [key for key in keys if key not in own]):
+            told = Text(
+                "The work has the variant {code}, issued to {name}.", code=code, name=own[0]
+            )
+            yield others, Sign([*others, own[0]], told)
+        elif number >= codes.GROUPS and not own and len(keys) > 1:
+            yield keys, Sign(keys, Text("The same personal variant: {code}.", code=code))
 
 
-def _checked(result: Result, variants: dict[str, Exercise]) -> Result:
-    if not (result.mistakes and variants):
-        return result
-    least = max(_agreeing(result, result.exercise) + 1, LEAST_SHARE * len(result.sheet.answers))
-    for code, other in variants.items():
-        if _agreeing(result, other) >= least:
-            doubt = Text("The work fits the variant {code} better than its own.", code=code)
-            return replace(result, doubts=[doubt, *result.doubts])
-    return result
+def other_variants(
+    subject: Subject, summaries: Mapping[str, Summary], absent: Mapping[str, str], remark: Remark
+) -> Iterator[tuple[Sequence[str], Sign]]:
+    """Work that fits another variant. `absent` has the ids of those without work, by their keys."""
+    suspects = [
+        (key, task)
+        for key, summary in summaries.items()
+        for task in summary.tasks
+        if task.prints and (task.findings or not task.is_followed) and not summary.is_by_hand
+    ]
+    if not suspects:
+        return
+    indices, holders = _indexed(subject, summaries, absent)
+    for key, task in suspects:
+        near = indices[task.number].candidates(summaries[key].code, task.prints, task.key_prints)
+        for code in near:
+            other = by_task(remark(key, variants.for_code(subject, code))).get(task.number)
+            if other and _fits_better(other, task):
+                told = Text("The work fits the variant {code} better than its own.", code=code)
+                yield [key], Sign([key, holders[code]], told)
+                break
 
 
-def _agreeing(result: Result, exercise: Exercise) -> int:
-    key, agrees = exercise.key.by_id, exercise.precision.agrees
-    answers = result.sheet.answers.items()
-    return sum(id in key and agrees(answer.value, key[id].result) for id, answer in answers)
+def _indexed(
+    subject: Subject, summaries: Mapping[str, Summary], absent: Mapping[str, str]
+) -> tuple[Mapping[int, Index], Mapping[str, str]]:
+    """An index for each task, and the key of each code's holder."""
+    indices: dict[int, Index] = defaultdict(Index)
+    holders: dict[str, str] = {}
+    for key, summary in summaries.items():
+        for task in summary.tasks if summary.code else ():
+            holders.setdefault(code := str(summary.code), key)
+            indices[task.number].add(code, task.key_prints)
+            indices[task.number].add(code, task.prints)
+    for key, id in absent.items():
+        own = variants.issued_to(subject, id)
+        holders.setdefault(code := str(own.code), key)
+        for number, exercise in exercises_by_task(own).items():
+            indices[number].add(code, key_prints(exercise))
+    return indices, holders
+
+
+def _fits_better(other: Result, own: TaskSummary) -> bool:
+    """With mistakes on both, one fewer may be luck."""
+    if other.path is None or INVENTED in other.doubts:
+        return False
+    count = len(other.mistakes)
+    return not own.is_followed or count + bool(count) < len(own.findings)

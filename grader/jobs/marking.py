@@ -10,17 +10,20 @@ from grader.engine.answers import Sheet
 from grader.engine.numbers import Number, spell
 from grader.engine.prose import Text
 from grader.errors import InputError, Problem, quoted
+from grader.jobs.several_files import about_the_files
 from grader.marking import grading
 from grader.marking.causes import UNEXPLAINED
 from grader.marking.exams import ExamResult
 from grader.marking.results import Result
+from grader.marking.rulings import task_with_score
+from grader.reading.opened import Files
 from grader.reading.values.numbers import read_number
-from grader.reading.work import about_the_student, open_files, read_mapping
+from grader.reading.work import about_the_student, read_mapping, reader_of
 from grader.settling import settled
 from grader.specs.exam import Exam
 from grader.specs.exercise import Exercise
 
-Work: TypeAlias = Mapping[str, Any] | Sequence[str]  # answers by id, or files
+Work: TypeAlias = Mapping[str, Any] | Files  # answers by id, or files
 
 # Variants share some numbers, so another's work may pass for this one's with many slips.
 MANY_SLIPS = 3
@@ -32,27 +35,36 @@ _MAY_BE_ANOTHERS = Text(
 )
 
 
-def grade_exercise(exercise: Exercise, work: Work, language: str) -> Result:
+def grade(
+    subject: Subject, work: Work, language: str, given: Mapping[int, Number] | None = None
+) -> Result | ExamResult:
+    """`given` has the points that a person gave an exam's tasks."""
+    if isinstance(subject, Exam):
+        return _grade_exam(subject, work, language, given or {})
+    return _grade_exercise(subject, work, language)
+
+
+def _grade_exercise(exercise: Exercise, work: Work, language: str) -> Result:
     if exercise.spec.variants is None:
-        result = _graded(exercise, work, language)
+        result = grade_task(exercise, work, language)
         return _doubted(result, _about_the_code(exercise, result.sheet))
-    identity = _identity(exercise, work, language)
+    identity = identity_of(exercise, work, language)
     own, doubts = _own_variant(exercise, identity)
     if not isinstance(own, Exercise):
         return Result(exercise, identity, doubts=doubts)
-    result = _graded(own, work, language)
+    result = grade_task(own, work, language)
     return _doubted(result, [*doubts, *_about_the_fit(result, is_named=own.code is not None)])
 
 
-def grade_exam(exam: Exam, work: Work, language: str, given: Mapping[int, Number]) -> ExamResult:
-    identity = _identity(exam.exercises[0], work, language)
+def _grade_exam(exam: Exam, work: Work, language: str, given: Mapping[int, Number]) -> ExamResult:
+    identity = identity_of(exam, work, language)
     own, doubts = _own_variant(exam, identity)
     if not isinstance(own, Exam):
         return ExamResult(exam, identity.source, {}, given, doubts)
     results = {}
     for task in own.tasks:
         if task.exercise:
-            result = _graded(task.exercise, work, language, task.number)
+            result = grade_task(task.exercise, work, language, task.number)
             is_named = own.code is not None
             unfit = _about_the_fit(result, is_named=is_named) if task.exercise.spec.variants else []
             results[task.number] = _doubted(result, unfit)
@@ -62,13 +74,20 @@ def grade_exam(exam: Exam, work: Work, language: str, given: Mapping[int, Number
             doubts.append(
                 Text("The work under task {number} fits no exercise here.", number=number)
             )
+    for number in given.keys() & results.keys():
+        share = given[number] / exam.tasks[number - 1].points
+        results[number] = task_with_score(results[number], share)
     return ExamResult(own, identity.source, results, given, doubts)
 
 
-def given_points(exam: Exam, marks: Mapping[int, object]) -> dict[int, Number]:
+def given_points(exam: Subject, marks: Mapping[int, object]) -> dict[int, Number]:
     """Raises InputError unless each lies within its task's worth."""
     found = {}
     for number, text in marks.items():
+        if not isinstance(exam, Exam):
+            raise InputError(
+                Problem(exam.source, 1, "marks are for an exam's tasks; leave them out")
+            )
         if not 0 < number <= len(exam.tasks):
             raise InputError(
                 Problem(exam.source, 1, f"there is no task {number}; they count from 1")
@@ -81,21 +100,26 @@ def given_points(exam: Exam, marks: Mapping[int, object]) -> dict[int, Number]:
     return found
 
 
-def _graded(exercise: Exercise, work: Work, language: str, task: int | None = None) -> Result:
+def grade_task(exercise: Exercise, work: Work, language: str, task: int | None = None) -> Result:
+    """On these very numbers, whichever variant the work names."""
     if isinstance(work, Mapping):
         return grading.grade(exercise, read_mapping(exercise, work, language, task))
     try:
-        return settled(exercise, open_files(exercise, work, language, task))
+        result = settled(exercise, reader_of(exercise, work, language, task))
     except InputError as error:
         return Result(exercise, Sheet(error.problems[0].source), problems=error.problems)
+    if len(work.files) == 1 or work.corrections:
+        return result
+    return _doubted(result, list(about_the_files(result, work, language, task)))
 
 
-def _identity(exercise: Exercise, work: Work, language: str) -> Sheet:
+def identity_of(subject: Subject, work: Work, language: str) -> Sheet:
     """A first reading, for whom and which variant the work names."""
+    exercise = variants.exercises_of(subject)[0]
     if isinstance(work, Mapping):
         return read_mapping(exercise, work, language)
     try:
-        return open_files(exercise, work, language)({}).sheet
+        return reader_of(exercise, work, language)({}).sheet
     except InputError as error:
         return Sheet(error.problems[0].source)
 

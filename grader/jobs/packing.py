@@ -2,20 +2,18 @@
 
 import csv
 import io
-import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from functools import lru_cache
-from multiprocessing import get_context
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from grader.authoring import variants
 from grader.cohort.file_names import safe_names
+from grader.cohort.lms_names import Label, name_on_return
 from grader.cohort.rosters import Student
-from grader.errors import InputError, Problem
+from grader.jobs.drafts import drafted, zipped
+from grader.jobs.workers import in_order
 from grader.rendering import any_documents as documents
 from grader.rendering.pdf.compiling import compiled, joined, require
 from grader.rendering.sheets import as_text_in_spreadsheet
@@ -23,19 +21,23 @@ from grader.specs.exam import Exam
 from grader.specs.exercise import Exercise
 from grader.specs.loading import load
 
-PRINT, SHEETS, KEYS = "print.pdf", "sheets", "keys"
+PRINT, SHEETS, KEYS, FOR_MOODLE = "print.pdf", "sheets", "keys", "sheets.zip"
 CHUNK = 6  # students for one worker at a time
-MOST_WORKERS = 2  # each takes about 170 MB
 
 
 class Order(NamedTuple):
-    """With `groups`, the students are groups A, B, …, and no id is printed."""
+    """With `groups`, the students are groups A, B, …, and no id is printed.
+
+    `labels` are what Moodle knows each student by, if their sheets are to go there.
+    """
 
     spec: str
     students: Sequence[Student]
     groups: bool
     format: str
     lang: str | None
+    labels: Sequence[Label] = ()
+    inputs: Sequence[str] = ()
 
 
 class Packed(NamedTuple):
@@ -61,16 +63,8 @@ def pack(order: Order, folder: Path, progress: Callable[[int], None]) -> Packed:
     """All is made aside first, so a failed run leaves the folder as it was. Raises InputError."""
     require(documents.host(_loaded(order.spec)))
     try:
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix=".pack-", dir=folder.parent) as name:
-            draft = Path(name)
+        with drafted(folder, order.inputs) as draft:
             issued = _write(order, draft, progress)
-            _move_in(draft, folder)
-    except OSError as error:
-        cause = (
-            f"it cannot be written ({error.strerror}); close its files, or give -o another folder"
-        )
-        raise InputError(Problem(str(folder), 1, cause)) from error
     finally:
         _loaded.cache_clear()
     counts = Counter(numbers for _, numbers in issued)
@@ -100,25 +94,20 @@ def _write(order: Order, draft: Path, progress: Callable[[int], None]) -> list[t
     for student, (code, _), file in zip(order.students, issued, files, strict=True):
         table.writerow([*map(as_text_in_spreadsheet, student), code, file])
     (draft / KEYS / "variants.csv").write_bytes(out.getvalue().encode("utf-8-sig"))
+    if order.labels:
+        names = (str(name_on_return(label, f"sheet.{order.format}")) for label in order.labels)
+        own = {name: (draft / file).read_bytes() for name, file in zip(names, files, strict=True)}
+        (draft / FOR_MOODLE).write_bytes(zipped(own))
     return issued
 
 
 def _chunks(order: Order, paths: Sequence[Path]) -> Iterator[_Chunk]:
     starts = range(0, len(paths), CHUNK)
     work = [
-        (order._replace(students=order.students[i : i + CHUNK]), i, paths[i : i + CHUNK])
+        (order._replace(students=order.students[i : i + CHUNK], labels=()), i, paths[i : i + CHUNK])
         for i in starts
     ]
-    workers = min(MOST_WORKERS, os.cpu_count() or 1, len(work) // 2)
-    if workers < 2:
-        yield from map(_chunk, work)
-        return
-    # Spawned, as on Windows: typst's threads would not survive a fork.
-    pool = ProcessPoolExecutor(workers, get_context("spawn"))
-    try:
-        yield from pool.map(_chunk, work)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    return in_order(_chunk, work)
 
 
 def _chunk(work: tuple[Order, int, Sequence[Path]]) -> _Chunk:
@@ -146,14 +135,3 @@ def _chunk(work: tuple[Order, int, Sequence[Path]]) -> _Chunk:
 @lru_cache(maxsize=1)
 def _loaded(spec: str) -> Exercise | Exam:
     return load(spec)
-
-
-def _move_in(draft: Path, folder: Path) -> None:
-    """Only files of the same names are replaced, and only once each is known to be free."""
-    files = [path.relative_to(draft) for path in draft.rglob("*") if path.is_file()]
-    for file in files:
-        (folder / file).parent.mkdir(parents=True, exist_ok=True)
-        if (folder / file).exists():
-            (folder / file).open("ab").close()  # fails if a viewer has it locked
-    for file in files:
-        (draft / file).replace(folder / file)

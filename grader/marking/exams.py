@@ -20,6 +20,8 @@ class ExamResult:
     results: Mapping[int, Result]
     given: Mapping[int, Number]
     about_the_whole: Sequence[Text] = ()
+    total: Number | None = None  # a person's score for the whole, from 0 to 1
+    comment: str = ""
 
     @property
     def problems(self) -> Sequence[Problem]:
@@ -28,7 +30,7 @@ class ExamResult:
     @property
     def doubts(self) -> Sequence[Text]:
         found = list(self.about_the_whole)
-        for task in self.exam.tasks:
+        for task in self.exam.tasks if self.total is None else ():
             result = self.results.get(task.number)
             if task.number not in self.given and (result is None or result.doubts):
                 found.append(Text("Task {number} is to be marked by a person.", number=task.number))
@@ -52,6 +54,8 @@ class ExamResult:
     @property
     def exact_points(self) -> Number | None:
         """Of the tasks that are marked so far."""
+        if self.total is not None:
+            return self.total * self.exam.points
         earned = [points for task in self.exam.tasks if (points := self.earned(task)) is not None]
         return sum(earned, ZERO) if earned and not self.problems else None
 
@@ -60,8 +64,12 @@ class ExamResult:
         return None if self.exact_points is None else float(self.exact_points)
 
     @property
+    def exact_score(self) -> Number | None:
+        return None if self.exact_points is None else self.exact_points / self.exam.points
+
+    @property
     def score(self) -> float | None:
-        return None if self.exact_points is None else float(self.exact_points / self.exam.points)
+        return None if self.exact_score is None else float(self.exact_score)
 
     @property
     def grade(self) -> str | None:

@@ -52,6 +52,7 @@ class Result:
     doubts: Sequence[Text] = ()
     notes: Sequence[Text] = ()
     problems: Sequence[Problem] = ()
+    comment: str = ""  # the instructor's
 
     def __repr__(self) -> str:
         return f"Result({self.status}, score={self.score}, mistakes={list(self.mistakes)})"

@@ -1,23 +1,23 @@
 """Reads a submission: a mapping of ids to values, or files."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from grader.engine.answers import Sheet
-from grader.engine.prose import Text
-from grader.errors import InputError, Problem
+from grader.engine.prose import Text, some_of
+from grader.errors import InputError
 from grader.reading.document import Document
-from grader.reading.files import limits, opening
 from grader.reading.forks import Forks
-from grader.reading.heads import code_in, rows_of_task, tasks_in, text_of
+from grader.reading.heads import code_in, rows_of_task, task_of_key, tasks_in, text_of
 from grader.reading.interpreting import Interpreter, parts_of
 from grader.reading.keyed import own_part, read_json, read_yaml
+from grader.reading.opened import Files
 from grader.reading.phrases import phrases_for
 from grader.reading.placing import Placer
 from grader.reading.vocabulary import vocabulary_for
 from grader.specs.exercise import Exercise
-from grader.specs.files import read_bytes
 
 HEAD_ROWS = 12  # among which a variant's code is looked for
 NO_WORK = Text("No work that could be read was found in this file.")
@@ -53,36 +53,36 @@ def read_mapping(
     return _finished(exercise, placer)
 
 
-def open_files(
-    exercise: Exercise, sources: Sequence[str], language: str, task: int | None = None
-) -> Reader:
-    """The typed files are read one after another, and photos are attached. Raises InputError."""
-    opened = [(source, _opened(source, language)) for source in sources]
-    typed = [(source, content) for source, content in opened if content is not None]
+def reader_of(exercise: Exercise, work: Files, language: str, task: int | None = None) -> Reader:
+    """The typed files are read one after another, and the rest attached. Raises InputError."""
+    typed = work.typed
+    if work.problems and not (typed or work.corrections):
+        raise InputError(*work.problems)
     phrases = phrases_for(vocabulary_for(exercise))
-    documents = {s: _paged(s, c, len(typed)) for s, c in typed if isinstance(c, Document)}
-    heads = (text_of(row) for document in documents.values() for row in document.rows[:HEAD_ROWS])
+    documents = [_paged(s, c, len(typed)) for s, c, _ in typed if isinstance(c, Document)]
+    heads = (text_of(row) for document in documents for row in document.rows[:HEAD_ROWS])
     code = code_in("\n".join(heads))
-    tasks = [number for each in documents.values() if task for number in tasks_in(each.rows)]
-    for document in documents.values() if task else ():
-        document.rows = rows_of_task(document.rows, task or 0)
-    parts = [part for document in documents.values() for part in parts_of(document, phrases)]
+    tasks = [number for each in documents if task for number in tasks_in(each.rows)]
+    if task:
+        documents = [replace(each, rows=rows_of_task(each.rows, task)) for each in documents]
+    parts = [part for document in documents for part in parts_of(document, phrases)]
 
     def read(forced: Mapping[Hashable, int]) -> Reading:
         forks = Forks(forced)
-        placer = Placer(exercise, (typed or opened)[0][0], language, forks)
+        placer = Placer(exercise, (typed or work.files)[0].source, language, forks)
         sheet, interpreter = placer.sheet, Interpreter(placer, forks)
         sheet.code, sheet.tasks = code, dict.fromkeys(tasks, False)
-        sheet.attachments = [source for source, content in opened if content is None]
-        sheet.pictures = len(sheet.attachments) + sum(each.pictures for each in documents.values())
-        sheet.account += [Text("the file as {kind}", kind=each.kind) for each in documents.values()]
+        sheet.attachments = [file.source for file in work.files if file.content is None]
+        sheet.pictures = len(sheet.attachments) + sum(each.pictures for each in documents)
+        sheet.account += [Text("the file as {kind}", kind=each.kind) for each in documents]
         interpreter.read(parts)
-        keyed = [(source, content) for source, content in typed if isinstance(content, str)]
+        keyed = [(source, content) for source, content, _ in typed if isinstance(content, str)]
         for source, text in keyed:
             (read_json if source.lower().endswith(".json") else read_yaml)(
                 placer, text, source, task
             )
             sheet.account.append(_BY_ID)
+        _correct(placer, work.corrections, task)
         if not sheet.answers and (
             sheet.pictures or sheet.leftovers or not (keyed or interpreter.found_a_table)
         ):
@@ -95,30 +95,31 @@ def open_files(
 _BY_ID = Text("the values by their ids")
 
 
-def _opened(source: str, language: str) -> Document | str | None:
-    """A document; or the text of answers by id; or None for what only a person can read."""
-    path = Path(source)
-    data = read_bytes(path, source, limits.MAX_FILE_BYTES)
-    try:
-        if not data:
-            raise limits.RefusedError("the file is empty; hand in the one with the work")
-        if opening.is_for_a_person(path, data):
-            return None
-        if path.suffix.lower() in opening.KEYED:
-            return opening.text_of(data, language)
-        return opening.document(path, data, language)
-    except limits.RefusedError as error:
-        raise InputError(Problem(source, 1, str(error))) from error
-
-
 def _paged(source: str, document: Document, files: int) -> Document:
     """Among several files, each row says which is its own."""
-    if files > 1:
-        name = Path(source).name
-        document.rows = [
-            row._replace(page=" ".join(filter(None, (name, row.page)))) for row in document.rows
-        ]
-    return document
+    if files == 1:
+        return document
+    name = Path(source).name
+    rows = [row._replace(page=" ".join(filter(None, (name, row.page)))) for row in document.rows]
+    return replace(document, rows=rows)
+
+
+def _correct(placer: Placer, corrections: Mapping[str, str], task: int | None) -> None:
+    """In an exam, each id begins with its task."""
+    corrected = []
+    for label, text in corrections.items():
+        head, _, rest = label.partition(".")
+        if task is None or task_of_key(head) in (task, None):
+            id = rest if task and task_of_key(head) else label
+            slot = placer.vocabulary.slot(id) if task is None or id != label else None
+            if slot:
+                placer.forget(slot)
+            placer.put(slot, label, text)
+            corrected.append(id)
+    if corrected:
+        placer.sheet.account.append(
+            Text("{ids} as the instructor read them", ids=some_of(corrected))
+        )
 
 
 def about_the_student(expected: str | None, sheet: Sheet) -> list[Text]:

@@ -2,7 +2,8 @@
 
 from grader.marking.exams import ExamResult
 from grader.marking.results import Result
-from grader.rendering import documents, exams
+from grader.rendering import documents, exams, statements
+from grader.rendering.writer import Writer
 from grader.specs.exam import Exam, ExamTrace
 from grader.specs.exercise import Exercise, Trace
 
@@ -22,6 +23,22 @@ def key(subject: Exercise | Exam, format: str, lang: str | None) -> str:
     if isinstance(subject, Exam):
         return exams.key(subject, format, lang)
     return documents.key(subject, format, lang)
+
+
+def title(subject: Exercise | Exam, writer: Writer) -> object:
+    if isinstance(subject, Exam):
+        return exams.title(subject, writer)
+    return statements.title(subject, writer)
+
+
+def waiting(result: Result | ExamResult, format: str, lang: str) -> str | bytes:
+    """What a student gets while a person has the sheet: no score, no key and no suspicion."""
+    subject = result.exercise if isinstance(result, Result) else result.exam
+    writer = Writer(host(subject), format, lang)
+    values = {"title": title(subject, writer), "comment": result.comment, "details": []}
+    return documents.finished(
+        documents.page("waiting", writer, None, **values), writer.exercise, format
+    )
 
 
 def report(

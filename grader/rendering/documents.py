@@ -78,9 +78,9 @@ def feedback(result: Result, format: str, lang: str | None, part: Text | None = 
         "file_name": result.source and PurePath(result.source).name,
     }
     if result.exact_score is not None:
+        values |= {"earned": result.in_points(result.exact_score), "worth": result.worth}
+    if result.path:
         values |= {
-            "earned": result.in_points(result.exact_score),
-            "worth": result.worth,
             "explanations": [explain(result, mistake, writer) for mistake in result.mistakes],
             "left_out": list(marked.left_out(result)),
             "done_right": marked.done_right(result),

@@ -102,12 +102,18 @@ def feedback(result: ExamResult, format: str, lang: str | None) -> str:
         lang,
         Text("Feedback"),
         parts,
-        more=list(filter(None, (result.student, result.source and PurePath(result.source).name))),
+        more=list(
+            filter(
+                None, (exam.name, result.student, result.source and PurePath(result.source).name)
+            )
+        ),
+        comment=result.comment,
+        is_by_hand=result.total is not None,
         totals=totals,
         doubts=[] if result.problems else result.doubts,
         problems=[problem.message for problem in result.problems],
         tables=[Table(Text("Points"), [Text("Task"), Text("Score"), Text("Out of")], rows)]
-        * bool(totals),
+        * bool(totals and (result.results or result.given)),
     )
 
 
@@ -137,11 +143,21 @@ def _page(
     exam: Exam, format: str, lang: str, kind: Text, parts: Sequence[Markup], **values: object
 ) -> str:
     writer = documents.writer_for(host(exam), format, REPORT_FORMATS, lang)
-    title = statements.in_language(exam.spec.title, writer) or Text("Exam")
     defaults = {"is_sheet": False, "totals": [], "doubts": [], "problems": [], "tables": []}
+    defaults |= {"comment": "", "is_by_hand": False}
     return documents.page(
-        "exam", writer, None, **{**defaults, **values}, title=title, kind=kind, parts=parts
+        "exam",
+        writer,
+        None,
+        **{**defaults, **values},
+        title=title(exam, writer),
+        kind=kind,
+        parts=parts,
     )
+
+
+def title(exam: Exam, writer: Writer) -> object:
+    return statements.in_language(exam.spec.title, writer) or Text("Exam")
 
 
 def _people(exam: Exam) -> list[str]:

@@ -37,14 +37,14 @@ _STYLES = {
 
 
 def as_xlsx(exercise: Exercise, writer: Writer) -> bytes:
-    with _workbook(out := io.BytesIO()) as book:
+    with new_workbook(out := io.BytesIO()) as book:
         _Page(book, Text("Answer sheet"), exercise, writer).fill()
     return out.getvalue()
 
 
 def exam_as_xlsx(tasks: Sequence[tuple[Task, Exercise]], writer: Writer) -> bytes:
     """A worksheet for each task."""
-    with _workbook(out := io.BytesIO()) as book:
+    with new_workbook(out := io.BytesIO()) as book:
         for task, exercise in tasks:
             name = Text("Task {number}", number=task.number)
             page = _Page(book, name, exercise, Writer(exercise, writer.format, writer.language))
@@ -54,7 +54,7 @@ def exam_as_xlsx(tasks: Sequence[tuple[Task, Exercise]], writer: Writer) -> byte
     return out.getvalue()
 
 
-def _workbook(out: io.BytesIO) -> xlsxwriter.Workbook:
+def new_workbook(out: io.BytesIO) -> xlsxwriter.Workbook:
     book = xlsxwriter.Workbook(out, {"in_memory": True})
     book.set_properties({"created": datetime(2000, 1, 1)})  # the same bytes each time
     return book

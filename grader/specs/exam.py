@@ -99,6 +99,13 @@ class Exam:
         return max(reached, key=scale.__getitem__, default=None)
 
 
+def exercises_by_task(subject: Exercise | Exam) -> dict[int, Exercise]:
+    """An exercise on its own is task 0."""
+    if isinstance(subject, Exercise):
+        return {0: subject}
+    return {task.number: task.exercise for task in subject.tasks if task.exercise}
+
+
 @dataclass(frozen=True)
 class ExamTrace:
     """An exam, solved."""

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from grader.engine.events import Cell, Event, Line, Run
 from grader.engine.expressions import KeyPath, Value
@@ -54,6 +55,12 @@ class Exercise:
 
     def language_or(self, other: str | None) -> str:
         return self.spec.language_or(other)
+
+    def labelled(self, **labels: Any) -> "Exercise":
+        """With another student, code or the like, and so with the same key."""
+        copy = replace(self, **labels)
+        vars(copy).update(vars(self) | vars(copy))
+        return copy
 
     def with_values(self, changes: Mapping[KeyPath, object], most_events: int) -> "Exercise | None":
         """Solved with these values of the spec; None if they make no exercise, or a longer one."""

@@ -34,17 +34,21 @@ def read_bytes(file: Traversable, source: str, limit: int) -> bytes:
     return data
 
 
-def decoded(data: bytes, language: str) -> str | None:
-    """None if the bytes are not text."""
+def encoding_of(data: bytes, language: str) -> str:
     found = chardet.detect(
         data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS[language], no_match_encoding="utf-8"
     )
-    text = data.decode(found["encoding"] or "utf-8", errors="replace")
+    return (found["encoding"] or "utf-8").replace("ascii", "utf-8")
+
+
+def decoded(data: bytes, language: str) -> str | None:
+    """None if the bytes are not text."""
+    text = data.decode(encoding_of(data, language), errors="replace")
     return None if _NOT_TEXT.search(text) else text
 
 
-def read_text(file: Traversable, source: str) -> str:
-    text = decoded(read_bytes(file, source, MAX_BYTES), "en")
+def read_text(file: Traversable, source: str, limit: int = MAX_BYTES) -> str:
+    text = decoded(read_bytes(file, source, limit), "en")
     if text is None:
         raise InputError(not_text(source))
     return text

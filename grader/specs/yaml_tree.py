@@ -40,9 +40,9 @@ class Node:
         return zip(self.children[::2], self.children[1::2], strict=True)
 
 
-def parse(text: str, source: str, max_values: int) -> Node:
-    if len(text) > MAX_BYTES:
-        raise InputError(too_large(source))
+def parse(text: str, source: str, max_values: int, max_bytes: int = MAX_BYTES) -> Node:
+    if len(text) > max_bytes:
+        raise InputError(too_large(source, max_bytes))
     top = Node(1)
     try:
         _build(top, _PASTED_SPACE.sub(lambda run: " " * len(run[0]), text), source, max_values)

@@ -15,7 +15,8 @@ from pathlib import Path
 
 import grader
 from grader.marking import grading
-from grader.reading.work import open_files
+from grader.reading.opened import Files, from_path
+from grader.reading.work import reader_of
 from tests.benchmarks.baseline import hard_coded_grade
 from tests.simulated.exercises import random_adaline, to_yaml
 from tests.simulated.lazy import lazy_answers
@@ -143,7 +144,10 @@ def reading_costs(spec, sheets, write, suffix):
             Path(path).write_text(write(sheet))
 
         def read():
-            return [open_files(exercise, [path], "en")({}).sheet for path in paths]
+            return [
+                reader_of(exercise, Files([from_path(path, "en")]), "en")({}).sheet
+                for path in paths
+            ]
 
         found = read()
         marking = seconds(lambda: [grading.grade(exercise, sheet) for sheet in found])

@@ -1,7 +1,7 @@
 """Tells what a file is, and opens it."""
 
 import re
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from grader.engine.prose import Text
 from grader.formats import PHOTOS
@@ -24,6 +24,11 @@ def is_for_a_person(path: Path, data: bytes) -> bool:
     """Whatever it is called, a photo is a photo."""
     is_old_office = data.startswith(_COMPOUND_FILE) and not _is_encrypted(data)
     return path.suffix.lower() in FOR_A_PERSON or is_old_office or bool(_PICTURE_OR_PDF.match(data))
+
+
+def may_hold_work(path: PurePath) -> bool:
+    """By its name. A program or a notebook that comes with the work is no rival to it."""
+    return path.suffix.lower() in (*_OFFICE, *_TEXT, *KEYED, ".zip", ".rar", ".7z")
 
 
 def text_of(data: bytes, language: str) -> str:

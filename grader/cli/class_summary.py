@@ -1,0 +1,67 @@
+"""What `grader grade` says once a class is marked."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from grader.cohort import overrides
+from grader.cohort.last_run import NO_WORK, Standing
+from grader.errors import quoted, some
+from grader.jobs.class_folder import FEEDBACK_ZIP, REPORT, Written
+from grader.rendering.class_report import STATUSES, Report, status_of
+
+MOST_LISTED = 20
+
+
+def summary_of(written: Written, gradebook: str | None, folder: Path) -> Iterator[str]:
+    report = written.report
+    counts = Counter(map(status_of, report.members))
+    waiting = counts["review"] + counts["refused"]
+    absent = f" No work: {counts[NO_WORK]}." * bool(counts[NO_WORK])
+    yield f"Marked: {counts['graded']}. For a person: {waiting}.{absent}"
+    yield from _warnings(report)
+    yield from _changes(report)
+    for name in written.set_aside:
+        yield f"A file that was edited since the last run is kept as {folder / name}."
+    yield f"\nRead {folder / REPORT} first."
+    if waiting:
+        yield f"Settle what needs a person in {folder / overrides.FILE}, and run this again."
+    if gradebook:
+        yield f"Upload {folder / Path(gradebook).name}. Grades filled in: {written.grades}."
+    if written.has_zip:
+        yield f"Upload {folder / FEEDBACK_ZIP} as the students' feedback."
+
+
+def _warnings(report: Report) -> Iterator[str]:
+    for task in report.tasks:
+        if task.counted.shared:
+            where = f" in task {task.counted.number}" * bool(task.counted.number)
+            settings = [each if ":" in each else f"no {each}" for each in task.settings]
+            fitting = f" Their work fits {' or '.join(settings)}." * bool(settings)
+            yield f"Most of the class shares one mistake{where}; check the spec.{fitting}"
+    if report.kept:
+        yield (
+            f"Grades kept as the gradebook has them: {len(report.kept)} "
+            f"({some(map(quoted, report.kept), 3)}). To replace them, add --replace-grades."
+        )
+    if report.unused:
+        yield f"Overrides that fit no submission: {some(map(quoted, report.unused))}."
+    if report.signs:
+        yield f"Signs of copying: {len(report.signs)}."
+
+
+def _changes(report: Report) -> Iterator[str]:
+    if report.changes is None:
+        return
+    count = len(report.changes)
+    yield (
+        f"Changed since the last run: {count}." if count else "Nothing changed since the last run."
+    )
+    for key, before, now in report.changes[:MOST_LISTED]:
+        yield f"  {quoted(key)}: {_standing(before)} -> {_standing(now)}"
+
+
+def _standing(standing: Standing) -> str:
+    if standing.score is None:
+        return STATUSES.get(standing.status, STATUSES[NO_WORK]).message
+    return f"{standing.score:.1%}"

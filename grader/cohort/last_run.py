@@ -1,0 +1,101 @@
+"""What the last run into a folder gave, so that the next can say what has changed."""
+
+import json
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from hashlib import sha256
+from itertools import count
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from grader.cohort.summaries import Member
+
+FILE = ".last-run"
+FORMAT = 1
+NO_WORK = "missing"
+
+
+class Standing(NamedTuple):
+    """`score` is None unless it is final."""
+
+    status: str
+    score: float | None
+
+
+class Change(NamedTuple):
+    key: str
+    before: Standing
+    now: Standing
+
+
+class LastRun(NamedTuple):
+    """`files` has a digest of each that it wrote, by its path in the folder."""
+
+    standings: Mapping[str, Standing]
+    files: Mapping[str, str]
+
+    def as_bytes(self) -> bytes:
+        return json.dumps({"format": FORMAT, **self._asdict()}).encode()
+
+    def changes_in(self, now: Mapping[str, Standing]) -> Iterator[Change]:
+        absent = Standing(NO_WORK, None)
+        for key in {**now, **self.standings}:
+            change = Change(key, self.standings.get(key, absent), now.get(key, absent))
+            if change.before != change.now:
+                yield change
+
+
+def last_run_in(folder: Path) -> LastRun | None:
+    """Without a sound record there is no last run, and every file there counts as someone's own."""
+    try:
+        data = json.loads((folder / FILE).read_bytes())
+        standings = {key: Standing(*each) for key, each in data["standings"].items()}
+        return LastRun(standings, dict(data["files"]))
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return None
+
+
+def digests_of(files: Mapping[str, bytes]) -> dict[str, str]:
+    return {name: _digest(data) for name, data in files.items()}
+
+
+def edited_files(folder: Path, before: LastRun | None, now: LastRun) -> dict[str, str]:
+    """Those about to be replaced that are not as a run left them, each with a name for its copy."""
+    found = {}
+    for name, digest in now.files.items():
+        if _digest_at(folder / name) not in (None, digest, before and before.files.get(name)):
+            path = PurePosixPath(name)
+            copies = (str(path.with_stem(f"{path.stem} (edited {n})")) for n in count(1))
+            found[name] = next(copy for copy in copies if not os.path.lexists(folder / copy))
+    return found
+
+
+def outdated_files(
+    folder: Path, before: LastRun | None, now: LastRun, inputs: Sequence[str]
+) -> Iterator[Path]:
+    """What only the last run wrote, if nobody has touched it or made an input of it."""
+    gone = [name for name in before.files if name not in now.files] if before else []
+    given = set(map(os.path.realpath, inputs)) if gone else set()
+    for name in gone:
+        path = (folder / name).resolve()
+        is_ours = path.is_relative_to(folder.resolve()) and str(path) not in given
+        if before and is_ours and _digest_at(path) == before.files[name]:
+            yield path
+
+
+def _digest(data: bytes) -> str:
+    return sha256(data).hexdigest()[:16]
+
+
+def _digest_at(path: Path) -> str | None:
+    return _digest(path.read_bytes()) if os.path.isfile(path) else None
+
+
+def standings_of(members: Sequence[Member]) -> dict[str, Standing]:
+    return {
+        member.key: Standing(
+            summary.status, None if member.needs_a_person else float(summary.score or 0)
+        )
+        for member in members
+        if (summary := member.summary)
+    }

@@ -1,0 +1,101 @@
+"""Who is in the class, and which of them handed in what."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from difflib import SequenceMatcher
+from itertools import product
+from pathlib import PurePath
+from typing import NamedTuple
+
+from grader.cohort.lms_names import Lms
+from grader.cohort.rosters import Student
+from grader.cohort.submissions import Submission
+
+LEAST_LIKENESS = 0.7  # of two spellings of one name
+
+
+class Person(NamedTuple):
+    """`ids` are all that a variant may have been drawn from, the likeliest first."""
+
+    name: str
+    ids: tuple[str, ...]
+    lms_id: str = ""
+
+
+class Register:
+    """People are known by their index. With an `lms`, their `lms_id` is that system's."""
+
+    def __init__(self, people: Sequence[Person], lms: Lms | None = None) -> None:
+        self.people = people
+        self._lms = lms
+        self._by_lms_id = {person.lms_id: index for index, person in enumerate(people)}
+        self._by_id: dict[str, list[int]] = defaultdict(list)
+        self._by_name: dict[frozenset[str], list[int]] = defaultdict(list)
+        for index, person in enumerate(people):
+            self._by_name[_words(person.name)].append(index)
+            for id in set(map(str.casefold, person.ids)):
+                self._by_id[id].append(index)
+
+    def with_roster(self, roster: Iterable[Student]) -> "Register":
+        """Each gains the roster's id. Namesakes gain each other's too: their work will tell."""
+        people = list(self.people)
+        for student in roster:
+            for index in self.with_id(student.id) or self.named(student.name):
+                ids = dict.fromkeys((student.id, *people[index].ids))
+                people[index] = people[index]._replace(ids=tuple(ids))
+        return Register(people, self._lms)
+
+    def with_id(self, id: str | None) -> list[int]:
+        return self._by_id.get((id or "").strip().casefold(), [])
+
+    def named(self, name: str) -> list[int]:
+        return self._by_name.get(words, []) if (words := _words(name)) else []
+
+    def find(self, text: str) -> int | None:
+        """The one person with this id, or else with this name."""
+        in_lms = [self._by_lms_id[text]] if text and text in self._by_lms_id else []
+        found = list({*self.with_id(text), *in_lms}) or self.named(text)
+        return found[0] if len(found) == 1 else None
+
+    def sender_of(self, submission: Submission) -> int | None:
+        """By the name of its file or folder."""
+        label = submission.label
+        if label and label.lms == self._lms:
+            return self._by_lms_id.get(label.id)
+        *folders, file = submission.entries[0].parts
+        names = [label.name] if label else [PurePath(file).stem, *folders[1:][-1:]]
+        for name in names:
+            found = self.with_id(name) or self.with_id(name.rpartition("_")[2]) or self.named(name)
+            if len(found) == 1:
+                return found[0]
+        return None
+
+    def claimed_by(self, submission: Submission, claimed: Sequence[int]) -> int | None:
+        """By what the work says of itself, where its name leaves that open."""
+        label = submission.label
+        if len(claimed) != 1 or (label and label.lms == self._lms):
+            return None
+        is_named_alike = label is None or may_be_one(label.name, self.people[claimed[0]].name)
+        return claimed[0] if is_named_alike else None
+
+
+def may_be_one(first: str, second: str) -> bool:
+    """Whether two names may be one person's. In different scripts, they always may."""
+    ones, others = _words(first), _words(second)
+    if not (ones and others) or _is_latin(ones) != _is_latin(others) or ones & others:
+        return True
+    pairs = [*product(ones, others), ("".join(sorted(ones)), "".join(sorted(others)))]
+    return any(SequenceMatcher(None, a, b).ratio() >= LEAST_LIKENESS for a, b in pairs)
+
+
+def _words(name: str) -> frozenset[str]:
+    """In any order, without case or accents."""
+    decomposed = unicodedata.normalize("NFKD", name.casefold().replace("ł", "l"))
+    bare = "".join(each for each in decomposed if not unicodedata.combining(each))
+    return frozenset(word for word in re.findall(r"[^\W_]+", bare) if not word.isdecimal())
+
+
+def _is_latin(words: Iterable[str]) -> bool:
+    return any(letter.isascii() for word in words for letter in word)

@@ -1,0 +1,89 @@
+"""What a class's report needs of each result. It is small, plain data, already in words."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from grader.engine.numbers import Number
+from grader.engine.prose import Text
+
+
+class Finding(NamedTuple):
+    """A mistake. `example` has lines in HTML: the place, what is right, and what was written."""
+
+    kind: str
+    code: str
+    title: str
+    example: list[tuple[str, str, str]]
+
+
+class Slip(NamedTuple):
+    """`ways` describe it without its value, as in "the sign" or "3 too high"."""
+
+    at: str
+    written: str
+    ways: list[str]
+
+
+class TaskSummary(NamedTuple):
+    """`number` is 0 outside an exam. `skills` are the parts earned, from 0 to 1.
+
+    With variants, the `prints` of the work and of its key find work that is another's.
+    """
+
+    number: int
+    is_followed: bool
+    skills: dict[str, float]
+    first_wrong: str | None
+    findings: list[Finding]
+    slips: list[Slip]
+    numbers: str
+    prints: list[int]
+    key_prints: list[int]
+
+
+class Summary(NamedTuple):
+    """`named` is the id that the work gives. `unclear` has what could not be read, by id."""
+
+    status: Literal["graded", "review", "refused"]
+    spelled_score: str | None
+    grade: str | None
+    reasons: list[str]
+    named: str | None
+    code: str | None
+    points: dict[int, float | None]  # for each task of an exam
+    open_tasks: list[int]
+    unclear: dict[str, str]
+    tasks: list[TaskSummary]
+    is_by_hand: bool
+
+    @property
+    def score(self) -> Number | None:
+        return None if self.spelled_score is None else Number(self.spelled_score)
+
+
+class Link(NamedTuple):
+    text: object
+    address: str
+
+
+class Member(NamedTuple):
+    """One line of a class's results. Without a `summary`, there is no work."""
+
+    key: str
+    name: str
+    id: str
+    summary: Summary | None
+    is_late: bool = False
+    remarks: Sequence[Text] = ()
+    links: Sequence[Link] = ()
+
+    @property
+    def needs_a_person(self) -> bool:
+        return self.summary is not None and self.summary.status != "graded"
+
+
+class Sign(NamedTuple):
+    """A sign of copying, among the members with these keys."""
+
+    keys: Sequence[str]
+    evidence: Text

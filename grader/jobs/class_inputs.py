@@ -1,0 +1,77 @@
+"""Opens all that a class is marked from. Whatever is wrong with it is said before any marking."""
+
+import os
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.authoring.variants import Subject
+from grader.cohort import overrides
+from grader.cohort.class_lists import read_class_list
+from grader.cohort.gradebooks import Choices, Gradebook
+from grader.cohort.overrides import Override
+from grader.cohort.register import Person, Register
+from grader.cohort.rosters import read_roster
+from grader.cohort.submissions import Submission, submissions_in
+from grader.engine.numbers import Number
+from grader.errors import InputError, Problem
+from grader.jobs.marking import given_points
+from grader.specs.exam import Exam
+
+
+class Sources(NamedTuple):
+    spec: str
+    works: Sequence[str]
+    gradebook: str | None = None
+    roster: str | None = None
+    id_column: str | None = None
+    choices: Choices = Choices()
+
+    @property
+    def files(self) -> list[str]:
+        return [self.spec, *self.works, *filter(None, (self.gradebook, self.roster))]
+
+
+def gradebook_of(sources: Sources, subject: Subject) -> Gradebook | None:
+    if sources.gradebook is None:
+        return None
+    titles = [*subject.spec.title.values(), Path(sources.spec).stem]
+    listing = read_class_list(sources.gradebook, sources.id_column)
+    return Gradebook(listing, sources.choices._replace(titles=titles))
+
+
+def register_of(sources: Sources, gradebook: Gradebook | None, language: str) -> Register:
+    id_column = None if gradebook else sources.id_column
+    roster = read_roster(sources.roster, id_column, language) if sources.roster else []
+    if gradebook is None:
+        return Register([Person(student.name, (student.id,)) for student in roster])
+    return Register(gradebook.listing.people, gradebook.listing.lms).with_roster(roster)
+
+
+def submissions_of(
+    sources: Sources, gradebook: Gradebook | None, output: Path | None
+) -> list[Submission]:
+    """Neither the other inputs nor the output count as work, if they lie in a folder with it."""
+    others = [Path(each) for each in sources.files if each not in sources.works]
+    others += [output] if output and os.path.isdir(output) else []
+    lms = gradebook and gradebook.listing.lms
+    ids = {person.lms_id for person in gradebook.listing.people} if gradebook else set()
+    found = submissions_in(sources.works, others, ids if lms == "canvas" else ())
+    labels = [each.label for each in found if each.label]
+    if lms and labels and not any(label.lms == lms and label.id in ids for label in labels):
+        cause = "none of the submissions is from a student here; download this assignment's own"
+        raise InputError(Problem(str(sources.gradebook), 1, cause))
+    return found
+
+
+def worth_of(subject: Subject) -> Number | None:
+    return subject.points if isinstance(subject, Exam) else subject.spec.points
+
+
+def overrides_of(folder: Path, subject: Subject, maximum: Number | None) -> dict[str, Override]:
+    """A bare mark is clear only if the spec and the gradebook do not disagree on the maximum."""
+    path, worths = folder / overrides.FILE, {worth_of(subject), maximum} - {None}
+    out_of = None if len(worths) > 1 else next(iter(worths), Number(100))
+    task_points = partial(given_points, subject) if isinstance(subject, Exam) else None
+    return overrides.overrides_in(overrides.text_at(path), str(path), out_of, task_points)

@@ -1,0 +1,74 @@
+"""Gathers what the instructor is told about a class that has been marked."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from pathlib import PurePath
+
+from grader.cohort import last_run, statistics
+from grader.cohort.last_run import LastRun
+from grader.cohort.summaries import Link, Member
+from grader.engine.prose import Text, some_of
+from grader.jobs import comparing, conventions, marking
+from grader.jobs.classes import MarkedClass
+from grader.jobs.hand_ins import HandIn, marked as mark_one
+from grader.jobs.intake import key_of
+from grader.jobs.summarising import by_task
+from grader.rendering.class_report import Report, TaskReport
+from grader.specs.exam import exercises_by_task
+
+
+def report_of(
+    marked: MarkedClass,
+    links: Mapping[str, Sequence[Link]],
+    kept: Mapping[str, Text],
+    before: LastRun | None,
+) -> Report:
+    members = sorted(_members(marked, links), key=lambda each: (each.name.casefold(), each.key))
+    tasks = []
+    for number, exercise in exercises_by_task(marked.subject).items():
+        counted = statistics.of_task(members, number)
+        keys = counted.shared.keys[: conventions.SAMPLES] if counted.shared else []
+        samples = [_sample(marked, key, number) for key in keys]
+        settings = conventions.fitting_settings(samples) if samples else []
+        tasks.append(TaskReport(exercise, counted, settings))
+    return Report(
+        marked.subject,
+        members,
+        tasks,
+        [*marked.signs, *comparing.shared_slips(marked.summaries)],
+        kept,
+        list(before.changes_in(last_run.standings_of(members))) if before else None,
+        marked.intake.unused,
+    )
+
+
+def _members(marked: MarkedClass, links: Mapping[str, Sequence[Link]]) -> Iterator[Member]:
+    people = marked.register.people
+    for key, summary in marked.summaries.items():
+        hand_in, index = marked.intake.hand_ins[key], marked.intake.senders.get(key)
+        person = hand_in.sender if index is None else people[index]
+        ids = [*person.ids, summary.named, person.lms_id] if person else [summary.named]
+        label = hand_in.submission and hand_in.submission.label
+        is_late = bool(label and label.is_late) or (
+            bool(marked.slots) and index is not None and marked.slots[index].is_late
+        )
+        name, id = (person and person.name) or key, next(filter(None, ids), "")
+        yield Member(key, name, id, summary, is_late, list(_remarks(hand_in)), links[key])
+    for person in (people[index] for index in marked.absent):
+        yield Member(key_of(person), person.name or person.ids[0], person.ids[0], None)
+
+
+def _remarks(hand_in: HandIn) -> Iterator[Text]:
+    if hand_in.submission and hand_in.submission.earlier:
+        names = some_of(PurePath(entry.source).name for entry in hand_in.submission.earlier)
+        yield Text("A later hand-in was marked instead of {names}.", names=names)
+
+
+def _sample(marked: MarkedClass, key: str, number: int) -> conventions.Sample:
+    language, hand_in = marked.order.language, marked.intake.hand_ins[key]
+    own = by_task(mark_one(marked.subject, hand_in, language).result)[number].exercise
+    remark = partial(
+        marking.grade_task, work=marked.work_of(key), language=language, task=number or None
+    )
+    own = own.labelled(student=None)
+    return conventions.Sample(remark(own), remark)

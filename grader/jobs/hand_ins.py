@@ -1,0 +1,155 @@
+"""Marks one hand-in of a class's: on its sender's variant, and with the instructor's word."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from hashlib import sha256
+from pathlib import PurePath
+from typing import NamedTuple
+
+from grader.authoring import codes, variants
+from grader.authoring.variants import Subject
+from grader.cohort import archives
+from grader.cohort.archives import Content
+from grader.cohort.overrides import Override
+from grader.cohort.register import Person
+from grader.cohort.submissions import Submission
+from grader.engine.answers import Sheet
+from grader.engine.numbers import Number
+from grader.engine.prose import Text
+from grader.errors import InputError, Problem
+from grader.jobs import marking
+from grader.marking import rulings
+from grader.marking.exams import ExamResult
+from grader.marking.results import Result
+from grader.reading.opened import File, Files, from_bytes
+from grader.specs.exam import Exam
+
+_CANVAS_HEADING = re.compile(rb"(?s)<body>\s*<h1>.*?</h1>")  # the assignment's title, and a name
+
+
+class HandIn(NamedTuple):
+    """Without a `submission`, the instructor gives a mark for work that is not here.
+
+    `doubts` come from the class as a whole. `kept` is a score that the gradebook already has.
+    """
+
+    key: str
+    submission: Submission | None
+    sender: Person | None = None
+    override: Override = Override()
+    doubts: Sequence[Text] = ()
+    kept: Number | None = None
+
+
+class Marked(NamedTuple):
+    """`digest` changes with the files."""
+
+    result: Result | ExamResult
+    digest: str
+
+
+def marked(subject: Subject, hand_in: HandIn, language: str) -> Marked:
+    """It never raises for a student's file: one bad file must not stop a class."""
+    contents = contents_of(hand_in)
+    digest, override, doubts = _digest(hand_in.key, contents), hand_in.override, hand_in.doubts
+    if override.judges and override.work not in ("", digest):
+        stale = Text(
+            "The work has changed since its override was written, so that was not used. If it "
+            "still holds, give it “work: {digest}”.",
+            digest=digest,
+        )
+        override, doubts = Override(ignore=override.ignore), [stale, *doubts]
+    work = files_of(contents, override, language)
+    try:
+        result = _on_own_variant(subject, work, hand_in, override, language)
+    except InputError:
+        raise
+    except Exception as error:
+        cause = f"marking failed on this file ({type(error).__name__}); mark it by hand"
+        source = work.files[0].source
+        result = _refused(subject, Problem(source, 1, cause))
+    result = _ruled(rulings.doubted(result, *doubts), override, hand_in.kept)
+    return Marked(_addressed(result, hand_in.sender), digest)
+
+
+def contents_of(hand_in: HandIn) -> list[Content]:
+    return archives.contents(hand_in.submission.entries) if hand_in.submission else []
+
+
+def files_of(contents: Sequence[Content], override: Override, language: str) -> Files:
+    wanted = [each for each in contents if not is_ignored(each.source, override)]
+    files = [_opened(each, language) for each in wanted]
+    return Files(files or [File("", None)], override.values)
+
+
+def is_ignored(source: str, override: Override) -> bool:
+    """By its name, with or without what the LMS puts before it."""
+    name = PurePath(source).name if override.ignore else ""
+    return any(name == each or name.endswith(f"_{each}") for each in override.ignore)
+
+
+def _opened(content: Content, language: str) -> File:
+    source, data = content
+    if isinstance(data, Problem):
+        return File(source, None, data)
+    if source.endswith("_text.html"):
+        data = _CANVAS_HEADING.sub(b"<body>", data, count=1)
+    return from_bytes(source, data, language)
+
+
+def _digest(key: str, contents: Sequence[Content]) -> str:
+    own = sorted(sha256(data).digest() for _, data in contents if isinstance(data, bytes))
+    # It starts with a letter, so that no editor takes it for a number.
+    return "w" + sha256(b"".join([key.encode(errors="replace"), *own])).hexdigest()[:9]
+
+
+def _on_own_variant(
+    subject: Subject, work: Files, hand_in: HandIn, override: Override, language: str
+) -> Result | ExamResult:
+    """A code on the sheet decides. Without one, the sender's id under which the work marks best."""
+
+    def grade(own: Subject) -> Result | ExamResult:
+        return marking.grade(own, work, language, override.tasks)
+
+    if hand_in.sender is None or variants.seed_of(subject) is None or subject.code:
+        return grade(subject)
+    sheet = marking.identity_of(subject, work, language)
+    if sheet.code and codes.read_code(sheet.code):
+        try:
+            return grade(variants.for_code(subject, sheet.code))
+        except variants.EditedSpecError:
+            return grade(subject)
+    results: list[Result | ExamResult] = []
+    for id in dict.fromkeys(filter(None, (*hand_in.sender.ids, sheet.student))):
+        results.append(grade(variants.issued_to(subject, id)))
+        if results[-1].score in (1, None):
+            break
+    return max(results, key=lambda result: result.score or 0) if results else grade(subject)
+
+
+def _refused(subject: Subject, problem: Problem) -> Result | ExamResult:
+    result = Result(variants.exercises_of(subject)[0], Sheet(problem.source), problems=[problem])
+    if isinstance(subject, Exam):
+        first = next(task.number for task in subject.tasks if task.exercise)
+        return ExamResult(subject, problem.source, {first: result}, {})
+    return result
+
+
+def _ruled(
+    result: Result | ExamResult, override: Override, kept: Number | None
+) -> Result | ExamResult:
+    if override.accepts:
+        result = rulings.accepted(result)
+    if (score := override.score if kept is None else kept) is not None:
+        result = rulings.with_score(result, score)
+    return replace(result, comment=override.comment) if override.comment else result
+
+
+def _addressed(result: Result | ExamResult, sender: Person | None) -> Result | ExamResult:
+    if sender is None:
+        return result
+    id, name = next(iter(sender.ids), None), sender.name or None
+    if isinstance(result, Result):
+        return replace(result, exercise=result.exercise.labelled(student=id, name=name))
+    return replace(result, exam=replace(result.exam, student=id, name=name))

@@ -1,0 +1,84 @@
+"""Before any marking: whose each submission is, and which override is meant for it."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from grader.cohort.overrides import Override
+from grader.cohort.register import Person, Register, may_be_one
+from grader.cohort.submissions import Submission
+from grader.engine.prose import Text
+from grader.jobs.hand_ins import HandIn, is_ignored
+
+
+@dataclass
+class Intake:
+    """`senders` has the index in the register, by key. `unused` are overrides that fit nobody."""
+
+    hand_ins: dict[str, HandIn] = field(default_factory=dict)
+    senders: dict[str, int] = field(default_factory=dict)
+    unused: list[str] = field(default_factory=list)
+
+
+def key_of(person: Person) -> str:
+    return f"{person.name} ({person.lms_id or person.ids[0]})".strip()
+
+
+def intake_of(
+    submissions: Sequence[Submission], register: Register, overrides: Mapping[str, Override]
+) -> Intake:
+    intake, keys = Intake(), dict[int, str]()
+    for submission in submissions:
+        override = overrides.get(submission.key, Override())
+        if all(is_ignored(entry.source, override) for entry in submission.entries):
+            continue
+        hand_in, index = _hand_in(submission, register, override)
+        if index in keys and override.is_blank:
+            first = intake.hand_ins[keys[index]]
+            assert first.submission is not None
+            both = first.submission._replace(
+                entries=[*first.submission.entries, *submission.entries]
+            )
+            intake.hand_ins[first.key] = first._replace(submission=both)
+            continue
+        intake.hand_ins[submission.key] = hand_in
+        if index is not None:
+            intake.senders[submission.key] = index
+            keys.setdefault(index, submission.key)
+    known = {submission.key for submission in submissions}
+    for name, override in overrides.items():
+        if name not in known and not override.is_blank:
+            _place(intake, keys, register, name, override)
+    return intake
+
+
+def _hand_in(
+    submission: Submission, register: Register, override: Override
+) -> tuple[HandIn, int | None]:
+    label, doubts = submission.label, []
+    index = register.find(override.student) if override.student else register.sender_of(submission)
+    # A group's folder may have the group's number, which is also some participant's.
+    is_by_number = label and label.lms == "moodle" and not override.student
+    name = "" if index is None else register.people[index].name
+    if label and is_by_number and not may_be_one(label.name, name):
+        doubts.append(Text("Its number is that of {name} in the gradebook.", name=name))
+        index = None
+    sender = label and Person(label.name, (), label.id) if index is None else register.people[index]
+    return HandIn(submission.key, submission, sender, override, doubts), index
+
+
+def _place(
+    intake: Intake, keys: dict[int, str], register: Register, name: str, override: Override
+) -> None:
+    """An override that names its student in the instructor's own way, by an id or a name."""
+    id = re.sub(r".*\((.+)\)$", r"\1", name)
+    index = register.find(id)
+    labelled = [key for key in intake.hand_ins if key.endswith(f" ({id})")]
+    key = labelled[0] if len(labelled) == 1 else None if index is None else keys.get(index)
+    if key is not None and intake.hand_ins[key].override.is_blank:
+        intake.hand_ins[key] = intake.hand_ins[key]._replace(override=override)
+    elif key is None and index is not None and override.judges and not override.work:
+        keys[index] = key = key_of(person := register.people[index])
+        intake.hand_ins[key], intake.senders[key] = HandIn(key, None, person, override), index
+    else:
+        intake.unused.append(name)

@@ -1,0 +1,34 @@
+"""Doubts that arise only where one student hands in several files."""
+
+from collections.abc import Iterator, Mapping
+from itertools import combinations
+from pathlib import PurePath
+
+from grader.engine.answers import Answer
+from grader.engine.prose import Text, some_of
+from grader.marking.results import Result
+from grader.reading.files import opening
+from grader.reading.opened import File, Files
+from grader.reading.work import reader_of
+
+
+def about_the_files(result: Result, work: Files, language: str, task: int | None) -> Iterator[Text]:
+    if result.exact_score == 1 and not result.mistakes and not result.doubts:
+        return  # no other file could be the better one
+    for problem in work.problems:
+        if opening.may_hold_work(path := PurePath(problem.source)):
+            yield Text("The file {name} could not be opened, and may hold work.", name=path.name)
+
+    def answers(file: File) -> Mapping[str, Answer]:
+        return reader_of(result.exercise, Files([file]), language, task)({}).sheet.answers
+
+    typed = work.typed if len(work.typed) > 1 else ()
+    alone = [(PurePath(file.source).name, answers(file)) for file in typed]
+    rivals = [
+        name
+        for (one, first), (other, second) in combinations(alone, 2)
+        if any(first[id].value != second[id].value for id in first.keys() & second.keys())
+        for name in (one, other)
+    ]
+    if rivals:
+        yield Text("These files differ about the same steps: {names}.", names=some_of(rivals))

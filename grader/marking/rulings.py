@@ -1,0 +1,53 @@
+"""A person's word on a result, which comes before the product's own."""
+
+from dataclasses import replace
+
+from grader.engine.answers import Sheet
+from grader.engine.numbers import Number
+from grader.engine.prose import Text
+from grader.marking.exams import ExamResult
+from grader.marking.results import Result
+from grader.marking.score import Item
+
+BY_HAND = "by_hand"
+
+
+def with_score(result: Result | ExamResult, score: Number) -> Result | ExamResult:
+    """`score` is from 0 to 1."""
+    if isinstance(result, Result):
+        return task_with_score(result, score)
+    if result.status == "graded":
+        return replace(result, total=score)
+    return ExamResult(result.exam, result.source, {}, {}, total=score)
+
+
+def task_with_score(result: Result, score: Number) -> Result:
+    """Verdicts that were in doubt are dropped: the person has judged the work instead."""
+    if result.status != "graded" or result.exact_score is None:
+        sheet = Sheet(result.source, result.sheet.student)
+        result = Result(result.exercise, sheet, exact_score=Number(0))
+    assert result.exact_score is not None
+    item = Item(BY_HAND, score - result.exact_score, Text("Set by the instructor."))
+    return replace(result, exact_score=score, items=[*result.items, item])
+
+
+def accepted(result: Result | ExamResult) -> Result | ExamResult:
+    """A provisional score becomes final. Where there is none, the work stays in review."""
+    if isinstance(result, Result):
+        return _accepted(result)
+    if not result.results:
+        return result
+    results = {number: _accepted(own) for number, own in result.results.items()}
+    return replace(result, results=results, about_the_whole=())
+
+
+def _accepted(result: Result) -> Result:
+    return result if result.exact_score is None else replace(result, doubts=())
+
+
+def doubted(result: Result | ExamResult, *doubts: Text) -> Result | ExamResult:
+    if not doubts:
+        return result
+    if isinstance(result, Result):
+        return replace(result, doubts=[*doubts, *result.doubts])
+    return replace(result, about_the_whole=[*doubts, *result.about_the_whole])

@@ -1,0 +1,145 @@
+"""The instructor's word, and running again."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+import yaml
+
+from tests.cohort import classroom
+from tests.cohort.classroom import as_json, read_csv, with_slips
+from tests.sheets import key
+
+FILE = Path("out/overrides.yaml")
+
+
+def fill_in(old, new):
+    text, count = re.subn(f"(?m)^( *){old.lstrip()}", rf"\g<1>{new.lstrip()}", FILE.read_text("utf-8"), count=1)
+    assert count == 1
+    FILE.write_text(text, "utf-8")
+
+
+@pytest.fixture
+def unreadable(course):
+    course.people[0].files = {"a.json": as_json(key(course.exercise) | {"2.3.s": "l6?\n# x: y"})}
+    course.mark()
+    assert course.grades[0] == ""
+    return course
+
+
+def test_a_misread_value_is_corrected_and_the_change_is_told(unreadable):
+    fill_in("2.3.s: ", "2.3.s: -16 ")
+    written = FILE.read_bytes()
+    told = unreadable.mark_again().stdout
+    assert (unreadable.grades[0], FILE.read_bytes()) == ("20.00", written)
+    assert "Changed since the last run: 1." in told
+    assert "(7000)': for a person -> 100.0%" in told
+    assert "Nothing changed" in unreadable.mark_again().stdout
+
+
+@pytest.mark.parametrize(
+    ("mark", "grade"),
+    [
+        ("15", "15.00"),
+        ("7,5", "7.50"),
+        ("80 %", "16.00"),
+        ("1/4", "5.00"),
+        ("0", "0.00"),
+        ("accept", "19.33"),
+    ],
+)
+def test_a_mark_and_a_comment_reach_the_gradebook_and_the_student(unreadable, mark, grade):
+    fill_in("  mark: ", f"  mark: {mark}")
+    fill_in("  comment:\n", '  comment: "=Write <b>clearly</b>"\n')
+    unreadable.mark_again()
+    assert unreadable.grades[0] == grade
+    assert read_csv("out/Grades.csv")[1][9].endswith(" &#61;Write &lt;b&gt;clearly&lt;/b&gt;")
+    assert f"Score: <strong>{float(grade):g} of 20" in unreadable.feedback(0)
+    assert "=Write &lt;b&gt;clearly" in unreadable.feedback(0)
+
+
+def test_a_mark_is_not_given_to_later_work(unreadable):
+    fill_in("  mark: ", "  mark: 3")
+    unreadable.people[0].files = {"a.json": as_json(key(unreadable.exercise))}
+    unreadable.mark()
+    assert (unreadable.grades[0], "work has changed" in unreadable.report) == ("", True)
+
+
+def test_a_blank_entry_follows_later_work_and_new_ones_are_added(unreadable):
+    fill_in("# Fill", "# My note\n# Fill")
+    for each in unreadable.people[:2]:
+        each.files = {"a.jpg": b"\xff\xd8\xff"}
+    unreadable.mark()
+    assert (len(yaml.safe_load(FILE.read_bytes())), FILE.read_text("utf-8")[:9]) == (2, "# My note")
+    fill_in("  mark: ", "  mark: 3")
+    unreadable.mark_again()
+    assert unreadable.grades[:2] == ["3.00", ""]
+
+
+def test_entries_may_be_written_by_hand(course):
+    people = course.people
+    people[0].files = {}
+    people[1].files |= {"draft.json": as_json(with_slips(course.exercise, 1, 1))}
+    people[3].files = {"a.jpg": b"\xff\xd8\xff"}
+    FILE.parent.mkdir()
+    entries = {
+        people[0].email: {"mark": 11},
+        people[1].name: {"ignore": "draft.json"},
+        people[2].id: {"mark": "50%"},
+        people[3].id: {"values": key(course.exercise)},
+        "nobody": {"mark": 1},
+    }
+    FILE.write_text(json.dumps(entries), "utf-16")
+    assert "Overrides that fit no submission: 'nobody'" in course.mark().stdout
+    assert course.grades[:5] == ["11.00", "20.00", "10.00", "20.00", "20.00"]
+
+
+def test_unmatched_work_is_given_to_its_student(course):
+    classroom.write_zip("in.zip", {"mine.json": as_json(key(course.exercise))})
+    classroom.write_csv("Grades.csv", classroom.moodle_rows(course.people))
+    course.mark_again()
+    fill_in("  student:\n", f"  student: {course.people[4].email}\n")
+    course.mark_again()
+    assert course.grades == ["", "", "", "", "20.00", ""]
+    assert "20 of 20" in course.feedback(4)
+
+
+def test_an_exams_question_is_marked_in_the_file(course):
+    Path("task.yaml").write_text(Path("homework.yaml").read_text())
+    tasks = [{"spec": "task.yaml", "points": 6}, {"question": "Why?", "points": 4}]
+    Path("homework.yaml").write_text(json.dumps({"tasks": tasks, "scale": {"pass": "50%"}}))
+    for each in course.people:
+        each.files = {"a.json": as_json({"task1": key(course.exercise)})}
+    course.people[0].files = {"a.json": as_json({"task1": key(course.exercise) | {"1.1.s": "?"}})}
+    course.mark()
+    assert course.grades == [""] * 6
+    fill_in("task1.1.1.s: ", "task1.1.1.s: 8 ")
+    fill_in("    2:  ", "    2: 1,5")
+    course.mark_again()
+    assert (course.grades[:2], "pass" in course.feedback(0)) == (["15.00", ""], True)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("  mark: ", "  mark: 21", "'21' is no mark; write 0 to 20"),
+        ("  mark: ", "  mark: -1", "is no mark"),
+        ("  mark: ", "  makr: 2", "did you mean 'mark'?"),
+        ("  comment:", "  comment: a: b", "put quotes around"),
+        ("  comment:", "  tasks: {1: 2}", "for an exam's tasks"),
+    ],
+)
+def test_a_bad_entry_is_refused_and_changes_nothing(unreadable, old, new, words):
+    fill_in(old, new)
+    before, done = classroom.files_in("out"), unreadable.mark_again()
+    assert (done.exit_code, classroom.files_in("out")) == (1, before)
+    assert words in done.stderr
+    assert done.stderr.startswith(f"{FILE}:1")
+
+
+def test_a_bare_mark_needs_one_maximum(course):
+    course.use(points=10)
+    FILE.parent.mkdir()
+    FILE.write_text("7000: {mark: 8}")
+    assert "say what it is out of" in course.mark().stderr
