@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import click
 
 import grader
-from grader.cli import authoring, paper
+from grader.cli import authoring, exporting, paper
 from grader.cli.output import SUFFIXES, OutputPath, chosen_format, complain, emit
 from grader.cli.submissions import feedback_paths, submissions_in
 from grader.cli.watching import keep_drawing
@@ -232,3 +232,4 @@ main.add_command(paper.check)
 main.add_command(paper.pack)
 main.add_command(authoring.new)
 main.add_command(authoring.schema)
+main.add_command(exporting.export)

@@ -62,7 +62,7 @@ def template(own: Path | None, name: str) -> str:
     """The author's file of this name, or else the bundled one."""
     if path := own_file(own, name):
         return read_text(path, str(path))
-    if not re.fullmatch(r"\w[\w.-]*", name):
+    if not re.fullmatch(r"(quizzes/)?\w[\w.-]*", name):
         raise FileNotFoundError(name)
     return (files("grader.reports") / name).read_text(encoding="utf-8")
 

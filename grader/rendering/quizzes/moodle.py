@@ -1,0 +1,113 @@
+"""Moodle XML: a category for each task, and in it a Cloze question for each variant."""
+
+import re
+from collections.abc import Sequence
+from xml.etree.ElementTree import Element
+
+from grader.engine.numbers import Number, rounded
+from grader.engine.precision import Precision
+from grader.engine.prose import Text
+from grader.rendering.quizzes import pages
+from grader.rendering.quizzes.gaps import Gap, Options, gaps_of, refusal
+from grader.rendering.quizzes.markup import QuizWriter, add, as_name, as_xml, decimal
+from grader.rendering.quizzes.outline import Pool, Quiz
+from grader.rendering.quizzes.spellings import label, spellings
+from grader.rendering.quizzes.tolerance import Window
+from grader.rendering.quizzes.weights import whole_weights
+from grader.rendering.writer import Writer
+
+# PHP by default drops a form's fields after the first thousand.
+MOST_GAPS = 900
+LEAST_WIDTH = 4
+_SIGNS = re.compile(r"""[&<>"'{}#~\\=%]""")
+
+
+def as_moodle_xml(quiz: Quiz) -> str:
+    root = Element("quiz")
+    for pool in quiz.pools:
+        _category(root, quiz, pool)
+        if not pool.variants:
+            _essay(root, quiz, pool)
+        for index, variant in enumerate(pool.variants):
+            name = as_name(quiz.title_of_variant(pool, index), quiz.writer)
+            _cloze(root, name, QuizWriter(variant, quiz.language))
+    return as_xml(root)
+
+
+def _category(root: Element, quiz: Quiz, pool: Pool) -> None:
+    """Its name has the points, since Moodle takes a Cloze question's mark from its weights."""
+    title = quiz.title_of(pool)
+    if pool.points:
+        worth = Text("Points: {points}", points=pool.points)
+        title = Text("{name} · {value}", name=title, value=worth)
+    titles = [quiz.title, title] if pool.task else [title]
+    path = [as_name(each, quiz.writer).replace("/", "∕") for each in titles]
+    question = add(root, "question", type="category")
+    add(question, "category/text", "/".join(["$course$", "top", *path]))
+    _html(question, "info", quiz.description)
+
+
+def _essay(root: Element, quiz: Quiz, pool: Pool) -> None:
+    question = add(root, "question", type="essay")
+    add(question, "name/text", as_name(quiz.title_of(pool), quiz.writer))
+    _html(question, "questiontext", quiz.essay(pool))
+    add(question, "defaultgrade", decimal(pool.points or Number(1)))
+    add(question, "responseformat", "editor")
+
+
+def _cloze(root: Element, name: str, writer: Writer) -> None:
+    gaps = gaps_of(writer.exercise)
+    if len(gaps) > MOST_GAPS:
+        cause = f"it has {len(gaps):,} gaps, and the limit is {MOST_GAPS}; name fewer in 'ask'"
+        raise refusal(writer.exercise, cause)
+    weights, width = whole_weights(writer.exercise, gaps), _width(gaps, writer.exercise.precision)
+
+    def cloze(index: int) -> str:
+        return f"{{{weights[gaps[index].skill]}:{_answers(gaps[index], writer, width)}}}"
+
+    page = pages.whole_sheet(writer, gaps).replace("{", "&#123;")
+    question = add(root, "question", type="cloze")
+    add(question, "name/text", name)
+    _html(question, "questiontext", pages.with_gaps(page, cloze))
+    _html(question, "generalfeedback", pages.solution(writer))
+
+
+def _html(question: Element, tag: str, html: str) -> None:
+    add(add(question, tag, format="html"), "text", html)
+
+
+def _answers(gap: Gap, writer: Writer, width: int) -> str:
+    accepted = gap.accepted
+    if not isinstance(accepted, Options):
+        # Moodle makes a box as wide as its longest answer. A wrong one keeps that from telling.
+        right = [f"={each}" for each in _numbers(accepted, writer.exercise.precision)]
+        return "NUMERICAL:" + "~".join([*right, f"%0%{'9' * width}:0"])
+    if not accepted.offered:
+        typed = (_entities(text.replace("*", "\\*"), "&") for text in spellings(gap, writer))
+        return "SHORTANSWER:" + "~".join(f"={text}" for text in typed)
+    # Moodle decodes an option once as it imports it, and what is left is HTML.
+    return "MULTICHOICE:" + "~".join(
+        "=" * (outcome in accepted.right) + _entities(label(outcome, writer), "&amp;")
+        for outcome in accepted.offered
+    )
+
+
+def _numbers(window: Window, precision: Precision) -> list[str]:
+    """Moodle shows the first as the right answer. A tolerance is the same to both sides."""
+    key, low, high = window
+    if low == high:
+        return [f"{decimal(key)}:0"]
+    # The slack keeps the ends in, whatever floating point makes of them.
+    slack = precision.unit(max(abs(low), abs(high))) / 100
+    middle, radius = rounded((low + high) / 2, slack), rounded((high - low) / 2, slack) + 2 * slack
+    return [f"{decimal(key)}:0"] * (middle != key) + [f"{decimal(middle)}:{decimal(radius)}"]
+
+
+def _width(gaps: Sequence[Gap], precision: Precision) -> int:
+    windows = [gap.accepted for gap in gaps if isinstance(gap.accepted, Window)]
+    answers = (answer for window in windows for answer in _numbers(window, precision))
+    return max([LEAST_WIDTH, *(answer.index(":") for answer in answers)])
+
+
+def _entities(text: str, ampersand: str) -> str:
+    return _SIGNS.sub(lambda sign: f"{ampersand}#{ord(sign[0])};", text)
