@@ -86,6 +86,7 @@ class Tolerance:
         """One of an equation's coefficients, divided by another."""
         exact: Any = event.result
         sides = [side for habit in self._habits for side in habit.spans[event.line.index]]
+        sides += zip(*map(self._precision.short_forms, exact), strict=True)  # shortened only here
         ratios = [side[position] / side[pivot] for side in sides if side[pivot]]
         return self._window(exact[position] / exact[pivot], ratios)
 
