@@ -42,6 +42,7 @@ class Cloze:
         self.gaps = [
             ClozeGap(int(weight), kind, [_alternative(each) for each in body.split("~")])
             for weight, kind, body in _GAP.findall(self.source)
+            if int(weight)
         ]
 
     def score(self, answers):

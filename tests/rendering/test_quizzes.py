@@ -34,6 +34,8 @@ tasks:
   - {spec: bayes/screening, points: 6}
 variants: {seed: secret}
 """
+PLAIN_TAGS = {"div", "p", "h4", "h5", "ul", "li", "table", "tr", "th", "td", "br"}
+PLAIN_TAGS |= {"b", "i", "em", "strong", "code", "small", "sub", "sup"}
 HOSTILE = r"{1:SA:=x}}#~]]><script>&amp;[gap1]{#1}\*"
 
 
@@ -69,7 +71,7 @@ def test_moodle_gives_full_marks_to_every_steady_habit_and_to_no_slip(name):
         assert in_moodle(question, order, written(Student(exercise, habit).work())) == 1, habit
     for answers in slips_in(exercise, order):
         assert 0.5 < in_moodle(question, order, answers) < 1
-    assert not re.search("<(style|svg|math)", question.source + question.feedback)
+    assert set(re.findall(r"<(\w+)", question.source + question.feedback)) <= PLAIN_TAGS
     assert len(question.feedback) < 64_000
 
 
@@ -159,6 +161,12 @@ def test_the_question_has_no_number_of_the_key():
     question, item = cloze(exercise), qti_items(export(exercise, "qti", 1, "en").file)[0]
     assert sum(number in question.feedback for number in key) > 10
     assert not [number for number in key if number in question.text + item.text]
+
+
+def test_the_rows_do_not_show_which_feature_was_split():
+    tables = re.findall("<table.*?</table>", cloze(grader.load("id3/loan")).source, re.DOTALL)
+    shapes = [tuple(row.count("NUMERICAL") for row in t.split("<tr")) for t in tables if "{" in t]
+    assert (len(shapes), len(set(shapes))) == (3, 1)
 
 
 def hostile():

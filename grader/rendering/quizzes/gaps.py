@@ -5,7 +5,7 @@ from itertools import chain, combinations, islice
 from typing import NamedTuple
 
 from grader.engine.decisions import Decision, Lookup, Step
-from grader.engine.events import Event, Sort
+from grader.engine.events import Event, Sort, place_id
 from grader.engine.expressions import Value
 from grader.engine.numbers import Number
 from grader.engine.ranking import Best, BestFew
@@ -54,6 +54,18 @@ def gaps_of(exercise: Exercise) -> list[Gap]:
     if not gaps:
         raise refusal(exercise, "it asks for nothing that a quiz can mark; add values to 'ask'")
     return [gap for gap in gaps if exercise.shares[gap.skill]] or gaps
+
+
+def decoys(exercise: Exercise, gaps: Sequence[Gap]) -> set[str]:
+    """The ids that a row lacks though others have them, as for a feature that a tree has used.
+
+    To leave their cells empty would give an earlier answer away.
+    """
+    rows = {gap.event.line.place for gap in gaps if len(gap.event.line.place) > 1}
+    names = {gap.event.line.cell.name for gap in gaps if isinstance(gap.accepted, Window)}
+    cells = ((row, exercise.form.cell_at(row, name)) for row in rows for name in names)
+    ids = ((cell, place_id(row, cell.name)) for row, cell in cells if cell)
+    return {id for cell, id in ids if exercise.asks(cell, id) and id not in exercise.key.by_id}
 
 
 def has_tie(exercise: Exercise) -> bool:

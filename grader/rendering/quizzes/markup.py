@@ -42,6 +42,7 @@ class QuizWriter(Writer):
     def __init__(self, exercise: Exercise, language: str) -> None:
         super().__init__(exercise, "html", language)
         self.notation = self.typesetter.notation = PlainHtml()
+        self.typesetter.comma = self.notation.separator(";" if self.decimal_comma else ",")
 
 
 def as_name(item: object, writer: Writer) -> str:

@@ -63,6 +63,8 @@ def _cloze(root: Element, name: str, writer: Writer) -> None:
     weights, width = whole_weights(writer.exercise, gaps), _width(gaps, writer.exercise.precision)
 
     def cloze(index: int) -> str:
+        if index == len(gaps):  # a decoy, which looks like the others and is worth nothing
+            return f"{{0:NUMERICAL:=0:0~{_padding(width)}}}"
         return f"{{{weights[gaps[index].skill]}:{_answers(gaps[index], writer, width)}}}"
 
     page = pages.whole_sheet(writer, gaps).replace("{", "&#123;")
@@ -79,9 +81,8 @@ def _html(question: Element, tag: str, html: str) -> None:
 def _answers(gap: Gap, writer: Writer, width: int) -> str:
     accepted = gap.accepted
     if not isinstance(accepted, Options):
-        # Moodle makes a box as wide as its longest answer. A wrong one keeps that from telling.
         right = [f"={each}" for each in _numbers(accepted, writer.exercise.precision)]
-        return "NUMERICAL:" + "~".join([*right, f"%0%{'9' * width}:0"])
+        return "NUMERICAL:" + "~".join([*right, _padding(width)])
     if not accepted.offered:
         typed = (_entities(text.replace("*", "\\*"), "&") for text in spellings(gap, writer))
         return "SHORTANSWER:" + "~".join(f"={text}" for text in typed)
@@ -101,6 +102,11 @@ def _numbers(window: Window, precision: Precision) -> list[str]:
     slack = precision.unit(max(abs(low), abs(high))) / 100
     middle, radius = rounded((low + high) / 2, slack), rounded((high - low) / 2, slack) + 2 * slack
     return [f"{decimal(key)}:0"] * (middle != key) + [f"{decimal(middle)}:{decimal(radius)}"]
+
+
+def _padding(width: int) -> str:
+    """Moodle makes a box as wide as its longest answer. This wrong one keeps that from telling."""
+    return f"%0%{'9' * width}:0"
 
 
 def _width(gaps: Sequence[Gap], precision: Precision) -> int:

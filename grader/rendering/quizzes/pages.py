@@ -17,12 +17,14 @@ from grader.engine.prose import MOST_NAMED, Formula, Polynomial, Shown, Text
 from grader.rendering import solutions, statements
 from grader.rendering.grids import Entry, grids
 from grader.rendering.places import place_name
-from grader.rendering.quizzes.gaps import Gap, Options, has_tie
+from grader.rendering.quizzes.gaps import Gap, Options, decoys, has_tie
 from grader.rendering.quizzes.outline import FIXED_ROWS, NO_CARRYING
 from grader.rendering.templates import fill
 from grader.rendering.writer import Capitalised, Writer
 
 _MARKER = re.compile("\0(\\d+)\0")
+_SETS = Text("Write a set's members in the task's order, with commas, or else “none”.")
+_ON_PAPER = Text("Work the whole exercise on paper, then give these values.")
 
 
 def marker(index: int) -> Markup:
@@ -34,26 +36,30 @@ def with_gaps(page: str, gap: Callable[[int], str]) -> str:
 
 
 def whole_sheet(writer: Writer, gaps: Sequence[Gap]) -> str:
-    """The answer sheet's tables, as far as the key goes."""
+    """The answer sheet's tables, as far as the key goes. Decoys have the index after the last."""
+    unmarked = decoys(writer.exercise, gaps)
     own: dict[str, dict[int, Gap]] = defaultdict(dict)
     for index, gap in enumerate(gaps):
         own[gap.event.id][index] = gap
 
     def entry(_: Cell, id: str) -> Entry | None:
+        if id in unmarked:
+            return Entry(marker(len(gaps)), "blank")
         return Entry(_content(writer, own[id]), "blank") if id in own else None
 
     heads = dict.fromkeys(gap.event.line.place[0] for gap in gaps)
     tables = grids(writer.exercise.form, [head for head in heads if isinstance(head, int)], entry)
     has_typed_set = any(isinstance(g.accepted, Options) and not g.accepted.offered for g in gaps)
-    every_gap = Text("Fill in every gap, even where a value is unchanged or 0.")
-    hints = [every_gap, *_hints(gaps, typed_sets=has_typed_set)]
+    every_gap = Text("Fill in every gap, even where a value is unchanged.")
+    no_value = Text("Where there is no value, write 0.")
+    hints = [every_gap, *[no_value] * bool(unmarked), *_hints(gaps, typed_sets=has_typed_set)]
     return _question(writer, hints, grids=list(tables))
 
 
 def checkpoint_list(writer: Writer, gaps: Sequence[Gap]) -> str:
     """A few values, all of which are typed and compared as text."""
     hints = [
-        Text("Work the whole exercise on paper, then give these values."),
+        _ON_PAPER,
         *_hints(gaps, typed_sets=any(gap.event.line.cell.is_set for gap in gaps)),
         Text("Write no more digits than the rules ask for."),
     ]
@@ -66,8 +72,7 @@ def checkpoint_list(writer: Writer, gaps: Sequence[Gap]) -> str:
 
 def task_alone(writer: Writer, gaps: Sequence[Gap]) -> str:
     """What comes before checkpoints that are questions of their own."""
-    on_paper = Text("Work the whole exercise on paper, then give these values.")
-    return _question(writer, [on_paper, *_hints(gaps, typed_sets=False)])
+    return _question(writer, [_ON_PAPER, *_hints(gaps, typed_sets=False)])
 
 
 def checkpoint(writer: Writer, gap: Gap) -> str:
@@ -86,9 +91,6 @@ def solution(writer: Writer) -> str:
         rounded=solutions.shows_rounded_values(exercise),
         converged=not exercise.key.stopped_at_limit,
     )
-
-
-_SETS = Text("Write a set's members in the task's order, with commas, or else “none”.")
 
 
 def _question(writer: Writer, hints: Sequence[Text], **answers: object) -> str:
