@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from copy import copy
+from functools import lru_cache
 from typing import Any, NamedTuple, NoReturn, Protocol, TypeAlias, cast
 
 from grader.engine import numbers
@@ -31,8 +32,14 @@ class Symbol(NamedTuple):
 
     def numbered(self, *indices: int | str) -> Symbol:
         """w₁₂ for (1, 2). Commas part the indices once any has two characters."""
-        parts = [part for part in (self.subscript, *map(str, indices)) if part]
-        return self._replace(subscript=("," if max(map(len, parts)) > 1 else "").join(parts))
+        return _numbered(self, indices)
+
+
+@lru_cache(maxsize=4096)
+def _numbered(symbol: Symbol, indices: tuple[int | str, ...]) -> Symbol:
+    """Every sample has the same few."""
+    parts = [part for part in (symbol.subscript, *map(str, indices)) if part]
+    return symbol._replace(subscript=("," if max(map(len, parts)) > 1 else "").join(parts))
 
 
 class Expr:
@@ -44,11 +51,12 @@ class Expr:
     def evaluate(self, values: Values) -> Any:
         raise NotImplementedError
 
-    def nodes(self) -> Iterator[Expr]:
+    def nodes(self) -> list[Expr]:
         """This node and all below it, stopping at references to earlier lines."""
-        yield self
+        found = [self]
         for part in self.parts:
-            yield from part.nodes()
+            found += part.nodes() if part.parts else (part,)
+        return found
 
     def replacing(self, swaps: Mapping[Expr, Expr]) -> Expr:
         """The same tree with some of its nodes exchanged."""
@@ -156,7 +164,7 @@ class Quotient(Operation):
     __slots__ = ()
 
     def evaluate(self, values: Values) -> Any:
-        dividend, divisor = (part.evaluate(values) for part in self.parts)
+        dividend, divisor = self.parts[0].evaluate(values), self.parts[1].evaluate(values)
         if not divisor:
             raise UndefinedError
         return dividend / divisor

@@ -27,6 +27,8 @@ class Precision:
         return TEN ** -self.places(value) if abs(value) > TIE else TIE
 
     def round(self, value: Number) -> Number:
+        if not self.significant and value.denominator == 1:
+            return value
         return rounded(value, self.unit(value))
 
     def short_forms(self, value: Number) -> tuple[Number, Number]:

@@ -27,6 +27,7 @@ class _Solver:
         self._most = most
         self._asks = asks
         self._chosen = chosen
+        self._has_rounded = False
         self.events: list[Event] = []
         self.values: list[Value] = []
 
@@ -49,9 +50,9 @@ class _Solver:
                 "use a smaller rate or smaller numbers"
             ) from error
         self.values.append(value)
-        self.events.append(
-            Event(line, value, value is full and self._exact(line), self._asks(line))
-        )
+        exact = value is full and self._exact(line)
+        self._has_rounded |= not exact
+        self.events.append(Event(line, value, exact, self._asks(line)))
 
     def branch(self, line: Line) -> Value:
         self.take(line)
@@ -69,9 +70,9 @@ class _Solver:
         return value
 
     def _exact(self, line: Line) -> bool:
-        return all(self.events[source.index].exact for source in line.inputs) and not any(
-            map(is_inexact, line.expr.nodes())
-        )
+        if self._has_rounded and not all(self.events[each.index].exact for each in line.inputs):
+            return False
+        return not any(map(is_inexact, line.expr.nodes()))
 
 
 def solve(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated, Any, Self
 
 from pydantic import (
@@ -36,6 +37,12 @@ _MINUS_SIGNS = str.maketrans("−–", "--")
 def read_number(text: object) -> Number:
     if not isinstance(text, str):
         raise ValueError("expected one number, such as 2, 0.1 or 1/3")
+    return _number_in(text)
+
+
+@lru_cache(maxsize=1024)
+def _number_in(text: str) -> Number:
+    """Exercises for hand work have the same few numbers again and again."""
     if len(text) > MAX_NUMBER_LENGTH:
         raise ValueError(f"a number may have at most {MAX_NUMBER_LENGTH} characters; shorten it")
     if _DECIMAL_COMMA.search(text):

@@ -8,6 +8,7 @@ from markupsafe import escape
 
 _SUBSCRIPTS = str.maketrans("0123456789ijk", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖ")
 _SUPERSCRIPTS = str.maketrans("-−0123456789()Tl", "⁻⁻⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾ᵀˡ")
+_HTML_SIGNS = re.compile("[&<>'\"]")
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>|&#~$]")
 # Line breaks, terminal escapes and direction overrides have no place in a user's one line.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -30,7 +31,7 @@ class PlainText:
         return text
 
     def users_text(self, text: str) -> str:
-        return self.escape(_CONTROLS.sub(" ", text))
+        return self.escape(text if text.isprintable() else _CONTROLS.sub(" ", text))
 
     def number(self, digits: str) -> str:
         return digits
@@ -92,7 +93,7 @@ class MathML(PlainText):
     gap = "</math><wbr><math>"
 
     def escape(self, text: str) -> str:
-        return str(escape(text))
+        return str(escape(text)) if _HTML_SIGNS.search(text) else text
 
     def number(self, digits: str) -> str:
         return f"<mn>{digits}</mn>"

@@ -14,12 +14,15 @@ from markupsafe import Markup
 from grader.engine.prose import Formula, Matrix, Shown, Table, Text
 from grader.errors import InputError
 from grader.rendering import look
+from grader.rendering.compiler import Compiler
 from grader.rendering.grids import Entry, Field, Rows
 from grader.rendering.notations import typst_string
 from grader.rendering.pdf.drawings import drawing
 from grader.rendering.pdf.sizes import height, widths
 from grader.rendering.pictures import characters, flowcharts, graphs, plots
 from grader.rendering.writer import Writer
+
+_BLANK_LINES = re.compile(r"\n\n\n+")  # as a plain prefix, it is found much faster than \n{3,}
 
 
 @pass_context
@@ -39,7 +42,7 @@ def _aligned(context: Context, rows: Sequence[Sequence[object]]) -> list[str]:
 @pass_context
 def _plain(context: Context, value: object) -> str:
     """For places that take no markup, such as a title or a diagram's label."""
-    return str(context["plain_writer"].write(value))
+    return str(context.parent["plain_writer"].markup(value))
 
 
 def _as_field(matrix: Matrix) -> Field:
@@ -82,6 +85,7 @@ def _environment(own: Path | None, version: object) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
+    environment.code_generator_class = Compiler
     environment.globals.update(
         _=Text,
         Shown=Shown,
@@ -91,7 +95,7 @@ def _environment(own: Path | None, version: object) -> Environment:
         in_characters=characters.drawn,
         markers=characters.MARKERS,
     )
-    environment.tests.update(a=lambda item, name: type(item).__name__ == name)
+    environment.tests.update(a=lambda item, *names: type(item).__name__ in names)
     environment.filters.update(
         aligned=_aligned,
         plain=_plain,
@@ -117,7 +121,7 @@ def fill(document: str, writer: Writer, **values: object) -> str:
         if own is None:
             raise
         raise InputError(look.template_problem(own, error)) from error
-    return re.sub(r"\n{3,}", "\n\n", page).strip("\n") + "\n"
+    return _BLANK_LINES.sub("\n\n", page).strip("\n") + "\n"
 
 
 def _filled(

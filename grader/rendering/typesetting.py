@@ -1,7 +1,8 @@
 """Sets an expression tree as a formula, or with numbers in place of its letters."""
 
 from collections.abc import Callable, Mapping
-from itertools import groupby, islice
+from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from grader.engine.equations import Coefficient
@@ -55,18 +56,29 @@ class Typesetter:
         self._letters = letters
         self._local = str.maketrans("-.", "−," if decimal_comma else "−.")
         self.comma = notation.separator(";" if decimal_comma else ",")
+        self._times = notation.infix("·")
+        self._signs = {sign: notation.infix(sign) for sign in "+−"}
+        # A document repeats a few symbols and numbers many times.
         self._symbols: dict[Symbol, str] = {}
+        self._exact: dict[Number, str] = {}
+        self._asked: dict[Number, str] = {}
 
     def exactly(self, value: Number) -> str:
         """The digits of a given, or of a value as a student wrote it."""
+        return self._exact.get(value) or self._exact.setdefault(value, self._all_digits(value))
+
+    def as_asked(self, value: Number) -> str:
+        """The digits of a result. A rounded one keeps its trailing zeros."""
+        return self._asked.get(value) or self._asked.setdefault(value, self._asked_digits(value))
+
+    def _all_digits(self, value: Number) -> str:
         if self.precision.significant and 0 < abs(value) < SMALLEST_PLAIN:
             power = magnitude(value)
             if decimal_places(value) is not None:
                 return f"{self.exactly(value / TEN**power)}·10{raised(power)}"
         return spell(value, exact=value.denominator < 10**15).translate(self._local)
 
-    def as_asked(self, value: Number) -> str:
-        """The digits of a result. A rounded one keeps its trailing zeros."""
+    def _asked_digits(self, value: Number) -> str:
         short = self.precision.round(value)
         if short == value or (self.precision.significant and not short):
             return self.exactly(short)
@@ -78,14 +90,12 @@ class Typesetter:
         return fixed(short, places).translate(self._local)
 
     def symbol(self, symbol: Symbol) -> str:
-        if symbol not in self._symbols:
-            letter, _, subscript = self._letters.get(symbol.key, symbol.letter).partition("_")
-            subscript = ",".join(filter(None, (subscript, symbol.subscript)))
-            markup = self.notation.symbol(letter + symbol.mark, subscript, symbol.superscript)
+        if (markup := self._symbols.get(symbol)) is None:
+            markup = _lettered(self.notation, symbol, self._letters.get(symbol.key, symbol.letter))
             if symbol.of:
                 markup += self.notation.fenced("".join(map(self._argument, symbol.of)))
             self._symbols[symbol] = markup
-        return self._symbols[symbol]
+        return markup
 
     def expression(self, expr: Expr, numbers: Substitution | None = None) -> str:
         return self._set(expr, numbers)[0]
@@ -102,7 +112,7 @@ class Typesetter:
             if size != "1" or not factors:
                 factors.insert(0, notation.number(size))
             if self.precision.round(coefficient):
-                terms.append(("−" if coefficient < 0 else "+", notation.infix("·").join(factors)))
+                terms.append(("−" if coefficient < 0 else "+", self._times.join(factors)))
         return self._added(terms, may_break=True) if terms else notation.number("0")
 
     def _argument(self, part: Symbol | str) -> str:
@@ -122,11 +132,12 @@ class Typesetter:
         return self._added(terms, may_break=len(terms) > 1 and _is_long(expr)), SUM
 
     def _added(self, terms: list[tuple[str, str]], *, may_break: bool) -> str:
-        notation = self.notation
         (sign, first), *rest = terms
-        lead = notation.prefix(sign) if sign == "−" else ""
-        pieces = [lead + first, *(notation.infix(sign) + term for sign, term in rest)]
-        return (notation.gap if may_break else "").join(pieces)
+        markup = self.notation.prefix(sign) + first if sign == "−" else first
+        gap = self.notation.gap if may_break else ""
+        for sign, term in rest:
+            markup += gap + self._signs[sign] + term
+        return markup
 
     def _term(self, part: Expr, numbers: Substitution | None, *, first: bool) -> tuple[str, str]:
         if type(part) is Negative:
@@ -134,7 +145,7 @@ class Typesetter:
         return "+", self._within(part, numbers, SIGNED if first else PRODUCT)
 
     def _within(self, expr: Expr, numbers: Substitution | None, needed: int) -> str:
-        markup, tightness = self._set(expr, numbers)
+        markup, tightness = self._set(expr, numbers) if expr.parts else self._leaf(expr, numbers)
         return markup if tightness >= needed else self.notation.fenced(markup)
 
     def _set(self, expr: Expr, numbers: Substitution | None) -> tuple[str, int]:
@@ -145,7 +156,7 @@ class Typesetter:
             return self._sum(expr, numbers)
         if type(expr) is Product:
             factors = [self._within(part, numbers, PRODUCT) for part in parts]
-            return (notation.gap * _is_long(expr) + notation.infix("·")).join(factors), PRODUCT
+            return (notation.gap * _is_long(expr) + self._times).join(factors), PRODUCT
         if type(expr) is Negative:
             return notation.prefix("−") + self._within(parts[0], numbers, PRODUCT), SIGNED
         if type(expr) is Quotient:
@@ -193,8 +204,16 @@ class Typesetter:
         return self.notation.number(digits), SIGNED if is_loose else ATOM
 
 
+@lru_cache(maxsize=4096)
+def _lettered(notation: PlainText, symbol: Symbol, own: str) -> str:
+    """`own` is the course's letter for it, which may bring a subscript."""
+    letter, _, subscript = own.partition("_")
+    subscript = ",".join(filter(None, (subscript, symbol.subscript)))
+    return notation.symbol(letter + symbol.mark, subscript, symbol.superscript)
+
+
 def _is_long(expr: Expr) -> bool:
-    return next(islice(expr.nodes(), UNBROKEN_NODES, None), None) is not None
+    return len(expr.nodes()) > UNBROKEN_NODES
 
 
 def _has_letter(node: Expr) -> bool:

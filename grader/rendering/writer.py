@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -35,14 +36,16 @@ class Capitalised(Text):
 class Writer:
     """All that reaches a document passes through `write`, and only Markup passes unescaped."""
 
-    def __init__(self, exercise: Exercise, format: str, language: str) -> None:
+    def __init__(
+        self, exercise: Exercise, format: str, language: str, notation: PlainText | None = None
+    ) -> None:
         self.exercise = exercise
         self.spec = spec = exercise.spec
         self.format = format
         self.language = language
-        self.notation = NOTATIONS[format]
+        self.notation = notation or NOTATIONS[format]
         self.decimal_comma = has_decimal_comma(language)
-        self._written: dict[object, Markup] = {}
+        self._written: dict[object, str] = {}
         self._catalogue = catalogue(language, exercise.model)
         letters = {**self._catalogue.letters, **spec.letters}
         self.typesetter = Typesetter(
@@ -50,12 +53,14 @@ class Writer:
         )
 
     def write(self, item: object) -> Markup:
-        if type(item) is Markup:
-            return item
+        return item if type(item) is Markup else Markup(self.markup(item))
+
+    def markup(self, item: object) -> str:
+        """As `write`, for a place where nothing will escape it again."""
         if type(item) not in _RECURRING:
-            return Markup(self._markup(item))
+            return item if type(item) is Markup else self._markup(item)
         if (markup := self._written.get(item)) is None:
-            markup = self._written[item] = Markup(self._markup(item))
+            markup = self._written[item] = self._markup(item)
         return markup
 
     def plain(self) -> "Writer":
@@ -71,11 +76,11 @@ class Writer:
             return self._message(item)
         if isinstance(item, Number):
             return self.typesetter.exactly(item)
-        if isinstance(item, Symbol | Formula):
+        if isinstance(item, (Symbol, Formula)):
             return self._formula(item.parts if isinstance(item, Formula) else [item])
         if isinstance(item, Shown):
             return self._shown(item.value)
-        if isinstance(item, list | tuple):
+        if isinstance(item, (list, tuple)):
             return ("; " if self.decimal_comma else ", ").join(map(self._markup, item))
         return "" if item is None else self._markup(str(item))
 
@@ -83,9 +88,9 @@ class Writer:
         wording = self._catalogue.wording(text)
         if type(text) is Capitalised:
             wording = wording[0].upper() + wording[1:]
-        pieces = _PLACEHOLDER.split(wording)
-        pieces[::2] = map(self.notation.escape, pieces[::2])
-        pieces[1::2] = [self._markup(text.arguments[name]) for name in pieces[1::2]]
+        pieces = list(_taken_apart(wording, self.notation))
+        for index in range(1, len(pieces), 2):
+            pieces[index] = self._markup(text.arguments[pieces[index]])
         return "".join(pieces)
 
     def _shown(self, value: Value) -> str:
@@ -114,3 +119,11 @@ class Writer:
             else:
                 markup += notation.number(self._markup(part))
         return notation.line([markup])
+
+
+@lru_cache(maxsize=4096)
+def _taken_apart(wording: str, notation: PlainText) -> Sequence[str]:
+    """A message's escaped words and the names of its places, in turn."""
+    pieces = _PLACEHOLDER.split(wording)
+    pieces[::2] = map(notation.escape, pieces[::2])
+    return tuple(pieces)

@@ -3,11 +3,12 @@
 import re
 import textwrap
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
-from grader.engine.prose import Flowchart, Text
+from grader.engine.prose import Flowchart
 from grader.rendering.writer import Writer
 
 LINE_HEIGHT = 15
@@ -42,8 +43,8 @@ def layout(chart: Flowchart, writer: Writer, top: int) -> list[Shape]:
     shapes: list[Shape] = []
     lane = 0
     for index, box in enumerate(chart.boxes):
-        lines = _wrapped(plain, box.text, CHARACTERS)
-        aside = _wrapped(plain, box.aside, ASIDE_CHARACTERS) if box.aside else []
+        lines = _wrapped(str(plain.write(box.text)), CHARACTERS)
+        aside = _wrapped(str(plain.write(box.aside)), ASIDE_CHARACTERS) if box.aside else ()
         height = LINE_HEIGHT * len(lines) + PADDING
         shapes.append(Shape(lines, top, height, box.no is not None, box.no, aside, lane))
         lane += box.no is not None and box.no < index
@@ -51,8 +52,10 @@ def layout(chart: Flowchart, writer: Writer, top: int) -> list[Shape]:
     return shapes
 
 
-def _wrapped(plain: Writer, text: Text, width: int) -> list[Markup]:
-    return [
+@lru_cache(maxsize=512)
+def _wrapped(text: str, width: int) -> Sequence[Markup]:
+    """A model's charts have much the same labels, whatever the numbers."""
+    return tuple(
         Markup(re.sub(r"_(\w+)", r'<tspan class="sub">\1</tspan>', str(escape(line))))
-        for line in textwrap.wrap(str(plain.write(text)), width, break_long_words=False)
-    ]
+        for line in textwrap.wrap(text, width, break_long_words=False)
+    )

@@ -38,6 +38,12 @@ class Plot:
     def y(self, value: Number | float) -> str:
         return f"{self.height * (1 - self.up.share(value)):.1f}"
 
+    def ticks_across(self) -> list[tuple[Number, str]]:
+        return [(tick, self.x(tick)) for tick in self.across.ticks]
+
+    def ticks_up(self) -> list[tuple[Number, str]]:
+        return [(tick, self.y(tick)) for tick in self.up.ticks]
+
     def at(self, point: Point | regions.Corner) -> str:
         return f"{self.x(point[0])} {self.y(self._second(point))}"
 

@@ -38,11 +38,12 @@ class PlainHtml(PlainText):
         return f"<{tag}>{self.users_text(text)}</{tag}>" if tag else self.users_text(text)
 
 
+_PLAIN_HTML = PlainHtml()
+
+
 class QuizWriter(Writer):
     def __init__(self, exercise: Exercise, language: str) -> None:
-        super().__init__(exercise, "html", language)
-        self.notation = self.typesetter.notation = PlainHtml()
-        self.typesetter.comma = self.notation.separator(";" if self.decimal_comma else ",")
+        super().__init__(exercise, "html", language, _PLAIN_HTML)
 
 
 def as_name(item: object, writer: Writer) -> str:

@@ -1,5 +1,7 @@
 """The kinds of value that a neuron's training records, their symbols and the skills they show."""
 
+from functools import lru_cache
+
 from grader.engine.events import Array, Cell, Kind, Sort
 from grader.engine.expressions import Symbol
 from grader.engine.prose import Text
@@ -86,6 +88,7 @@ def output_cells(sort: Sort) -> tuple[Cell, Cell]:
     )
 
 
+@lru_cache(maxsize=64)
 def weight_cells(kind: Kind, inputs: int, offset: Symbol | None) -> tuple[Cell, ...]:
     """w1, w2, … and last, if the neuron has one, b: the bias or the threshold."""
     names = ("weights", "weight", "wagi", "веса", "вектор весов", "bobot")

@@ -1,0 +1,17 @@
+"""How a template's `{{ value }}` is compiled: to one call of the document's writer."""
+
+from jinja2 import nodes
+from jinja2.compiler import CodeGenerator, Frame
+
+
+class Compiler(CodeGenerator):
+    """Jinja would escape the writer's markup once more, which only copies it, at thrice the cost.
+
+    These are the hooks of Jinja's own native compiler. Without them the output is the same.
+    """
+
+    def _output_child_pre(self, node: nodes.Expr, frame: Frame, finalize: object) -> None:
+        self.write("context.parent['writer'].markup(")
+
+    def _output_child_post(self, node: nodes.Expr, frame: Frame, finalize: object) -> None:
+        self.write(")")
