@@ -3,8 +3,6 @@
 import re
 from importlib.resources.abc import Traversable
 
-import chardet
-
 from grader.errors import InputError, Problem
 
 MAX_BYTES = 250_000
@@ -15,6 +13,7 @@ _ENCODINGS = {
     "pl": (*_UNICODE, "cp1250"),
     "ru": (*_UNICODE, "cp1251"),
 }
+_PLAIN_ASCII = re.compile(rb"[ -~\t\r\n]*")
 _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1f]")
 
 
@@ -35,6 +34,10 @@ def read_bytes(file: Traversable, source: str, limit: int) -> bytes:
 
 
 def encoding_of(data: bytes, language: str) -> str:
+    if _PLAIN_ASCII.fullmatch(data):
+        return "utf-8"
+    import chardet  # slow to import and to ask, and most sheets are only digits and Latin letters
+
     found = chardet.detect(
         data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS[language], no_match_encoding="utf-8"
     )
