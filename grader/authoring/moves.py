@@ -75,7 +75,7 @@ class Moves:
             drawn = {at: np.array(self.choices[at], float)[row] for at, row in picks.items()}
 
             def column(path: KeyPath, example: Any, drawn: Any = drawn) -> Any:
-                own = drawn.get(path, np.full(CANDIDATES, float(example)))
+                own = drawn[path] if path in drawn else np.full(CANDIDATES, float(example))
                 return np.concatenate(([float(example)], own))
 
             passing = sieve(spec, column, rounds)

@@ -30,12 +30,16 @@ def size_of(value: Number, precision: Precision) -> Size:
 
 def sizes(run: Run, precision: Precision) -> dict[str, Size]:
     """The greatest of each, by the kind of value."""
-    found: dict[str, Size] = {}
+    by_kind: dict[str, list[Number]] = {}
     for event in run.events:
-        if isinstance(event.result, Number) and event.line.cell.kind.is_number:
-            new, old = size_of(event.result, precision), found.get(event.kind, Size(0, 0))
-            found[event.kind] = Size(max(new.whole, old.whole), max(new.places, old.places))
-    return found
+        if isinstance(event.result, Number) and (kind := event.line.cell.kind).is_number:
+            by_kind.setdefault(kind.name, []).append(event.result)
+    return {name: _greatest_size(values, precision) for name, values in by_kind.items()}
+
+
+def _greatest_size(values: Sequence[Number], precision: Precision) -> Size:
+    places = [size_of(each, precision).places for each in values if each.denominator != 1]
+    return Size(size_of(max(map(abs, values)), precision).whole, max(places, default=0))
 
 
 def updates(run: Run) -> int:

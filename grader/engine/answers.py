@@ -1,6 +1,7 @@
 """A student's work once it is read: all that reading hands to marking."""
 
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
 from grader.engine.events import Place
@@ -27,11 +28,14 @@ class Spot(NamedTuple):
     @property
     def cell(self) -> str | None:
         """As a spreadsheet calls it, such as D5."""
-        letters, column = "", self.column
-        while column:
-            column, rest = divmod(column - 1, 26)
-            letters = chr(ord("A") + rest) + letters
-        return f"{self.page}{'!' * bool(self.page)}{letters}{self.line}" if letters else None
+        line, column, page = self
+        return f"{page and f'{page}!'}{_letters_of(column)}{line}" if column else None
+
+
+@cache
+def _letters_of(column: int) -> str:
+    before, last = divmod(column - 1, 26)
+    return (_letters_of(before) if before else "") + chr(ord("A") + last)
 
 
 @dataclass(slots=True)

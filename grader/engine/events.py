@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
+from functools import cached_property
 from typing import Any, TypeAlias
 
 from grader.engine.equations import Monomial
@@ -198,3 +199,8 @@ class Run:
     story: Sequence[tuple[Place, object]]
     by_id: Mapping[str, Event]
     stopped_at_limit: bool
+
+    @cached_property
+    def spellings(self) -> Mapping[str, str]:
+        """The single values as JSON carries them, by id: every sheet's marks repeat them."""
+        return {e.id: text for e in self.events if isinstance(text := e.value, str)}

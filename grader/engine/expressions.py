@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from functools import lru_cache
+from operator import is_
 from typing import Any, NamedTuple, NoReturn, Protocol, TypeAlias, cast
 
 from grader.engine import numbers
@@ -62,8 +63,11 @@ class Expr:
         """The same tree with some of its nodes exchanged."""
         if self in swaps or not self.parts:
             return swaps.get(self, self)
+        parts = tuple([part.replacing(swaps) for part in self.parts])
+        if all(map(is_, parts, self.parts)):
+            return self
         changed: Any = copy(self)
-        changed.parts = tuple([part.replacing(swaps) for part in self.parts])
+        changed.parts = parts
         return cast(Expr, changed)
 
     def __add__(self, other: Expr) -> Expr:

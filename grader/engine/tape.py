@@ -66,7 +66,7 @@ class Tape:
         """
         line = self._line(cell, expr)
         line.replaces, line.also = replaces, also
-        if type(replaces) is Line and replaces not in set(line.inputs):
+        if type(replaces) is Line and replaces is not expr and replaces not in set(line.inputs):
             line.operands = (*line.inputs, replaces)
         if line.index >= len(self._replay):
             self._follower.take(line)

@@ -22,13 +22,13 @@ from grader.specs.exercise import Exercise
 def grade(exercise: Exercise, sheet: Sheet) -> Result:
     if sheet.doubts and not sheet.answers:
         return Result(exercise, sheet, doubts=sheet.doubts)  # unread work must not become a zero
-    reference = reference_for(exercise)
+    reference = reference_for(exercise.unlabelled)
     if reference.choices and sheet.answers:
-        return _grade_from_choices(reference, sheet)
-    return _grade(reference, sheet)
+        return _grade_from_choices(exercise, reference, sheet)
+    return _grade(exercise, reference, sheet)
 
 
-def _grade_from_choices(example: Reference, sheet: Sheet) -> Result:
+def _grade_from_choices(exercise: Exercise, example: Reference, sheet: Sheet) -> Result:
     """Where students pick some givens, each has a key of their own."""
     chosen = {
         id: answer.value
@@ -37,19 +37,19 @@ def _grade_from_choices(example: Reference, sheet: Sheet) -> Result:
     }
     if absent := [id for id in example.choices if id not in chosen]:
         doubt = Text("The work cannot be followed without the chosen values {ids}.", ids=absent)
-        return Result(example.exercise, sheet, doubts=[*sheet.doubts, doubt])
+        return Result(exercise, sheet, doubts=[*sheet.doubts, doubt])
     try:
-        reference = Reference(replace(example.exercise, chosen=chosen))
+        reference = Reference(replace(exercise, chosen=chosen))
     except UnsolvableError:
         doubt = Text("The exercise cannot be solved from the chosen initial values.")
-        return Result(example.exercise, sheet, doubts=[*sheet.doubts, doubt])
-    result = _grade(reference, sheet)
+        return Result(exercise, sheet, doubts=[*sheet.doubts, doubt])
+    result = _grade(reference.exercise, reference, sheet)
     if example.calculated - reference.calculated:
         return replace(result, doubts=[*result.doubts, doubts.NOTHING_TO_LEARN])
     return result
 
 
-def _grade(reference: Reference, sheet: Sheet) -> Result:
+def _grade(exercise: Exercise, reference: Reference, sheet: Sheet) -> Result:
     task = reference.task(sheet)
     miscopied = miscopies(task) if sheet.givens else ()
     found = diagnose(reference, best_path(reference, task), miscopied)
@@ -69,9 +69,9 @@ def _grade(reference: Reference, sheet: Sheet) -> Result:
         names = some_of(PurePath(each).name for each in sheet.attachments)
         notes.append(Text("Attached, and not read: {names}.", names=names))
     if not marked.total and any(doubts.about_givens(miscopied)):
-        return Result(reference.exercise, sheet, doubts=reasons, notes=notes)
+        return Result(exercise, sheet, doubts=reasons, notes=notes)
     return Result(
-        reference.exercise,
+        exercise,
         sheet,
         found.plain,
         found.mistakes,

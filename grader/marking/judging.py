@@ -159,14 +159,16 @@ class Judge:
         if old is None or options[0].expr is None or self.task.copies_count:
             return
         close = self.task.precision.close
-        before = [(old.evaluate(option.values), option.value) for option in options]
-        judgement.kept_old = any(value == judgement.written for value, _ in before)
-        # A change that is lost in the rounding is no mistake, but shows no skill either.
-        unchanged = any(close(*pair) for pair in before)
+        unchanged = False
+        for option in options:
+            before = old.evaluate(option.values)
+            judgement.kept_old = judgement.kept_old or before == judgement.written
+            # A change that is lost in the rounding is no mistake, but shows no skill either.
+            unchanged = unchanged or close(before, option.value)
         if judgement.written is not None:
             unchanged = unchanged or (judgement.kept_old and judgement.verdict in ACCEPTED)
         elif not unchanged and judgement.scored and judgement.line.place in self.task.sheet.places:
-            unchanged = bool(self._fitting(list(options), before[0][0]))
+            unchanged = bool(self._fitting(list(options), old.evaluate(options[0].values)))
         judgement.copy = unchanged and (type(old) is not Line or self.judgements[old.index].shown)
         judgement.shown = judgement.asked or judgement.copy
 

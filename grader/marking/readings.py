@@ -123,13 +123,13 @@ class Readings:
         return [each.assuming(dict(sorted(each.assumes.items() - common))) for each in kept]
 
     def _combinations(self, line: Line) -> Sequence[tuple[Sequence[Reading], Assumptions]]:
-        choices = [self.of[source.index] for source in line.operands]
-        firsts = [readings[0] for readings in choices]
+        of = self.of
+        firsts = [of[source.index][0] for source in line.operands]
         combinations: list[tuple[Sequence[Reading], Assumptions]] = [(firsts, NO_ASSUMPTIONS)]
-        for position, readings in enumerate(choices):
-            if len(readings) > 1:
+        for position, source in enumerate(line.operands):
+            if len(readings := of[source.index]) > 1:
                 combinations = self._extended(combinations, position, readings)
-        self.effort += 1 + len(choices) * len(combinations)
+        self.effort += 1 + len(firsts) * len(combinations)
         if len(combinations) > 1 and self.evident:
             combinations.sort(key=self._surprise)
         return combinations

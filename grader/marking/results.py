@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 
 from grader.engine.answers import Sheet
 from grader.engine.events import spelled
-from grader.engine.expressions import Value
 from grader.engine.numbers import Number, rounded
 from grader.engine.prose import Text
 from grader.errors import Problem
@@ -99,18 +98,15 @@ class Result:
 
     def _mark(self, judgement: Judgement, verdict: Verdict) -> Mark:
         id = judgement.line.id
-        answer, known = self.sheet.answers.get(id), self.exercise.key.by_id.get(id)
-        key, spot = known.value if known else None, self.sheet.spots.get(id)
-
-        def text(value: Value, *, exact: bool) -> Spelled:
-            return key if known and key and value == known.result else spelled(value, exact=exact)
-
-        written: Spelled | None = None
+        run, answer, spot = self.exercise.key, self.sheet.answers.get(id), self.sheet.spots.get(id)
+        known = run.by_id.get(id)
+        right, key = (known.result, run.spellings.get(id) or known.value) if known else (None, None)
+        written: Spelled | None = answer.text if answer else None
         if answer and answer.value is not None:
-            written = text(answer.value, exact="/" in answer.text and answer.working is None)
-        elif answer:
-            written = answer.text
-        expected = text(judgement.expected.value, exact=known is not None and known.exact)
+            exact = "/" in answer.text and answer.working is None
+            written = key if key and answer.value == right else spelled(answer.value, exact=exact)
+        value, exact = judgement.expected.value, known is not None and known.exact
+        expected = key if key and value == right else spelled(value, exact=exact)
         return Mark(
             id,
             verdict,

@@ -26,7 +26,7 @@ class Placer:
         self, exercise: Exercise, source: str | None, language: str, forks: Forks | None = None
     ) -> None:
         self._forks = forks
-        self.vocabulary = vocabulary_for(exercise)
+        self.vocabulary = vocabulary_for(exercise.unlabelled)
         self.sheet = Sheet(source)
         self._decimal_comma = has_decimal_comma(language)
         self._accepts_working = exercise.spec.marking.accept_working

@@ -57,6 +57,7 @@ class Vocabulary:
         # Every sheet of a class has the same ids.
         self.slot = lru_cache(MOST_KEPT)(self._slot)
         self.row_axis = lru_cache(MOST_KEPT)(form.row_axis)
+        self.block_at = lru_cache(MOST_KEPT)(form.block_at)
         self.slot_at = lru_cache(MOST_KEPT)(self._slot_at)
 
     def _lower_triangles(self) -> Iterator[tuple[str, str]]:

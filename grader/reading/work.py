@@ -58,7 +58,7 @@ def reader_of(exercise: Exercise, work: Files, language: str, task: int | None =
     typed = work.typed
     if work.problems and not (typed or work.corrections):
         raise InputError(*work.problems)
-    phrases = phrases_for(vocabulary_for(exercise))
+    phrases = phrases_for(vocabulary_for(exercise.unlabelled))
     documents = [_paged(s, c, len(typed)) for s, c, _ in typed if isinstance(c, Document)]
     heads = (text_of(row) for document in documents for row in document.rows[:HEAD_ROWS])
     code = code_in("\n".join(heads))

@@ -11,6 +11,7 @@ from grader.rendering.writer import Writer
 from grader.specs.exercise import Trace
 
 FORMAT = 1
+_ENCODER = json.JSONEncoder(check_circular=False)
 
 
 def trace_json(trace: Trace) -> str:
@@ -81,4 +82,4 @@ def _item(item: Item, writer: Writer) -> dict[str, object]:
 
 def _dumped(data: dict[str, object]) -> str:
     # Plain ASCII survives any console, pipe and locale.
-    return json.dumps(data) + "\n"
+    return _ENCODER.encode(data) + "\n"

@@ -175,7 +175,7 @@ def _short(points: Number | None) -> object:
 
 
 def _addressed(exam: Exam, exercise: Exercise) -> Exercise:
-    return replace(exercise, student=exam.student, name=exam.name, group=exam.group, code=exam.code)
+    return exercise.labelled(student=exam.student, name=exam.name, group=exam.group, code=exam.code)
 
 
 def _as_data(exam: Exam, format: str, writer: Writer) -> Iterator[str]:

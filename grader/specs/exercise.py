@@ -58,9 +58,16 @@ class Exercise:
 
     def labelled(self, **labels: Any) -> "Exercise":
         """With another student, code or the like, and so with the same key."""
-        copy = replace(self, **labels)
-        vars(copy).update(vars(self) | vars(copy))
+        copy, origin = replace(self, **labels), self.unlabelled
+        shared = {"_origin": origin, "key": origin.key, "form": origin.form}
+        vars(copy).update(vars(origin) | shared | vars(copy))
         return copy
+
+    @property
+    def unlabelled(self) -> "Exercise":
+        """The one exercise behind all its labelled copies, by which to keep what they share."""
+        origin: Exercise = vars(self).get("_origin", self)
+        return origin
 
     def with_values(self, changes: Mapping[KeyPath, object], most_events: int) -> "Exercise | None":
         """Solved with these values of the spec; None if they make no exercise, or a longer one."""

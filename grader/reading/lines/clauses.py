@@ -1,13 +1,15 @@
 """Cuts a line into clauses, and a clause into its names, its working and its result."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from grader.reading.spelling import without_latex
 from grader.reading.values.lists import split_list
 
 _OPEN, _CLOSE = "([{", ")]}"
+_BRACKET = re.compile(f"[{re.escape(_OPEN + _CLOSE)}]")
 _SIGNS = str.maketrans(
     {
         "，": ", ",
@@ -55,7 +57,7 @@ _CONDITION = re.compile(r"(?i)(if|when|for|gdy|jeśli|jeżeli|dla|если|пр�
 class Statement(NamedTuple):
     """`name = working = result`, or `caption: result`. `links` has all between the equals signs."""
 
-    links: list[str]
+    links: Sequence[str]
     is_captioned: bool = False
     is_spoken: bool = False  # it has no sign, as "the output is 1"
 
@@ -74,6 +76,7 @@ def clauses(line: str) -> list[str]:
     return [clause for piece in _split(line, _BREAK) if (clause := piece.strip())]
 
 
+@lru_cache(maxsize=1024)  # such as "y = 1" recur, and a file may be read in several ways
 def statement(clause: str) -> Statement | None:
     clause = _REMARK.sub(r"\1", clause)
     verb = _VERB.search(clause.partition("=")[0]) if ":" not in clause else None
@@ -105,6 +108,9 @@ def _paired(found: re.Match[str]) -> str:
 
 def _split(text: str, pattern: re.Pattern[str]) -> Iterator[str]:
     """At the matches that lie outside all brackets. If these do not balance, at every match."""
+    if not _BRACKET.search(text):
+        yield from pattern.split(text)
+        return
     is_balanced = sum(map(text.count, _OPEN)) == sum(map(text.count, _CLOSE))
     start = counted = depth = 0
     for found in pattern.finditer(text):

@@ -1,6 +1,7 @@
 """What says where the work is: "Epoka II", "t = 3:", "Case – 2", "Final weights"."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from grader.engine.forms import Axis
@@ -43,6 +44,7 @@ class Marker(NamedTuple):
     is_afterthought: bool = False  # "Weights after sample 2:" goes back to a row
 
 
+@lru_cache(maxsize=1024)
 def marker(clause: str, phrases: Phrases, rows: Axis | None, *, opens_line: bool) -> Marker | None:
     if numbering := _NUMBERING.match(clause):
         clause = clause[numbering.end() :]

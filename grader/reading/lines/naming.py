@@ -60,7 +60,7 @@ class Namer:
         return None
 
     def row_names(self) -> Sequence[str]:
-        block = self._form.block_at(self._cursor.place)
+        block = self._vocabulary.block_at(self._cursor.place)
         return [cell.name for cell in block.cells] if block else []
 
     def spelling(self, said: Statement) -> str:
