@@ -125,7 +125,7 @@ class Tolerance:
         return {operand.line.index: self._span_of(operand) for operand in reading.operands}
 
     def _span_of(self, reading: Reading) -> Span:
-        return _bottom_up(reading, self._spans, _sources, self._span)
+        return self._spans.get(reading) or _bottom_up(reading, self._spans, _sources, self._span)
 
     def _range(self, option: Reading, rounding: Rounding) -> Span:
         if option.expr is None:
