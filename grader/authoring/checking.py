@@ -99,8 +99,8 @@ def _doubtful(exercise: Exercise) -> Iterator[Advice]:
 
 def _hidden(exercise: Exercise) -> list[str]:
     rules = exercise.wrong_rules
-    shown = {rule.code for rule in rules if _shows(exercise, rule)}
-    return [code for code in dict.fromkeys(rule.code for rule in rules) if code not in shown]
+    codes = dict.fromkeys(rule.code for rule in rules)
+    return [c for c in codes if not any(_shows(exercise, rule) for rule in rules if rule.code == c)]
 
 
 def _shows(exercise: Exercise, rule: WrongRule) -> bool:

@@ -1,74 +1,155 @@
-"""Times each model at its usual size and at ten times that.
+"""Times each feature on each model, at its usual size and at ten times that.
 
-Run with `python -m tests.benchmarks.models`. Costs are given for each arithmetic operation.
+Run `python -m tests.benchmarks.models`. Each run draws new exercises unless `--seed` is given.
 """
 
 import argparse
 import json
 import random
-import time
+import tempfile
 import tracemalloc
+from math import nan
+from pathlib import Path
 from statistics import median
 
 import grader
+from grader.authoring.checking import advice
 from grader.authoring.workload import operations
+from grader.jobs.exporting import export
 from grader.models import BUNDLED
+from tests.benchmarks.timing import folder_seconds, once
 from tests.contract.student import HABITS, Student, other_value
+from tests.contract.test_documents import filled_table
 from tests.models.drawn import drawn
 from tests.sheets import key
 
-EXERCISES = 7
-SHEETS = 10
+# By scale: how many exercises are drawn, and on how many of median length all features are timed.
+EXERCISES = {1: (15, 3), 10: (7, 1)}
+SHEETS = 6
+FILES = 20
+TABLES = (
+    ("Operations", "Solve, µs/op", "Grade, µs/op", "Against the perceptron", "Bytes/op"),
+    ("Grade values", "Grade a file", "Feedback", "Folder"),
+    ("Solve and render", "Sheet", "Variant", "Check", "Export"),
+)
+PLACES = {"Operations": 0, "Bytes/op": 0, "Folder": 0, "Check": 0, "Export": 0}
 
 
-def sheets(exercise, rng):
+def sheets(exercise, rng, count):
     """Rounded as asked. Every other one has a slip that is not carried on."""
-    for index in range(SHEETS):
+    for index in range(count):
         slips = {rng.choice(list(key(exercise))): other_value(exercise.precision, rng)}
         yield Student(exercise, HABITS[0], slips if index % 2 else {}, carries=False).work().answers
 
 
-def timed(work):
-    start = time.process_time()
-    work()
-    return time.process_time() - start
+def written(folder, exercise, all_answers):
+    """The product's own CSV sheet, filled in."""
+    folder.mkdir()
+    paths = [folder / f"{number}.csv" for number in range(len(all_answers))]
+    for path, answers in zip(paths, all_answers, strict=True):
+        path.write_text(filled_table(exercise, answers, "en"), encoding="utf-8")
+    return paths
+
+
+def each_ms(job, items):
+    return 1e3 * once(lambda: [job(item) for item in items]) / len(items)
+
+
+def unless_refused(job):
+    """A quiz has a limit on its gaps, and some drawn numbers have no variants."""
+    try:
+        return 1e3 * once(job)
+    except grader.InputError:
+        return None
+
+
+def costs_per_operation(spec, exercise, rng):
+    text, count = json.dumps(spec), operations(exercise.key)
+    answers = list(sheets(exercise, rng, SHEETS))
+    grader.grade(exercise, answers[0])
+    return {
+        "Operations": count,
+        "Solve, µs/op": 1e6 * min(once(lambda: grader.loads(text)) for _ in range(3)) / count,
+        "Grade, µs/op": 1e3 * each_ms(lambda own: grader.grade(exercise, own), answers) / count,
+    }
+
+
+def marking_costs(spec, exercise, rng):
+    text, answers = json.dumps(spec), list(sheets(exercise, rng, FILES))
+    results = [grader.grade(exercise, each) for each in answers[:4]]
+    with tempfile.TemporaryDirectory() as name:
+        Path(name, "spec.yaml").write_text(text, encoding="utf-8")
+        paths = written(Path(name, "work"), exercise, answers)
+        return {
+            "Grade values": each_ms(lambda own: grader.grade(exercise, own), answers[4:]),
+            "Grade a file": each_ms(lambda path: grader.grade(exercise, path), paths[-SHEETS:]),
+            "Feedback": each_ms(grader.render, results),
+            "Folder": 1e3 * folder_seconds(Path(name, "spec.yaml"), Path(name, "work")),
+            "Bytes/op": peak_memory(text, answers[1]) / operations(exercise.key),
+        }
+
+
+def authoring_costs(spec, exercise, rng):
+    text = json.dumps(spec)
+    seeded = grader.loads(json.dumps(spec | {"variants": {"seed": f"s{rng.random()}"}}))
+    jobs = {
+        "Solve and render": lambda: grader.render(grader.solve(grader.loads(text))),
+        "Sheet": lambda: grader.sheet(exercise),
+        "Variant": lambda: grader.variant(seeded, "1"),
+        "Check": lambda: advice(grader.loads(text)),
+        "Export": lambda: export(exercise, "moodle", 1, "en"),
+    }
+    return {name: unless_refused(job) for name, job in jobs.items()}
+
+
+def peak_memory(text, answers):
+    tracemalloc.start()
+    grader.grade(grader.loads(text), answers)
+    memory = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return memory
+
+
+def medians(rows):
+    columns = {title: [row[title] for row in rows if row[title] is not None] for title in rows[0]}
+    return {title: median(costs or [nan]) for title, costs in columns.items()}
 
 
 def measure(model, scale, rng):
-    spec, exercise = drawn(model, rng, scale)
-    text, answers, count = json.dumps(spec), list(sheets(exercise, rng)), operations(exercise.key)
-    solving = min(timed(lambda: grader.loads(text)) for _ in range(3))
-    grader.grade(exercise, answers[0])
-    grading = timed(lambda: [grader.grade(exercise, each) for each in answers]) / SHEETS
-    tracemalloc.start()
-    grader.grade(grader.loads(text), answers[1])
-    memory = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
+    count, timed = EXERCISES[scale]
+    exercises = [drawn(model, rng, scale) for _ in range(count)]
+    exercises.sort(key=lambda each: operations(each[1].key))
+    typical = exercises[(count - timed) // 2 :][:timed]
     return (
-        count,
-        1e3 * solving,
-        1e3 * grading,
-        1e6 * solving / count,
-        1e6 * grading / count,
-        memory / count,
+        medians([costs_per_operation(*each, rng) for each in exercises])
+        | medians([marking_costs(*each, rng) for each in typical])
+        | medians([authoring_costs(*each, rng) for each in typical])
     )
+
+
+def print_table(titles, costs):
+    print(f"\n| Model | {' | '.join(titles)} |\n|---|{'--:|' * len(titles)}")
+    for model, sizes in costs.items():
+        cells = (" → ".join(f"{own[t]:,.{PLACES.get(t, 1)}f}" for own in sizes) for t in titles)
+        print(f"| `{model}` | {' | '.join(cells)} |".replace("nan", "refused"))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--seed", type=int, default=random.randrange(10**6))
     parser.add_argument("models", nargs="*", default=BUNDLED)
     options = parser.parse_args()
-    rng = random.Random(options.seed)
-    print("| Model | Operations | Solve, ms | Grade, ms | Solve, µs/op | Grade, µs/op | Bytes/op |")
-    print("|---|--:|--:|--:|--:|--:|--:|")
-    for model in options.models:
-        sizes = [
-            zip(*(measure(model, s, rng) for _ in range(EXERCISES)), strict=True) for s in (1, 10)
-        ]
-        columns = zip(*(map(median, size) for size in sizes), (0, 1, 1, 1, 1, 0), strict=True)
-        cells = (f"{usual:,.{n}f} → {large:,.{n}f}" for usual, large, n in columns)
-        print(f"| `{model}` | {' | '.join(cells)} |", flush=True)
+    print(f"Seed {options.seed}. Times are in ms, unless a title says otherwise.", flush=True)
+    costs = {
+        model: [measure(model, s, random.Random(f"{options.seed} {model}")) for s in EXERCISES]
+        for model in dict.fromkeys(("perceptron", *options.models))
+    }
+    for sizes in costs.values():
+        for own, yardstick in zip(sizes, costs["perceptron"], strict=True):
+            ratios = (own[title] / yardstick[title] for title in ("Solve, µs/op", "Grade, µs/op"))
+            own["Against the perceptron"] = max(ratios)
+    for titles in TABLES:
+        print_table(titles, costs)
 
 
 if __name__ == "__main__":

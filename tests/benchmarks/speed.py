@@ -4,20 +4,28 @@ Run `python -m tests.benchmarks.speed`. Each run draws new exercises unless `--s
 """
 
 import argparse
-import os
+import json
 import random
-import statistics
-import subprocess
-import sys
 import tempfile
-import time
+from functools import partial
 from pathlib import Path
+from statistics import median
 
 import grader
 from grader.marking import grading
 from grader.reading.opened import Files, from_path
 from grader.reading.work import reader_of
+from tests.benchmarks import peers
 from tests.benchmarks.baseline import hard_coded_grade
+from tests.benchmarks.timing import (
+    command_seconds,
+    folder_seconds,
+    in_turns,
+    once,
+    python_seconds,
+    seconds,
+)
+from tests.sheets import LECTURE, key as key_of
 from tests.simulated.exercises import random_adaline, to_yaml
 from tests.simulated.lazy import lazy_answers
 from tests.simulated.rounding import Habit
@@ -25,9 +33,10 @@ from tests.simulated.slips import Slip, slip_places
 from tests.simulated.student import work
 from tests.simulated.wrong_rules import possible_rules
 
-REPEATS = 5
 CLASSES = 10
 CLASS_SIZE = 100
+FILES = 3_000
+BARE_START = "import pydantic, yaml\nclass Model(pydantic.BaseModel): x: int"
 COLUMNS = ("s", "y", "w1", "w2", "b")
 
 
@@ -51,11 +60,16 @@ def right(rng, spec):
     return work(spec, habit=Habit("half_up", "short")).answers(["final"])
 
 
-def one_slip(rng, spec):
+def with_slips(count, rng, spec):
     key = work(spec)
-    at = rng.choice([at for at in slip_places(key, key) if not at.startswith("final")])
-    slip = Slip(rng.choice([-10, -3, -1, 1, 2, 7]), carried=rng.random() < 0.5)
-    return work(spec, slips={at: slip}, habit=Habit("half_up", "short")).answers(["final"])
+    places = rng.sample([at for at in slip_places(key, key) if not at.startswith("final")], count)
+    slips = {
+        at: Slip(rng.choice([-10, -3, -1, 1, 2, 7]), carried=rng.random() < 0.5) for at in places
+    }
+    return work(spec, slips=slips, habit=Habit("half_up", "short")).answers(["final"])
+
+
+one_slip, two_slips = partial(with_slips, 1), partial(with_slips, 2)
 
 
 def half_with_a_slip(rng, spec):
@@ -73,13 +87,8 @@ def random_numbers(rng, spec):
     return lazy_answers("random_numbers", work(spec), rng)
 
 
-def seconds(job):
-    times = []
-    for _ in range(REPEATS):
-        began = time.process_time()
-        job()
-        times.append(time.process_time() - began)
-    return statistics.median(times)
+def classes_of(rng, specs, student=half_with_a_slip, size=CLASS_SIZE):
+    return [(spec, [student(rng, spec) for _ in range(size)]) for spec in specs]
 
 
 def library_rate(classes):
@@ -92,34 +101,58 @@ def library_rate(classes):
                 grader.grade(exercise, sheet)
 
     texts = [(to_yaml(spec), sheets) for spec, sheets in classes]
-    return sum(len(sheets) for _, sheets in classes) / seconds(job)
+    return sum(len(sheets) for _, sheets in classes) / once(job)
+
+
+def hard_coded_work(classes):
+    return [
+        (
+            [(*each["x"], each["target"]) for each in spec["samples"]],
+            (*spec["weights"], spec["bias"]),
+            sheet,
+        )
+        for spec, sheets in classes
+        for sheet in sheets
+    ]
 
 
 def baseline_rate(classes):
-    def job():
-        for spec, sheets in classes:
-            samples = [(*sample["x"], sample["target"]) for sample in spec["samples"]]
-            for sheet in sheets:
-                hard_coded_grade(samples, (*spec["weights"], spec["bias"]), sheet)
-
-    return sum(len(sheets) for _, sheets in classes) / seconds(job)
+    sheets = hard_coded_work(classes)
+    return len(sheets) / once(lambda: [hard_coded_grade(*each) for each in sheets])
 
 
-def solution_rate(specs):
-    texts = [to_yaml(spec) for spec in specs]
-    return len(specs) / seconds(
-        lambda: [grader.render(grader.solve(grader.loads(t))) for t in texts]
-    )
+def rate(job, items):
+    def all_of_them():
+        for item in items:
+            job(item)
+
+    return len(items) / once(all_of_them)
 
 
-def command_seconds(*arguments):
-    times = []
-    for _ in range(3):
-        before = os.times()
-        subprocess.run([sys.executable, *map(str, arguments)], check=True, capture_output=True)
-        after = os.times()
-        times.append(sum(after[2:4]) - sum(before[2:4]))
-    return statistics.median(times)
+def solution_rate(rng):
+    texts = [to_yaml(perceptron(rng)) for _ in range(50)]
+    return rate(lambda text: grader.render(grader.solve(grader.loads(text))), texts)
+
+
+def feedback_rate(classes, format):
+    loaded = [(grader.loads(to_yaml(spec)), sheets[:20]) for spec, sheets in classes]
+    results = [grader.grade(exercise, sheet) for exercise, sheets in loaded for sheet in sheets]
+    return rate(lambda result: grader.render(result, format), results)
+
+
+def seeded_lecture(rng):
+    return grader.loads(json.dumps(LECTURE | {"variants": {"seed": f"s{rng.random()}"}}))
+
+
+def variant_rate(rng):
+    return rate(partial(grader.variant, seeded_lecture(rng)), list(map(str, range(30))))
+
+
+def own_variant_rate(rng):
+    """As a service does it: each student's variant is drawn already, and they send five sheets."""
+    lecture = seeded_lecture(rng)
+    keys = [(id, key_of(grader.variant(lecture, id))) for id in map(str, range(30))]
+    return rate(lambda sent: grader.grade(grader.variant(lecture, sent[0]), sent[1]), keys * 5)
 
 
 def as_csv(sheet):
@@ -154,63 +187,93 @@ def reading_costs(spec, sheets, write, suffix):
         return seconds(read) / len(paths), marking / len(paths)
 
 
-def command_times(spec, sheets):
-    """The time for the whole folder of CSV files, and for one of them."""
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        (folder / "spec.yaml").write_text(to_yaml(spec))
-        (folder / "work").mkdir()
-        for number, sheet in enumerate(sheets):
-            (folder / "work" / f"{number}.csv").write_text(as_csv(sheet))
-        grade = ("-m", "grader", "grade", folder / "spec.yaml", "--format", "json")
-        return command_seconds(*grade, folder / "work"), command_seconds(
-            *grade, folder / "work/0.csv"
-        )
+def write_class(folder, spec, sheets):
+    (folder / "spec.yaml").write_text(to_yaml(spec))
+    (folder / "work").mkdir()
+    for number, sheet in enumerate(sheets):
+        (folder / "work" / f"{number}.csv").write_text(as_csv(sheet))
+
+
+def print_rates(rng, mixed, large, adaline, folder, options):
+    def row(name, measure, classes=mixed, repeats=9):
+        own, ratio = in_turns(partial(baseline_rate, classes), measure, repeats)
+        print(f"| {name} | {own:,.0f} | {ratio:.3f} |", flush=True)
+
+    print("| Work | A second | Against the hard-coded grader |\n|---|--:|--:|")
+    row("The hard-coded grader, 40 values", lambda: baseline_rate(mixed), repeats=5)
+    row("`grader.grade`, 40 values", lambda: library_rate(mixed))
+    row("`grader.grade`, 400 values", lambda: library_rate(large), large, 5)
+    row("`grader.grade`, ADALINE", lambda: library_rate(adaline), repeats=5)
+    on_files = partial(folder_seconds, folder / "spec.yaml", folder / "work")
+    row(f"`grader grade`, {FILES:,} CSV files to JSON", lambda: FILES / on_files(), repeats=3)
+    row("Load, solve and render as HTML", lambda: solution_rate(rng))
+    row("Feedback as JSON", lambda: feedback_rate(mixed, "json"), repeats=5)
+    row("Feedback as HTML", lambda: feedback_rate(mixed, "html"), repeats=5)
+    row("Draw a variant of the lecture's", lambda: variant_rate(rng), repeats=5)
+    row("Find a drawn variant, and grade its key", lambda: own_variant_rate(rng), repeats=5)
+    sent, absent = hard_coded_work([(spec, sheets[:3]) for spec, sheets in mixed]), []
+    for peer in peers.PEERS:
+        if peers.is_installed(peer, python := getattr(options, peer.option)):
+            row(f"{peer.name}, 40 values", partial(peers.rate, peer, python, sent), repeats=3)
+        else:
+            absent.append(peer)
+    for peer in absent:
+        print(f"\n{peer.name} is not installed. Name a Python that has it with {peers.flag(peer)}.")
+
+
+def print_cold_starts(folder):
+    spec, sheet = folder / "spec.yaml", folder / "work" / "0.csv"
+    print("\n| From a cold start | ms | Against importing pydantic and yaml |\n|---|--:|--:|")
+    for name, arguments, repeats in (
+        ("`grade`, one sheet to JSON", ("grade", spec, sheet, "--format", "json"), 9),
+        ("`grade`, one sheet to text", ("grade", spec, sheet), 3),
+        ("`solve` to HTML", ("solve", spec, "--format", "html"), 3),
+        ("`sheet` to HTML", ("sheet", spec, "--format", "html"), 3),
+        ("`check`", ("check", spec), 3),
+        ("`export` to Moodle", ("export", spec, "--to", "moodle"), 3),
+    ):
+        start = partial(command_seconds, *arguments)
+        start()  # writes the bytecode
+        own, ratio = in_turns(partial(python_seconds, "-c", BARE_START), start, repeats)
+        print(f"| {name} | {1000 * own:.0f} | {ratio:.2f} |", flush=True)
+
+
+def print_reading(*classes):
+    print("\n| File | Values | To read | Against marking it |\n|---|--:|--:|--:|")
+    for name, write, suffix in (("CSV", as_csv, ".csv"), ("Worked lines", as_lines, ".txt")):
+        for spec, sheets in classes:
+            reading, marking = reading_costs(spec, sheets, write, suffix)
+            size = len(sheets[0])
+            print(f"| {name} | {size} | {1000 * reading:.2f} ms | {reading / marking:.1f} times |")
+
+
+def print_mistakes(rng, exercises):
+    print("\n| Exercise | One slip | Two slips | A misconception | Random numbers |")
+    print("|---|--:|--:|--:|--:|")
+    for name, classes in exercises.items():
+        specs, costs = [spec for spec, _ in classes[:3]], []
+        for student in (one_slip, two_slips, misconception, random_numbers):
+            own = classes_of(rng, specs, student, CLASS_SIZE if student is one_slip else 20)
+            costs.append(1000 / median(library_rate(own) for _ in range(3)))
+        print(f"| {name} | {' | '.join(f'{cost:.2f} ms' for cost in costs)} |")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=random.randrange(10**6))
-    seed = parser.parse_args().seed
-    rng = random.Random(seed)
-
-    def classes(specs, student, size=CLASS_SIZE):
-        return [(spec, [student(rng, spec) for _ in range(size)]) for spec in specs]
-
-    usual = [perceptron(rng) for _ in range(CLASSES)]
-    mixed = classes(usual, half_with_a_slip)
-    large = classes([perceptron(rng, 40) for _ in range(2)], half_with_a_slip)
-    adaline = [random_adaline(rng, inputs=2) for _ in range(3)]
-    baseline = baseline_rate(mixed)
-    folder, cold = command_times(usual[0], mixed[0][1] * 30)
-
-    print(f"Seed {seed}.\n\n| Work | A second | Against the hard-coded grader |\n|---|--:|--:|")
-    for name, rate, yardstick in (
-        ("The hard-coded grader, 40 values", baseline, baseline),
-        ("`grader.grade`, 40 values", library_rate(mixed), baseline),
-        ("`grader.grade`, 400 values", library_rate(large), baseline_rate(large)),
-        ("`grader.grade`, ADALINE", library_rate(classes(adaline, half_with_a_slip)), baseline),
-        ("`grader grade`, 3,000 CSV files to JSON", 30 * CLASS_SIZE / folder, baseline),
-        ("Load, solve and render as HTML", solution_rate(usual), baseline),
-    ):
-        print(f"| {name} | {rate:,.0f} | {rate / yardstick:.3f} |")
-    print(f"\nOne sheet from a cold start: {1000 * cold:.0f} ms.\n")
-
-    print("| File | Values | To read | Against marking it |\n|---|--:|--:|--:|")
-    for name, write, suffix in (("CSV", as_csv, ".csv"), ("Worked lines", as_lines, ".txt")):
-        for spec, sheets in (mixed[0], large[0]):
-            reading, marking = reading_costs(spec, sheets, write, suffix)
-            size = len(sheets[0])
-            print(f"| {name} | {size} | {1000 * reading:.2f} ms | {reading / marking:.1f} times |")
-
-    print("\n| Exercise | One slip | A misconception | Random numbers |\n|---|--:|--:|--:|")
-    for name, specs in (("Perceptron", usual[:3]), ("ADALINE", adaline)):
-        slip = library_rate(classes(specs, one_slip))
-        costs = [
-            slip / library_rate(classes(specs, kind, 30))
-            for kind in (misconception, random_numbers)
-        ]
-        print(f"| {name} | {1000 / slip:.2f} ms | {costs[0]:.1f} times | {costs[1]:.1f} times |")
+    peers.add_options(parser)
+    options = parser.parse_args()
+    rng = random.Random(options.seed)
+    print(f"Seed {options.seed}.\n")
+    mixed = classes_of(rng, [perceptron(rng) for _ in range(CLASSES)])
+    large = classes_of(rng, [perceptron(rng, 40) for _ in range(2)], size=50)
+    adaline = classes_of(rng, [random_adaline(rng, inputs=2) for _ in range(3)])
+    with tempfile.TemporaryDirectory() as name:
+        write_class(Path(name), *classes_of(rng, [mixed[0][0]], size=FILES)[0])
+        print_rates(rng, mixed, large, adaline, Path(name), options)
+        print_cold_starts(Path(name))
+    print_reading(mixed[0], large[0])
+    print_mistakes(rng, {"Perceptron": mixed, "ADALINE": adaline})
 
 
 if __name__ == "__main__":
