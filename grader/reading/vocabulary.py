@@ -10,6 +10,7 @@ from typing import NamedTuple
 from grader.engine.events import Cell, Place, place_id
 from grader.engine.expressions import Symbol
 from grader.engine.forms import ASIDE
+from grader.engine.solving import MAX_EVENTS
 from grader.reading.spelling import name_key, tidy
 from grader.specs.exercise import Exercise
 
@@ -58,7 +59,7 @@ class Vocabulary:
         self.slot = lru_cache(MOST_KEPT)(self._slot)
         self.row_axis = lru_cache(MOST_KEPT)(form.row_axis)
         self.block_at = lru_cache(MOST_KEPT)(form.block_at)
-        self.slot_at = lru_cache(MOST_KEPT)(self._slot_at)
+        self.slot_at = lru_cache(MAX_EVENTS)(self._slot_at)  # a sheet that overflows it never hits
 
     def _lower_triangles(self) -> Iterator[tuple[str, str]]:
         """Each entry below the diagonal of a symmetric matrix, with its mirror image."""

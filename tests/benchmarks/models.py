@@ -4,6 +4,7 @@ Run `python -m tests.benchmarks.models`. Each run draws new exercises unless `--
 """
 
 import argparse
+import gc
 import json
 import random
 import tempfile
@@ -24,11 +25,12 @@ from tests.models.drawn import drawn
 from tests.sheets import key
 
 # By scale: how many exercises are drawn, and on how many of median length all features are timed.
-EXERCISES = {1: (15, 3), 10: (7, 1)}
-SHEETS = 6
+EXERCISES = {1: (15, 3), 10: (5, 1)}
+SHEETS = 10
 FILES = 20
+SOLVE, GRADE = "Solve, µs/op", "Grade, µs/op"
 TABLES = (
-    ("Operations", "Solve, µs/op", "Grade, µs/op", "Against the perceptron", "Bytes/op"),
+    ("Operations", SOLVE, GRADE, "Against the perceptron", "Bytes/op"),
     ("Grade values", "Grade a file", "Feedback", "Folder"),
     ("Solve and render", "Sheet", "Variant", "Check", "Export"),
 )
@@ -57,20 +59,36 @@ def each_ms(job, items):
 
 def unless_refused(job):
     """A quiz has a limit on its gaps, and some drawn numbers have no variants."""
+    gc.collect()  # or a single timing may pay for the garbage of all before it
     try:
         return 1e3 * once(job)
     except grader.InputError:
         return None
 
 
-def costs_per_operation(spec, exercise, rng):
-    text, count = json.dumps(spec), operations(exercise.key)
-    answers = list(sheets(exercise, rng, SHEETS))
+class Sample:
+    """A model's exercises at one scale, the shortest first, with sheets for each."""
+
+    def __init__(self, model, scale, seed):
+        count, timed = EXERCISES[scale]
+        self.rng = random.Random(f"{seed} {model}")
+        found = [drawn(model, self.rng, scale) for _ in range(count)]
+        found.sort(key=lambda each: operations(each[1].key))
+        self.typical = found[(count - timed) // 2 :][:timed]
+        self._work = [(json.dumps(s), list(sheets(e, self.rng, SHEETS))) for s, e in found]
+
+    def per_operation(self):
+        return medians([costs_per_operation(*each) for each in self._work])
+
+
+def costs_per_operation(text, answers):
+    exercise = grader.loads(text)
+    count = operations(exercise.key)
     grader.grade(exercise, answers[0])
     return {
         "Operations": count,
-        "Solve, µs/op": 1e6 * min(once(lambda: grader.loads(text)) for _ in range(3)) / count,
-        "Grade, µs/op": 1e3 * each_ms(lambda own: grader.grade(exercise, own), answers) / count,
+        SOLVE: 1e6 * min(once(lambda: grader.loads(text)) for _ in range(3)) / count,
+        GRADE: 1e3 * each_ms(lambda own: grader.grade(exercise, own), answers) / count,
     }
 
 
@@ -115,16 +133,13 @@ def medians(rows):
     return {title: median(costs or [nan]) for title, costs in columns.items()}
 
 
-def measure(model, scale, rng):
-    count, timed = EXERCISES[scale]
-    exercises = [drawn(model, rng, scale) for _ in range(count)]
-    exercises.sort(key=lambda each: operations(each[1].key))
-    typical = exercises[(count - timed) // 2 :][:timed]
-    return (
-        medians([costs_per_operation(*each, rng) for each in exercises])
-        | medians([marking_costs(*each, rng) for each in typical])
-        | medians([authoring_costs(*each, rng) for each in typical])
-    )
+def measure(sample, perceptron):
+    """The perceptron is timed again on either side, since a shared machine changes its pace."""
+    before, own, after = (each.per_operation() for each in (perceptron, sample, perceptron))
+    own["Against the perceptron"] = max(2 * own[t] / (before[t] + after[t]) for t in (SOLVE, GRADE))
+    for costs in (marking_costs, authoring_costs):
+        own |= medians([costs(*each, sample.rng) for each in sample.typical])
+    return own
 
 
 def print_table(titles, costs):
@@ -140,14 +155,12 @@ def main():
     parser.add_argument("models", nargs="*", default=BUNDLED)
     options = parser.parse_args()
     print(f"Seed {options.seed}. Times are in ms, unless a title says otherwise.", flush=True)
+    yardsticks = {scale: Sample("perceptron", scale, options.seed) for scale in EXERCISES}
+    authoring_costs(*yardsticks[1].typical[0], random.Random(0))  # pays for imports and templates
     costs = {
-        model: [measure(model, s, random.Random(f"{options.seed} {model}")) for s in EXERCISES]
-        for model in dict.fromkeys(("perceptron", *options.models))
+        model: [measure(Sample(model, s, options.seed), yardsticks[s]) for s in EXERCISES]
+        for model in options.models
     }
-    for sizes in costs.values():
-        for own, yardstick in zip(sizes, costs["perceptron"], strict=True):
-            ratios = (own[title] / yardstick[title] for title in ("Solve, µs/op", "Grade, µs/op"))
-            own["Against the perceptron"] = max(ratios)
     for titles in TABLES:
         print_table(titles, costs)
 
