@@ -67,12 +67,15 @@ class Block:
 
     def holds(self, place: Place) -> bool:
         """Whether the place has this block's shape. Rounds past the limit count."""
-        return len(place) == len(self.place) and all(
-            value == part
-            if isinstance(part, str)
-            else isinstance(value, int) and value >= 1 and (depth == 0 or value <= part.count)
-            for depth, (part, value) in enumerate(zip(self.place, place, strict=True))
-        )
+        if len(place) != len(self.place):
+            return False
+        for depth, value in enumerate(place):
+            if isinstance(part := self.place[depth], str):
+                if value != part:
+                    return False
+            elif not isinstance(value, int) or value < 1 or (depth and value > part.count):
+                return False
+        return True
 
     def givens_at(self, place: Place) -> Sequence[Given]:
         if not self.givens:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from markupsafe import escape
@@ -112,10 +113,12 @@ class MathML(PlainText):
         scripts = "".join(self.word(script) for script in (subscript, superscript) if script)
         return f"<{tag}>{base}{scripts}</{tag}>" if scripts else base
 
-    def infix(self, sign: str) -> str:
+    @staticmethod
+    @lru_cache(maxsize=64)
+    def infix(sign: str) -> str:
         if sign in "·/":
             return f'<mo lspace=".1em" rspace=".1em" stretchy="false">{sign}</mo>'
-        return f'<mo form="infix" stretchy="false">{self.escape(sign)}</mo>'
+        return f'<mo form="infix" stretchy="false">{escape(sign)}</mo>'
 
     def prefix(self, sign: str) -> str:
         return f'<mo lspace="0" rspace="0" stretchy="false">{sign}</mo>'

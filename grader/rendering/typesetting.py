@@ -1,6 +1,6 @@
 """Sets an expression tree as a formula, or with numbers in place of its letters."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Container, Mapping
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -36,10 +36,10 @@ SMALLEST_PLAIN = TEN**-4
 
 
 class Substitution(NamedTuple):
-    """The values of earlier lines, and the digits to show for one. Without it, letters show."""
+    """The values of earlier lines, and which keep all their digits. Without it, letters show."""
 
     values: Values
-    digits: Callable[[Line, Number], str]
+    written: Container[int]
 
 
 class Typesetter:
@@ -123,7 +123,7 @@ class Typesetter:
 
     def _sum(self, expr: Expr, numbers: Substitution | None) -> tuple[str, int]:
         terms = [self._term(part, numbers, first=not i) for i, part in enumerate(expr.parts)]
-        if numbers is None and any(map(_has_letter, expr.nodes())):
+        if numbers is None and len(set(terms)) < len(terms) and any(map(_has_letter, expr.nodes())):
             # Terms that read alike, one for each sample, are a sum over the samples.
             terms = [
                 (sign, self.notation.prefix("∑") + term if len(list(run)) > 1 else term)
@@ -195,7 +195,8 @@ class Typesetter:
             assert isinstance(line, Line)
             if numbers is None:
                 return self.symbol(expr.symbol or Symbol(line.cell.name)), ATOM
-            digits = numbers.digits(line, expr.evaluate(numbers.values))
+            value = expr.evaluate(numbers.values)
+            digits = self.exactly(value) if line.index in numbers.written else self.as_asked(value)
         elif numbers is None and type(expr) is Given and expr.symbol:
             return self.symbol(expr.symbol), ATOM
         else:

@@ -25,25 +25,22 @@ def working(
     """`values` has the operands. Those whose index is in `written` keep all their digits."""
     typesetter, notation = writer.typesetter, writer.notation
 
-    def digits(source: Line, value: Number) -> str:
-        return (typesetter.exactly if source.index in written else typesetter.as_asked)(value)
-
-    numbers = Substitution(values, digits)
+    numbers = Substitution(values, written)
     if isinstance(line.expr, Decision):
         return _decision(writer, line, line.expr, result, numbers)
     if not isinstance(result, Number):
         return _captioned(writer, line, shown(line.cell, result))
-    name, number = (
-        typesetter.symbol(line.symbol or Symbol(line.cell.name)),
-        typesetter.as_asked(result),
-    )
-    sides = [typesetter.expression(line.expr, each) for each in (None, numbers)[terse:]]
-    # A side that only repeats another, or the name or the result, says nothing.
-    telling = [side for side in dict.fromkeys(sides) if side not in (name, notation.number(number))]
-    pieces = [notation.infix("=") + side for side in telling if line.expr.parts]
+    name = typesetter.symbol(line.symbol or Symbol(line.cell.name))
+    number = notation.number(typesetter.as_asked(result))
+    pieces: list[str] = []
+    for each in (None, numbers)[terse:] if line.expr.parts else ():
+        side = typesetter.expression(line.expr, each)
+        # A side that only repeats another, or the name or the result, says nothing.
+        if side not in (name, number) and (piece := notation.infix("=") + side) not in pieces:
+            pieces.append(piece)
     sign = "=" if typesetter.precision.round(result) == result else "≈"
-    first, *rest = [*pieces, notation.infix(sign) + notation.number(number)]
-    return Markup(notation.line([name + first, *rest]))
+    pieces.append(notation.infix(sign) + number)
+    return Markup(notation.line([name + pieces[0], *pieces[1:]]))
 
 
 def shown(cell: Cell, value: Value) -> object:

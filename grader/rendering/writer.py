@@ -74,6 +74,8 @@ class Writer:
             return item if type(item) is Markup else self.notation.users_text(item)
         if isinstance(item, Text):
             return self._message(item)
+        if type(item) is int:
+            return self.notation.escape(str(item))
         if isinstance(item, Number):
             return self.typesetter.exactly(item)
         if isinstance(item, (Symbol, Formula)):
