@@ -19,6 +19,7 @@ bench: .venv/test
 	$(BIN)/python -m tests.benchmarks.speed
 	$(BIN)/python -m tests.benchmarks.models
 	$(BIN)/python -m tests.benchmarks.paper
+	$(BIN)/python -m tests.benchmarks.classes
 	$(BIN)/python -m tests.benchmarks.marking_figures
 
 .venv/run: pyproject.toml setup.py

@@ -8,7 +8,7 @@ from pathlib import Path
 from grader.authoring.simulating import simulated_name, simulated_work, with_slips
 from grader.cli.classes import Options, grade_class
 from grader.cli.output import emit
-from grader.jobs.drafts import zipped
+from grader.rendering.zips import zipped
 from grader.specs.exercise import Exercise
 
 SIZE, FIRST_ID = 30, 500

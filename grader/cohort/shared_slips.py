@@ -48,9 +48,9 @@ def slips_in(result: Result) -> list[Slip]:
     # Where half of a kind's values are wrong, that is one way of working, and counts once.
     scored = Counter(each.line.cell.kind for each in result.path.judgements if each.scored)
     once: dict[object, Mistake] = {}
-    for step, mistake in steps.items():
+    for where, mistake in steps.items():
         kind = mistake.faults[0].line.cell.kind
-        once.setdefault(kind if 2 * kinds[kind] >= scored[kind] else step, mistake)
+        once.setdefault(kind if 2 * kinds[kind] >= scored[kind] else where, mistake)
     return [_slip(result, mistake) for mistake in once.values()]
 
 

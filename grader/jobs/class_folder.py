@@ -17,12 +17,13 @@ from grader.formats import SUFFIXES
 from grader.jobs import class_gradebook, class_review
 from grader.jobs.class_inputs import worth_of
 from grader.jobs.classes import MarkedClass
-from grader.jobs.drafts import as_bytes, drafted, put, zipped
+from grader.jobs.drafts import as_bytes, drafted, put
 from grader.jobs.hand_ins import contents_of
 from grader.rendering import class_report, override_forms, results_workbook
 from grader.rendering.any_documents import host
 from grader.rendering.class_report import Report
 from grader.rendering.writer import Writer
+from grader.rendering.zips import zipped
 
 REPORT, RESULTS, FEEDBACK_ZIP = "report.html", "results.xlsx", "feedback.zip"
 FEEDBACK, REVIEW = "feedback", "review"

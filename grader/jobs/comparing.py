@@ -13,7 +13,7 @@ from grader.jobs.summarising import by_task, key_prints
 from grader.marking.doubts import INVENTED
 from grader.marking.exams import ExamResult
 from grader.marking.results import Result
-from grader.specs.exam import exercises_by_task
+from grader.specs.exam import exercises_by_task, id_in_task
 
 # What the student may be told. Marked on their own variant, the work would be penalised.
 NOT_ITS_VARIANT = Text("It is not clear which variant this work is for.")
@@ -27,7 +27,7 @@ def shared_slips(summaries: Mapping[str, Summary]) -> Iterator[Sign]:
         slips = [
             Text(
                 "{id} = {value} (others with such a slip: {count})",
-                id=f"task{task}." * bool(task) + slip.at,
+                id=id_in_task(task, slip.at),
                 value=slip.written,
                 count=others,
             )

@@ -1,10 +1,8 @@
 """A job's files are made aside first, so that Ctrl-C or a full disk leaves earlier ones whole."""
 
-import io
 import os
 import signal
-import zipfile
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -43,14 +41,6 @@ def put(path: Path, data: bytes) -> None:
 
 def as_bytes(page: str | bytes) -> bytes:
     return page if isinstance(page, bytes) else page.encode(errors="replace")
-
-
-def zipped(files: Mapping[str, bytes]) -> bytes:
-    """The same bytes each time."""
-    with zipfile.ZipFile(out := io.BytesIO(), "w") as archive:
-        for name in sorted(files):
-            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)
-    return out.getvalue()
 
 
 def refuse_to_overwrite(targets: Iterable[Path], inputs: Iterable[str]) -> None:

@@ -12,11 +12,12 @@ from grader.authoring import variants
 from grader.cohort.file_names import safe_names
 from grader.cohort.lms_names import Label, name_on_return
 from grader.cohort.rosters import Student
-from grader.jobs.drafts import drafted, zipped
+from grader.jobs.drafts import drafted
 from grader.jobs.workers import in_order
 from grader.rendering import any_documents as documents
 from grader.rendering.pdf.compiling import compiled, joined, require
 from grader.rendering.sheets import as_text_in_spreadsheet
+from grader.rendering.zips import zipped
 from grader.specs.exam import Exam
 from grader.specs.exercise import Exercise
 from grader.specs.loading import load

@@ -15,6 +15,7 @@ from grader.marking.verdicts import Verdict
 from grader.rendering.any_documents import host
 from grader.rendering.explanations import explain
 from grader.rendering.writer import Capitalised, Writer
+from grader.specs.exam import id_in_task
 from grader.specs.exercise import Exercise
 
 EXAMPLE_LINES = 2
@@ -43,7 +44,7 @@ def summary_of(result: Result | ExamResult, language: str) -> Summary:
         {number: None if points is None else float(points) for number, points in earned.items()},
         [n for n, points in earned.items() if points is None or (n in tasks and tasks[n].doubts)],
         {
-            f"task{number}." * bool(number) + id: answer.text
+            id_in_task(number, id): answer.text
             for number, own in tasks.items()
             for id, answer in (own.sheet.answers.items() if own.doubts else ())
             if answer.value is None

@@ -69,7 +69,7 @@ def _cells(member: Member, columns: Sequence[Column], writer: Writer) -> list[tu
 def _columns(subject: Exercise | Exam, language: str) -> Iterator[Column]:
     """A score that is not final stands apart, so that no sum takes it in by mistake."""
     worth = subject.points if isinstance(subject, Exam) else subject.spec.points
-    yield Column(Text("Score"), "score", 10, _final)
+    yield Column(Text("Percent"), "score", 10, _final)
     if worth:
         yield Column(Text("Points"), "points", 10, lambda s: (own := _final(s)) and own * worth)
     if isinstance(subject, Exam) and subject.spec.scale:

@@ -15,7 +15,8 @@ CLASSES = {
     "careless": ((0, 1, 2, 2, 3, 4), 0),
     "with hard steps": ((0, 1, 1, 2, 2, 3), 1),
 }
-PLANTED = 5
+PLANTED = 10
+RARE = 0.01  # of the class may have a planted wrong value too
 
 
 def _common(rng):
@@ -36,14 +37,16 @@ def _sheet(exercise, rng, ids, slip, rules=()):
 
 
 def trial(exercise, kind, seed, size=300):
-    """The planted pairs that are flagged, those that were planted, and the honest ones flagged."""
+    """Of planted pairs whose slips are rare, those flagged and all; then the honest ones flagged."""
     rng, (counts, skew) = Random(seed), CLASSES[kind]
     ids = [e.id for e in exercise.key.events if e.asked and e.line.cell.kind.is_number]
     weights = [1 / rank**skew for rank in rng.sample(range(1, len(ids) + 1), len(ids))]
-    sheets = []
+    sheets, slips = [], []
     while len(sheets) < 2 * PLANTED:
-        sheet = _sheet(exercise, rng, rng.sample(ids, 2), _rare)
-        sheets += [sheet, sheet] * (len(grader.grade(exercise, sheet).mistakes) == 2)
+        sheet = _sheet(exercise, rng, own := rng.sample(ids, 2), _rare)
+        if len(grader.grade(exercise, sheet).mistakes) == 2:
+            sheets += [sheet, sheet]
+            slips.append([(id, sheet.get(id)) for id in own])
     while len(sheets) < size:
         rules = rng.sample(exercise.wrong_rules[:3], rng.random() < 0.15)
         own = rng.choices(ids, weights, k=rng.choice(counts))
@@ -51,4 +54,9 @@ def trial(exercise, kind, seed, size=300):
     tasks = {n: summary_of(grader.grade(exercise, s), "en").tasks for n, s in enumerate(sheets)}
     flagged = {pair for group in groups_in(tasks) for pair in combinations(group.keys, 2)}
     planted = {(2 * n, 2 * n + 1) for n in range(PLANTED)}
-    return len(flagged & planted), PLANTED, len(flagged - planted)
+    rare = {
+        (2 * n, 2 * n + 1)
+        for n, own in enumerate(slips)
+        if all(sum(s.get(id) == value for s in sheets) <= 2 + RARE * size for id, value in own)
+    }
+    return len(flagged & rare), len(rare), len(flagged - planted)

@@ -11,10 +11,14 @@ from grader.cohort.spliced_csv import records, spliced
 from tests.cohort import classroom
 from tests.cohort.classroom import as_json, read_csv, with_slips, write_csv, write_zip
 
-POLISH = ("Identyfikator;Imię i nazwisko;E-mail;Status;Ocena;Maksymalna ocena;"
-"Ocena może być zmieniona;A;B;Komentarz zwrotny")
-RUSSIAN = ("Идентификатор;Полное имя;Почта;Статус;Оценка;Максимальная оценка;"
-"Оценка может быть изменена;А;Б;Отзыв в виде комментария")
+POLISH = (
+    "Identyfikator;Imię i nazwisko;E-mail;Status;Ocena;Maksymalna ocena;"
+    "Ocena może być zmieniona;A;B;Komentarz zwrotny"
+)
+RUSSIAN = (
+    "Идентификатор;Полное имя;Почта;Статус;Оценка;Максимальная оценка;"
+    "Оценка может быть изменена;А;Б;Отзыв в виде комментария"
+)
 GERMAN = "ID;Vollständiger Name;E-Mail-Adresse;Status;Bewertung;Bestwertung;Änderbar;A;B;Feedback"
 
 

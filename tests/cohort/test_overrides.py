@@ -15,7 +15,9 @@ FILE = Path("out/overrides.yaml")
 
 
 def fill_in(old, new):
-    text, count = re.subn(f"(?m)^( *){old.lstrip()}", rf"\g<1>{new.lstrip()}", FILE.read_text("utf-8"), count=1)
+    text, count = re.subn(
+        f"(?m)^( *){old.lstrip()}", rf"\g<1>{new.lstrip()}", FILE.read_text("utf-8"), count=1
+    )
     assert count == 1
     FILE.write_text(text, "utf-8")
 

@@ -1,16 +1,15 @@
 """A QTI 1.2 package, in the dialect that Canvas writes and reads."""
 
-import io
 from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from xml.etree.ElementTree import Element
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from grader.engine.numbers import Number
 from grader.rendering.quizzes.canvas import Blank, Item, blank_name, items_of
 from grader.rendering.quizzes.markup import add, as_name, as_xml, decimal
 from grader.rendering.quizzes.outline import Quiz
 from grader.rendering.quizzes.tolerance import Window
+from grader.rendering.zips import zipped
 
 _QTI = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
 _PACKAGE = "http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1"
@@ -36,12 +35,7 @@ def as_qti_zip(quiz: Quiz) -> bytes:
 
 
 def _zipped(files: Mapping[str, Element]) -> bytes:
-    with ZipFile(out := io.BytesIO(), "w") as archive:
-        for name, root in files.items():
-            entry = ZipInfo(name)  # dated 1980, whenever it is written
-            entry.create_system, entry.external_attr = 3, 0o100644 << 16
-            archive.writestr(entry, as_xml(root), ZIP_DEFLATED)
-    return out.getvalue()
+    return zipped({name: as_xml(root).encode() for name, root in files.items()})
 
 
 def _manifest(ident: str, questions: str, settings: str) -> Element:
