@@ -112,7 +112,7 @@ def _is_canvas(titles: Sequence[str], rows: Sequence[Record]) -> bool:
 
 
 def is_points_row(row: Record) -> bool:
-    return "pointspossible" in map(folded, row.cells[:4])
+    return "pointspossible" in map(folded, row.cells)
 
 
 def _person(

@@ -100,7 +100,7 @@ class Gradebook:
             for index, found in matches
             if found
             and (title is None or folded(title) in (folded(found[1]), found[2]))
-            and (self._points is None or number_in(self._points.cell(index)) is not None)
+            and not (self._points and self._points.cell(index).startswith("("))  # read only
         ]
 
     def _grade_column(self, choices: Choices) -> int:

@@ -37,7 +37,7 @@ def _sheet(exercise, rng, ids, slip, rules=()):
 
 
 def trial(exercise, kind, seed, size=300):
-    """Of planted pairs whose slips are rare, those flagged and all; then the honest ones flagged."""
+    """Planted pairs with rare slips, flagged and in all; then the honest ones flagged."""
     rng, (counts, skew) = Random(seed), CLASSES[kind]
     ids = [e.id for e in exercise.key.events if e.asked and e.line.cell.kind.is_number]
     weights = [1 / rank**skew for rank in rng.sample(range(1, len(ids) + 1), len(ids))]

@@ -108,6 +108,14 @@ def test_canvas_asks_which_assignment_it_is(course):
         assert read_csv("out/Grades.csv")[3][5:7] == ["4.50", "20.00"]
 
 
+def test_an_assignment_without_a_maximum_does_not_give_way_to_another(course):
+    rows = classroom.canvas_rows(course.people)
+    rows[2][6] = ""
+    write_zip("in.zip", classroom.canvas_files(course.people))
+    write_csv("Grades.csv", rows)
+    assert "Grades.csv:3: the grade has no maximum" in course.mark_again().stderr
+
+
 def test_any_table_with_names_will_do_but_namesakes_need_an_id(course):
     people = course.people
     people[1].name = people[2].name = people[0].name
