@@ -65,23 +65,33 @@ class Register:
         if label and label.lms == self._lms:
             return self._by_lms_id.get(label.id)
         *folders, file = submission.entries[0].parts
-        names = [label.name] if label else [PurePath(file).stem, *folders[1:][-1:]]
-        for name in names:
-            found = self.with_id(name) or self.with_id(name.rpartition("_")[2]) or self.named(name)
-            if len(found) == 1:
-                return found[0]
-        return None
+        names = [label.name] if label else [PurePath(file).stem, *folders[1:]]
+        named = [set(found) for name in names if (found := self._called(name))]
+        # A file and its folder may name different students.
+        agreed = set.intersection(*named) if named else set()
+        return agreed.pop() if len(agreed) == 1 else None
+
+    def _called(self, name: str) -> list[int]:
+        """By an id, a name, or both, as `pack` names its files. In lab_2, the 2 is no id."""
+        words, _, id = name.rpartition("_")
+        both = [index for index in self.with_id(id) if index in self.named(words) or len(id) > 3]
+        return self.with_id(name) or both or self.named(name)
+
+    def is_named(self, index: int, name: str) -> bool:
+        """Whether this may be their name, and is not plainly someone else's."""
+        exactly = self.named(name)
+        return index in exactly if exactly else _may_be_one(name, self.people[index].name)
 
     def claimed_by(self, submission: Submission, claimed: Sequence[int]) -> int | None:
         """By what the work says of itself, where its name leaves that open."""
         label = submission.label
         if len(claimed) != 1 or (label and label.lms == self._lms):
             return None
-        is_named_alike = label is None or may_be_one(label.name, self.people[claimed[0]].name)
+        is_named_alike = label is None or self.is_named(claimed[0], label.name)
         return claimed[0] if is_named_alike else None
 
 
-def may_be_one(first: str, second: str) -> bool:
+def _may_be_one(first: str, second: str) -> bool:
     """Whether two names may be one person's. In different scripts, they always may."""
     ones, others = _words(first), _words(second)
     if not (ones and others) or _is_latin(ones) != _is_latin(others) or ones & others:

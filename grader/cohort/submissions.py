@@ -75,10 +75,16 @@ def _of_a_student(files: Sequence[tuple[Entry, Label]]) -> Submission:
         is_late = any(label.is_late for _, label in files)
         in_order = sorted(files, key=lambda file: file[1].attachment)
         attempt = [file for file in in_order if file[1].is_late == is_late]
-        latest = list({_RENUMBERED.sub("", file[1].file): file for file in attempt}.values())
+        names = {label.file for _, label in attempt}
+        latest = list({_first_name(file[1].file, names): file for file in attempt}.values())
     entries, label = [entry for entry, _ in latest], latest[-1][1]
     earlier = [entry for entry, _ in files if entry not in entries]
     return Submission(f"{label.name} ({label.id})", entries, label, earlier)
+
+
+def _first_name(name: str, names: Collection[str]) -> str:
+    """Beside work.csv, work-1.csv is the same again; but page-1.csv and page-2.csv are parts."""
+    return first if (first := _RENUMBERED.sub("", name)) in names else name
 
 
 def _loose(entries: Sequence[Entry]) -> Iterator[Submission]:

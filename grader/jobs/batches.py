@@ -38,6 +38,7 @@ class Done(NamedTuple):
 
     summary: Summary
     digest: str
+    comment: str
     problems: Sequence[Problem]
     page: str | bytes
     meanwhile: str | bytes | None
@@ -74,4 +75,6 @@ def _done(order: Order, hand_in: HandIn) -> Done:
     if order.holds_back and result.status != "graded" and format != "json":
         meanwhile = any_documents.waiting(result, format, language)
     page = any_documents.report(result, format, language)
-    return Done(summary_of(result, language), digest, result.problems, page, meanwhile)
+    return Done(
+        summary_of(result, language), digest, result.comment, result.problems, page, meanwhile
+    )

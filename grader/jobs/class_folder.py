@@ -54,7 +54,8 @@ def write_class(
         writer = Writer(host(subject), "text", comment_language)
         filled = class_gradebook.filled(marked, gradebook, writer)
         files[Path(gradebook.listing.path).name] = filled.data
-    if returned := dict(_returned(marked, gradebook)):
+    # JSON is for programs, and holds the key and every reason for review.
+    if returned := {} if marked.order.format == "json" else dict(_returned(marked, gradebook)):
         files[FEEDBACK_ZIP] = zipped(returned)
     with drafted(folder, inputs) as draft:
         links = {key: _links(marked, key, name, folder, draft) for key, name in names.items()}

@@ -37,7 +37,7 @@ def filled(marked: MarkedClass, gradebook: Gradebook, writer: Writer) -> Filled:
         if not slot.comment or slot.differs_from(score):
             comments[index] = as_comment(str(writer.write(_comment(summaries[key], slot))))
     for key, index in marked.intake.senders.items():
-        own = as_comment(marked.intake.hand_ins[key].override.comment)
+        own = as_comment(marked.done[key].comment)
         there = comments.get(index, gradebook.slots[index].comment)
         if own not in there and not gradebook.slots[index].is_locked:
             comments[index] = f"{there} {own}".strip()

@@ -60,7 +60,7 @@ class MarkedClass:
         self.done = mark_all(self.order, list(hand_ins.values()), progress)
         self._match_by_content()
         doubts: dict[str, list[Text]] = defaultdict(list)
-        for key, doubt in (*self._about_senders(), *self._about_variants()):
+        for key, doubt in (*self._about_senders(), *self._about_blanks(), *self._about_variants()):
             doubts[key] += [doubt] * (doubt not in doubts[key])
         self._again(
             {k: hand_ins[k]._replace(doubts=[*hand_ins[k].doubts, *d]) for k, d in doubts.items()}
@@ -124,6 +124,17 @@ class MarkedClass:
             }
             for key in unjudged if len(outcomes) > 1 else ():
                 yield key, Text("One student has several hand-ins: {names}.", names=keys)
+
+    def _about_blanks(self) -> Iterator[tuple[str, Text]]:
+        """No work is no zero: the wrong file may have been handed in."""
+        for key, summary in self.summaries.items() if self.order.holds_back else ():
+            is_blank = not (summary.is_by_hand or any(task.is_followed for task in summary.tasks))
+            if (
+                is_blank
+                and summary.status == "graded"
+                and not self.intake.hand_ins[key].override.tasks
+            ):
+                yield key, Text("The sheet has no answers.")
 
     def _about_variants(self) -> Iterator[tuple[str, Text]]:
         if variants.seed_of(self.subject) is None or self.subject.code:

@@ -70,7 +70,7 @@ def other_variants(
     indices, holders = _indexed(subject, summaries, absent)
     for key, task in suspects:
         near = indices[task.number].candidates(summaries[key].code, task.prints, task.key_prints)
-        for code in near:
+        for code in (code for code in near if variants.has_issued(subject, code)):
             other = by_task(remark(key, variants.for_code(subject, code))).get(task.number)
             if other and _fits_better(other, task):
                 told = Text("The work fits the variant {code} better than its own.", code=code)

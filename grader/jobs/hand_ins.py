@@ -19,6 +19,7 @@ from grader.engine.numbers import Number
 from grader.engine.prose import Text
 from grader.errors import InputError, Problem
 from grader.jobs import marking
+from grader.jobs.summarising import by_task
 from grader.marking import rulings
 from grader.marking.exams import ExamResult
 from grader.marking.results import Result
@@ -52,23 +53,23 @@ class Marked(NamedTuple):
 def marked(subject: Subject, hand_in: HandIn, language: str) -> Marked:
     """It never raises for a student's file: one bad file must not stop a class."""
     contents = contents_of(hand_in)
-    digest, override, doubts = _digest(hand_in.key, contents), hand_in.override, hand_in.doubts
-    if override.judges and override.work not in ("", digest):
+    digest, override, doubts = digest_of(hand_in.key, contents), hand_in.override, hand_in.doubts
+    if not override.is_blank and override.work not in ("", digest):
         stale = Text(
             "The work has changed since its override was written, so that was not used. If it "
             "still holds, give it “work: {digest}”.",
             digest=digest,
         )
-        override, doubts = Override(ignore=override.ignore), [stale, *doubts]
+        override, doubts = Override(), [stale, *doubts]
     work = files_of(contents, override, language)
     try:
         result = _on_own_variant(subject, work, hand_in, override, language)
     except InputError:
         raise
     except Exception as error:
-        cause = f"marking failed on this file ({type(error).__name__}); mark it by hand"
-        source = work.files[0].source
-        result = _refused(subject, Problem(source, 1, cause))
+        result = _refused(subject, marking.failure(work.files[0].source, error))
+    if hand_in.submission and hand_in.submission.earlier and not _is_whole(result):
+        doubts = [*doubts, Text("Values are missing, and may be in an earlier hand-in.")]
     result = _ruled(rulings.doubted(result, *doubts), override, hand_in.kept)
     return Marked(_addressed(result, hand_in.sender), digest)
 
@@ -98,7 +99,7 @@ def _opened(content: Content, language: str) -> File:
     return from_bytes(source, data, language)
 
 
-def _digest(key: str, contents: Sequence[Content]) -> str:
+def digest_of(key: str, contents: Sequence[Content]) -> str:
     own = sorted(sha256(data).digest() for _, data in contents if isinstance(data, bytes))
     # It starts with a letter, so that no editor takes it for a number.
     return "w" + sha256(b"".join([key.encode(errors="replace"), *own])).hexdigest()[:9]
@@ -128,6 +129,10 @@ def _on_own_variant(
     return max(results, key=lambda result: result.score or 0) if results else grade(subject)
 
 
+def _is_whole(result: Result | ExamResult) -> bool:
+    return not any(own.lacks_values for own in by_task(result).values())
+
+
 def _refused(subject: Subject, problem: Problem) -> Result | ExamResult:
     result = Result(variants.exercises_of(subject)[0], Sheet(problem.source), problems=[problem])
     if isinstance(subject, Exam):
@@ -143,7 +148,9 @@ def _ruled(
         result = rulings.accepted(result)
     if (score := override.score if kept is None else kept) is not None:
         result = rulings.with_score(result, score)
-    return replace(result, comment=override.comment) if override.comment else result
+    # A comment that came with a mark would contradict the grade that is kept instead.
+    comment = "" if kept is not None and override.judges else override.comment
+    return replace(result, comment=comment) if comment else result
 
 
 def _addressed(result: Result | ExamResult, sender: Person | None) -> Result | ExamResult:

@@ -4,11 +4,12 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from grader.cohort import archives
 from grader.cohort.overrides import Override
-from grader.cohort.register import Person, Register, may_be_one
+from grader.cohort.register import Person, Register
 from grader.cohort.submissions import Submission
 from grader.engine.prose import Text
-from grader.jobs.hand_ins import HandIn, is_ignored
+from grader.jobs.hand_ins import HandIn, digest_of, is_ignored
 
 
 @dataclass
@@ -30,7 +31,7 @@ def intake_of(
     intake, keys = Intake(), dict[int, str]()
     for submission in submissions:
         override = overrides.get(submission.key, Override())
-        if all(is_ignored(entry.source, override) for entry in submission.entries):
+        if _is_withdrawn(submission, override):
             continue
         hand_in, index = _hand_in(submission, register, override)
         if index in keys and override.is_blank:
@@ -52,6 +53,13 @@ def intake_of(
     return intake
 
 
+def _is_withdrawn(submission: Submission, override: Override) -> bool:
+    """A student whom the LMS names is never dropped, since their next file may be the one."""
+    if submission.label or not all(is_ignored(e.source, override) for e in submission.entries):
+        return False
+    return override.work in ("", digest_of(submission.key, archives.contents(submission.entries)))
+
+
 def _hand_in(
     submission: Submission, register: Register, override: Override
 ) -> tuple[HandIn, int | None]:
@@ -59,8 +67,8 @@ def _hand_in(
     index = register.find(override.student) if override.student else register.sender_of(submission)
     # A group's folder may have the group's number, which is also some participant's.
     is_by_number = label and label.lms == "moodle" and not override.student
-    name = "" if index is None else register.people[index].name
-    if label and is_by_number and not may_be_one(label.name, name):
+    if label and is_by_number and index is not None and not register.is_named(index, label.name):
+        name = register.people[index].name
         doubts.append(Text("Its number is that of {name} in the gradebook.", name=name))
         index = None
     sender = label and Person(label.name, (), label.id) if index is None else register.people[index]

@@ -113,13 +113,31 @@ def grade_task(exercise: Exercise, work: Work, language: str, task: int | None =
     return _doubted(result, list(about_the_files(result, work, language, task)))
 
 
-def identity_of(subject: Subject, work: Work, language: str) -> Sheet:
-    """A first reading, for whom and which variant the work names."""
-    exercise = variants.exercises_of(subject)[0]
+def grade_or_refuse(exercise: Exercise, work: Work, language: str) -> Result:
+    """As `grade_task`, where even a fault of the product's own must not lose the work."""
+    try:
+        return grade_task(exercise, work, language)
+    except Exception as error:
+        return Result(exercise, Sheet(), problems=[failure("", error)])
+
+
+def failure(source: str, error: Exception) -> Problem:
+    return Problem(
+        source, 1, f"marking failed on this file ({type(error).__name__}); mark it by hand"
+    )
+
+
+def first_reading(exercise: Exercise, work: Work, language: str) -> Sheet:
+    """The likeliest, which no mark has had a say in. Raises InputError."""
     if isinstance(work, Mapping):
         return read_mapping(exercise, work, language)
+    return reader_of(exercise, work, language)({}).sheet
+
+
+def identity_of(subject: Subject, work: Work, language: str) -> Sheet:
+    """A first reading, for whom and which variant the work names."""
     try:
-        return reader_of(exercise, work, language)({}).sheet
+        return first_reading(variants.exercises_of(subject)[0], work, language)
     except InputError as error:
         return Sheet(error.problems[0].source)
 

@@ -7,6 +7,7 @@ from pathlib import PurePath
 from grader.engine.answers import Answer
 from grader.engine.prose import Text, some_of
 from grader.marking.results import Result
+from grader.reading.document import Document
 from grader.reading.files import opening
 from grader.reading.opened import File, Files
 from grader.reading.work import reader_of
@@ -24,6 +25,13 @@ def about_the_files(result: Result, work: Files, language: str, task: int | None
 
     typed = work.typed if len(work.typed) > 1 else ()
     alone = [(PurePath(file.source).name, answers(file)) for file in typed]
+    silent = [
+        name for (name, own), file in zip(alone, typed, strict=True) if not own and _has_text(file)
+    ]
+    if silent and task is None and result.lacks_values:
+        yield Text(
+            "Values are missing, and nothing could be read in {names}.", names=some_of(silent)
+        )
     rivals = [
         name
         for (one, first), (other, second) in combinations(alone, 2)
@@ -32,3 +40,8 @@ def about_the_files(result: Result, work: Files, language: str, task: int | None
     ]
     if rivals:
         yield Text("These files differ about the same steps: {names}.", names=some_of(rivals))
+
+
+def _has_text(file: File) -> bool:
+    """Moodle adds its online text even if that is empty."""
+    return isinstance(file.content, Document) and bool(file.content.rows)

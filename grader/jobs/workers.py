@@ -22,7 +22,7 @@ def in_order(
     done = 0
     if workers is None:
         done = yield from _while_short(work, chunks)
-        workers = min(MOST_WORKERS, _cores())
+        workers = min(MOST_WORKERS, cores())
     rest = chunks[done:]
     if min(workers, len(rest)) < 2:
         yield from map(work, rest)
@@ -44,7 +44,7 @@ def _while_short(
     return len(chunks)
 
 
-def _cores() -> int:
+def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
@@ -53,22 +53,22 @@ def _shared(work: Callable[[Chunk], Done], chunks: Sequence[Chunk], workers: int
     from multiprocessing import get_context
 
     # Spawned, as on Windows: typst's threads would not survive a fork.
-    pool = ProcessPoolExecutor(workers, get_context("spawn"), _start)
+    pool = ProcessPoolExecutor(workers, get_context("spawn"), leave_with_parent)
     try:
         yield from pool.map(work, chunks)
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def _start() -> None:
+def leave_with_parent() -> None:
     """Ctrl-C is the parent's to handle, and a worker must not outlive it."""
     from multiprocessing import parent_process
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
-    def leave_with_parent() -> None:
+    def wait() -> None:
         if parent := parent_process():
             parent.join()
             os._exit(1)
 
-    Thread(target=leave_with_parent, daemon=True).start()
+    Thread(target=wait, daemon=True).start()

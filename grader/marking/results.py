@@ -89,6 +89,10 @@ class Result:
     def in_points(self, part: Number) -> Number:
         return rounded(part * self.worth, Number(1, 10 if self.worth >= 100 else 100))
 
+    @property
+    def lacks_values(self) -> bool:
+        return self.path is None or any(j.verdict is Verdict.MISSING for j in self.path.judgements)
+
     def was_charged(self, mistake: Mistake) -> bool:
         return not lost_ids(self.items).isdisjoint(mistake.at)
 

@@ -145,3 +145,18 @@ def test_a_bare_mark_needs_one_maximum(course):
     FILE.parent.mkdir()
     FILE.write_text("7000: {mark: 8}")
     assert "say what it is out of" in course.mark().stderr
+
+
+def test_nothing_of_an_entry_outlives_its_work(unreadable):
+    fill_in("  comment:", "  ignore: a.json\n  comment: Hand in again")
+    unreadable.people[0].files = {"a.json": as_json(key(unreadable.exercise))}
+    unreadable.mark()
+    assert ("work has changed" in unreadable.report, read_csv("out/Grades.csv")[1][9]) == (True, "")
+
+
+def test_a_comment_goes_only_with_its_mark(course):
+    course.people[0].grade = "5"
+    FILE.parent.mkdir()
+    FILE.write_text("7000: {mark: 100%, comment: Full marks}")
+    course.mark()
+    assert "Full marks" not in course.feedback(0) + Path("out/Grades.csv").read_text("utf-8")

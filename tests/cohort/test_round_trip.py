@@ -204,3 +204,49 @@ def test_a_download_needs_no_gradebook_and_may_be_unpacked(course):
         assert [json.loads(line)["score"] for line in lines] == [1] * 6
     assert run("grade", "homework.yaml", "unpacked", "-o", "plain").exit_code == 0
     assert len(classroom.as_moodle_takes("plain/feedback.zip")) == 6
+
+
+def test_canvas_parts_are_not_taken_for_repeated_hand_ins(course):
+    right = key(course.exercise)
+    first = {id: value for id, value in right.items() if id.startswith(("1.", "2."))}
+    parts = as_json(first), as_json(dict(right.items() - first.items()))
+    course.people[0].files = dict(zip(("page-1.json", "page-2.json"), parts, strict=True))
+    course.people[1].files = dict(zip(("page.json", "page-1.json"), parts, strict=True))
+    write_zip("in.zip", classroom.canvas_files(course.people))
+    write_csv("Grades.csv", classroom.canvas_rows(course.people))
+    course.mark_again()
+    assert [row[6] for row in read_csv("out/Grades.csv")[3:5]] == ["20.00", ""]
+
+
+def test_a_blank_sheet_or_a_link_to_the_rest_is_no_low_grade(course):
+    first = {id: value for id, value in key(course.exercise).items() if id.startswith("1.")}
+    course.people[0].files = {"sheet.xlsx": grader.sheet(course.exercise, "xlsx")}
+    course.people[1].files = {"a.json": as_json(first), "onlinetext.html": b"<p>The rest: link</p>"}
+    course.people[2].files = {"a.json": as_json(first), "onlinetext.html": b"<html></html>"}
+    course.mark()
+    assert list(map(bool, course.grades[:3])) == [False, False, True]
+
+
+def test_names_that_disagree_put_no_grade_in_either_row(course):
+    table = [["id", "name", "grade"], [1, "Simulated A", ""], [2, "Simulated B", ""]]
+    write_csv("Grades.csv", table)
+    work = as_json(key(course.exercise))
+    for name, grades in [
+        ("Simulated A/homework_2.json", ["5.00", ""]),
+        ("Simulated A/2.json", ["", ""]),
+    ]:
+        write_zip("in.zip", {name: work})
+        course.mark_again("--out-of", 5)
+        assert [row[2] for row in read_csv("out/Grades.csv")[1:]] == grades
+    write_csv("Grades.csv", classroom.moodle_rows(course.people))
+    write_zip(
+        "in.zip",
+        {f"{course.people[0].name}_{course.people[1].id}_assignsubmission_file/a.json": work},
+    )
+    course.mark_again()
+    assert course.grades == [""] * 6
+
+
+def test_json_never_goes_to_students(course):
+    course.mark("--format", "json")
+    assert not Path("out/feedback.zip").exists()
