@@ -28,5 +28,5 @@ bench: .venv/test
 	touch $@
 
 .venv/test .venv/lint: .venv/%: .venv/run
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$*,pdf]"
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$*,server,postgres]"
 	touch $@

@@ -1,6 +1,6 @@
 """Translations, read from the gettext catalogues as they are: no build step compiles them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from gettext import c2py
 from importlib.resources import files
@@ -11,7 +11,7 @@ from grader.engine.prose import Plural, Text
 from grader.models.model import Model
 
 if TYPE_CHECKING:
-    from polib import POFile
+    from polib import POEntry, POFile
 
 
 class Catalogue(NamedTuple):
@@ -39,10 +39,18 @@ def catalogue(language: str, model: Model) -> Catalogue:
     entries = [*shared.translated_entries(), *own.translated_entries()]
     rule = shared.metadata["Plural-Forms"].partition("plural=")[2].rstrip(";")
     return Catalogue(
-        {e.msgid: e.msgstr_plural or {0: e.msgstr} for e in entries if not e.msgctxt},
+        _forms(entries),
         {e.msgid: e.msgstr for e in entries if e.msgctxt == "symbol"},
         c2py(rule),
     )
+
+
+def messages_in(folder: Traversable, language: str) -> Mapping[str, Mapping[int, str]]:
+    return _forms(_entries(folder / f"{language}.po").translated_entries())
+
+
+def _forms(entries: Iterable["POEntry"]) -> dict[str, Mapping[int, str]]:
+    return {e.msgid: e.msgstr_plural or {0: e.msgstr} for e in entries if not e.msgctxt}
 
 
 def _entries(file: Traversable) -> "POFile":

@@ -22,11 +22,15 @@ def has_words(message):
     return bool(re.search(r"\w", re.sub(r"\{\w+\}", "", message)))
 
 
+def _folder_for(file):
+    return "web" if "web" in file.parts else name if (name := file.parent.name) in BUNDLED else ""
+
+
 @cache
 def catalogues():
     """For each file, its English messages, each with its plural or None.
 
-    A message that only one model uses is in that model's folder, so that no other loads it.
+    What only one model or the service uses is in a folder of its own, so that no other loads it.
     """
     keywords = {"Text": None, "_": None, "Plural": (1, 2)}
     plurals, users = {}, defaultdict(set)
@@ -35,7 +39,7 @@ def catalogues():
             one, many = message if isinstance(message, tuple) else (message, None)
             if has_words(one):
                 plurals[one] = many
-                users[one].add(name if (name := Path(file).parent.name) in BUNDLED else "")
+                users[one].add(_folder_for(Path(file)))
     found = defaultdict(dict)
     for message, (user, *others) in users.items():
         for language in ("pl", "ru"):

@@ -57,17 +57,23 @@ def numbers_of(subject: Subject) -> str:
 
 def for_code(subject: Subject, text: str) -> Subject:
     """Raises InputError for a mistyped code, or one that this spec did not issue."""
-    code, example = codes.read_code(text), subject.example or subject
+    code = codes.read_code(text)
     if code is None:
         cause = f"the variant code {quoted(text)} is mistyped; check it against the sheet"
         raise InputError(Problem(subject.source, 1, cause))
-    if seed_of(subject) is None or code.fingerprint != _fingerprint(example):
+    if seed_of(subject) is None or not has_issued(subject, text):
         cause = (
             f"the variant {code} is of another spec, or of this one before it was edited; "
             "use the file that the sheets were made from"
         )
         raise EditedSpecError(Problem(subject.source, 1, cause))
     return numbered(subject, code.number)
+
+
+def has_issued(subject: Subject, text: str) -> bool:
+    """Whether the code is of this very spec, and not of an earlier version."""
+    code = codes.read_code(text)
+    return code is not None and code.fingerprint == _fingerprint(subject.example or subject)
 
 
 def is_issued_to(subject: Subject, text: str, student: str) -> bool:

@@ -54,12 +54,12 @@ def status_of(member: Member) -> str:
     return member.summary.status if member.summary else NO_WORK
 
 
-def as_html(report: Report, language: str) -> str:
+def as_html(report: Report, language: str, template: str = "class/report") -> str:
     writer = Writer(any_documents.host(report.subject), "html", language)
     members, bins = report.members, statistics.spread(report.members)
     scores = [s for each in members if each.summary and (s := each.summary.score) is not None]
     return documents.page(
-        "class/report",
+        template,
         writer,
         None,
         title=any_documents.title(report.subject, writer),

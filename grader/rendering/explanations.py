@@ -39,7 +39,7 @@ def explain(result: Result, mistake: Mistake, writer: Writer) -> Explanation:
     if mistake.faults[0].line.cell.kind.sort is Sort.GOAL:
         misses = list(_misses(result, mistake.faults[0]))[:EXAMPLES]
         return Explanation(Text("The chosen values do not do what was asked"), (), (), misses, True)
-    corrections = [_correction(result, fault, writer) for fault in mistake.faults]
+    corrections = [correction(result, fault, writer) for fault in mistake.faults]
     first = mistake.faults[0].line
     in_one_place = all(fault.line.place == first.place for fault in mistake.faults)
     remarks: list[object] = []
@@ -109,7 +109,7 @@ def _misses(result: Result, goal: Judgement) -> Iterator[Text]:
                 )
 
 
-def _correction(result: Result, fault: Judgement, writer: Writer) -> Correction:
+def correction(result: Result, fault: Judgement, writer: Writer) -> Correction:
     expected = fault.expected
     if expected.expr is None:
         right = writer.write(shown(fault.line.cell, expected.value))

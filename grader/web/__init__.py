@@ -1,0 +1,1 @@
+"""The service: a thin Django layer over the library. Nothing else imports Django."""

@@ -1,0 +1,47 @@
+"""Making assignments, and new versions of their specs."""
+
+import secrets
+
+from grader.authoring.variants import seed_of
+from grader.errors import InputError, Problem
+from grader.web import specs
+from grader.web.models import NAME_LENGTH, Assignment, Course, User, Version
+from grader.web.storing import record, writing
+
+
+def create(assignment: Assignment, text: str, user: User | None) -> None:
+    """A spec's seed serves once, so sheets printed from the file still fit. Raises InputError."""
+    exercise = specs.exercise_of(text)
+    titles = exercise.spec.title
+    usual = titles.get(exercise.spec.language) or next(iter(titles.values()), "")
+    title = assignment.title or usual or exercise.model.title.message
+    assignment.title = "".join(filter(str.isprintable, title))[:NAME_LENGTH]
+    with writing():
+        course = Course.objects.select_for_update().get(pk=assignment.course_id)
+        seed = seed_of(exercise) or ""
+        is_free = seed.isprintable() and not course.assignments.filter(seed=seed).exists()
+        is_kept = seed and is_free and not assignment.is_practice
+        assignment.seed = seed if is_kept else secrets.token_hex(12)
+        assignment.save()
+        specs.example_of(assignment, assignment.versions.create(number=1, text=text))
+        record(user, "created", assignment)
+
+
+def latest(assignment: Assignment) -> Version:
+    return assignment.versions.latest("number")
+
+
+def revise(assignment: Assignment, text: str, user: User) -> Version:
+    """Sheets that are out keep their version. Raises InputError."""
+    model = specs.exercise_of(text).model
+    with writing():
+        Assignment.objects.select_for_update().get(pk=assignment.pk)
+        last = latest(assignment)
+        if text == last.text:
+            return last
+        if model is not specs.exercise_of(last.text).model:
+            cause = "model: an assignment keeps its model; make a new one for another"
+            raise InputError(Problem(specs.SOURCE, 1, cause))
+        version = assignment.versions.create(number=last.number + 1, text=text)
+        record(user, "revised", assignment, detail=version.number)
+    return version

@@ -1,0 +1,257 @@
+"""What the service stores. The rules are elsewhere."""
+
+import secrets
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.utils.timezone import now
+
+NAME_LENGTH = 200
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(24)
+
+
+class Secret(models.Model):
+    """The key that signs sessions."""
+
+    value = models.CharField(max_length=100, default=new_secret)
+
+
+class User(AbstractBaseUser):
+    """Only staff have a `login`. An `is_admin` may let in instructors and platforms."""
+
+    login = models.CharField(max_length=NAME_LENGTH, unique=True, null=True)
+    name = models.CharField(max_length=NAME_LENGTH)
+    is_admin = models.BooleanField(default=False)
+    teaches = models.BooleanField(default=False)
+
+    objects = BaseUserManager()
+    USERNAME_FIELD = "login"
+
+
+class Token(models.Model):
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=NAME_LENGTH)
+    digest = models.CharField(max_length=64, unique=True)
+    created = models.DateTimeField(default=now)
+
+
+class SignInAttempt(models.Model):
+    """By the digest of a login, or of an address."""
+
+    digest = models.CharField(max_length=64, db_index=True)
+    created = models.DateTimeField(default=now, db_index=True)
+
+
+class Course(models.Model):
+    title = models.CharField(max_length=NAME_LENGTH)
+    language = models.CharField(max_length=2, default="en")
+    time_zone = models.CharField(max_length=64, default="UTC")
+
+
+class Role(models.TextChoices):
+    INSTRUCTOR = "instructor"
+    ASSISTANT = "assistant"
+    STUDENT = "student"
+
+
+class Invitation(models.Model):
+    """A link that works once. It sets the password of `user`, or else lets someone new in."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    user = models.ForeignKey(User, models.CASCADE, null=True)
+    course = models.ForeignKey(Course, models.CASCADE, null=True)
+    role = models.CharField(max_length=12, choices=Role)
+    expires = models.DateTimeField()
+
+
+class Member(models.Model):
+    """A student's `key` is their id without case. They have a `user` once they have signed in."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="members")
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="memberships")
+    role = models.CharField(max_length=12, choices=Role, default=Role.STUDENT)
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    student_id = models.CharField(max_length=NAME_LENGTH, blank=True)
+    key = models.CharField(max_length=3 * NAME_LENGTH, null=True)
+    link = models.CharField(max_length=64, unique=True, default=new_secret)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=("course", "key"), name="one_member_for_an_id"),
+            models.UniqueConstraint(fields=("course", "user"), name="one_member_for_a_user"),
+        )
+
+    @property
+    def is_staff(self) -> bool:
+        return self.role != Role.STUDENT
+
+    @property
+    def is_instructor(self) -> bool:
+        return self.role == Role.INSTRUCTOR
+
+
+class Release(models.TextChoices):
+    AT_ONCE = "at_once"
+    AFTER_DEADLINE = "after_deadline"
+    NOT_YET = "not_yet"
+
+
+class Assignment(models.Model):
+    course = models.ForeignKey(Course, models.CASCADE, related_name="assignments")
+    title = models.CharField(max_length=NAME_LENGTH)
+    is_practice = models.BooleanField(default=False)
+    is_open = models.BooleanField(default=False)
+    seed = models.TextField()
+    attempts = models.PositiveIntegerField(null=True, blank=True)
+    counts_best = models.BooleanField(default=False)
+    deadline = models.DateTimeField(null=True, blank=True)
+    marks = models.CharField(max_length=16, choices=Release, default=Release.AFTER_DEADLINE)
+    solutions = models.CharField(max_length=16, choices=Release, default=Release.NOT_YET)
+
+
+class Version(models.Model):
+    """A spec as it was saved. It never changes."""
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="versions")
+    number = models.PositiveIntegerField()
+    text = models.TextField()
+    created = models.DateTimeField(default=now)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=("assignment", "number"), name="one_version"),
+        )
+
+
+class Sheet(models.Model):
+    """One member's copy of an assignment. It has a `version` once it has been issued.
+
+    `status` and `score` are those of the submission that is `counted`.
+    """
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="sheets")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="sheets")
+    version = models.ForeignKey(Version, models.CASCADE, null=True)
+    variant = models.PositiveIntegerField(default=0)
+    numbers = models.CharField(max_length=64, blank=True, db_index=True)
+    draft = models.TextField(default="{}")
+    rounds = models.PositiveIntegerField(default=1)
+    deadline = models.DateTimeField(null=True, blank=True)
+    extra_attempts = models.PositiveIntegerField(default=0)
+    attempts = models.PositiveIntegerField(default=0)
+    counted = models.ForeignKey("Submission", models.SET_NULL, null=True, related_name="+")
+    status = models.CharField(max_length=8, blank=True)
+    score = models.FloatField(null=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("assignment", "member"), name="one_sheet"),)
+
+
+class Channel(models.TextChoices):
+    FORM = "form"
+    FILE = "file"
+    API = "api"
+    PAPER = "paper"
+    CLASS_UPLOAD = "class_upload"
+    BY_HAND = "by_hand"
+
+
+class Marking(models.Model):
+    """The product's own. `result` and `summary` are JSON, kept as text so that any text fits."""
+
+    version = models.ForeignKey(Version, models.CASCADE, related_name="+")
+    status = models.CharField(max_length=8)
+    score = models.FloatField(null=True)
+    result = models.TextField()
+    summary = models.TextField()
+
+    class Meta:
+        abstract = True
+
+
+class Submission(Marking):
+    """`answers` are as they came, and `issued` is the version that the numbers are from.
+
+    `revision` counts the markings. A `manual_score` comes before any of them.
+    """
+
+    sheet = models.ForeignKey(Sheet, models.CASCADE, related_name="submissions")
+    issued = models.ForeignKey(Version, models.CASCADE, related_name="+")
+    channel = models.CharField(max_length=12, choices=Channel)
+    language = models.CharField(max_length=2)
+    answers = models.TextField(default="{}")
+    corrections = models.TextField(default="{}")
+    revision = models.PositiveIntegerField(default=0)
+    manual_score = models.FloatField(null=True)
+    comment = models.TextField(blank=True)
+    once = models.CharField(max_length=64, unique=True, null=True)  # an idempotency key's digest
+    created = models.DateTimeField(default=now)
+
+    @property
+    def final_status(self) -> str:
+        return self.status if self.manual_score is None else "graded"
+
+    @property
+    def final_score(self) -> float | None:
+        return self.score if self.manual_score is None else self.manual_score
+
+
+class File(models.Model):
+    """Without a `submission`, it waits for its student to confirm it."""
+
+    sheet = models.ForeignKey(Sheet, models.CASCADE, related_name="files")
+    submission = models.ForeignKey(Submission, models.CASCADE, null=True, related_name="files")
+    name = models.CharField(max_length=255)
+    data = models.BinaryField()
+
+
+class Job(models.Model):
+    """Work for a worker. `source` and `output` are files, and `report` is JSON."""
+
+    class Kind(models.TextChoices):
+        PACK = "pack"
+        CLASS_UPLOAD = "class_upload"
+        PREVIEW = "preview"
+        REGRADE = "regrade"
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="jobs")
+    kind = models.CharField(max_length=12, choices=Kind)
+    user = models.ForeignKey(User, models.SET_NULL, null=True)
+    preview = models.OneToOneField("self", models.CASCADE, null=True, related_name="regrade")
+    format = models.CharField(max_length=8, blank=True)
+    source = models.BinaryField(default=b"")
+    output = models.BinaryField(default=b"")
+    report = models.TextField(default="[]")
+    done = models.PositiveIntegerField(default=0)
+    total = models.PositiveIntegerField(default=0)
+    has_failed = models.BooleanField(default=False)
+    created = models.DateTimeField(default=now)
+    finished = models.DateTimeField(null=True)
+
+
+class Proposal(Marking):
+    """What a regrade would make of one revision of a submission."""
+
+    job = models.ForeignKey(Job, models.CASCADE, related_name="proposals")
+    submission = models.ForeignKey(Submission, models.CASCADE, related_name="+")
+    revision = models.PositiveIntegerField()
+    before = models.FloatField(null=True)
+    status_before = models.CharField(max_length=8)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("job", "submission"), name="one_proposal"),)
+
+
+class Event(models.Model):
+    """Who did what to a course, and when. `detail` never names a student."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="events")
+    assignment = models.ForeignKey(Assignment, models.CASCADE, null=True)
+    member = models.ForeignKey(Member, models.SET_NULL, null=True)
+    who = models.CharField(max_length=NAME_LENGTH)
+    action = models.CharField(max_length=24)
+    detail = models.CharField(max_length=NAME_LENGTH, blank=True)
+    created = models.DateTimeField(default=now)

@@ -1,0 +1,55 @@
+"""When a student may hand in, and when they may see a mark or a solution."""
+
+from datetime import UTC, datetime
+
+from django.db.models import Max
+from django.utils.timezone import now
+
+from grader.engine.prose import Text
+from grader.web.models import Release, Sheet
+
+ALWAYS = datetime(2000, 1, 1, tzinfo=UTC)
+TOO_LATE = Text("The deadline has passed.")
+NO_ATTEMPT = Text("No attempt is left.")
+
+
+def deadline_of(sheet: Sheet) -> datetime | None:
+    """An extension never shortens it."""
+    general = sheet.assignment.deadline
+    return general and max(general, sheet.deadline or general)
+
+
+def attempts_left(sheet: Sheet) -> int | None:
+    limit = sheet.assignment.attempts
+    return None if limit is None else max(0, limit + sheet.extra_attempts - sheet.attempts)
+
+
+def refusal(sheet: Sheet, at: datetime | None = None) -> Text | None:
+    """Why no more work is taken, if none is."""
+    if (deadline := deadline_of(sheet)) and (at or now()) > deadline:
+        return TOO_LATE
+    return NO_ATTEMPT if attempts_left(sheet) == 0 else None
+
+
+def marks_shown_from(sheet: Sheet) -> datetime | None:
+    """None while no time is set."""
+    release = sheet.assignment.marks
+    if release == Release.AFTER_DEADLINE:
+        return deadline_of(sheet)
+    return ALWAYS if release == Release.AT_ONCE else None
+
+
+def shows_marks(sheet: Sheet) -> bool:
+    start = marks_shown_from(sheet)
+    return start is not None and start < now()
+
+
+def shows_solution(sheet: Sheet) -> bool:
+    """Never to one who may still hand in. After the deadline means after everyone's."""
+    assignment = sheet.assignment
+    if assignment.solutions == Release.NOT_YET or refusal(sheet) is None:
+        return False
+    if assignment.solutions == Release.AT_ONCE:
+        return True
+    extended = assignment.sheets.aggregate(last=Max("deadline"))["last"]
+    return bool(assignment.deadline and max(assignment.deadline, extended or ALWAYS) < now())

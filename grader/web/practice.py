@@ -1,0 +1,99 @@
+"""Help for one who practises: hints, and the picture of their own work so far."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from grader.engine.decisions import YES, Decision
+from grader.engine.events import Line, Run
+from grader.engine.expressions import Value
+from grader.engine.numbers import UndefinedError
+from grader.engine.pictures import Picture
+from grader.engine.prose import Deferred, Formula, Text
+from grader.engine.solving import UnsolvableError, solve
+from grader.marking.results import Result
+from grader.marking.verdicts import Judgement, Verdict
+from grader.rendering.explanations import correction
+from grader.rendering.writer import Writer
+from grader.web.answer_forms import name_of
+
+LEVELS = 3
+_OPEN = (Verdict.WRONG, Verdict.UNREADABLE, Verdict.MISSING)
+
+
+class Hint(NamedTuple):
+    id: str
+    level: int
+    lines: list[object]
+
+
+def next_step(result: Result) -> Judgement | None:
+    """The first value that is wrong, or still to be written."""
+    judgements = result.path.judgements if result.path else ()
+    return next((each for each in judgements if each.verdict in _OPEN), None)
+
+
+def hint(result: Result, writer: Writer, about: str, level: int) -> Hint | None:
+    """`level` counts the hints that were given `about` a value. Another value starts again."""
+    if (step := next_step(result)) is None:
+        return None
+    line, level = step.line, min(LEVELS, level + 1) if about == step.line.id else 1
+    lines = [
+        Text("Look here: {place}.", place=name_of(result.exercise, line.cell, line.id)),
+        _formula(line),
+        correction(result, step, writer).right,
+    ]
+    return Hint(line.id, level, lines[:level])
+
+
+def _formula(line: Line) -> object:
+    if line.symbol and not isinstance(line.expr, Decision) and line.cell.kind.is_number:
+        return Formula(line.symbol, "=", line.expr)
+    sources = [each.symbol or each.cell.kind.caption for each in line.inputs][:8]
+    if not sources:
+        return Text("It follows from the givens, by the rules above.")
+    return Text("It follows from {values}, by the rules above.", values=sources)
+
+
+def picture_of(result: Result) -> Picture | None:
+    """The next one in the solution, as if no further update were made."""
+    exercise, answers = result.exercise, result.sheet.answers
+    written = {id: answer.value for id, answer in answers.items() if answer.value is not None}
+    judgements = result.path.judgements if result.path else ()
+    rounds = result.path.judge.task.worked_rounds if result.path else ()
+    last = (max(rounds, default=1),)
+    stops = {j.line.id: YES for j in judgements if j.line.ends_run and j.line.place[:1] == last}
+    try:
+        run = solve(exercise.procedure, exercise.asks_line, {**written, **stops})
+        return _drawn(run, written)
+    except (UnsolvableError, UndefinedError, ArithmeticError):
+        return None
+
+
+def _drawn(run: Run, written: dict[str, Value]) -> Picture | None:
+    end = max((event.line.index for event in run.events if event.id in written), default=-1)
+    values = list(run.values)
+    for line in (event.line for event in run.events[end + 1 :]):
+        if line.outcome is None:
+            values[line.index] = (line.expr if line.replaces is None else line.replaces).evaluate(
+                values
+            )
+    earlier: Picture | None = None
+    for index, item in _pictures(run, values):
+        if index >= end:
+            # Without updates to hold back, a later picture would give the answer away.
+            is_safe = index == end or any(event.line.replaces is not None for event in run.events)
+            return item if is_safe else earlier
+        earlier = item
+    return earlier
+
+
+def _pictures(run: Run, values: list[Value]) -> Iterator[tuple[int, Picture]]:
+    """Each with the index of the last line before it."""
+    index = -1
+    for _, item in run.story:
+        if isinstance(item, Line):
+            index = item.index
+        elif isinstance(item, Deferred):
+            item = item.make(lambda expr: expr.evaluate(values), *item.arguments)
+        if isinstance(item, Picture):
+            yield index, item

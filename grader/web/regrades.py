@@ -1,0 +1,70 @@
+"""Two jobs: marking again under the latest version for a preview, and applying just that."""
+
+from itertools import groupby
+
+from django.db.models import F, Q, QuerySet
+
+from grader.web import assignments, jobs, sheets, submissions
+from grader.web.models import Channel, Job, Proposal, Submission
+from grader.web.storing import record, writing
+
+BATCH = 100
+
+
+def preview(job: Job) -> None:
+    assignment, version = job.assignment, assignments.latest(job.assignment)
+    own = Submission.objects.filter(sheet__assignment=assignment).exclude(channel=Channel.BY_HAND)
+    ids = list(own.order_by("pk").values_list("pk", flat=True))
+    progress, unfit = jobs.progress_of(job, len(ids)), 0
+    for start in range(0, len(ids), BATCH):
+        proposals = []
+        for each in own.filter(pk__in=ids[start : start + BATCH]).select_related("sheet", "issued"):
+            each.sheet.assignment = assignment
+            if (exercise := submissions.exercise_for(each, version)) is None:
+                unfit += 1
+                continue
+            result = submissions.result_of(exercise, submissions.work_in(each))
+            fields = submissions.as_stored(result, each.language, assignment.course.language)
+            was = {"revision": each.revision, "before": each.score, "status_before": each.status}
+            proposals.append(Proposal(job=job, submission=each, version=version, **was, **fields))
+            progress(1)
+        with writing():
+            Proposal.objects.bulk_create(proposals, ignore_conflicts=True)
+    jobs.finish(job, done=len(ids) - unfit)
+
+
+def changes_in(preview: Job) -> QuerySet[Proposal]:
+    """Those that change a status or a score, the greatest losses first."""
+    is_same = Q(status=F("status_before")) & (Q(score=F("before")) | Q(score=None, before=None))
+    own = preview.proposals.exclude(pk__in=preview.proposals.filter(is_same))
+    return own.order_by((F("score") - F("before")).asc(nulls_first=True), "pk")
+
+
+def apply(job: Job) -> None:
+    """A submission that has been marked again since the preview is left as it is."""
+    assert job.preview is not None
+    jobs.progress_of(job, job.preview.proposals.count())
+    with jobs.finishing(job) as is_first:
+        if not is_first:
+            return
+        applied = 0
+        own = job.preview.proposals.select_related("submission__sheet__member")
+        in_order = own.order_by("submission__sheet_id").iterator(BATCH)
+        for sheet, proposals in groupby(in_order, lambda each: each.submission.sheet):
+            sheet.assignment = job.assignment
+            stored = sheets.locked(sheet)
+            applied += sum(map(_applied, proposals))
+            submissions.settle(stored)
+        Job.objects.filter(pk=job.pk).update(done=applied)
+        job.preview.proposals.update(result="", summary="")
+        record(job.user, "regraded", job.assignment, detail=applied)
+
+
+def _applied(proposal: Proposal) -> int:
+    """The manual mark is another field, and is not touched."""
+    fields = {
+        name: getattr(proposal, name)
+        for name in ("version_id", "status", "score", "result", "summary")
+    }
+    unchanged = Submission.objects.filter(pk=proposal.submission_id, revision=proposal.revision)
+    return unchanged.update(revision=proposal.revision + 1, **fields)

@@ -1,0 +1,115 @@
+"""Issues each member's own copy of an assignment, and keeps their draft."""
+
+import json
+import secrets
+from collections.abc import Mapping
+
+from grader.authoring import codes
+from grader.specs.exercise import Exercise
+from grader.web import assignments, specs
+from grader.web.models import Assignment, Member, Sheet, Version
+from grader.web.storing import writing
+
+MOST_DRAWS = 25
+_ISSUE = ("version", "variant", "numbers")
+
+
+class NoVariantError(Exception):
+    """All that practice could show is what a graded assignment asks."""
+
+
+def number_for(assignment: Assignment, member: Member) -> int:
+    return codes.number_of(assignment.seed, member.student_id or f"staff {member.pk}")
+
+
+def drawn(sheet: Sheet, version: Version | None = None) -> Sheet:
+    """With its numbers, which are not saved yet. Those that it has already stay."""
+    if sheet.version_id is None:
+        sheet.version = version or assignments.latest(sheet.assignment)
+        sheet.variant = number_for(sheet.assignment, sheet.member)
+        sheet.numbers = specs.numbers_in(exercise_on(sheet))
+    return sheet
+
+
+def exercise_on(sheet: Sheet) -> Exercise:
+    assert sheet.version is not None
+    return specs.issued(sheet.assignment, sheet.version, sheet.variant)
+
+
+def of(assignment: Assignment, member: Member) -> Sheet:
+    """As it is stored; or else a new one, which is not."""
+    found = Sheet.objects.select_related("version").filter(assignment=assignment, member=member)
+    sheet = next(iter(found), None) or Sheet()
+    sheet.assignment, sheet.member = assignment, member
+    return sheet
+
+
+def locked(sheet: Sheet) -> Sheet:
+    """Within a transaction: the stored one, issued as this one is unless it was before."""
+    issue = {name: getattr(sheet, name) for name in _ISSUE}
+    stored, _ = Sheet.objects.select_for_update().get_or_create(
+        assignment=sheet.assignment, member=sheet.member, defaults=issue
+    )
+    stored.assignment, stored.member = sheet.assignment, sheet.member
+    if stored.version_id is None and sheet.version_id is not None:
+        stored.version, stored.variant, stored.numbers = issue.values()
+        stored.save(update_fields=_ISSUE)
+    return stored
+
+
+def issued_to(assignment: Assignment, member: Member, version: Version | None = None) -> Sheet:
+    """Raises NoVariantError."""
+    sheet = of(assignment, member)
+    if sheet.version_id is not None:
+        return sheet
+    if assignment.is_practice:
+        return with_new_variant(sheet)
+    drawn(sheet, version)
+    with writing():
+        return locked(sheet)
+
+
+def is_graded_too(sheet: Sheet) -> bool:
+    """Whether a graded assignment has these numbers, for this member or on anyone's sheet."""
+    graded = Assignment.objects.filter(course_id=sheet.assignment.course_id, is_practice=False)
+    if Sheet.objects.filter(assignment__in=graded, numbers=sheet.numbers).exists():
+        return True
+    model = exercise_on(sheet).model
+    versions = Version.objects.filter(assignment__in=graded).select_related("assignment")
+    return any(
+        specs.numbers_in(specs.issued(own, each, number_for(own, sheet.member))) == sheet.numbers
+        for each in versions
+        if specs.exercise_of(each.text).model is model and (own := each.assignment)
+    )
+
+
+def with_new_variant(sheet: Sheet) -> Sheet:
+    """For practice. Raises NoVariantError."""
+    before, sheet.version = sheet.numbers, assignments.latest(sheet.assignment)
+    for left in reversed(range(MOST_DRAWS)):
+        sheet.variant = codes.GROUPS + secrets.randbelow(codes.NUMBERS - codes.GROUPS)
+        sheet.numbers = specs.numbers_in(exercise_on(sheet))
+        is_new = sheet.numbers != before or left < MOST_DRAWS // 2
+        if is_new and not is_graded_too(sheet):
+            break
+    else:
+        raise NoVariantError
+    with writing():
+        sheet.pk, sheet.draft, sheet.rounds = locked(sheet).pk, "{}", 1
+        sheet.save(update_fields=[*_ISSUE, "draft", "rounds"])
+    return sheet
+
+
+def draft_of(sheet: Sheet) -> dict[str, str]:
+    draft: dict[str, str] = json.loads(sheet.draft)
+    return draft
+
+
+def save_draft(sheet: Sheet, values: Mapping[str, str], rounds: int = 0) -> None:
+    """Only the values that are given change, so that another tab's are not lost."""
+    with writing():
+        stored = Sheet.objects.select_for_update().only("draft", "rounds").get(pk=sheet.pk)
+        merged = {id: text for id, text in {**draft_of(stored), **values}.items() if text}
+        sheet.draft, sheet.rounds = json.dumps(merged), max(stored.rounds, rounds)
+        if (sheet.draft, sheet.rounds) != (stored.draft, stored.rounds):
+            sheet.save(update_fields=["draft", "rounds"])

@@ -1,0 +1,101 @@
+"""An assignment as its staff see it: the class's standing, its terms, and one student's sheet."""
+
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from grader.engine.prose import Text
+from grader.web import assignments, forms, rosters, sheets, submissions
+from grader.web.access import INSTRUCTOR, STAFF, assignment_in, graded_in, user_of
+from grader.web.models import Assignment, Channel, Role, Sheet
+from grader.web.pages import page, paged, posted, searched, status_of, tell
+from grader.web.storing import record, writing
+
+WAITING = ("review", "refused")
+
+
+def overview(request: HttpRequest, id: int) -> HttpResponse:
+    assignment, me = assignment_in(request, id, STAFF)
+    students, stored = rosters.students_of(me.course), assignment.sheets.exclude(status="")
+    counts = dict(
+        stored.filter(member__role=Role.STUDENT).values_list("status").annotate(Count("pk"))
+    )
+    rows = paged(request, searched(request, students))
+    shown = stored.filter(member__in=[each.pk for each in rows]).defer("draft")
+    return page(
+        request,
+        "assignment",
+        me,
+        assignment,
+        version=assignments.latest(assignment),
+        marked=counts.get("graded", 0),
+        waiting=sum(counts.get(each, 0) for each in WAITING),
+        absent=students.count() - sum(counts.values()),
+        rows=rows,
+        sheets={each.member_id: each for each in shown},
+    )
+
+
+def terms(request: HttpRequest, id: int) -> HttpResponse:
+    assignment, me = assignment_in(request, id, INSTRUCTOR)
+    kind = forms.PracticeTerms if assignment.is_practice else forms.GradedTerms
+    form = kind(posted(request), instance=assignment)
+    if not form.is_valid():
+        return page(request, "settings", me, assignment, status=status_of(form), form=form)
+    with writing():
+        form.save()
+        if "counts_best" in form.changed_data:
+            for sheet in assignment.sheets.select_for_update().exclude(status="").order_by("pk"):
+                submissions.settle(sheet)
+        record(user_of(request), "terms", assignment)
+        submissions.terms_changed.send(Assignment, assignment=assignment)
+    tell(request, Text("Saved."))
+    return redirect("assignment", id)
+
+
+def sheet(request: HttpRequest, id: int, student: int) -> HttpResponse:
+    """One student's attempts, their extension, and a mark for work that is not here."""
+    assignment, me = graded_in(request, id, STAFF)
+    member = get_object_or_404(rosters.students_of(me.course), pk=student)
+    own, action = sheets.of(assignment, member), request.POST.get("action")
+    extension = forms.Extension(posted(request) if action == "extend" else None, instance=own)
+    mark = forms.ManualMark(posted(request) if action == "mark" else None)
+    mark.fields["score"].required, mark.fields["score"].help_text = True, ""
+    if extension.is_valid():
+        assignment_in(request, id, INSTRUCTOR)
+        _extend(request, own)
+    elif mark.is_valid():
+        with writing():
+            stored, _ = submissions.hand_in(
+                own, submissions.Work(me.course.language), Channel.BY_HAND
+            )
+            submissions.judge(stored, mark.share, mark.cleaned_data["comment"], user_of(request))
+    else:
+        attempts = (
+            list(own.submissions.defer("result", "summary", "answers").order_by("pk"))
+            if own.pk
+            else []
+        )
+        status = max(status_of(extension), status_of(mark))
+        return page(
+            request,
+            "sheet",
+            me,
+            assignment,
+            status=status,
+            sheet=own,
+            attempts=attempts,
+            extension=extension,
+            mark=mark,
+        )
+    tell(request, Text("Saved."))
+    return redirect("sheet", id, student)
+
+
+def _extend(request: HttpRequest, changed: Sheet) -> None:
+    with writing():
+        stored = sheets.locked(changed)
+        stored.deadline, stored.extra_attempts = changed.deadline, changed.extra_attempts
+        stored.save(update_fields=["deadline", "extra_attempts"])
+        record(user_of(request), "extended", stored.assignment, stored.member)
+        submissions.standing_changed.send(Sheet, sheet=stored)

@@ -1,0 +1,83 @@
+"""The list of courses, and each course's own page, settings and log."""
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from grader.engine.prose import Text
+from grader.web import forms, policy, rosters
+from grader.web.access import ANYONE, INSTRUCTOR, STAFF, member_in, user_of
+from grader.web.models import Member, Role, Sheet
+from grader.web.pages import page, paged, posted, status_of, tell
+from grader.web.words import language
+
+ACTIONS = {
+    "created": Text("Created the assignment"),
+    "revised": Text("Saved a version of the spec"),
+    "terms": Text("Changed the settings"),
+    "enrolled": Text("Added students"),
+    "extended": Text("Gave an extension"),
+    "marked": Text("Set a mark or a comment"),
+    "corrected": Text("Corrected misread values"),
+    "entered": Text("Entered a paper sheet"),
+    "uploaded": Text("Uploaded a class's work"),
+    "regraded": Text("Regraded submissions"),
+    "erased": Text("Erased a student's data"),
+}
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    user = user_of(request)
+    form = forms.CourseSettings(
+        posted(request), initial={"language": language(), "time_zone": "UTC"}
+    )
+    if form.is_bound and not user.teaches:
+        raise PermissionDenied
+    if form.is_valid():
+        return redirect("course", rosters.create_course(form.instance, user).pk)
+    memberships = user.memberships.select_related("course").order_by("-course_id")
+    return page(request, "home", status=status_of(form), form=form, memberships=list(memberships))
+
+
+def course(request: HttpRequest, id: int) -> HttpResponse:
+    me = member_in(request, id, ANYONE)
+    if not me.is_staff:
+        return page(request, "own_course", me, sheets=_own_sheets(me), policy=policy)
+    of_students = Q(sheets__member__role=Role.STUDENT)
+    assignments = me.course.assignments.order_by("pk").annotate(
+        handed_in=Count("sheets", filter=of_students & ~Q(sheets__status="")),
+        waiting=Count("sheets", filter=of_students & Q(sheets__status__in=("review", "refused"))),
+    )
+    return page(
+        request,
+        "course",
+        me,
+        assignments=list(assignments),
+        size=rosters.students_of(me.course).count(),
+    )
+
+
+def _own_sheets(me: Member) -> list[Sheet]:
+    stored = {sheet.assignment_id: sheet for sheet in me.sheets.defer("draft")}
+    found = []
+    for assignment in me.course.assignments.filter(is_open=True).order_by("pk"):
+        found.append(sheet := stored.get(assignment.pk) or Sheet(member=me))
+        sheet.assignment = assignment
+    return found
+
+
+def settings(request: HttpRequest, id: int) -> HttpResponse:
+    me = member_in(request, id, INSTRUCTOR)
+    form = forms.CourseSettings(posted(request), instance=me.course)
+    if form.is_valid():
+        form.save()
+        tell(request, Text("Saved."))
+        return redirect("course", id)
+    return page(request, "settings", me, status=status_of(form), form=form)
+
+
+def log(request: HttpRequest, id: int) -> HttpResponse:
+    me = member_in(request, id, STAFF)
+    events = me.course.events.select_related("assignment", "member").order_by("-pk")
+    return page(request, "log", me, events=paged(request, events), actions=ACTIONS)

@@ -1,0 +1,89 @@
+"""Writing a spec, with its solution and the advice on it beside."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+from markupsafe import Markup
+
+from grader import models
+from grader.authoring.checking import advice
+from grader.authoring.starting import starting_spec
+from grader.engine.prose import Text
+from grader.errors import InputError
+from grader.rendering import documents
+from grader.specs.exercise import Trace
+from grader.web import assignments, forms, specs
+from grader.web.access import INSTRUCTOR, STAFF, assignment_in, member_in, user_of
+from grader.web.models import Assignment
+from grader.web.pages import download, page, posted, status_of, tell
+from grader.web.words import in_words, language
+
+FIRST_MODEL = "perceptron"
+
+
+def new_assignment(request: HttpRequest, id: int) -> HttpResponse:
+    me = member_in(request, id, INSTRUCTOR)
+    name = wanted if (wanted := request.GET.get("model", "")) in models.BUNDLED else FIRST_MODEL
+    start = starting_spec(models.model_named(name), me.course.language).text
+    form = forms.NewAssignment(posted(request), initial={"spec": start})
+    if form.is_valid():
+        title, kind, text = (form.cleaned_data[each] for each in ("title", "kind", "spec"))
+        assignment = Assignment(course=me.course, title=title, is_practice=kind == "practice")
+        try:
+            assignments.create(assignment, text, user_of(request))
+        except InputError as error:
+            _blame(form, error)
+        else:
+            tell(request, Text("Created. Students see it once you open it here."))
+            return redirect("terms", assignment.pk)
+    return page(
+        request, "editor", me, status=status_of(form), form=form, models=models.BUNDLED, model=name
+    )
+
+
+def edit_spec(request: HttpRequest, id: int) -> HttpResponse:
+    assignment, me = assignment_in(request, id, INSTRUCTOR)
+    form = forms.Spec(posted(request), initial={"spec": assignments.latest(assignment).text})
+    if form.is_valid():
+        try:
+            version = assignments.revise(assignment, form.cleaned_data["spec"], user_of(request))
+        except InputError as error:
+            _blame(form, error)
+        else:
+            told = Text(
+                "This is version {number}. Sheets that are out keep theirs.", number=version.number
+            )
+            tell(request, told)
+            return redirect("assignment", id)
+    return page(request, "editor", me, assignment, status=status_of(form), form=form)
+
+
+def _blame(form: forms.Spec, error: InputError) -> None:
+    for problem in error.problems:
+        form.add_error(
+            "spec",
+            in_words(Text("Line {number}: {cause}", number=problem.line, cause=problem.message)),
+        )
+
+
+@require_POST
+def preview(request: HttpRequest, id: int) -> HttpResponse:
+    """The advice takes longer, and is asked for apart."""
+    me, text = member_in(request, id, INSTRUCTOR), request.POST.get("spec", "")
+    try:
+        exercise = specs.exercise_of(text.replace("\r\n", "\n"))
+    except InputError as error:
+        problems = [] if "advice" in request.GET else error.problems
+        return page(request, "preview", me, problems=problems, advice=[], solution=None)
+    if "advice" in request.GET:
+        return page(request, "preview", me, problems=[], advice=advice(exercise), solution=None)
+    solution = documents.solution(Trace(exercise), "html", language(), Text("Worked solution"))
+    return page(request, "preview", me, problems=[], advice=[], solution=Markup(solution))
+
+
+def download_spec(request: HttpRequest, id: int) -> HttpResponse:
+    """With the assignment's seed, so that the command gives the same variants."""
+    assignment, _ = assignment_in(request, id, STAFF)
+    return download(
+        "spec.yaml", specs.seeded_text(assignment, assignments.latest(assignment)).encode()
+    )

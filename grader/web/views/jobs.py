@@ -1,0 +1,112 @@
+"""Starting long work, and watching it."""
+
+import json
+
+from django.forms import Form
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from grader.engine.prose import Text
+from grader.web import forms, regrades, tasks
+from grader.web.access import INSTRUCTOR, STAFF, graded_in, job_in, user_of
+from grader.web.models import Assignment, Job, Member
+from grader.web.pages import download, page, paged, posted, status_of
+from grader.web.storing import writing
+
+TITLES = {
+    Job.Kind.PACK: Text("Print"),
+    Job.Kind.CLASS_UPLOAD: Text("Upload a class"),
+    Job.Kind.PREVIEW: Text("Regrade"),
+    Job.Kind.REGRADE: Text("Regrade"),
+}
+
+
+def printing(request: HttpRequest, id: int) -> HttpResponse:
+    (assignment, me), form = graded_in(request, id, STAFF), forms.Printing(posted(request))
+    if form.is_valid():
+        return _started(request, assignment, Job.Kind.PACK, format=form.cleaned_data["format"])
+    return _offer(request, assignment, me, Job.Kind.PACK, form)
+
+
+def class_upload(request: HttpRequest, id: int) -> HttpResponse:
+    assignment, me = graded_in(request, id, STAFF)
+    form = forms.ClassUpload(posted(request), request.FILES or None)
+    if form.is_valid():
+        return _started(
+            request, assignment, Job.Kind.CLASS_UPLOAD, source=form.cleaned_data["file"].read()
+        )
+    return _offer(request, assignment, me, Job.Kind.CLASS_UPLOAD, form)
+
+
+def regrade(request: HttpRequest, id: int) -> HttpResponse:
+    assignment, me = graded_in(request, id, INSTRUCTOR)
+    if request.method == "POST":
+        return _started(request, assignment, Job.Kind.PREVIEW)
+    return _offer(request, assignment, me, Job.Kind.PREVIEW, None)
+
+
+def _started(
+    request: HttpRequest, assignment: Assignment, kind: Job.Kind, **fields: object
+) -> HttpResponse:
+    return redirect("job", tasks.start(assignment, kind, user_of(request), **fields).pk)
+
+
+def _offer(
+    request: HttpRequest, assignment: Assignment, me: Member, kind: Job.Kind, form: Form | None
+) -> HttpResponse:
+    earlier = assignment.jobs.filter(kind=kind).defer("source", "output").order_by("-pk")[:5]
+    return page(
+        request,
+        "new_job",
+        me,
+        assignment,
+        status=status_of(form),
+        form=form,
+        kind=kind,
+        title=TITLES[kind],
+        earlier=list(earlier),
+    )
+
+
+def job(request: HttpRequest, id: int) -> HttpResponse:
+    found, me = job_in(request, id, STAFF)
+    changes = regrades.changes_in(found).select_related("submission__sheet__member")
+    light = changes.defer(
+        "result", "summary", "submission__result", "submission__summary", "submission__answers"
+    )
+    response = page(
+        request,
+        "job",
+        me,
+        found.assignment,
+        job=found,
+        title=TITLES[Job.Kind(found.kind)],
+        report=json.loads(found.report),
+        changes=paged(request, light),
+        applied=Job.objects.filter(preview=found, has_failed=False).only("pk").first(),
+    )
+    if found.finished and "HX-Request" in request.headers:
+        response["HX-Refresh"] = "true"
+    return response
+
+
+@require_POST
+def apply(request: HttpRequest, id: int) -> HttpResponse:
+    """A preview is applied once, however often its button is pressed."""
+    preview, _ = job_in(request, id, INSTRUCTOR)
+    if preview.kind != Job.Kind.PREVIEW or preview.has_failed or not preview.finished:
+        raise Http404
+    with writing():
+        Job.objects.select_for_update().only("pk").get(pk=id)
+        Job.objects.filter(preview=preview, has_failed=True).delete()
+        if earlier := Job.objects.filter(preview=preview).only("pk").first():
+            return redirect("job", earlier.pk)
+        return _started(request, preview.assignment, Job.Kind.REGRADE, preview=preview)
+
+
+def output(request: HttpRequest, id: int) -> HttpResponse:
+    found, _ = job_in(request, id, STAFF)
+    if not found.output:
+        raise Http404
+    return download("sheets.zip", bytes(found.output))

@@ -1,0 +1,153 @@
+"""Paper entry: only what differs from the expected value is typed, and the rest follows from it."""
+
+from collections.abc import Mapping
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from markupsafe import Markup
+
+from grader.authoring import codes
+from grader.authoring.continuing import continued
+from grader.engine.events import Cell, Event, spelled
+from grader.engine.numbers import Number
+from grader.engine.prose import Text
+from grader.errors import InputError
+from grader.rendering.class_report import percent
+from grader.rendering.grids import Entry, Grid, grids
+from grader.specs.exercise import Exercise
+from grader.web import answer_forms, rosters, sheets, submissions
+from grader.web.access import STAFF, graded_in, user_of
+from grader.web.models import Assignment, Channel, Member, Sheet, new_secret
+from grader.web.pages import page, tell
+from grader.web.storing import digest, record, writing
+from grader.web.words import language, writer_for
+
+
+def find(request: HttpRequest, id: int) -> HttpResponse:
+    assignment, me = graded_in(request, id, STAFF)
+    cause = None
+    if typed := request.GET.get("code", "").strip()[:200]:
+        found = _whose(assignment, typed.replace("\0", ""))
+        if isinstance(found, Member):
+            return redirect("paper-entry", id, found.pk)
+        cause = found
+    return page(
+        request, "paper", me, assignment, status=404 if cause else 200, cause=cause, typed=typed
+    )
+
+
+def _whose(assignment: Assignment, typed: str) -> Member | Text:
+    students = rosters.students_of(assignment.course)
+    if member := students.filter(key=rosters.key_of(typed)).first():
+        return member
+    if (code := codes.read_code(typed)) is None:
+        return Text("This is no student's id, and no variant code. Check it against the sheet.")
+    owners = [each for each in students if sheets.number_for(assignment, each) == code.number]
+    own = [
+        each
+        for each in owners
+        if sheets.exercise_on(sheets.drawn(sheets.of(assignment, each))).code == str(code)
+    ]
+    return (
+        own[0]
+        if len(own) == 1
+        else Text("No one sheet of this assignment has this code. Try the student's id.")
+    )
+
+
+def entry(request: HttpRequest, id: int, student: int) -> HttpResponse:
+    assignment, me = graded_in(request, id, STAFF)
+    sheet = sheets.drawn(
+        sheets.of(assignment, get_object_or_404(rosters.students_of(me.course), pk=student))
+    )
+    exercise = sheets.exercise_on(sheet)
+    posted = request.POST.items()
+    typed = {
+        name.removeprefix(answer_forms.PREFIX): str(text).strip()
+        for name, text in posted
+        if name.startswith(answer_forms.PREFIX)
+    }
+    try:
+        events = _events(exercise, typed)
+    except InputError as error:
+        causes = [problem.message.removeprefix("--given: ") for problem in error.problems]
+        return page(request, "paper_error", me, assignment, status=400, causes=causes)
+    ids, end = [event.id for event in events], request.POST.get("end", "")
+    written = events[: ids.index(end)] if end in ids else events
+    answers = {e.id: typed.get(e.id, e.value) for e in written if typed.get(e.id) != ""}
+    if request.POST.get("action") == "save":
+        return _save(request, sheet, answers)
+    left = request.POST.get("left", "").removeprefix(answer_forms.PREFIX)
+    focus = (
+        ids[0]
+        if not left
+        else next(iter(ids[ids.index(left) + 1 :]), None)
+        if left in ids
+        else None
+    )
+    return page(
+        request,
+        "paper_entry",
+        me,
+        assignment,
+        exercise,
+        sheet=sheet,
+        code=exercise.code,
+        grids=_grids(exercise, written, typed, focus),
+        result=submissions.result_of(exercise, submissions.Work(language(), answers)),
+        end=end if end in ids else "",
+        is_finished=focus not in {event.id for event in written},
+        once=request.POST.get("once") or new_secret(),
+    )
+
+
+def _events(exercise: Exercise, typed: Mapping[str, str]) -> list[Event]:
+    """The asked values, as the work goes on from those that were typed. Raises InputError."""
+    given = {id: text for id, text in typed.items() if text}
+    run = continued(exercise, given, language()).trace.exercise.key if given else exercise.key
+    return [event for event in run.events if event.asked]
+
+
+def _grids(
+    exercise: Exercise, events: list[Event], typed: Mapping[str, str], focus: str | None
+) -> list[Grid]:
+    plain, by_id = writer_for(exercise, "text"), {event.id: event for event in events}
+
+    def fill(cell: Cell, id: str) -> Entry | None:
+        if (event := by_id.get(id)) is None:
+            return None
+        more = Markup(' data-order="{}"{}{}').format(
+            event.line.index, " data-typed" * (id in typed), " autofocus" * (id == focus)
+        )
+        value = typed.get(id, _short(exercise, event))
+        return Entry(
+            answer_forms.field(plain, cell, id, value, more),
+            "entry typed" if id in typed else "entry",
+        )
+
+    heads = dict.fromkeys(event.line.place[0] for event in events)
+    return list(grids(exercise.form, [head for head in heads if isinstance(head, int)], fill))
+
+
+def _short(exercise: Exercise, event: Event) -> str:
+    entries = event.result if isinstance(event.result, tuple) else (event.result,)
+    short = [
+        exercise.precision.round(each) if isinstance(each, Number) else each for each in entries
+    ]
+    return "; ".join(str(spelled(each)) for each in short)
+
+
+def _save(request: HttpRequest, sheet: Sheet, answers: Mapping[str, object]) -> HttpResponse:
+    once = digest("paper", sheet.assignment_id, sheet.member_id, request.POST.get("once"), answers)
+    with writing():
+        stored, is_new = submissions.hand_in(
+            sheet, submissions.Work(language(), answers), Channel.PAPER, once
+        )
+        if is_new:
+            record(user_of(request), "entered", sheet.assignment, sheet.member)
+    score = percent(stored.score or 0) if stored.status == "graded" else Text("for a person")
+    tell(
+        request,
+        Text("{name}: {value}", name=sheet.member.name or sheet.member.student_id, value=score),
+    )
+    return redirect("paper", sheet.assignment_id)

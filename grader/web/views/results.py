@@ -1,0 +1,75 @@
+"""One submission, as much of it as its student may see yet; and its files."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from markupsafe import Markup
+
+from grader.engine.prose import Text
+from grader.rendering import documents, feedback
+from grader.specs.exercise import Trace
+from grader.web import answer_forms, policy, sheets, submissions
+from grader.web.access import ANYONE, assignment_in, submission_in
+from grader.web.pages import download, page
+from grader.web.views.errors import error_page
+from grader.web.words import language
+
+_PICTURES = {b"\x89PNG": "image/png", b"\xff\xd8\xff": "image/jpeg"}
+
+
+def result(request: HttpRequest, id: int) -> HttpResponse:
+    submission, me = submission_in(request, id, ANYONE)
+    sheet, work = submission.sheet, submissions.work_in(submission)
+    is_released = policy.shows_marks(sheet) or policy.shows_solution(sheet)
+    is_marked = is_released and submission.final_status == "graded"
+    shown = submissions.as_marked(submission) if is_marked else None
+    exercise = shown.exercise if shown else sheets.exercise_on(sheet)
+    corrections = None
+    if shown and shown.path and policy.shows_solution(sheet):
+        corrections = Markup(documents.feedback(shown, "html", language(), Text("Feedback")))
+    if shown and shown.path:
+        grids = feedback.marked_grids(shown)
+    else:
+        as_it_came = submissions.read(exercise, work._replace(corrections={}))
+        grids = answer_forms.read_grids(exercise, as_it_came.answers)
+    return page(
+        request,
+        "result",
+        me,
+        sheet.assignment,
+        exercise,
+        submission=submission,
+        files=submission.files.defer("data"),
+        is_released=is_released,
+        is_marked=is_marked,
+        verdicts=feedback.VERDICTS if shown and shown.path else None,
+        grids=grids,
+        corrections=corrections,
+    )
+
+
+def solution(request: HttpRequest, id: int) -> HttpResponse:
+    assignment, me = assignment_in(request, id, ANYONE)
+    sheet = sheets.of(assignment, me)
+    if assignment.is_practice:
+        if sheet.version is None or sheets.is_graded_too(sheet):
+            raise Http404
+    elif not (me.is_staff or policy.shows_solution(sheet)):
+        return error_page(request, 403, Text("The solution is not shown yet."))
+    exercise = (sheet.counted and submissions.exercise_for(sheet.counted)) or sheets.exercise_on(
+        sheets.drawn(sheet)
+    )
+    text = documents.solution(Trace(exercise), "html", language(), Text("Worked solution"))
+    return page(request, "document", me, assignment, exercise, document=Markup(text))
+
+
+def file(request: HttpRequest, id: int, number: int) -> HttpResponse:
+    """Only a picture is shown in the browser. Whatever else a student sent is a download."""
+    submission, _ = submission_in(request, id, ANYONE)
+    found = get_object_or_404(submission.files, pk=number)
+    data = bytes(found.data)
+    kind = picture_type(data)
+    return HttpResponse(data, content_type=kind) if kind else download(found.name, data)
+
+
+def picture_type(data: bytes) -> str | None:
+    return next((kind for start, kind in _PICTURES.items() if data.startswith(start)), None)

@@ -1,0 +1,107 @@
+"""The review queue, and one submission beside its reading."""
+
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from markupsafe import Markup
+
+from grader.engine.prose import Text
+from grader.reading.document import Document, Row
+from grader.reading.opened import from_bytes
+from grader.rendering import documents
+from grader.web import answer_forms, forms, submissions
+from grader.web.access import STAFF, assignment_in, submission_in, user_of
+from grader.web.models import Assignment, File, Role, Submission
+from grader.web.pages import page, paged, status_of, tell
+from grader.web.views.assignments import WAITING
+from grader.web.views.results import picture_type
+from grader.web.words import language
+
+MOST_ROWS, MOST_COLUMNS = 400, 40
+
+
+class Shown(NamedTuple):
+    """A file as it came: a picture, or its rows, or neither."""
+
+    file: File
+    is_picture: bool
+    rows: list[Row]
+
+
+def waiting_in(assignment: Assignment) -> QuerySet[Submission]:
+    """Those that hold up a student's mark."""
+    sheets = assignment.sheets.filter(status__in=WAITING, member__role=Role.STUDENT)
+    return Submission.objects.filter(pk__in=sheets.values("counted")).order_by("pk")
+
+
+def queue(request: HttpRequest, id: int) -> HttpResponse:
+    assignment, me = assignment_in(request, id, STAFF)
+    rows = paged(
+        request, waiting_in(assignment).select_related("sheet__member").defer("result", "answers")
+    )
+    reasons = {each.pk: submissions.summary_in(each.summary).reasons for each in rows}
+    return page(request, "queue", me, assignment, rows=rows, reasons=reasons)
+
+
+def review(request: HttpRequest, id: int) -> HttpResponse:
+    submission, me = submission_in(request, id, STAFF)
+    action, work = request.POST.get("action"), submissions.work_in(submission)
+    score = None if submission.manual_score is None else f"{100 * submission.manual_score:.10g}"
+    mark = forms.ManualMark(
+        request.POST if action in ("mark", "accept") else None,
+        initial={"score": score, "comment": submission.comment},
+    )
+    typed = "\n".join(f"{id} = {text}" for id, text in work.corrections.items())
+    corrections = forms.Corrections(
+        request.POST if action == "correct" else None, initial={"values": typed}
+    )
+    if corrections.is_valid():
+        submissions.correct(submission, corrections.cleaned_data["values"], user_of(request))
+        tell(request, Text("Marked again."))
+        return redirect("review", id)
+    if mark.is_valid():
+        share = submission.score if action == "accept" else mark.share
+        submissions.judge(submission, share, mark.cleaned_data["comment"], user_of(request))
+        return _onwards(request, submission)
+    exercise = submissions.exercise_for(submission)
+    assert exercise is not None
+    result = submissions.result_of(exercise, work)
+    return page(
+        request,
+        "review",
+        me,
+        submission.sheet.assignment,
+        exercise,
+        status=max(status_of(mark), status_of(corrections)),
+        submission=submission,
+        typed=work.answers,
+        files=[_shown(file, work.language) for file in submission.files.order_by("pk")],
+        reading=[] if result.path else answer_forms.read_grids(exercise, result.sheet.answers),
+        feedback=Markup(
+            documents.feedback(result, "html", language(), Text("How it was read and marked"))
+        ),
+        is_outdated=result.score != submission.score,
+        mark=mark,
+        corrections=corrections,
+    )
+
+
+def _onwards(request: HttpRequest, submission: Submission) -> HttpResponse:
+    """From one that was waiting, to the next."""
+    sheet = submission.sheet
+    tell(request, Text("Saved for {name}.", name=sheet.member.name or sheet.member.student_id))
+    if sheet.status not in WAITING or submission.final_status in WAITING:
+        return redirect("review", submission.pk)
+    following = waiting_in(sheet.assignment).only("pk").first()
+    return redirect("review", following.pk) if following else redirect("queue", sheet.assignment_id)
+
+
+def _shown(file: File, language: str) -> Shown:
+    content = from_bytes(file.name, data := bytes(file.data), language).content
+    rows = content.rows if isinstance(content, Document) else []
+    if isinstance(content, str):
+        rows = [Row(number, line) for number, line in enumerate(content.splitlines(), 1)]
+    cut = [row._replace(cells=row.cells[:MOST_COLUMNS]) for row in rows[:MOST_ROWS]]
+    return Shown(file, picture_type(data) is not None, cut)

@@ -1,0 +1,146 @@
+"""A student's form, which saves itself and, in practice, checks each step."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from grader.engine.prose import Text
+from grader.marking.results import Result
+from grader.rendering import statements
+from grader.rendering.feedback import VERDICTS
+from grader.web import answer_forms, policy, practice, sheets, submissions
+from grader.web.access import ANYONE, assignment_in
+from grader.web.models import Sheet
+from grader.web.notes import Notes
+from grader.web.pages import page, whole_number
+from grader.web.views.errors import error_page
+from grader.web.words import language, writer_for
+
+View = Callable[[HttpRequest, Sheet], HttpResponse]
+
+
+def with_own_sheet(view: View) -> Callable[[HttpRequest, int], HttpResponse]:
+    """Who is signed in decides the sheet. Nothing in a request can name another."""
+
+    @wraps(view)
+    def found(request: HttpRequest, id: int) -> HttpResponse:
+        try:
+            return view(request, sheets.issued_to(*assignment_in(request, id, ANYONE)))
+        except sheets.NoVariantError:
+            cause = Text(
+                "There are no numbers to practise on that a graded assignment does not use."
+            )
+            return error_page(request, 409, cause)
+
+    return found
+
+
+def numbers_on(sheet: Sheet) -> str:
+    """A page says which numbers it shows, so that one left open cannot write on others."""
+    return f"{sheet.pk}-{sheet.version_id}-{sheet.variant}"
+
+
+@with_own_sheet
+def work(request: HttpRequest, sheet: Sheet) -> HttpResponse:
+    if request.method == "POST":
+        return _act(request, sheet)
+    if sheet.assignment.is_practice and sheets.is_graded_too(sheet):
+        sheets.with_new_variant(sheet)
+    return _form(request, sheet)
+
+
+def _act(request: HttpRequest, sheet: Sheet) -> HttpResponse:
+    action, id = request.POST.get("action"), sheet.assignment_id
+    if request.POST.get("numbers") != numbers_on(sheet):
+        return redirect("work", id)
+    exercise = sheets.exercise_on(sheet)
+    shown = answer_forms.rounds_shown(exercise, sheet.rounds, sheets.draft_of(sheet))
+    rounds = answer_forms.rounds_shown(exercise, shown + (action == "round"), {})
+    sheets.save_draft(sheet, answer_forms.typed_in(request.POST, exercise), rounds)
+    if action == "variant" and sheet.assignment.is_practice:
+        sheets.with_new_variant(sheet)
+    if action == "hint" and sheet.assignment.is_practice:
+        return _form(request, sheet)
+    if action == "hand-in":
+        return redirect("hand-in", id)
+    return redirect(reverse("work", args=[id]) + f"?added={rounds}" * (action == "round"))
+
+
+def _form(request: HttpRequest, sheet: Sheet) -> HttpResponse:
+    exercise, draft = sheets.exercise_on(sheet), sheets.draft_of(sheet)
+    writer, rounds = writer_for(exercise), answer_forms.rounds_shown(exercise, sheet.rounds, draft)
+    notes, result = _checked(sheet)
+    attempts = sheet.submissions.defer("result", "summary", "answers").order_by("pk")
+    return page(
+        request,
+        "work",
+        sheet.member,
+        sheet.assignment,
+        exercise,
+        sheet=sheet,
+        numbers=numbers_on(sheet),
+        policy=policy,
+        attempts=[] if sheet.assignment.is_practice else list(attempts),
+        statement=statements.statement(exercise),
+        authors_text=statements.authors_text(exercise, writer),
+        instructions=list(statements.instructions(exercise)),
+        grids=answer_forms.form_grids(writer, rounds, draft, notes.at),
+        may_add=rounds < answer_forms.most_rounds(exercise),
+        verdicts=VERDICTS,
+        **_help(request, result),
+    )
+
+
+@require_POST
+@with_own_sheet
+def save(request: HttpRequest, sheet: Sheet) -> HttpResponse:
+    """For htmx. The reply replaces what stands beside the fields, and never a field itself."""
+    if request.POST.get("numbers") != numbers_on(sheet):
+        return HttpResponse(status=409, headers={"HX-Refresh": "true"})
+    exercise = sheets.exercise_on(sheet)
+    typed = answer_forms.typed_in(request.POST, exercise)
+    sheets.save_draft(sheet, typed)
+    if "typing" in request.POST:
+        return HttpResponse(status=204, headers={"X-Saved": "1"})
+    notes, result = _checked(sheet)
+    ids = {**sheets.draft_of(sheet), **typed}
+    response = page(
+        request,
+        "saved",
+        exercise=exercise,
+        notes=[notes.at(id, replacing=True) for id in ids],
+        spoken=notes.spoken(request.POST.get("left", "").removeprefix(answer_forms.PREFIX)),
+        **_help(request, result),
+    )
+    response["X-Saved"] = "1"
+    return response
+
+
+def _checked(sheet: Sheet) -> tuple[Notes, Result | None]:
+    """A graded draft is only read, and never marked."""
+    exercise, draft = sheets.exercise_on(sheet), sheets.draft_of(sheet)
+    if not sheet.assignment.is_practice:
+        return Notes(
+            writer_for(exercise), answer_forms.read(exercise, draft, language()), None
+        ), None
+    result = submissions.result_of(exercise, submissions.Work(language(), draft))
+    return Notes(writer_for(exercise), result.sheet.answers, result), result
+
+
+def _help(request: HttpRequest, result: Result | None) -> dict[str, Any]:
+    if result is None:
+        return {"result": None}
+    about, level = request.POST.get("about", ""), whole_number(request.POST.get("level"))
+    is_asked = request.POST.get("action") == "hint"
+    hint = practice.hint(result, writer_for(result.exercise), about, level - (not is_asked))
+    return {
+        "result": result,
+        "hint": hint if hint and (is_asked or hint.id == about) else None,
+        "is_done": result.path is not None and practice.next_step(result) is None,
+        "picture": practice.picture_of(result),
+    }

@@ -1,0 +1,60 @@
+"""The service's messages, in the visitor's language."""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+
+from django.utils.functional import lazy
+from django.utils.translation import get_language
+
+from grader.catalogue import Catalogue, catalogue, messages_in
+from grader.formats import LANGUAGES
+from grader.models.model import Model
+from grader.rendering.writer import Writer
+from grader.specs.exercise import Exercise
+from grader.specs.loading import load
+
+
+class PageWriter(Writer):
+    """It also knows the service's own messages, which no command need load."""
+
+    def __init__(self, exercise: Exercise, format: str, language: str) -> None:
+        super().__init__(exercise, format, language)
+        self._catalogue = _with_own(language, exercise.model)
+
+    def plain(self) -> Writer:
+        return PageWriter(self.exercise, "text", self.language)
+
+
+def language() -> str:
+    return code if (code := get_language()) in LANGUAGES else "en"
+
+
+def writer_for(exercise: Exercise | None = None, format: str = "html") -> Writer:
+    return PageWriter(exercise or _stand_in(), format, language())
+
+
+def in_words(text: object) -> str:
+    return str(writer_for(format="text").write(text))
+
+
+lazily = lazy(in_words, str)  # for the labels of forms, which are made once for all visitors
+
+
+@cache
+def _stand_in() -> Exercise:
+    """For pages that are about no exercise."""
+    exercise = load("perceptron/lecture")
+    assert isinstance(exercise, Exercise)
+    return exercise
+
+
+@cache
+def _with_own(language: str, model: Model) -> Catalogue:
+    usual = catalogue(language, model)
+    return usual._replace(forms={**_own(language), **usual.forms})
+
+
+@cache
+def _own(language: str) -> Mapping[str, Mapping[int, str]]:
+    return messages_in(files("grader.reports") / "locale" / "web", language)

@@ -1,0 +1,144 @@
+// The forms work without this, but for paper entry. It adds keys, saving while typing, and a copy
+// of whatever the server has not confirmed.
+"use strict";
+
+const FIELDS = "[name^='v:']";
+document.documentElement.classList.add("scripted");
+
+function enter(field) {
+  field?.focus();
+  field?.select?.();
+}
+
+function keepDraft(form) {
+  const key = `draft ${form.dataset.draft}`;
+  const state = document.getElementById("state");
+  let unsaved = {};
+
+  function remember() {
+    try {
+      if (Object.keys(unsaved).length) localStorage.setItem(key, JSON.stringify(unsaved));
+      else localStorage.removeItem(key);
+    } catch { /* a frame or a private window may have no storage */ }
+  }
+  try {
+    unsaved = JSON.parse(localStorage.getItem(key)) ?? {};
+  } catch { /* as above */ }
+  for (const [name, value] of Object.entries(unsaved)) {
+    if (form.elements[name]) form.elements[name].value = value;
+  }
+  const resend = () => Object.keys(unsaved).length && htmx.trigger(form, "resend");
+  setInterval(() => state.classList.contains("failed") && resend(), 3000);
+  setTimeout(resend, 100);
+
+  form.addEventListener("input", ({ target }) => {
+    unsaved[target.name] = target.value;
+    state.textContent = "";
+    remember();
+  });
+  // Only what changed here is sent, so that a second tab cannot undo the first one's work.
+  form.addEventListener("htmx:configRequest", ({ detail }) => {
+    const cause = detail.triggeringEvent;
+    const left = cause?.target.name ?? "";
+    for (const field of form.querySelectorAll(FIELDS)) {
+      if (!(field.name in unsaved) && field.name !== left) detail.formData.delete(field.name);
+    }
+    if (cause?.type === "input" && cause.target === document.activeElement) detail.formData.set("typing", "1");
+    detail.formData.set("left", left);
+  });
+  form.addEventListener("htmx:afterRequest", ({ detail }) => {
+    const isSaved = Boolean(detail.xhr.getResponseHeader("X-Saved"));
+    for (const [name, value] of isSaved ? detail.requestConfig.formData : []) {
+      if (unsaved[name] === value) delete unsaved[name];
+    }
+    remember();
+    state.classList.toggle("failed", !isSaved);
+    state.textContent = isSaved ? form.dataset.saved : form.dataset.unsaved;
+    form.querySelector(".hinted")?.classList.remove("hinted");
+    const hinted = form.elements[`v:${form.elements.about?.value}`];
+    hinted?.classList.add("hinted");
+    if (detail.requestConfig.formData.get("action") === "hint") hinted?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  });
+  form.addEventListener("submit", ({ submitter }) => {
+    if (submitter?.value === "hand-in") return; // all that the page shows is then confirmed
+    for (const field of form.querySelectorAll(FIELDS)) field.disabled = !(field.name in unsaved);
+    setTimeout(() => form.querySelectorAll(FIELDS).forEach((field) => { field.disabled = false; }));
+  });
+  form.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !event.target.matches(FIELDS)) return;
+    event.preventDefault();
+    const fields = [...form.querySelectorAll(FIELDS)];
+    enter(fields[fields.indexOf(event.target) + 1] ?? form.querySelector(".actions button:not(.without-script)"));
+  });
+  const added = new URLSearchParams(location.search).get("added");
+  if (/^\d+$/.test(added)) enter(form.querySelector(`[name^='v:${added}.']`));
+}
+
+function enterPaper() {
+  const form = () => document.getElementById("paper");
+  const inOrder = () => [...form().querySelectorAll(FIELDS)].sort((a, b) => a.dataset.order - b.dataset.order);
+  let current = null;
+  let isChanged = false;
+
+  function recompute(left) {
+    form().elements.left.value = left;
+    isChanged = false;
+    htmx.trigger(form(), "recompute");
+  }
+  function endHere() {
+    const end = form().elements.end;
+    end.value = end.value ? "" : current?.name.slice(2) ?? "";
+    recompute(end.value ? current.name : "");
+  }
+  function dropUntyped(data) {
+    for (const field of inOrder()) if (!("typed" in field.dataset)) data.delete(field.name);
+  }
+
+  document.addEventListener("focusin", ({ target }) => {
+    if (!target.matches(FIELDS)) return;
+    current = target;
+    target.select?.();
+  });
+  document.addEventListener("input", ({ target }) => {
+    target.dataset.typed = "";
+    isChanged = true;
+  });
+  // Leaving by Tab or by a click must not save values that no longer follow.
+  document.addEventListener("change", ({ target }) => {
+    if (isChanged && target.tagName === "INPUT") recompute(target.name);
+  });
+  document.addEventListener("keydown", (event) => {
+    if (!event.target.matches(FIELDS) || !["Enter", "Escape"].includes(event.key)) return;
+    event.preventDefault();
+    if (form().classList.contains("htmx-request")) return;
+    if (event.key === "Escape") endHere();
+    else if (isChanged) recompute(event.target.name);
+    else enter(inOrder()[inOrder().indexOf(event.target) + 1] ?? form().querySelector(".primary"));
+  });
+  document.addEventListener("click", ({ target }) => target.id === "end" && endHere());
+  document.addEventListener("formdata", ({ target, formData }) => target === form() && dropUntyped(formData));
+  document.addEventListener("htmx:configRequest", ({ detail }) => dropUntyped(detail.formData));
+  document.addEventListener("htmx:responseError", ({ detail }) => {
+    const reply = new DOMParser().parseFromString(detail.xhr.responseText, "text/html");
+    document.getElementById("causes").textContent = reply.querySelector("[role=alert]")?.textContent ?? "";
+    isChanged = true;
+  });
+  document.addEventListener("htmx:afterSettle", () => enter(form().querySelector("[autofocus]")));
+  enter(form().querySelector("[autofocus]"));
+}
+
+function reachScrollingParts() {
+  for (const part of document.querySelectorAll(".scroll, .lines, .field, figure")) {
+    if (part.scrollWidth > part.clientWidth && !part.querySelector(FIELDS)) part.tabIndex = 0;
+  }
+}
+
+const answers = document.getElementById("answers");
+if (answers) keepDraft(answers);
+if (document.getElementById("paper")) enterPaper();
+const zone = document.querySelector("[data-local-zone] [name=time_zone]");
+const local = Intl.DateTimeFormat().resolvedOptions().timeZone;
+if (zone?.value === "UTC" && [...zone.options].some((each) => each.value === local)) zone.value = local;
+reachScrollingParts();
+document.addEventListener("htmx:afterSettle", reachScrollingParts);
+addEventListener("resize", reachScrollingParts);
