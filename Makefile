@@ -19,6 +19,7 @@ bench: .venv/test
 	$(BIN)/python -m tests.benchmarks.speed
 	$(BIN)/python -m tests.benchmarks.models
 	$(BIN)/python -m tests.benchmarks.paper
+	$(BIN)/python -m tests.benchmarks.classes
 	$(BIN)/python -m tests.benchmarks.marking_figures
 
 .venv/run: pyproject.toml setup.py
@@ -27,5 +28,5 @@ bench: .venv/test
 	touch $@
 
 .venv/test .venv/lint: .venv/%: .venv/run
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$*,pdf]"
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$*,server,postgres]"
 	touch $@

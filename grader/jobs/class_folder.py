@@ -17,12 +17,13 @@ from grader.formats import SUFFIXES
 from grader.jobs import class_gradebook, class_review
 from grader.jobs.class_inputs import worth_of
 from grader.jobs.classes import MarkedClass
-from grader.jobs.drafts import as_bytes, drafted, put, zipped
+from grader.jobs.drafts import as_bytes, drafted, put
 from grader.jobs.hand_ins import contents_of
 from grader.rendering import class_report, override_forms, results_workbook
 from grader.rendering.any_documents import host
 from grader.rendering.class_report import Report
 from grader.rendering.writer import Writer
+from grader.rendering.zips import zipped
 
 REPORT, RESULTS, FEEDBACK_ZIP = "report.html", "results.xlsx", "feedback.zip"
 FEEDBACK, REVIEW = "feedback", "review"
@@ -53,7 +54,8 @@ def write_class(
         writer = Writer(host(subject), "text", comment_language)
         filled = class_gradebook.filled(marked, gradebook, writer)
         files[Path(gradebook.listing.path).name] = filled.data
-    if returned := dict(_returned(marked, gradebook)):
+    # JSON is for programs, and holds the key and every reason for review.
+    if returned := {} if marked.order.format == "json" else dict(_returned(marked, gradebook)):
         files[FEEDBACK_ZIP] = zipped(returned)
     with drafted(folder, inputs) as draft:
         links = {key: _links(marked, key, name, folder, draft) for key, name in names.items()}

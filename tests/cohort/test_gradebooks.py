@@ -11,10 +11,14 @@ from grader.cohort.spliced_csv import records, spliced
 from tests.cohort import classroom
 from tests.cohort.classroom import as_json, read_csv, with_slips, write_csv, write_zip
 
-POLISH = ("Identyfikator;Imię i nazwisko;E-mail;Status;Ocena;Maksymalna ocena;"
-"Ocena może być zmieniona;A;B;Komentarz zwrotny")
-RUSSIAN = ("Идентификатор;Полное имя;Почта;Статус;Оценка;Максимальная оценка;"
-"Оценка может быть изменена;А;Б;Отзыв в виде комментария")
+POLISH = (
+    "Identyfikator;Imię i nazwisko;E-mail;Status;Ocena;Maksymalna ocena;"
+    "Ocena może być zmieniona;A;B;Komentarz zwrotny"
+)
+RUSSIAN = (
+    "Идентификатор;Полное имя;Почта;Статус;Оценка;Максимальная оценка;"
+    "Оценка может быть изменена;А;Б;Отзыв в виде комментария"
+)
 GERMAN = "ID;Vollständiger Name;E-Mail-Adresse;Status;Bewertung;Bestwertung;Änderbar;A;B;Feedback"
 
 
@@ -102,6 +106,14 @@ def test_canvas_asks_which_assignment_it_is(course):
     for name in ("sheet 3", "42", "Sheet 3 (42)"):
         assert course.mark_again("--grade-column", name).exit_code == 0
         assert read_csv("out/Grades.csv")[3][5:7] == ["4.50", "20.00"]
+
+
+def test_an_assignment_without_a_maximum_does_not_give_way_to_another(course):
+    rows = classroom.canvas_rows(course.people)
+    rows[2][6] = ""
+    write_zip("in.zip", classroom.canvas_files(course.people))
+    write_csv("Grades.csv", rows)
+    assert "Grades.csv:3: the grade has no maximum" in course.mark_again().stderr
 
 
 def test_any_table_with_names_will_do_but_namesakes_need_an_id(course):
