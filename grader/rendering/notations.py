@@ -32,7 +32,7 @@ class PlainText:
         return text
 
     def users_text(self, text: str) -> str:
-        return self.escape(text if text.isprintable() else _CONTROLS.sub(" ", text))
+        return self.escape(_CONTROLS.sub(" ", text))
 
     def number(self, digits: str) -> str:
         return digits
