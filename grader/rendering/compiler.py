@@ -5,9 +5,10 @@ from jinja2.compiler import CodeGenerator, Frame
 
 
 class Compiler(CodeGenerator):
-    """Jinja would escape the writer's markup once more, which only copies it, at thrice the cost.
+    """Jinja would escape the writer's markup once more, which only copies it.
 
-    These are the hooks of Jinja's own native compiler. Without them the output is the same.
+    These are the hooks that Jinja's own native compiler overrides. Should they go, the
+    environment's `finalize` gives the same output; it also keeps constants from bypassing them.
     """
 
     def _output_child_pre(self, node: nodes.Expr, frame: Frame, finalize: object) -> None:

@@ -1,5 +1,7 @@
 """Places of a form, in words: "Epoch II, t = 3"."""
 
+from functools import lru_cache
+
 from grader.engine.events import Place
 from grader.engine.expressions import Symbol
 from grader.engine.forms import Axis, Form
@@ -12,6 +14,7 @@ _NUMERALS = (
 )  # fmt: skip
 
 
+@lru_cache(maxsize=256)
 def roman(number: int) -> str:
     numeral = ""
     for value, letters in _NUMERALS:

@@ -1,7 +1,7 @@
 """Jinja, set up so that every value in a template passes through the document's writer."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, MutableMapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -73,10 +73,16 @@ def _loader(own: Path | None) -> FunctionLoader:
     return FunctionLoader(load)
 
 
+class _Bundled(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's own chain of mappings is slow to copy, and every import and include copies it."""
+        return {**self.globals, **(d or {})}
+
+
 @lru_cache(maxsize=8)
 def _environment(own: Path | None, version: object) -> Environment:
     """`version` only tells an edited folder from the one in the cache."""
-    environment = (SandboxedEnvironment if own else Environment)(
+    environment = (SandboxedEnvironment if own else _Bundled)(
         loader=_loader(own),
         autoescape=True,
         finalize=_write,

@@ -19,8 +19,8 @@ from grader.specs.exercise import Exercise
 NOTATIONS = {"text": PlainText(), "md": Markdown(), "html": MathML(), "pdf": Typst()}
 LABELS = {YES: Text("yes"), NO: Text("no"), NONE: Text("none"), REJECT: Text("reject")}
 
-# What a document repeats again and again.
-_RECURRING = frozenset((str, int, Number, Symbol, Text, Shown))
+# What a document repeats. An int, such as a coordinate, must not pass for the Number it equals.
+_RECURRING = frozenset((str, Number, Symbol, Text, Shown))
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
@@ -49,7 +49,7 @@ class Writer:
         self._catalogue = catalogue(language, exercise.model)
         letters = {**self._catalogue.letters, **spec.letters}
         self.typesetter = Typesetter(
-            self.notation, spec.precision, letters, decimal_comma=self.decimal_comma
+            self.notation, exercise.precision, letters, decimal_comma=self.decimal_comma
         )
 
     def write(self, item: object) -> Markup:
@@ -57,8 +57,12 @@ class Writer:
 
     def markup(self, item: object) -> str:
         """As `write`, for a place where nothing will escape it again."""
+        if type(item) is Markup:
+            return item
+        if type(item) is int:
+            return self.notation.escape(str(item))
         if type(item) not in _RECURRING:
-            return item if type(item) is Markup else self._markup(item)
+            return self._markup(item)
         if (markup := self._written.get(item)) is None:
             markup = self._written[item] = self._markup(item)
         return markup
@@ -74,8 +78,6 @@ class Writer:
             return item if type(item) is Markup else self.notation.users_text(item)
         if isinstance(item, Text):
             return self._message(item)
-        if type(item) is int:
-            return self.notation.escape(str(item))
         if isinstance(item, Number):
             return self.typesetter.exactly(item)
         if isinstance(item, (Symbol, Formula)):

@@ -61,12 +61,11 @@ def _build(top: Node, text: str, source: str, max_values: int) -> None:
     open_nodes = [top]
     events: Iterator[Any] = yaml.parse(text, Loader=_Loader)
     for count, event in enumerate(events):
-        line, start, end = event.start_mark.line + 1, event.start_mark.index, event.end_mark.index
-        refusal = None
+        line, refusal = event.start_mark.line + 1, None
         if isinstance(event, yaml.ScalarEvent):
             node = Node(line, event.value)
             if not event.style:
-                node.start, node.end = start, end
+                node.start, node.end = event.start_mark.index, event.end_mark.index
             open_nodes[-1].children.append(node)
         elif isinstance(event, yaml.CollectionStartEvent):
             node = Node(line, is_mapping=isinstance(event, yaml.MappingStartEvent))

@@ -143,3 +143,11 @@ def test_a_csv_sheet_keeps_its_student_whatever_its_code_begins_with(tmp_path):
     for own in (drawn[True], drawn[False]):
         (tmp_path / "a.csv").write_text(grader.sheet(own, "csv"), encoding="utf-8")
         assert grader.grade(SEEDED, tmp_path / "a.csv").student == own.student
+
+
+def test_copies_of_a_variant_share_their_key_but_not_their_student():
+    first = grader.variant(SEEDED, "ann")
+    second = grader.variant(SEEDED, code=first.code)
+    assert first.key is second.key
+    results = [grader.grade(each, key(first)) for each in (first, second, first)]
+    assert [(r.student, r.score) for r in results] == [("ann", 1), (None, 1), ("ann", 1)]

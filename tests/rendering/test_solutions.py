@@ -118,3 +118,10 @@ def test_a_title_falls_back_to_a_language_that_it_has():
 def test_an_unknown_format_is_named():
     with pytest.raises(ValueError, match="unknown format 'rtf'; use one of: text"):
         solution(lecture(), "rtf")
+
+
+def test_a_coordinate_keeps_its_hyphen_when_a_given_equals_it():
+    samples = [{"x": [-24, 1], "target": 1}, {"x": [2, 1], "target": -1}]
+    page = solution(lecture(samples=samples), "html")
+    assert "<td>−24</td>" in page
+    assert set(re.findall(r'class="plot" viewBox="(\S+ \S+)', page)) == {"-42 -24"}
