@@ -9,6 +9,7 @@ import json
 import random
 import tempfile
 import tracemalloc
+from itertools import islice
 from math import nan
 from pathlib import Path
 from statistics import median
@@ -49,7 +50,10 @@ def written(folder, exercise, all_answers):
     folder.mkdir()
     paths = [folder / f"{number}.csv" for number in range(len(all_answers))]
     for path, answers in zip(paths, all_answers, strict=True):
-        path.write_text(filled_table(exercise, answers, "en"), encoding="utf-8")
+        typed = {
+            id: own if type(own) is str else f"[{'; '.join(own)}]" for id, own in answers.items()
+        }
+        path.write_text(filled_table(exercise, typed, "en"), encoding="utf-8")
     return paths
 
 
@@ -59,7 +63,6 @@ def each_ms(job, items):
 
 def unless_refused(job):
     """A quiz has a limit on its gaps, and some drawn numbers have no variants."""
-    gc.collect()  # or a single timing may pay for the garbage of all before it
     try:
         return 1e3 * once(job)
     except grader.InputError:
@@ -72,7 +75,9 @@ class Sample:
     def __init__(self, model, scale, seed):
         count, timed = EXERCISES[scale]
         self.rng = random.Random(f"{seed} {model}")
-        found = [drawn(model, self.rng, scale) for _ in range(count)]
+        endless = iter(lambda: drawn(model, self.rng, scale), None)
+        # An epoch that ends at its first update does not grow with the samples.
+        found = list(islice((e for e in endless if e[0].get("order") != "restart"), count))
         found.sort(key=lambda each: operations(each[1].key))
         self.typical = found[(count - timed) // 2 :][:timed]
         self._work = [(json.dumps(s), list(sheets(e, self.rng, SHEETS))) for s, e in found]
@@ -133,8 +138,16 @@ def medians(rows):
     return {title: median(costs or [nan]) for title, costs in columns.items()}
 
 
+def leave_the_past_out():
+    """Or one short timing may pay for a search of all that the models before it have left."""
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()
+
+
 def measure(sample, perceptron):
     """The perceptron is timed again on either side, since a shared machine changes its pace."""
+    leave_the_past_out()
     before, own, after = (each.per_operation() for each in (perceptron, sample, perceptron))
     own["Against the perceptron"] = max(2 * own[t] / (before[t] + after[t]) for t in (SOLVE, GRADE))
     for costs in (marking_costs, authoring_costs):
