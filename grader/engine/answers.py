@@ -1,7 +1,7 @@
 """A student's work once it is read: all that reading hands to marking."""
 
 from dataclasses import dataclass, field
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from grader.engine.events import Place
@@ -28,14 +28,16 @@ class Spot(NamedTuple):
     @property
     def cell(self) -> str | None:
         """As a spreadsheet calls it, such as D5."""
-        line, column, page = self
-        return f"{page and f'{page}!'}{_letters_of(column)}{line}" if column else None
+        return _cell_name(*self)
 
 
-@cache
-def _letters_of(column: int) -> str:
-    before, last = divmod(column - 1, 26)
-    return (_letters_of(before) if before else "") + chr(ord("A") + last)
+@lru_cache(maxsize=4096)  # a class's files have their values in the same cells
+def _cell_name(line: int, column: int, page: str) -> str | None:
+    letters = ""
+    while column:
+        column, rest = divmod(column - 1, 26)
+        letters = chr(ord("A") + rest) + letters
+    return f"{page}{'!' * bool(page)}{letters}{line}" if letters else None
 
 
 @dataclass(slots=True)

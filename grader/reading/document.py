@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from grader.engine.answers import Spot
 from grader.engine.prose import Text
+
+_spot = lru_cache(maxsize=4096)(Spot)  # a class's files have their values in the same cells
 
 
 class Computed(str):
@@ -39,7 +42,7 @@ class Row(NamedTuple):
     def spot(self, index: int | None = None) -> Spot:
         if index is not None and self.origins:
             return self.origins[index]
-        return Spot(self.line, 0 if index is None else index + 1, self.page)
+        return _spot(self.line, 0 if index is None else index + 1, self.page)
 
 
 @dataclass(slots=True)

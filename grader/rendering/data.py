@@ -75,7 +75,7 @@ def _item(item: Item, writer: Writer) -> dict[str, object]:
         "code": item.code,
         "amount": item.amount,
         "possible": None if item.possible is None else float(item.possible),
-        "reason": writer.write(item_reason(item)),
+        "reason": writer.markup(item_reason(item)),
         "lost_at": [judgement.line.id for _, judgement in lost],
     }
 
