@@ -90,7 +90,9 @@ def form_grids(
 
     def fill(cell: Cell, id: str) -> Entry | None:
         if id not in entries and exercise.asks(cell, id):
-            more = Markup(' aria-describedby="{}"').format(note_id(id))
+            more = Markup(' aria-describedby="{}"{}').format(
+                note_id(id), " data-again" * bool(cell.again)
+            )
             entries[id] = Entry(field(plain, cell, id, draft.get(id, ""), more) + note(id), "entry")
         return entries.get(id)
 

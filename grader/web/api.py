@@ -147,7 +147,7 @@ def submit(
     )
     try:
         stored, is_new = submissions.hand_in(
-            sheet, work, Channel.API, key and digest("api", id, key)
+            sheet, work, Channel.API, digest("api", id, key) if key else None
         )
     except submissions.NotTakenError as error:
         raise HttpError(409, error.reason.message) from error

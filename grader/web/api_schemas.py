@@ -11,6 +11,7 @@ from grader.formats import Language
 from grader.web.models import NAME_LENGTH
 
 MAX_ANSWERS = 20_000
+_SPEC = "model: perceptron\nsamples: [{x: [1, 1], target: 1}]\nweights: [0, -1]"
 MAX_TYPED = 2_000  # characters in one value
 
 
@@ -41,7 +42,7 @@ class _Request(BaseModel):
 
 
 class Solve(_Request):
-    spec: str = Field(description="The YAML text.")
+    spec: str = Field(description="The YAML text.", examples=[_SPEC])
     student: StudentId | None = None
     variant: Title | None = None
 
@@ -52,7 +53,7 @@ class Grade(Solve):
 
 
 class NewAssignment(_Request):
-    spec: str = Field(description="The YAML text.")
+    spec: str = Field(description="The YAML text.", examples=[_SPEC])
     course: int | None = Field(None, description="By default, a course of your own named API.")
     title: Title = ""
     attempts: int | None = Field(None, ge=1, le=1000)

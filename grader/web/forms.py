@@ -134,7 +134,9 @@ class NewAssignment(Spec):
 
 class PracticeTerms(forms.ModelForm):  # type: ignore[type-arg]
     title = _line(Text("Title"))
-    is_open = forms.BooleanField(label=lazily(Text("Students can see it")), required=False)
+    is_open = forms.BooleanField(
+        label_suffix="", label=lazily(Text("Students can see it")), required=False
+    )
 
     class Meta:
         model = Assignment
@@ -150,7 +152,9 @@ class GradedTerms(PracticeTerms):
         required=False,
     )
     counts_best = forms.BooleanField(
-        label=lazily(Text("The best attempt counts, and not the last")), required=False
+        label_suffix="",
+        label=lazily(Text("The best attempt counts, and not the last")),
+        required=False,
     )
     marks = _choice(
         Text("Show marks"),
@@ -207,7 +211,7 @@ class ManualMark(forms.Form):
     )
     comment = forms.CharField(
         label=lazily(Text("Comment for the student")),
-        widget=forms.Textarea({"rows": 3}),
+        widget=forms.Textarea({"rows": 2}),
         max_length=5000,
         required=False,
     )
@@ -221,7 +225,7 @@ class ManualMark(forms.Form):
 class Corrections(forms.Form):
     values = forms.CharField(
         label=lazily(Text("Values that were misread, one on each line, as in 1.2.s = 15")),
-        widget=forms.Textarea({"rows": 3, "class": "code", "spellcheck": "false"}),
+        widget=forms.Textarea({"rows": 2, "class": "code", "spellcheck": "false"}),
         max_length=50_000,
         required=False,
     )

@@ -67,7 +67,9 @@ function keepDraft(form) {
   form.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || !event.target.matches(FIELDS)) return;
     event.preventDefault();
-    const fields = [...form.querySelectorAll(FIELDS)];
+    // A table's second pass is worked after all of its first.
+    const fields = [...form.querySelectorAll(".rows, .card")].flatMap((part) =>
+      [...part.querySelectorAll(FIELDS)].sort((a, b) => ("again" in a.dataset) - ("again" in b.dataset)));
     enter(fields[fields.indexOf(event.target) + 1] ?? form.querySelector(".actions button:not(.without-script)"));
   });
   const added = new URLSearchParams(location.search).get("added");

@@ -55,4 +55,4 @@ def put(page, id, value):
     if own.evaluate("field => field.tagName") == "SELECT":
         own.select_option(value)
     else:
-        own.fill(value if isinstance(value, str) else "; ".join(value))
+        own.fill(value if isinstance(value, str) else "; ".join(value) or "none")

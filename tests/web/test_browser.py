@@ -262,7 +262,7 @@ def test_each_models_form_filled_with_the_key_gets_full_marks(visit, server, wor
             page.locator("[value=round]").click()
     page.evaluate(
         """values => Object.entries(values).forEach(([id, value]) => {
-            document.forms.answers.elements[`v:${id}`].value = [value].flat().join("; ");
+            document.forms.answers.elements[`v:${id}`].value = [value].flat().join("; ") || "none";
         })""",
         right,
     )

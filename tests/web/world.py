@@ -103,7 +103,9 @@ class World:
 def fill_in(client, assignment, answers, route="work", **more):
     """As a browser sends the form."""
     numbers = hidden_in(client.get(url("work", assignment)))["numbers"]
-    fields = {f"v:{id}": v if isinstance(v, str) else "; ".join(v) for id, v in answers.items()}
+    fields = {
+        f"v:{id}": v if isinstance(v, str) else "; ".join(v) or "none" for id, v in answers.items()
+    }
     return client.post(url(route, assignment), {"numbers": numbers, **fields, **more}, follow=True)
 
 

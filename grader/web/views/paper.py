@@ -134,7 +134,7 @@ def _short(exercise: Exercise, event: Event) -> str:
     short = [
         exercise.precision.round(each) if isinstance(each, Number) else each for each in entries
     ]
-    return "; ".join(str(spelled(each)) for each in short)
+    return "; ".join(str(spelled(each)) for each in short) or "∅"
 
 
 def _save(request: HttpRequest, sheet: Sheet, answers: Mapping[str, object]) -> HttpResponse:

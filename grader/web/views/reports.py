@@ -16,7 +16,7 @@ from grader.web.words import language
 def report(request: HttpRequest, id: int) -> HttpResponse:
     assignment, me = assignment_in(request, id, STAFF)
     body = class_report.as_html(standings.report_of(assignment), language(), "class/body")
-    return page(request, "document", me, assignment, document=Markup(body))
+    return page(request, "document", me, assignment, content=Markup(body))
 
 
 def workbook(request: HttpRequest, id: int) -> HttpResponse:

@@ -59,7 +59,7 @@ def solution(request: HttpRequest, id: int) -> HttpResponse:
         sheets.drawn(sheet)
     )
     text = documents.solution(Trace(exercise), "html", language(), Text("Worked solution"))
-    return page(request, "document", me, assignment, exercise, document=Markup(text))
+    return page(request, "document", me, assignment, exercise, content=Markup(text))
 
 
 def file(request: HttpRequest, id: int, number: int) -> HttpResponse:

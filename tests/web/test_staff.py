@@ -1,0 +1,236 @@
+"""Versions, regrades, manual marks, reports and a student's data."""
+
+import io
+import json
+import zipfile
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from grader.web import regrades, submissions, tasks
+from grader.web.models import Event, File, Job, Member, Submission, User
+from tests.cohort import classroom
+from tests.sheets import key
+from tests.web.world import VARIED, hidden_in, run_jobs, spec, text_of, url
+
+SLIP = {"3.4.check_s": "99"}
+
+
+def regraded(world, assignment, text, between=lambda: None):
+    world.staff.post(url("edit-spec", assignment), {"spec": text})
+    world.staff.post(url("regrade", assignment))
+    run_jobs()
+    preview = Job.objects.latest("pk")
+    between()
+    for _ in range(2):
+        world.staff.post(url("apply", preview))
+    run_jobs()
+    return preview
+
+
+def test_issued_sheets_keep_their_version(world):
+    assignment = world.assign(spec())
+    old = world.key(assignment)
+    world.staff.post(url("edit-spec", assignment), {"spec": spec(weights=[1, 1])})
+    assert (world.key(assignment) == old, world.key(assignment, 1) == old) == (True, False)
+    assert [world.hand_in(assignment, index).score for index in (0, 1)] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("model: kmeans\nsamples: [[1], [2]]\ncentres: [[1], [2]]", "keeps its model"),
+        ("tasks: [{spec: perceptron/lecture, points: 1}]", "one exercise"),
+        (spec(look={"templates": "."}), "logo or templates"),
+        ("model: perceptron\nsamples: 3", "Line 2"),
+    ],
+)
+def test_a_spec_that_cannot_serve_is_refused_and_stays_in_the_editor(world, text, words):
+    assignment = world.assign()
+    reply = world.staff.post(url("edit-spec", assignment), {"spec": text})
+    assert (reply.status_code, assignment.versions.count()) == (400, 1)
+    assert (words in text_of(reply), text.split()[-1] in text_of(reply)) == (True, True)
+
+
+def test_a_regrade_keeps_each_students_numbers_and_every_manual_mark(world):
+    assignment = world.assign()
+    taught = world.exercise(assignment).with_values({("epoch_error",): "running"}, 1000)
+    first = submissions.hand_in(
+        world.sheet(assignment), submissions.Work("en", key(taught)), "form"
+    )[0]
+    second, third = (world.hand_in(assignment, index) for index in (1, 2))
+    world.staff.post(
+        url("review", second), {"action": "mark", "score": "72,5 %", "comment": "Good"}
+    )
+
+    def nothing_has_changed_yet():
+        assert (
+            world.sheet(assignment).score == pytest.approx(first.score) or first.status == "review"
+        )
+        world.staff.post(url("review", third), {"action": "correct", "values": "3.4.check_s = 99"})
+
+    later = spec(variants={"seed": "tests"}, epoch_error="running")
+    preview = regraded(world, assignment, later, nothing_has_changed_yet)
+    assert first.score < 1
+    assert [world.sheet(assignment, n).score for n in (0, 1)] == [1, 0.725]
+    assert [each.version.number for each in Submission.objects.order_by("pk")] == [2, 2, 1]
+    assert "The manual mark stays" in text_of(world.staff.get(url("job", preview)))
+    assert list(Event.objects.filter(action="regraded").values_list("who", "detail")) == [
+        ("Instructor", "2")
+    ]
+    assert "Regraded submissions: 2" in text_of(world.staff.get(url("log", world.course)))
+
+
+def test_a_job_that_runs_twice_takes_effect_once(world):
+    assignment = world.assign()
+    world.hand_in(assignment, changes=SLIP)
+    preview = regraded(world, assignment, VARIED)
+    regrades.preview(preview)
+    regrades.apply(preview.regrade)
+    assert (Submission.objects.get().revision, Event.objects.filter(action="regraded").count()) == (
+        1,
+        1,
+    )
+
+
+def test_review_leads_from_one_sheet_to_the_next(world):
+    assignment = world.assign(marks="at_once")
+    photo = world.hand_in(assignment, files=[("a.png", b"\x89PNG")])
+    unclear = world.hand_in(assignment, 1, {"1.1.s": "?"})
+    assert "%" not in text_of(world.student(1).get(url("result", unclear)))
+    assert (
+        world.staff.post(url("review", photo), {"action": "mark", "score": "101"}).status_code
+        == 400
+    )
+    reply = world.staff.post(
+        url("review", photo), {"action": "mark", "score": "0", "comment": "Blank"}
+    )
+    assert reply["Location"] == url("review", unclear)
+    assert world.staff.post(reply["Location"], {"action": "accept"})["Location"] == url(
+        "queue", assignment
+    )
+    assert [world.sheet(assignment, n).score for n in (0, 1)] == [0, unclear.score]
+    assert "Score: 0% From the instructor Blank" in text_of(
+        world.student().get(url("result", photo))
+    )
+
+
+def test_the_gradebook_has_no_zero_for_missing_or_doubtful_work(world):
+    assignment = world.assign(spec(points=8), title="=Homework")
+    world.hand_in(assignment, 1, {"1.1.s": "?"})
+    world.staff.post(url("sheet", assignment, world.students[2]), {"action": "mark", "score": "50"})
+    lines = world.staff.get(url("gradebook", world.course)).content.decode("utf-8-sig").splitlines()
+    assert lines == [
+        "id,name,'=Homework / 8",
+        "s0,Simulated 0000,",
+        "s1,Simulated 0001,",
+        "s2,Simulated 0002,4.00",
+    ]
+
+
+def test_a_class_upload_counts_each_students_files_once(world):
+    assignment = world.assign()
+    people = [
+        classroom.Pupil(n, each.name, {"a.json": classroom.as_json(world.key(assignment, n))})
+        for n, each in enumerate(world.students)
+    ]
+    people[2].name = "Simulated stranger"
+    for each, member in zip(people[:2], world.students, strict=False):
+        each.name = member.name = f"Simulated {'ab'[each.number]}"
+        member.save()
+    data = classroom.write_zip(io.BytesIO(), classroom.moodle_files(people)).getvalue()
+    for content in (data, data, b"no zip"):
+        world.staff.post(
+            url("class-upload", assignment), {"file": SimpleUploadedFile("a.zip", content)}
+        )
+    run_jobs()
+    first, _, last = (
+        text_of(world.staff.get(url("job", each))) for each in Job.objects.order_by("pk")
+    )
+    assert ("stranger (7006) fits no one student" in first, "zip is damaged" in last) == (
+        True,
+        True,
+    )
+    assert [each.score for each in Submission.objects.all()] == [1, 1]
+
+
+def test_paper_entry_follows_a_slip_a_gap_and_an_early_end(world):
+    assignment = world.assign(spec())
+    assert world.staff.get(url("paper", assignment), {"code": "nobody"}).status_code == 404
+    address = world.staff.get(url("paper", assignment), {"code": "S0"})["Location"]
+    typed = {"v:1.2.w1": "-2", "v:1.1.y": "", "end": "1.4.s"}
+    shown = world.staff.post(address, typed)
+    assert b'name="v:1.3.s" value="1"' in shown.content  # 2 + 3·(−2) + 5·1
+    assert world.staff.post(address, {"v:1.1.s": "eight"}).status_code == 400
+    for _ in range(2):
+        world.staff.post(address, hidden_in(shown) | typed | {"action": "save"})
+    answers = json.loads(Submission.objects.get().answers)
+    assert (answers["1.3.s"], "1.1.y" in answers, list(answers)[-1]) == ("1", False, "1.3.b")
+
+
+def test_the_report_warns_of_a_convention_and_finds_anothers_variant(world):
+    world.enrol(6)
+    assignment = world.assign()
+    for index in range(5):
+        taught = world.exercise(assignment, index).with_values({("rule",): "error"}, 5000)
+        submissions.hand_in(
+            world.sheet(assignment, index), submissions.Work("en", key(taught)), "form"
+        )
+    submissions.hand_in(
+        world.sheet(assignment, 5), submissions.Work("en", world.key(assignment, 0)), "form"
+    )
+    text = text_of(world.staff.get(url("report", assignment)))
+    assert "This setting fits their work: rule: error" in text
+    assert f"fits the variant {world.exercise(assignment).code}" in text
+
+
+def test_no_pages_queries_grow_with_the_class(world):
+    assignment = world.assign(spec(), marks="at_once")
+    pages = [url(name, world.course) for name in ("course", "roster", "log", "gradebook", "links")]
+    pages += [url(name, assignment) for name in ("assignment", "queue", "report", "workbook")]
+
+    def counts(size):
+        world.enrol(size)
+        for index in range(size):
+            world.hand_in(assignment, index, {"1.1.s": "?"} if index % 3 == 0 else {})
+        preview = tasks.start(assignment, Job.Kind.PREVIEW, world.instructor)
+        run_jobs()
+        found = []
+        for address in (*pages, url("job", preview)):
+            with CaptureQueriesContext(connection) as queries:
+                assert world.staff.get(address).status_code == 200
+            found.append(len(queries))
+        return found
+
+    assert counts(3) == counts(24)
+
+
+def test_a_students_data_is_exported_and_then_erased(world):
+    assignment, member = world.assign(), world.students[0]
+    world.student()
+    submission = world.hand_in(assignment, files=[("mine.txt", b"s = 8")])
+    world.staff.post(url("review", submission), {"action": "mark", "score": "5", "comment": "Seen"})
+    tasks.start(assignment, Job.Kind.PACK, world.instructor, format="md")
+    world.hand_in(assignment, 1)
+    archive = zipfile.ZipFile(io.BytesIO(world.staff.get(url("export", member)).content))
+    data = json.loads(archive.read("student.json"))
+    assert (data["id"], data["sheets"][0]["submissions"][0]["comment"]) == ("s0", "Seen")
+    assert archive.read(archive.namelist()[0]) == b"s = 8"
+    assert world.staff.post(url("erase", member), {"confirm": "s1"}).status_code == 400
+    world.staff.post(url("erase", member), {"confirm": "s0"})
+    left = [each.objects.count() for each in (Member, User, Submission, File, Job)]
+    assert left == [3, 1, 1, 0, 0]
+    assert "Simulated 0000" not in text_of(world.staff.get(url("log", world.course)))
+
+
+def test_a_roster_file_adds_and_renames_and_a_bad_one_does_neither(world):
+    for text, status in (
+        ("Nr albumu;Imię i nazwisko\nS0;Żaneta\n7;Nowy\n", 302),
+        ("id,name\n8,A\n8,B", 400),
+    ):
+        file = SimpleUploadedFile("a.csv", text.encode("cp1250"))
+        assert world.staff.post(url("roster", world.course), {"file": file}).status_code == status
+    names = dict(world.course.members.filter(role="student").values_list("student_id", "name"))
+    assert (len(names), names["s0"]) == (4, "Żaneta")
