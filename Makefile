@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PARALLEL := --numprocesses auto --maxprocesses 4
 
 .PHONY: demo test lint bench
 
@@ -7,7 +8,8 @@ demo: .venv/run
 	$(BIN)/grader demo -o demo
 
 test: .venv/test
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest $(PARALLEL)
+	$(BIN)/python -m tests.web.postgres $(PARALLEL)
 
 lint: .venv/lint
 	$(BIN)/ruff check .
@@ -20,6 +22,7 @@ bench: .venv/test
 	$(BIN)/python -m tests.benchmarks.models
 	$(BIN)/python -m tests.benchmarks.paper
 	$(BIN)/python -m tests.benchmarks.classes
+	$(BIN)/python -m tests.benchmarks.service
 	$(BIN)/python -m tests.benchmarks.marking_figures
 
 .venv/run: pyproject.toml setup.py

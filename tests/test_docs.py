@@ -1,13 +1,17 @@
 """The manual's examples work as printed."""
 
 import re
+import shlex
 
+import click
 import pytest
 
 import grader
 from grader import models
+from grader.cli.main import main
 from grader.models.spec import Spec
 from grader.specs.loading import bundled
+from tests.cohort.classroom import run
 from tests.sheets import ANSWERS, ROOT, lecture
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -77,3 +81,47 @@ def test_a_models_page_has_each_key_skill_and_wrong_rule(name):
         *(rule.code for exercise in own for rule in exercise.wrong_rules),
     ]
     assert [word for word in words if f"`{word}`" not in page] == []
+
+
+def test_the_tutorial_works_as_it_is_written(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text, told = (ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8"), ""
+    for before, kind, code in re.findall(r"(?s)(.*?)```(\w+)\n(.*?)```", text):
+        named = re.findall(r"(Save|Add|In) [^`]*`([\w/]+\.(?:yaml|csv))`", before)
+        if kind == "text":
+            assert code.strip() in told
+        elif kind != "sh":
+            verb, path = named[-1][0], tmp_path / named[-1][1]
+            old = "" if verb == "Save" else path.read_text("utf-8")
+            new = (
+                old.replace(code.partition(":")[0] + ":", code.rstrip())
+                if verb == "In"
+                else old + code
+            )
+            path.write_text(new, "utf-8")
+        for line in re.findall(r"(?m)^grader (?!serve)(.*)", code):
+            told = (done := run(*(last := line.split()))).stdout
+            assert done.exit_code == 0, line
+    assert "for a person -> " in run(*last).stdout
+
+
+@pytest.mark.parametrize(
+    "line", sorted({*re.findall(r"(?m)^grader ([^#\n]*)", "".join(examples("sh")))})
+)
+def test_each_command_in_the_manual_is_a_right_call(line):
+    parsed(shlex.split(line))
+
+
+@pytest.mark.parametrize("name", main.list_commands(click.Context(main)))
+def test_each_commands_help_has_an_example_that_is_a_right_call(name):
+    example = " ".join(run(name, "--help").stdout.partition("Example:")[2].split())
+    assert f"grader {name}" in example.replace("- ", "-")
+    parsed(shlex.split(example.replace("- ", "-").partition("grader ")[2]))
+
+
+def parsed(words):
+    """Raises click's own error for a wrong call."""
+    context, command = click.Context(main), main
+    while isinstance(command, click.Group):
+        command = command.get_command(context, words.pop(0))
+    return command.make_context("grader", words)

@@ -4,6 +4,7 @@ import logging
 import os
 import signal
 import socket
+import sys
 import time
 from collections.abc import Callable
 from importlib.resources import files
@@ -104,6 +105,9 @@ def _answer(
 ) -> None:
     from grader.web.middleware import MAX_REQUEST_BYTES
 
+    # A thread that holds the database's lock gives up the GIL at each statement, and by default
+    # would wait 5 ms to get it back.
+    sys.setswitchinterval(0.0005)
     signals: list[int] = []
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda caught, _: signals.append(caught))

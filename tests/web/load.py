@@ -4,13 +4,14 @@ import http.client
 import time
 from concurrent.futures import ThreadPoolExecutor
 from threading import local
+from uuid import uuid4
 
 from tests.web.servers import Caller
 
 
 def submit_all(origins, token, path, bodies, clients=16, after_each=lambda count: None, patience=0):
     """Each body's status and reply, or None. A client turns to the next origin when one fails."""
-    own, replies = local(), [None] * len(bodies)
+    own, replies, run = local(), [None] * len(bodies), uuid4()
 
     def submit(index):
         if not hasattr(own, "callers"):
@@ -18,7 +19,7 @@ def submit_all(origins, token, path, bodies, clients=16, after_each=lambda count
         for attempt in range(1 + patience):
             try:
                 caller = own.callers[(index + attempt) % len(origins)]
-                replies[index] = caller(path, bodies[index], key=f"key {index}")
+                replies[index] = caller(path, bodies[index], key=f"{run} {index}")
             except (OSError, http.client.HTTPException):
                 time.sleep(0.02 * bool(patience))
             else:

@@ -1,8 +1,12 @@
-"""A PostgreSQL server of the tests' own, in a temporary folder and on no port."""
+"""A PostgreSQL server of the tests' own, in a temporary folder and on no port.
+
+As a program, it runs the service's tests on that.
+"""
 
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
@@ -51,3 +55,10 @@ def running(folder):
     finally:
         run("pg_ctl", "-m", "immediate", "stop")
         shutil.rmtree(folder)
+
+
+if __name__ == "__main__":
+    if programs() or os.environ.get("REQUIRE_ALL"):
+        os.environ["TEST_POSTGRES"] = "1"
+        sys.exit(pytest.main([str(Path(__file__).parent), *sys.argv[1:]]))
+    print("Left out: the service's tests on PostgreSQL, which is not installed.")
