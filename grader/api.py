@@ -62,3 +62,14 @@ def variant(
 ) -> Exercise | Exam:
     """As one student gets it, or as the sheet with this code has it. May raise InputError."""
     return variants.chosen(exercise, student, code)
+
+
+def _in_a_notebook(subject: Trace | Result | ExamTrace | ExamResult) -> str:
+    from grader.rendering.notebooks import framed
+
+    return framed(render(subject, "html"))
+
+
+# Jupyter looks for this name. It is set here since those classes know nothing of documents.
+for _kind in (Trace, Result, ExamTrace, ExamResult):
+    setattr(_kind, "_repr_html_", _in_a_notebook)  # noqa: B010

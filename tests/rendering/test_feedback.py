@@ -1,3 +1,4 @@
+import html
 import re
 from decimal import Decimal
 
@@ -75,3 +76,9 @@ def test_json_has_the_documented_shape():
     assert sum(item["amount"] for item in result["items"]) == pytest.approx(result["score"])
     mark = {"id": "2.3.s", "verdict": "wrong", "written": "-6", "expected": "-16", "key": "-16"}
     assert any(mark.items() <= each.items() for each in result["marks"])
+
+
+def test_a_trace_and_a_result_show_themselves_in_a_notebook():
+    for subject in (grader.solve(lecture()), grader.grade(lecture(), {"1.1.s": '"><b>'})):
+        (page,) = re.findall(r'srcdoc="([^"]*)"', subject._repr_html_())
+        assert html.unescape(page) == grader.render(subject, "html")
