@@ -3,6 +3,7 @@
 import json
 from typing import Annotated, Any
 
+from django.db import IntegrityError
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
@@ -27,6 +28,7 @@ from grader.web.access import INSTRUCTOR, STAFF
 from grader.web.models import Assignment, Channel, Course, Member, Sheet, Submission, User
 from grader.web.storing import digest
 
+_USED = "this Idempotency-Key was used for another submission"
 OWN_COURSE = "API"  # for assignments that name none
 
 
@@ -151,11 +153,13 @@ def submit(
         )
     except submissions.NotTakenError as error:
         raise HttpError(409, error.reason.message) from error
+    except IntegrityError as error:  # the key came with another student at the same moment
+        raise HttpError(409, _USED) from error
     if not is_new and (stored.sheet.member.key, json.loads(stored.answers)) != (
         sheet.member.key,
         body.answers,
     ):
-        raise HttpError(409, "this Idempotency-Key was used for another submission")
+        raise HttpError(409, _USED)
     return JsonResponse(_as_item(stored), status=201)
 
 

@@ -23,7 +23,7 @@ def create(assignment: Assignment, text: str, user: User | None) -> None:
         is_kept = seed and is_free and not assignment.is_practice
         assignment.seed = seed if is_kept else secrets.token_hex(12)
         assignment.save()
-        specs.example_of(assignment, assignment.versions.create(number=1, text=text))
+        specs.try_out(assignment, assignment.versions.create(number=1, text=text))
         record(user, "created", assignment)
 
 
@@ -43,5 +43,6 @@ def revise(assignment: Assignment, text: str, user: User) -> Version:
             cause = "model: an assignment keeps its model; make a new one for another"
             raise InputError(Problem(specs.SOURCE, 1, cause))
         version = assignment.versions.create(number=last.number + 1, text=text)
+        specs.try_out(assignment, version)
         record(user, "revised", assignment, detail=version.number)
     return version

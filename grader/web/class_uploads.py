@@ -53,7 +53,15 @@ def _taken(job: Job, found: Sequence[Submission]) -> Iterator[Text]:
         work, member = _work(job, own), members[index]
         files = sorted(sha256(data).digest() for _, data in work.files)
         once = digest("class", assignment.pk, member.pk, files)
-        hand_in(sheets.of(assignment, member), work, Channel.CLASS_UPLOAD, once)
+        sheet = sheets.of(assignment, member)
+        is_judged = sheet.counted is not None and sheet.counted.manual_score is not None
+        stored, is_new = hand_in(sheet, work, Channel.CLASS_UPLOAD, once)
+        if is_new and is_judged:
+            yield Text("{name} has a manual mark for earlier work.", name=member.name)
+        elif not is_new and stored.pk != sheet.counted_id:
+            yield Text(
+                "{name} has handed in these files before, and other work counts.", name=member.name
+            )
         progress(1)
     yield Text("Students whose work was taken: {count}.", count=len(entries))
 

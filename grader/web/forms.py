@@ -173,6 +173,14 @@ class GradedTerms(PracticeTerms):
         },
     )
 
+    def clean(self) -> None:
+        given = self.cleaned_data
+        waits = Release.AFTER_DEADLINE in (given.get("marks"), given.get("solutions"))
+        if waits and given.get("is_open") and given.get("deadline", "invalid") is None:
+            self.add_error(
+                "deadline", in_words(Text("Set one, or show marks and solutions at another time."))
+            )
+
     class Meta(PracticeTerms.Meta):
         fields = (
             *PracticeTerms.Meta.fields,

@@ -13,8 +13,10 @@ from django.db import Error as DatabaseError, connection
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
 
 from grader.engine.prose import Text
+from grader.errors import InputError
 from grader.web import logs
 from grader.web.views.errors import error_page
 
@@ -79,6 +81,19 @@ def _log_failure(request: HttpRequest | None, **_: object) -> None:
     logs.note(
         "request failed", logging.ERROR, sys.exception(), **_about(request) if request else {}
     )
+
+
+class Refusals(MiddlewareMixin):
+    """A spec that serves most students may still have no variant for one."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, InputError):
+            return None
+        return error_page(
+            request,
+            409,
+            Text("The spec cannot be used here: {cause}", cause=error.problems[0].message),
+        )
 
 
 class SignInRequired(LoginRequiredMiddleware):

@@ -129,12 +129,14 @@ class Version(models.Model):
 class Sheet(models.Model):
     """One member's copy of an assignment. It has a `version` once it has been issued.
 
-    `status` and `score` are those of the submission that is `counted`.
+    A regrade gives its numbers the `rules` of a later one. `status` and `score` are those of the
+    submission that is `counted`.
     """
 
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="sheets")
     member = models.ForeignKey(Member, models.CASCADE, related_name="sheets")
     version = models.ForeignKey(Version, models.CASCADE, null=True)
+    rules = models.ForeignKey(Version, models.CASCADE, null=True, related_name="+")
     variant = models.PositiveIntegerField(default=0)
     numbers = models.CharField(max_length=64, blank=True, db_index=True)
     draft = models.TextField(default="{}")

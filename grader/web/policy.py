@@ -45,9 +45,9 @@ def shows_marks(sheet: Sheet) -> bool:
 
 
 def shows_solution(sheet: Sheet) -> bool:
-    """Never to one who may still hand in. After the deadline means after everyone's."""
+    """Not before the marks, and never to one who may still hand in."""
     assignment = sheet.assignment
-    if assignment.solutions == Release.NOT_YET or refusal(sheet) is None:
+    if assignment.solutions == Release.NOT_YET or refusal(sheet) is None or not shows_marks(sheet):
         return False
     if assignment.solutions == Release.AT_ONCE:
         return True

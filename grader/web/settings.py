@@ -50,6 +50,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "grader.web.middleware.SignInRequired",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "grader.web.middleware.Refusals",
 ]
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 

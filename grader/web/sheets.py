@@ -33,7 +33,10 @@ def drawn(sheet: Sheet, version: Version | None = None) -> Sheet:
 
 def exercise_on(sheet: Sheet) -> Exercise:
     assert sheet.version is not None
-    return specs.issued(sheet.assignment, sheet.version, sheet.variant)
+    rules = sheet.rules or sheet.version
+    exercise = specs.to_mark_by(sheet.assignment, sheet.version, rules, sheet.variant)
+    assert exercise is not None  # a regrade gives a sheet only rules that fit it
+    return exercise
 
 
 def of(assignment: Assignment, member: Member) -> Sheet:

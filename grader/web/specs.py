@@ -1,12 +1,12 @@
 """Specs that come as text, and the exercises that are issued from them."""
 
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 import yaml
 
-from grader.authoring import variants
+from grader.authoring import codes, variants
+from grader.authoring.spec_paths import leaves_at
 from grader.engine.solving import MAX_EVENTS
 from grader.errors import InputError, Problem
 from grader.specs.exercise import Exercise
@@ -17,6 +17,7 @@ from grader.web.models import Assignment, Version
 from grader.web.storing import digest
 
 SOURCE = "spec"
+_QUERIES = ("classify", "probe")  # what the trained model is then tried on
 
 
 @lru_cache(maxsize=32)
@@ -81,15 +82,41 @@ def to_mark_by(
     own = issued(assignment, numbers, number)
     if numbers.pk == rules.pk:
         return own
-    later, variation = example_of(assignment, rules), own.model.variation
-    paths = (*variation.paths, *variation.negated) if variation and own.spec.variants else ()
-    keys = {path.partition(".")[0] for path in paths} & own.spec.model_fields_set
+    later, keys = example_of(assignment, rules), _keys_of_numbers(own)
     if not keys <= later.spec.model_fields_set:
         return None
     changed = later.with_values({(key,): getattr(own.spec, key) for key in keys}, MAX_EVENTS)
-    return changed and replace(changed, code=own.code)
+    return changed and changed.labelled(code=own.code)
+
+
+def _paths_of_numbers(exercise: Exercise) -> list[str]:
+    variation = exercise.model.variation
+    return [*variation.paths, *variation.negated] if variation else []
+
+
+def _keys_of_numbers(exercise: Exercise) -> set[str]:
+    keys = {path.partition(".")[0] for path in _paths_of_numbers(exercise)}
+    return keys & exercise.spec.model_fields_set
 
 
 def numbers_in(exercise: Exercise) -> str:
-    """The same for two exercises with one solution, whatever their seeds or what they ask."""
-    return digest(exercise.model.name, [str(value) for value in exercise.key.values])
+    """The same for two exercises on the same givens, whatever their rules or further points."""
+    spec = exercise.spec
+    givens = [leaf for path in _paths_of_numbers(exercise) for leaf in leaves_at(spec, path)]
+    main = [
+        (at, str(value))
+        for at, value in givens
+        if at[0] not in _QUERIES or (at[1] == 0 and _is_only_queries(exercise))
+    ]
+    return digest(exercise.model.name, main or list(map(str, exercise.key.values)))
+
+
+def _is_only_queries(exercise: Exercise) -> bool:
+    """As in k-NN, where nothing is worked out before a point is given."""
+    field = type(exercise.spec).model_fields.get("classify")
+    return field is not None and field.is_required()
+
+
+def try_out(assignment: Assignment, version: Version) -> None:
+    """Raises InputError if no variant can be drawn."""
+    issued(assignment, version, codes.GROUPS)

@@ -7,8 +7,9 @@ from datetime import datetime
 from functools import cache
 from typing import Any, NamedTuple
 
+from django.db import transaction
 from django.db.models import Case, F, Q, When
-from django.db.models.functions import Coalesce
+from django.db.models.functions import Coalesce, NullIf
 from django.dispatch import Signal
 from django.utils.timezone import now
 from pydantic import TypeAdapter
@@ -33,7 +34,7 @@ from grader.web.storing import record, writing
 standing_changed = Signal()  # with the `sheet`
 terms_changed = Signal()  # with the `assignment`, whose deadline or release may be another
 
-_FROM_STUDENTS = (Channel.FORM, Channel.FILE, Channel.API)  # these use an attempt
+FROM_STUDENTS = (Channel.FORM, Channel.FILE, Channel.API)  # these use an attempt
 
 
 class Work(NamedTuple):
@@ -133,12 +134,13 @@ def hand_in(
             sheet.member = enrolled(sheet.member)
         stored = sheets.locked(sheet)
         if once and (earlier := Submission.objects.filter(once=once).first()):
+            transaction.set_rollback(True)  # of a student who was enrolled for nothing
             return earlier, False
         _use_an_attempt(stored, channel, arrived)
         submission = Submission.objects.create(
             sheet=stored,
             issued=sheet.version,
-            version=sheet.version,
+            version=sheet.rules or sheet.version,
             channel=channel,
             language=work.language,
             answers=json.dumps(work.answers),
@@ -153,7 +155,7 @@ def hand_in(
 
 
 def _use_an_attempt(sheet: Sheet, channel: Channel, at: datetime) -> None:
-    if channel in _FROM_STUDENTS:
+    if channel in FROM_STUDENTS:
         if reason := policy.refusal(sheet, at):
             raise NotTakenError(reason)
         sheet.attempts += 1
@@ -190,6 +192,16 @@ def judge(submission: Submission, score: float | None, comment: str, user: User)
         settle(sheet)
 
 
+def withdraw(submission: Submission, user: User) -> None:
+    """One that the staff put in by mistake. A student's own is never removed."""
+    assert submission.channel not in FROM_STUDENTS
+    with writing():
+        sheet = sheets.locked(submission.sheet)
+        submission.delete()
+        record(user, "withdrawn", sheet.assignment, sheet.member)
+        settle(sheet)
+
+
 def correct(submission: Submission, corrections: Mapping[str, str], user: User) -> None:
     """Marks it again, with these values in place of those that were read."""
     exercise, assignment = exercise_for(submission), submission.sheet.assignment
@@ -202,6 +214,8 @@ def correct(submission: Submission, corrections: Mapping[str, str], user: User) 
             corrections=json.dumps(corrections),
             version=submission.version,
             revision=F("revision") + 1,
+            # A provisional score that was accepted rested on the old reading.
+            manual_score=NullIf("manual_score", "score"),
             **fields,
         )
         record(user, "corrected", assignment, sheet.member)

@@ -59,8 +59,7 @@ function keepDraft(form) {
     hinted?.classList.add("hinted");
     if (detail.requestConfig.formData.get("action") === "hint") hinted?.scrollIntoView({ block: "nearest", inline: "nearest" });
   });
-  form.addEventListener("submit", ({ submitter }) => {
-    if (submitter?.value === "hand-in") return; // all that the page shows is then confirmed
+  form.addEventListener("submit", () => {
     for (const field of form.querySelectorAll(FIELDS)) field.disabled = !(field.name in unsaved);
     setTimeout(() => form.querySelectorAll(FIELDS).forEach((field) => { field.disabled = false; }));
   });
@@ -81,16 +80,33 @@ function enterPaper() {
   const inOrder = () => [...form().querySelectorAll(FIELDS)].sort((a, b) => a.dataset.order - b.dataset.order);
   let current = null;
   let isChanged = false;
+  let isWaiting = false;
+  const ahead = []; // keys that were pressed while the rest was being worked out
 
   function recompute(left) {
     form().elements.left.value = left;
     isChanged = false;
+    isWaiting = true;
     htmx.trigger(form(), "recompute");
   }
   function endHere() {
     const end = form().elements.end;
     end.value = end.value ? "" : current?.name.slice(2) ?? "";
     recompute(end.value ? current.name : "");
+  }
+  function press(key) {
+    const field = document.activeElement;
+    if (!field.matches(FIELDS)) return;
+    if (key === "Escape") return endHere();
+    if (key === "Enter" && isChanged) return recompute(field.name);
+    if (key === "Enter") return enter(inOrder()[inOrder().indexOf(field) + 1] ?? form().querySelector(".primary"));
+    if (field.options) {
+      field.value = [...field.options].find((each) => each.text.toLowerCase().startsWith(key.toLowerCase()))?.value ?? field.value;
+    } else {
+      const start = field.selectionStart - (key === "Backspace" && field.selectionStart === field.selectionEnd);
+      field.setRangeText(key.length === 1 ? key : "", Math.max(0, start), field.selectionEnd, "end");
+    }
+    field.dispatchEvent(new Event("input", { bubbles: true }));
   }
   function dropUntyped(data) {
     for (const field of inOrder()) if (!("typed" in field.dataset)) data.delete(field.name);
@@ -106,26 +122,31 @@ function enterPaper() {
     isChanged = true;
   });
   // Leaving by Tab or by a click must not save values that no longer follow.
-  document.addEventListener("change", ({ target }) => {
-    if (isChanged && target.tagName === "INPUT") recompute(target.name);
+  document.addEventListener("focusout", ({ target }) => {
+    if (isChanged && target.matches(FIELDS)) recompute(target.name);
   });
   document.addEventListener("keydown", (event) => {
-    if (!event.target.matches(FIELDS) || !["Enter", "Escape"].includes(event.key)) return;
-    event.preventDefault();
-    if (form().classList.contains("htmx-request")) return;
-    if (event.key === "Escape") endHere();
-    else if (isChanged) recompute(event.target.name);
-    else enter(inOrder()[inOrder().indexOf(event.target) + 1] ?? form().querySelector(".primary"));
+    if (!event.target.matches(FIELDS)) return;
+    const isOurs = ["Enter", "Escape"].includes(event.key);
+    const isTyped = (event.key.length === 1 && !event.ctrlKey && !event.metaKey) || ["Backspace", "Delete"].includes(event.key);
+    if (isOurs || (isWaiting && isTyped)) event.preventDefault();
+    if (isWaiting && (isOurs || isTyped)) ahead.push(event.key);
+    else if (isOurs) press(event.key);
   });
   document.addEventListener("click", ({ target }) => target.id === "end" && endHere());
   document.addEventListener("formdata", ({ target, formData }) => target === form() && dropUntyped(formData));
   document.addEventListener("htmx:configRequest", ({ detail }) => dropUntyped(detail.formData));
-  document.addEventListener("htmx:responseError", ({ detail }) => {
+  document.addEventListener("htmx:afterRequest", ({ detail }) => {
+    if (detail.successful) return;
     const reply = new DOMParser().parseFromString(detail.xhr.responseText, "text/html");
     document.getElementById("causes").textContent = reply.querySelector("[role=alert]")?.textContent ?? "";
-    isChanged = true;
+    [isChanged, isWaiting, ahead.length] = [true, false, 0];
   });
-  document.addEventListener("htmx:afterSettle", () => enter(form().querySelector("[autofocus]")));
+  document.addEventListener("htmx:afterSettle", () => {
+    isWaiting = false;
+    enter(form().querySelector("[autofocus]"));
+    while (ahead.length && !isWaiting) press(ahead.shift());
+  });
   enter(form().querySelector("[autofocus]"));
 }
 

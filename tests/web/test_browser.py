@@ -236,6 +236,48 @@ def test_a_student_hands_in_and_loses_no_draft(visit, server, world):
     assert 0.85 < world.sheet(assignment).score < 1
 
 
+def test_an_older_tab_erases_nothing(visit, server, world):
+    assignment = world.assign(title="Homework")
+    older, newer = (joined(visit, server, world.students[0]) for _ in range(2))
+    for page in (older, newer):
+        go(page, "Homework")
+    put(newer, "1.1.s", "7")
+    expect(newer.locator("#state")).to_have_text("Saved.")
+    put(older, "1.2.s", "9")
+    press(older, "Hand in…")
+    expect(older.locator("main")).to_contain_text("how your work was read")
+    assert json.loads(world.sheet(assignment).draft) == {"1.1.s": "7", "1.2.s": "9"}
+
+
+def test_paper_entry_keeps_up_with_a_fast_typist(visit, server, world):
+    address = server.origin + url("paper-entry", world.assign(spec()), world.students[0])
+    page, held = visit(address), []
+    page.context.add_cookies(
+        [
+            {
+                "name": "sessionid",
+                "value": world.staff.cookies["sessionid"].value,
+                "url": server.origin,
+            }
+        ]
+    )
+    page.goto(address)
+    page.route(address, lambda route: held.append(route), times=1)
+    page.keyboard.type("77\n\n-9\n")
+    page.wait_for_timeout(100)
+    held[0].continue_()
+    expect(field(page, "1.1.w2")).to_be_focused()
+    assert [field(page, id).input_value() for id in ("1.1.s", "1.1.y", "1.1.w1")] == [
+        "77",
+        "1",
+        "-9",
+    ]
+    field(page, "1.stop").focus()
+    field(page, "1.stop").select_option("yes")
+    page.keyboard.press("Tab")
+    expect(field(page, "2.1.s")).to_have_count(0)
+
+
 def test_a_student_uploads_a_file_without_scripts(visit, server, world):
     assignment = world.assign(spec(), title="Homework")
     page = joined(visit, server, world.students[0], java_script_enabled=False)
@@ -262,7 +304,9 @@ def test_each_models_form_filled_with_the_key_gets_full_marks(visit, server, wor
             page.locator("[value=round]").click()
     page.evaluate(
         """values => Object.entries(values).forEach(([id, value]) => {
-            document.forms.answers.elements[`v:${id}`].value = [value].flat().join("; ") || "none";
+            const field = document.forms.answers.elements[`v:${id}`];
+            field.value = [value].flat().join("; ") || "none";
+            field.dispatchEvent(new Event("input", { bubbles: true }));
         })""",
         right,
     )

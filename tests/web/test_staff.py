@@ -45,6 +45,7 @@ def test_issued_sheets_keep_their_version(world):
         ("tasks: [{spec: perceptron/lecture, points: 1}]", "one exercise"),
         (spec(look={"templates": "."}), "logo or templates"),
         ("model: perceptron\nsamples: 3", "Line 2"),
+        (spec(variants={"seed": "a", "ranges": {"x": [0, 0]}}), "variant"),
     ],
 )
 def test_a_spec_that_cannot_serve_is_refused_and_stays_in_the_editor(world, text, words):
@@ -81,6 +82,45 @@ def test_a_regrade_keeps_each_students_numbers_and_every_manual_mark(world):
         ("Instructor", "2")
     ]
     assert "Regraded submissions: 2" in text_of(world.staff.get(url("log", world.course)))
+
+
+def test_a_regrade_keeps_fixed_numbers_too_and_holds_for_the_next_attempt(world):
+    assignment = world.assign(spec())
+    answers = {id: value for id, value in world.key(assignment).items() if id.endswith(".s")}
+
+    def score():
+        return submissions.hand_in(
+            world.sheet(assignment), submissions.Work("en", answers), "form"
+        )[0].score
+
+    assert score() < 0.5
+    regraded(world, assignment, spec(weights=[5, -1], ask=["s"]))
+    assert (world.sheet(assignment).score, score()) == (1, 1)
+
+
+def test_a_manual_mark_is_lost_to_no_stale_page_and_can_be_withdrawn(world):
+    assignment = world.assign()
+    address = url("review", world.hand_in(assignment))
+    stale = hidden_in(world.staff.get(address)) | {"action": "mark", "comment": "Hm"}
+    world.staff.post(address, {"action": "mark", "score": "40"})
+    assert (world.staff.post(address, stale).status_code, world.sheet(assignment).score) == (
+        400,
+        0.4,
+    )
+    world.staff.post(address, {"action": "withdraw"})
+    world.staff.post(url("sheet", assignment, world.students[0]), {"action": "mark", "score": "50"})
+    by_hand = url("review", world.sheet(assignment).counted)
+    assert world.staff.post(by_hand, {"action": "mark", "score": ""}).status_code == 400
+    world.staff.post(by_hand, {"action": "withdraw"})
+    assert world.sheet(assignment).score == 0.4
+
+
+def test_correcting_a_value_takes_back_an_accepted_score(world):
+    assignment = world.assign(spec())
+    address = url("review", world.hand_in(assignment, changes={"1.1.s": "?"}))
+    world.staff.post(address, {"action": "accept"})
+    world.staff.post(address, {"action": "correct", "values": "1.1.s = 8"})
+    assert world.sheet(assignment).score == 1
 
 
 def test_a_job_that_runs_twice_takes_effect_once(world):

@@ -189,6 +189,19 @@ def test_practice_never_shows_a_graded_assignments_numbers(world):
     assert client.get(url("work", world.assign(only, is_practice=True))).status_code == 409
 
 
+def test_further_points_or_another_rule_make_no_other_numbers(world):
+    kept = {"seed": "a", "keep": ["x", "target", "weights", "bias", "classify"]}
+    world.assign(spec())
+    practice = world.assign(spec(variants=kept, classify=[[1, 1]], rule="error"), is_practice=True)
+    assert world.student().get(url("work", practice)).status_code == 409
+
+
+def test_a_solution_never_comes_before_the_marks(world):
+    assignment = world.assign(attempts=1, marks=Release.NOT_YET, solutions=Release.AT_ONCE)
+    assert "Score" not in text_of(world.student().get(url("result", world.hand_in(assignment))))
+    assert world.student().get(url("solution", assignment)).status_code == 403
+
+
 def test_a_page_left_open_cannot_write_on_a_new_variant(world):
     practice, client = world.assign(is_practice=True), world.student()
     old = hidden_in(client.get(url("work", practice)))

@@ -487,6 +487,16 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="sheet",
+            name="rules",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="web.version",
+            ),
+        ),
+        migrations.AddField(
+            model_name="sheet",
             name="version",
             field=models.ForeignKey(
                 null=True, on_delete=django.db.models.deletion.CASCADE, to="web.version"

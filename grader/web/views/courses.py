@@ -22,6 +22,7 @@ ACTIONS = {
     "corrected": Text("Corrected misread values"),
     "entered": Text("Entered a paper sheet"),
     "uploaded": Text("Uploaded a class's work"),
+    "withdrawn": Text("Withdrew a submission"),
     "regraded": Text("Regraded submissions"),
     "erased": Text("Erased a student's data"),
 }

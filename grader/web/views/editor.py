@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST
 from markupsafe import Markup
 
 from grader import models
+from grader.authoring import variants
 from grader.authoring.checking import advice
 from grader.authoring.starting import starting_spec
 from grader.engine.prose import Text
@@ -72,11 +73,12 @@ def preview(request: HttpRequest, id: int) -> HttpResponse:
     me, text = member_in(request, id, INSTRUCTOR), request.POST.get("spec", "")
     try:
         exercise = specs.exercise_of(text.replace("\r\n", "\n"))
+        if "advice" in request.GET:
+            return page(request, "preview", me, problems=[], advice=advice(exercise), solution=None)
+        variants.numbered(exercise, 0)
     except InputError as error:
         problems = [] if "advice" in request.GET else error.problems
         return page(request, "preview", me, problems=problems, advice=[], solution=None)
-    if "advice" in request.GET:
-        return page(request, "preview", me, problems=[], advice=advice(exercise), solution=None)
     solution = documents.solution(Trace(exercise), "html", language(), Text("Worked solution"))
     return page(request, "preview", me, problems=[], advice=[], solution=Markup(solution))
 

@@ -19,7 +19,7 @@ _PICTURES = {b"\x89PNG": "image/png", b"\xff\xd8\xff": "image/jpeg"}
 def result(request: HttpRequest, id: int) -> HttpResponse:
     submission, me = submission_in(request, id, ANYONE)
     sheet, work = submission.sheet, submissions.work_in(submission)
-    is_released = policy.shows_marks(sheet) or policy.shows_solution(sheet)
+    is_released = policy.shows_marks(sheet)
     is_marked = is_released and submission.final_status == "graded"
     shown = submissions.as_marked(submission) if is_marked else None
     exercise = shown.exercise if shown else sheets.exercise_on(sheet)

@@ -13,11 +13,12 @@ from grader.reading.opened import from_bytes
 from grader.rendering import documents
 from grader.web import answer_forms, forms, submissions
 from grader.web.access import STAFF, assignment_in, submission_in, user_of
-from grader.web.models import Assignment, File, Role, Submission
+from grader.web.models import Assignment, Channel, File, Role, Submission
 from grader.web.pages import page, paged, status_of, tell
+from grader.web.storing import digest
 from grader.web.views.assignments import WAITING
 from grader.web.views.results import picture_type
-from grader.web.words import language
+from grader.web.words import in_words, language
 
 MOST_ROWS, MOST_COLUMNS = 400, 40
 
@@ -61,6 +62,15 @@ def review(request: HttpRequest, id: int) -> HttpResponse:
         submissions.correct(submission, corrections.cleaned_data["values"], user_of(request))
         tell(request, Text("Marked again."))
         return redirect("review", id)
+    if action == "withdraw" and submission.channel not in submissions.FROM_STUDENTS:
+        submissions.withdraw(submission, user_of(request))
+        return redirect("assignment", submission.sheet.assignment_id)
+    seen = digest(submission.manual_score, submission.comment, submission.revision)
+    mark.fields["score"].required = submission.channel == Channel.BY_HAND
+    if mark.is_valid() and request.POST.get("seen", seen) != seen:
+        mark.add_error(
+            None, in_words(Text("Someone has just changed this mark. Look, and save again."))
+        )
     if mark.is_valid():
         share = submission.score if action == "accept" else mark.share
         submissions.judge(submission, share, mark.cleaned_data["comment"], user_of(request))
@@ -84,6 +94,8 @@ def review(request: HttpRequest, id: int) -> HttpResponse:
         ),
         is_outdated=result.score != submission.score,
         mark=mark,
+        seen=seen,
+        may_withdraw=submission.channel not in submissions.FROM_STUDENTS,
         corrections=corrections,
     )
 
