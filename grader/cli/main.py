@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import click
 
 import grader
-from grader.cli import authoring, exporting, paper, service
+from grader.cli import authoring, exporting, lti, paper, service
 from grader.cli.output import OutputPath, chosen_format, complain, emit
 from grader.cli.watching import keep_drawing
 from grader.errors import InputError
@@ -209,5 +209,6 @@ main.add_command(paper.pack)
 main.add_command(authoring.new)
 main.add_command(authoring.schema)
 main.add_command(exporting.export)
+main.add_command(lti.lti)
 for command in service.COMMANDS:
     main.add_command(command)

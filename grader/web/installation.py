@@ -49,10 +49,12 @@ def migrate(alias: str, place: str) -> None:
 
 
 def _make_keys() -> None:
+    from grader.web.lti import keys
     from grader.web.models import Secret, new_secret
 
     secret, _ = Secret.objects.get_or_create(pk=1, defaults={"value": new_secret() + new_secret()})
     settings.SECRET_KEY = secret.value
+    keys.ensure()
 
 
 @contextmanager

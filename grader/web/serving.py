@@ -28,6 +28,7 @@ _STATIC = {
         "class/report.css",
         "web/service.css",
         "web/service.js",
+        "web/lti.js",
     ),
     "django_htmx": ("static/django_htmx/htmx-2.min.js",),
 }

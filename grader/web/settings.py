@@ -39,10 +39,13 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django_tasks_db",
+    "lti_tool",
     "grader.web",
+    "grader.web.lti",
 ]
 MIDDLEWARE = [
     "grader.web.middleware.guard",
+    "grader.web.lti.framing.frameable",
     "django.middleware.security.SecurityMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -63,6 +66,9 @@ CSRF_FAILURE_VIEW = "grader.web.views.errors.forged"
 CSRF_TRUSTED_ORIGINS = list(filter(None, [PUBLIC_URL]))
 CSRF_COOKIE_HTTPONLY = True
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = IS_SECURE
+# A frame in an LMS gets no other cookies, and browsers allow "None" only with https.
+SESSION_COOKIE_SAMESITE = "None" if IS_SECURE else "Lax"
+CSRF_COOKIE_SAMESITE = LANGUAGE_COOKIE_SAMESITE = SESSION_COOKIE_SAMESITE
 SECURE_HSTS_SECONDS = 30 * 24 * 3600 * IS_SECURE
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2_000_000
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 25_000

@@ -1,7 +1,7 @@
 """Every address of the service."""
 
 from django.contrib.auth.decorators import login_not_required
-from django.urls import path
+from django.urls import include, path
 from django.views.i18n import set_language
 
 from grader.web.api import api
@@ -23,6 +23,7 @@ from grader.web.views import (
 
 urlpatterns = [
     path("api/v1/", api.urls),
+    path("lti/", include("grader.web.lti.urls")),
     path("", courses.home, name="home"),
     path("sign-in/", accounts.sign_in, name="sign-in"),
     path("sign-out/", accounts.sign_out, name="sign-out"),

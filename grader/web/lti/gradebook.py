@@ -1,0 +1,44 @@
+"""Posts one score, by Assignment and Grade Services."""
+
+import time
+
+from pylti1p3.assignments_grades import AssignmentsGradesService
+from pylti1p3.grade import Grade
+
+from grader.web.lti import calls
+from grader.web.lti.models import Score
+
+MAXIMUM = 100
+SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/score"
+REST = 60  # seconds for which a platform that has timed out is left alone
+
+_resting: dict[object, float] = {}
+
+
+def put(score: Score, value: float) -> None:
+    """Raises CallError. A silent platform does not cost the worker a timeout for each score."""
+    deployment = score.link.context.deployment
+    platform = deployment.registration.uuid
+    if time.monotonic() < _resting.get(platform, 0):
+        raise calls.CallError("silent")
+    try:
+        with calls.service(deployment, SCOPE) as connector:
+            column = {"scope": [SCOPE], "lineitem": score.link.line_item}
+            AssignmentsGradesService(connector, column).put_grade(_grade(score, value))
+    except calls.CallError as error:
+        if error.failure == "silent":
+            _resting[platform] = time.monotonic() + REST
+        raise
+
+
+def is_final(error: calls.CallError) -> bool:
+    """Whether the platform has refused the score itself, as for one who has left the course."""
+    return error.failure == "refused" and error.detail in ("400", "404", "410", "422")
+
+
+def _grade(score: Score, value: float) -> Grade:
+    assert score.stamp is not None
+    grade = Grade().set_score_given(round(value * MAXIMUM, 4)).set_score_maximum(MAXIMUM)
+    grade.set_activity_progress("Completed").set_grading_progress("FullyGraded")
+    grade.set_timestamp(score.stamp.isoformat(timespec="milliseconds"))
+    return grade.set_user_id(score.enrolment.person.sub)
