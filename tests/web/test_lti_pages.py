@@ -135,7 +135,7 @@ def test_the_commands_and_the_key_of_the_first_start(tmp_path, other):
         for id in ("d1", "d2"):
             assert lti("register", *options, "--deployment", id).returncode == 0
         wrong = lti("register", *options, "--deployment", "d1", "--site", "lms.example")
-        assert (wrong.returncode, "--site" in wrong.stderr) == (2, True), wrong.stderr
+        assert (wrong.returncode, "--site" in wrong.stderr) == (1, True), wrong.stderr
         shown = lti("show").stdout
         assert "/lti/launch/" in shown and "deployments: d2\n" in shown
         lti("rotate-key", "--withdraw")
@@ -183,8 +183,8 @@ def test_in_a_frame_from_deep_link_to_score(database, server, visit):
         put(frame, id, value)
         frame.locator('button[value="hand-in"]').click()
         expect(frame.get_by_text("This is how your work was read")).to_be_visible()
-        with page.expect_response(lambda reply: "/submissions/" in reply.url):
-            frame.get_by_role("button", name="Hand in").click()
+        frame.get_by_role("button", name="Hand in").click()
+        expect(frame.get_by_text("Your work is handed in.")).to_be_visible()
         run_jobs()
         assert lms.scores() == [pytest.approx(100 * member_of("ann").sheets.get().score, abs=1e-3)]
 

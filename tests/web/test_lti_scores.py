@@ -199,7 +199,8 @@ def test_a_task_that_dies_while_sending_is_made_up_for(lms, taught, monkeypatch,
     with monkeypatch.context() as patch:
         patch.setattr(gradebook, "put", die)
         if ending is SystemExit:  # a killed worker's task stays in the queue
-            pytest.raises(SystemExit, scores.send.call, *arguments)
+            with pytest.raises(SystemExit):
+                scores.send.call(*arguments)
         else:
             run_jobs()
     run_jobs_after(minutes=4)
@@ -310,11 +311,14 @@ def test_a_silent_platform_costs_one_timeout(lms, taught, monkeypatch):
     assert lms.asked.count("/token") == 1
 
 
-def test_scores_go_on_after_a_new_key(lms, taught):
-    keys.rotate(withdraw=True)
+def test_a_token_that_is_refused_is_replaced_by_one_for_the_new_key(lms, taught):
+    lms.instead[SCORES] = lambda request: (401, "", {})
     taught.mark(0.5)
     run_jobs()
-    assert lms.scores() == [50]
+    lms.instead.clear()
+    keys.rotate(withdraw=True)
+    run_jobs_after(minutes=1)
+    assert (lms.scores(), lms.asked.count("/token")) == ([50], 2)
 
 
 def test_a_queued_score_survives_a_backup(lms, taught, tmp_path):

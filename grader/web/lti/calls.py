@@ -53,8 +53,8 @@ class _Guard(HTTPAdapter):
     def send(self, request: requests.PreparedRequest, *_: Any, **options: Any) -> requests.Response:
         if (origin := origins.origin_of(request.url or "")) not in self._allowed:
             raise CallError("foreign", origin or "?")
-        end = time.monotonic() + TIMEOUT
-        with super().send(request, **options | {"timeout": TIMEOUT}) as response:
+        end, options["timeout"] = time.monotonic() + TIMEOUT, TIMEOUT
+        with super().send(request, **options) as response:
             if request.method == "POST" and response.status_code in (301, 302, 303):
                 # It would go on as a GET, whose success would pass for that of the POST.
                 raise CallError("refused", response.status_code)

@@ -37,13 +37,13 @@ class _Claims(BaseModel):
 class Person(_Claims):
     """As a roster lists them."""
 
-    sub: Id = Field(alias="user_id")
+    sub: Id = Field(validation_alias="user_id")
     roles: list[str] = []
     status: str = "Active"
     name: Line = ""
     given_name: Line = ""
     family_name: Line = ""
-    student_id: Line = Field("", alias="lis_person_sourcedid")
+    student_id: Line = Field("", validation_alias="lis_person_sourcedid")
 
     @property
     def full_name(self) -> str:
@@ -86,19 +86,21 @@ class _Details(_Claims):
 
 
 def _details(name: str) -> Any:
-    return Field(default_factory=_Details, alias=name)
+    return Field(default_factory=_Details, validation_alias=name)
 
 
 class Launch(Person):
-    sub: Id = Field(alias="sub")
-    roles: list[str] = Field([], alias=f"{_CORE}roles")
+    sub: Id = Field(validation_alias="sub")
+    roles: list[str] = Field([], validation_alias=f"{_CORE}roles")
     nonce: str
-    deployment_id: Id = Field(alias=f"{_CORE}deployment_id")
-    message_type: str = Field(alias=f"{_CORE}message_type")
-    target: Url = Field(alias=f"{_CORE}target_link_uri")
-    context: Titled | None = Field(None, alias=f"{_CORE}context")
-    link: Titled | None = Field(None, alias=f"{_CORE}resource_link")
-    choosing: Choosing | None = Field(None, alias=f"{_SPEC}lti-dl/claim/deep_linking_settings")
+    deployment_id: Id = Field(validation_alias=f"{_CORE}deployment_id")
+    message_type: str = Field(validation_alias=f"{_CORE}message_type")
+    target: Url = Field(validation_alias=f"{_CORE}target_link_uri")
+    context: Titled | None = Field(None, validation_alias=f"{_CORE}context")
+    link: Titled | None = Field(None, validation_alias=f"{_CORE}resource_link")
+    choosing: Choosing | None = Field(
+        None, validation_alias=f"{_SPEC}lti-dl/claim/deep_linking_settings"
+    )
     custom: _Details = _details(f"{_CORE}custom")
     lis: _Details = _details(f"{_CORE}lis")
     presentation: _Details = _details(f"{_CORE}launch_presentation")

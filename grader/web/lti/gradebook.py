@@ -1,6 +1,7 @@
 """Posts one score, by Assignment and Grade Services."""
 
 import time
+from typing import Any
 
 from pylti1p3.assignments_grades import AssignmentsGradesService
 from pylti1p3.grade import Grade
@@ -23,7 +24,7 @@ def put(score: Score, value: float) -> None:
         raise calls.CallError("silent")
     try:
         with calls.service(deployment, SCOPE) as connector:
-            column = {"scope": [SCOPE], "lineitem": score.link.line_item}
+            column: Any = {"scope": [SCOPE], "lineitem": score.link.line_item}
             AssignmentsGradesService(connector, column).put_grade(_grade(score, value))
     except calls.CallError as error:
         if error.failure == "silent":

@@ -46,9 +46,10 @@ def _registration_for(asked: Mapping[str, str]) -> LtiRegistration:
         found = found.filter(client_id=asked["client_id"])
     elif found.count() > 1:
         found = found.filter(deployments__deployment_id=asked.get("lti_deployment_id", ""))
-    if len(found) != 1:
+    matches: list[LtiRegistration] = list(found)
+    if len(matches) != 1:
         raise LaunchError(Text("This LMS is not registered here."), 403)
-    return found[0]
+    return matches[0]
 
 
 def pending(state: str) -> Login:

@@ -70,7 +70,7 @@ class Registration(forms.Form):
     is_active = forms.BooleanField(label=lazily(Text("Switched on")), required=False, initial=True)
 
     def __init__(self, data: Any, stored: LtiRegistration | None = None) -> None:
-        super().__init__(data, initial=stored and described(stored))
+        super().__init__(data, initial=described(stored) if stored else None)
         self.stored = stored or LtiRegistration()
 
     def clean(self) -> None:
