@@ -3,6 +3,7 @@
 import json
 import re
 import time
+from contextlib import suppress
 from datetime import datetime
 from functools import cache
 from html import escape
@@ -112,6 +113,10 @@ class _Handler(BaseHTTPRequestHandler):
             self.wfile.write((part if isinstance(part, str) else json.dumps(part)).encode())
 
     do_POST = do_GET
+
+    def handle(self):
+        with suppress(ConnectionError):  # the service hangs up on a slow reply
+            super().handle()
 
     def log_message(self, *_):
         """Quiet."""

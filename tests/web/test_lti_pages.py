@@ -1,6 +1,7 @@
 """Registration and keys, who may open what, and the pages in Chromium."""
 
 import json
+import runpy
 from datetime import timedelta
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
@@ -10,7 +11,7 @@ from django.utils.timezone import now
 from lti_tool.models import Key, LtiRegistration
 from playwright.sync_api import expect
 
-from grader.web import accounts, assignments, sheets
+from grader.web import accounts, assignments, settings, sheets
 from grader.web.lti import origins
 from grader.web.lti.urls import urlpatterns
 from grader.web.models import Assignment, Release
@@ -107,6 +108,13 @@ def test_registering_from_the_page(admin, other):
     admin.post(own, fields | {"is_active": False})
     assert Client().get(other.login_url()).status_code == 403
     assert policy().endswith("frame-ancestors 'none'")
+
+
+@pytest.mark.parametrize(("scheme", "value"), [("https", "None"), ("http", "Lax")])
+def test_cookies_go_into_frames_only_under_https(monkeypatch, scheme, value):
+    monkeypatch.setenv("GRADER_URL", f"{scheme}://grader.example.edu")
+    made = runpy.run_path(settings.__file__)
+    assert made["SESSION_COOKIE_SAMESITE"] == made["CSRF_COOKIE_SAMESITE"] == value
 
 
 def test_an_old_key_stays_for_a_week_from_its_replacement(admin):

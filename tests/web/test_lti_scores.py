@@ -316,9 +316,10 @@ def test_a_token_that_is_refused_is_replaced_by_one_for_the_new_key(lms, taught)
     taught.mark(0.5)
     run_jobs()
     lms.instead.clear()
+    lms.asked.clear()
     keys.rotate(withdraw=True)
     run_jobs_after(minutes=1)
-    assert (lms.scores(), lms.asked.count("/token")) == ([50], 2)
+    assert (lms.scores(), lms.asked) == ([50], ["/token", SCORES])
 
 
 def test_a_queued_score_survives_a_backup(lms, taught, tmp_path):
