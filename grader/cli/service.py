@@ -21,7 +21,7 @@ data_option = click.option(
 
 
 def start(data: str, *, must_exist: bool = False) -> None:
-    if not all(map(find_spec, ("django", "ninja", "waitress"))):
+    if not all(map(find_spec, ("django", "lti_tool", "ninja", "waitress"))):
         cause = 'the service needs its extra; in Tracegrade\'s folder, run: pip install ".[server]"'
         raise InputError(Problem("grader", 1, cause))
     os.environ["GRADER_DATA"] = str(Path(data).absolute())

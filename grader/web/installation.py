@@ -41,7 +41,8 @@ def migrate(alias: str, place: str) -> None:
     executor = MigrationExecutor(django.db.connections[alias])
     loader = executor.loader
     if any(
-        each[0] == "web" and each not in loader.graph.nodes for each in loader.applied_migrations
+        each[0] in ("web", "lti") and each not in loader.graph.nodes
+        for each in loader.applied_migrations
     ):
         raise InputError(Problem(place, 1, "a later release wrote this data; upgrade Tracegrade"))
     if executor.migration_plan(loader.graph.leaf_nodes()):

@@ -10,7 +10,9 @@ from collections import Counter
 from contextlib import ExitStack, closing
 from urllib.parse import urlsplit
 
+from django.core.management import call_command
 from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
 from django_tasks_db.models import DBTaskResult
 
 from grader.web import accounts, tasks
@@ -180,3 +182,12 @@ def test_the_other_commands_need_no_django():
     )
     assert (solved.returncode, served.returncode) == (0, 1)
     assert 'pip install ".[server]"' in served.stderr
+
+
+def test_the_migrations_match_the_models_and_later_data_is_refused(database):
+    call_command("makemigrations", "web", "lti", check=True, dry_run=True, verbosity=0)
+    recorder = MigrationRecorder(connection)
+    recorder.record_applied("web", "9999_later")
+    refused = command("token", **ENVIRONMENT)
+    recorder.record_unapplied("web", "9999_later")
+    assert (refused.returncode, "a later release" in refused.stderr) == (1, True)
