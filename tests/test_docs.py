@@ -106,7 +106,8 @@ def test_the_tutorial_works_as_it_is_written(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "line", sorted({*re.findall(r"(?m)^grader ([^#\n]*)", "".join(examples("sh")))})
+    "line",
+    sorted({*re.findall(r"(?m)^grader ([^#\n]*)", "".join(examples("sh")).replace("\\\n", ""))}),
 )
 def test_each_command_in_the_manual_is_a_right_call(line):
     parsed(shlex.split(line))
