@@ -16,9 +16,9 @@ from grader.engine.prose import Text
 from grader.formats import SUFFIXES
 from grader.jobs import class_gradebook, class_review
 from grader.jobs.class_inputs import worth_of
-from grader.jobs.classes import MarkedClass
 from grader.jobs.drafts import as_bytes, drafted, put
 from grader.jobs.hand_ins import contents_of
+from grader.jobs.marked_class import MarkedClass
 from grader.rendering import class_report, override_forms, results_workbook
 from grader.rendering.any_documents import host
 from grader.rendering.class_report import Report

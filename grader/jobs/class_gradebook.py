@@ -1,14 +1,13 @@
 """Decides what goes into each row of the gradebook, and what must stay as it is."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from grader.cohort.gradebooks import Gradebook, Slot, as_comment
 from grader.cohort.summaries import Summary
 from grader.engine.numbers import ZERO, Number
 from grader.engine.prose import Text
-from grader.jobs.classes import MarkedClass
+from grader.jobs.marked_class import MarkedClass
 from grader.rendering.writer import Writer
 
 
@@ -24,7 +23,7 @@ def filled(marked: MarkedClass, gradebook: Gradebook, writer: Writer) -> Filled:
     summaries, kept = marked.summaries, {}
     grades: dict[int, Number] = {}
     comments: dict[int, str] = {}
-    for index, keys in _graded_by_row(marked).items():
+    for index, keys in _graded_by_row(marked):
         key, slot, score = keys[0], gradebook.slots[index], summaries[keys[0]].score or ZERO
         if len({summaries[each].score for each in keys}) > 1:
             kept[key] = Text("One student has several hand-ins: {names}.", names=keys)
@@ -44,12 +43,10 @@ def filled(marked: MarkedClass, gradebook: Gradebook, writer: Writer) -> Filled:
     return Filled(gradebook.filled(grades, comments), len(grades), kept)
 
 
-def _graded_by_row(marked: MarkedClass) -> Mapping[int, Sequence[str]]:
-    rows: dict[int, list[str]] = defaultdict(list)
-    for key, summary in marked.summaries.items():
-        if summary.status == "graded" and key in marked.intake.senders:
-            rows[marked.intake.senders[key]].append(key)
-    return rows
+def _graded_by_row(marked: MarkedClass) -> Iterator[tuple[int, Sequence[str]]]:
+    for index, keys in marked.intake.keys_by_sender().items():
+        if graded := [key for key in keys if marked.done[key].summary.status == "graded"]:
+            yield index, graded
 
 
 def _why_kept(slot: Slot, score: Number) -> Text:

@@ -9,9 +9,9 @@ from grader.cohort.last_run import LastRun
 from grader.cohort.summaries import Link, Member
 from grader.engine.prose import Text, some_of
 from grader.jobs import comparing, conventions, marking
-from grader.jobs.classes import MarkedClass
 from grader.jobs.hand_ins import HandIn, marked as mark_one
 from grader.jobs.intake import key_of
+from grader.jobs.marked_class import MarkedClass
 from grader.jobs.summarising import by_task
 from grader.rendering.class_report import Report, TaskReport
 from grader.specs.exam import exercises_by_task

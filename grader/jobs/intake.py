@@ -20,6 +20,12 @@ class Intake:
     senders: dict[str, int] = field(default_factory=dict)
     unused: list[str] = field(default_factory=list)
 
+    def keys_by_sender(self) -> dict[int, list[str]]:
+        found: dict[int, list[str]] = {}
+        for key, index in self.senders.items():
+            found.setdefault(index, []).append(key)
+        return found
+
 
 def key_of(person: Person) -> str:
     return f"{person.name} ({person.lms_id or person.ids[0]})".strip()

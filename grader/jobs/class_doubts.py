@@ -1,0 +1,63 @@
+"""Reasons for review that only the whole class shows: whose work it is, and on whose variant."""
+
+from collections.abc import Iterator, Sequence
+
+from grader.authoring import variants
+from grader.authoring.variants import Subject
+from grader.cohort.summaries import Sign
+from grader.engine.prose import Text
+from grader.jobs import comparing, marking
+from grader.jobs.intake import key_of
+from grader.jobs.marked_class import MarkedClass
+from grader.marking.exams import ExamResult
+from grader.marking.results import Result
+
+Doubts = Iterator[tuple[str, Text]]  # each with its hand-in's key
+
+_UNMATCHED = Text("It fits no one row of the gradebook; say whose it is with “student”.")
+
+
+def about_senders(marked: MarkedClass) -> Doubts:
+    for key, summary in marked.summaries.items():
+        index, named = marked.intake.senders.get(key), marked.register.with_id(summary.named)
+        if index is None and marked.slots:
+            yield key, _UNMATCHED
+        elif index is not None and named and index not in named:
+            yield key, Text("The sheet names another student: {id}.", id=summary.named)
+
+
+def about_repeats(marked: MarkedClass) -> Doubts:
+    """Several hand-ins of one student need a choice, unless they come to the same."""
+    summaries = marked.summaries
+    for keys in marked.intake.keys_by_sender().values():
+        if len({(summaries[key].status, summaries[key].score) for key in keys}) > 1:
+            doubt = Text("One student has several hand-ins: {names}.", names=keys)
+            yield from ((k, doubt) for k in keys if not marked.intake.hand_ins[k].override.judges)
+
+
+def about_blanks(marked: MarkedClass) -> Doubts:
+    """No work is no zero: the wrong file may have been handed in."""
+    for key, summary in marked.summaries.items():
+        is_judged = summary.is_by_hand or marked.intake.hand_ins[key].override.tasks
+        has_work = any(task.is_followed for task in summary.tasks)
+        if summary.status == "graded" and not (is_judged or has_work):
+            yield key, Text("The sheet has no answers.")
+
+
+def signs_about_variants(marked: MarkedClass) -> Iterator[tuple[Sequence[str], Sign]]:
+    """Each sign, with the keys of those whose variant it puts in doubt."""
+    if variants.seed_of(marked.subject) is None or marked.subject.code:
+        return
+    people, summaries = marked.register.people, marked.summaries
+    absent = {index: key_of(people[index]) for index in marked.absent}
+    keys_of = marked.intake.keys_by_sender() | {index: [key] for index, key in absent.items()}
+    owners = {n: [key for i in own for key in keys_of[i]] for n, own in marked.issued.items()}
+    # Two loose files with one code may well be one student's.
+    sent = {key: each for key, each in summaries.items() if marked.intake.hand_ins[key].sender}
+
+    def remark(key: str, other: Subject) -> Result | ExamResult:
+        return marking.grade(other, marked.work_of(key), marked.order.language)
+
+    yield from comparing.borrowed_codes(sent, owners)
+    ids = {key: people[index].ids[0] for index, key in absent.items()}
+    yield from comparing.other_variants(marked.subject, summaries, ids, remark)
