@@ -41,7 +41,8 @@ def migrate(alias: str, place: str) -> None:
     executor = MigrationExecutor(django.db.connections[alias])
     loader = executor.loader
     if any(
-        each[0] == "web" and each not in loader.graph.nodes for each in loader.applied_migrations
+        each[0] in ("web", "lti") and each not in loader.graph.nodes
+        for each in loader.applied_migrations
     ):
         raise InputError(Problem(place, 1, "a later release wrote this data; upgrade Tracegrade"))
     if executor.migration_plan(loader.graph.leaf_nodes()):
@@ -49,10 +50,12 @@ def migrate(alias: str, place: str) -> None:
 
 
 def _make_keys() -> None:
+    from grader.web.lti import keys
     from grader.web.models import Secret, new_secret
 
     secret, _ = Secret.objects.get_or_create(pk=1, defaults={"value": new_secret() + new_secret()})
     settings.SECRET_KEY = secret.value
+    keys.ensure()
 
 
 @contextmanager

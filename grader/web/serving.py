@@ -4,6 +4,7 @@ import logging
 import os
 import signal
 import socket
+import sys
 import time
 from collections.abc import Callable
 from importlib.resources import files
@@ -28,6 +29,7 @@ _STATIC = {
         "class/report.css",
         "web/service.css",
         "web/service.js",
+        "web/lti.js",
     ),
     "django_htmx": ("static/django_htmx/htmx-2.min.js",),
 }
@@ -104,6 +106,9 @@ def _answer(
 ) -> None:
     from grader.web.middleware import MAX_REQUEST_BYTES
 
+    # A thread that holds the database's lock gives up the GIL at each statement, and by default
+    # would wait 5 ms to get it back.
+    sys.setswitchinterval(0.0005)
     signals: list[int] = []
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda caught, _: signals.append(caught))
