@@ -61,11 +61,12 @@ def _build(top: Node, text: str, source: str, max_values: int) -> None:
     open_nodes = [top]
     events: Iterator[Any] = yaml.parse(text, Loader=_Loader)
     for count, event in enumerate(events):
-        line, refusal = event.start_mark.line + 1, None
+        line, start, end = event.start_mark.line + 1, event.start_mark.index, event.end_mark.index
+        refusal = None
         if isinstance(event, yaml.ScalarEvent):
             node = Node(line, event.value)
             if not event.style:
-                node.start, node.end = event.start_mark.index, event.end_mark.index
+                node.start, node.end = start, end
             open_nodes[-1].children.append(node)
         elif isinstance(event, yaml.CollectionStartEvent):
             node = Node(line, is_mapping=isinstance(event, yaml.MappingStartEvent))
