@@ -1,5 +1,7 @@
 """The commands and their options."""
 
+import atexit
+import gc
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -35,6 +37,7 @@ def main() -> None:
 
     SPEC is a YAML file, or a bundled exercise such as perceptron/lecture.
     """
+    atexit.register(gc.freeze)  # a process that is ending need not look for garbage
 
 
 def _document_options(formats: Sequence[str]) -> Callable[[Command], Command]:

@@ -14,7 +14,7 @@ from markupsafe import Markup
 from grader.engine.prose import Formula, Matrix, Shown, Table, Text
 from grader.errors import InputError
 from grader.rendering import look
-from grader.rendering.compiler import Compiler
+from grader.rendering.compiler import Compiler, kept_bytecode
 from grader.rendering.grids import Entry, Field, Rows
 from grader.rendering.notations import typst_string
 from grader.rendering.pdf.drawings import drawing
@@ -90,6 +90,7 @@ def _environment(own: Path | None, version: object) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        bytecode_cache=None if own else kept_bytecode(),
     )
     environment.code_generator_class = Compiler
     environment.globals.update(
