@@ -7,7 +7,7 @@ from grader.engine.decisions import YES, Decision
 from grader.engine.events import Line, Run
 from grader.engine.expressions import Value
 from grader.engine.numbers import UndefinedError
-from grader.engine.pictures import Picture
+from grader.engine.pictures import Group, Picture, Plane
 from grader.engine.prose import Deferred, Formula, Text
 from grader.engine.solving import UnsolvableError, solve
 from grader.marking.results import Result
@@ -82,9 +82,22 @@ def _drawn(run: Run, written: dict[str, Value]) -> Picture | None:
         if index >= end:
             # Without updates to hold back, a later picture would give the answer away.
             is_safe = index == end or any(event.line.replaces is not None for event in run.events)
-            return item if is_safe else earlier
+            undecided = any(
+                e.decision and e.asked and not e.line.ends_run
+                for e in run.events[end + 1 : index + 1]
+            )
+            return (_unsorted(item) if undecided else item) if is_safe else earlier
         earlier = item
     return earlier
+
+
+def _unsorted(picture: Picture) -> Picture:
+    """Clusters are the student's to find, so until then the points have one colour."""
+    if not (isinstance(picture, Plane) and any(group.centres for group in picture.groups)):
+        return picture
+    points = [point for group in picture.groups for point in group.points]
+    centres = [group._replace(points=()) for group in picture.groups]
+    return picture._replace(groups=[*centres, Group(Text("Samples"), sorted(points, key=list))])
 
 
 def _pictures(run: Run, values: list[Value]) -> Iterator[tuple[int, Picture]]:

@@ -90,6 +90,7 @@ LOGGING = {
         "grader": {"level": environment.log_level()},
         # These name the path, which may hold a link's secret. The guard logs each request.
         "django": {"handlers": [], "level": "CRITICAL"},
+        "django_tasks_db": {"level": "ERROR"},
         "waitress": {"level": "ERROR"},
     },
 }

@@ -15,6 +15,7 @@ from grader.rendering.class_report import Report, TaskReport
 from grader.specs.exercise import Exercise
 from grader.web import assignments, rosters, specs, submissions
 from grader.web.models import Assignment, Course, Submission, Version
+from grader.web.words import in_words
 
 
 def example_of(assignment: Assignment) -> Exercise:
@@ -41,7 +42,7 @@ def members_of(assignment: Assignment) -> list[Member]:
         for row in assignment.sheets.filter(counted__isnull=False).values_list(*fields)
     }
     address = reverse("review", args=[0]).replace("/0/", "/{}/")
-    found = []
+    found, label = [], in_words(Text("Open"))
     for pk, name, id in rosters.students_of(assignment.course).values_list(
         "pk", "name", "student_id"
     ):
@@ -49,7 +50,7 @@ def members_of(assignment: Assignment) -> list[Member]:
             found.append(Member(f"absent {pk}", name or id, id, None))
             continue
         number, text, by_hand = counted[pk]
-        link = Link(Text("Open"), address.format(number))
+        link = Link(label, address.format(number))
         found.append(Member(str(number), name or id, id, _summary(text, by_hand), links=[link]))
     return found
 

@@ -95,7 +95,7 @@ def test_an_instructor_from_first_run_to_gradebook(visit, tmp_path):
 
 
 def _write_an_assignment(page):
-    go(page, "Assignments")
+    go(page, "All assignments")
     go(page, "New assignment")
     expect(page.locator("#solution")).to_contain_text("Epoch")
     expect(page.locator("#advice")).to_contain_text("updates: 5")

@@ -202,6 +202,13 @@ def test_a_solution_never_comes_before_the_marks(world):
     assert world.student().get(url("solution", assignment)).status_code == 403
 
 
+def test_the_plot_does_not_find_the_clusters_for_the_student(world):
+    practice = world.assign(bundled()["kmeans/plane"].read_text("utf-8"), is_practice=True)
+    first = {id: value for id, value in world.key(practice).items() if id.startswith("1.")}
+    shown = [text_of(fill_in(world.student(), practice, each, "save")) for each in ({}, first)]
+    assert ["Samples" in each for each in shown] == [True, False]
+
+
 def test_a_page_left_open_cannot_write_on_a_new_variant(world):
     practice, client = world.assign(is_practice=True), world.student()
     old = hidden_in(client.get(url("work", practice)))

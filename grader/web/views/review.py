@@ -78,6 +78,8 @@ def review(request: HttpRequest, id: int) -> HttpResponse:
     exercise = submissions.exercise_for(submission)
     assert exercise is not None
     result = submissions.result_of(exercise, work)
+    # A document's own writer does not know the service's messages.
+    heading = Text("{words}", words=in_words(Text("How it was read and marked")))
     return page(
         request,
         "review",
@@ -89,9 +91,7 @@ def review(request: HttpRequest, id: int) -> HttpResponse:
         typed=work.answers,
         files=[_shown(file, work.language) for file in submission.files.order_by("pk")],
         reading=[] if result.path else answer_forms.read_grids(exercise, result.sheet.answers),
-        feedback=Markup(
-            documents.feedback(result, "html", language(), Text("How it was read and marked"))
-        ),
+        feedback=Markup(documents.feedback(result, "html", language(), heading)),
         is_outdated=result.score != submission.score,
         mark=mark,
         seen=seen,
