@@ -7,10 +7,9 @@ from grader.engine.decisions import Step, Unchanged
 from grader.engine.events import Cell
 from grader.engine.expressions import Expr, Symbol, Value, total
 from grader.engine.numbers import ONE, Number
-from grader.engine.pictures import Board, Tile
-from grader.engine.prose import Text, Valuer
 from grader.engine.tape import Tape
 from grader.models.hopfield.form import STOP, S, Y, final_cells, weight_cells
+from grader.models.hopfield.picture import state_after_round
 from grader.models.hopfield.spec import HopfieldSpec
 from grader.models.parts.arrays import Quantities, Rows, given_vector, record_symmetric, show_array
 from grader.models.parts.neuron.cells import OUTPUT, WEIGHT
@@ -47,7 +46,7 @@ class Hopfield:
                 states[i] = line.outcome
             tape.at(round)
             show_array(tape, OUTPUT, [list(y)])
-            tape.draw(_state, spec, list(y))
+            tape.draw(state_after_round, spec, list(y))
             unchanged = Unchanged(zip(before, y, strict=True))
             if not spec.rounds and stops(tape, STOP, unchanged, is_last=round >= spec.max_rounds):
                 break
@@ -76,16 +75,6 @@ class Hopfield:
         assert old is not None
         low = self.spec.low
         return Step(s, (ONE, {"keep": old, "high": ONE, "low": low}[self.at_zero], low))
-
-
-def pixels(caption: Text, spec: HopfieldSpec, states: Sequence[Number]) -> Board:
-    tiles = [Tile(style="filled" if state > 0 else "plain") for state in states]
-    width = spec.width or len(tiles)
-    return Board(caption, [tiles[start : start + width] for start in range(0, len(tiles), width)])
-
-
-def _state(value: Valuer, spec: HopfieldSpec, y: Quantities) -> Board:
-    return pixels(Text("The state after this round"), spec, list(map(value, y)))
 
 
 def procedure(spec: HopfieldSpec) -> Hopfield:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from grader.engine.expressions import letter
 from grader.engine.numbers import ONE, ZERO
 from grader.engine.prose import Formula, Matrix, Statement, Text
-from grader.models.hopfield.procedure import PATTERN, pixels
+from grader.models.hopfield.picture import pixels
+from grader.models.hopfield.procedure import PATTERN
 from grader.models.hopfield.spec import HopfieldSpec
 from grader.models.parts.activations import step_cases
 from grader.models.parts.neuron.cells import OUTPUT, SUM, WEIGHT

@@ -3,18 +3,17 @@
 from dataclasses import dataclass
 
 from grader.engine.expressions import Expr, Symbol, constant, dot, total
-from grader.engine.pictures import Group, Plane, Region
-from grader.engine.prose import Text, Valuer
 from grader.engine.ranking import Best
 from grader.engine.tape import Tape
 from grader.models.minimum_distance.form import W0, Cells, clustering_layout
+from grader.models.minimum_distance.picture import decision_regions
 from grader.models.minimum_distance.spec import MinimumDistanceSpec
 from grader.models.parts.arrays import Quantities, Rows, given_vector, show_array
 from grader.models.parts.boundaries import record_boundaries, written_out
 from grader.models.parts.clustering.form import M
 from grader.models.parts.clustering.procedure import Clustering
 from grader.models.parts.distances import METRICS, D
-from grader.models.parts.points import X, axes_of, givens_of, queries
+from grader.models.parts.points import X, givens_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,7 +35,7 @@ class MinimumDistance(Clustering):
         for t, x in enumerate(givens_of(spec.classify, "classify"), 1):
             tape.at("classify", t)
             self.classify(tape, x, rows)
-        tape.draw(_regions, spec, rows)
+        tape.draw(decision_regions, spec, rows)
 
     def prototype(self, tape: Tape, j: int, m: Quantities) -> Quantities:
         """Its coordinates, which are worked out unless they are known, and last −½·mᵀm."""
@@ -68,21 +67,6 @@ class MinimumDistance(Clustering):
             zip(owners, d, strict=True), spec.ties, greatest=greatest != self.takes_farthest
         )
         tape.record(self.cells.decision, best)
-
-
-def _regions(value: Valuer, spec: MinimumDistanceSpec, rows: Rows) -> Plane | None:
-    if spec.size > 2:
-        return None
-    scores = [
-        (each.owner, list(map(value, row))) for each, row in zip(spec.prototypes, rows, strict=True)
-    ]
-    groups = [
-        Group(own.name, own.samples or (), [row[:-1] for owner, row in scores if owner == k])
-        for k, own in enumerate(spec.classes)
-    ]
-    regions = [] if spec.distance == "manhattan" else [Region(*each) for each in scores]
-    caption = Text("The classes. Crosses are prototypes")
-    return Plane(caption, axes_of(spec.size), groups, regions, queries=queries(spec, spec.classify))
 
 
 def procedure(spec: MinimumDistanceSpec) -> MinimumDistance:
