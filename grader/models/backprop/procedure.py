@@ -10,7 +10,14 @@ from grader.engine.tape import Tape
 from grader.models.backprop.form import LOSS, BackwardCells, output_losses
 from grader.models.backprop.spec import BackpropSpec
 from grader.models.parts.activations import SMOOTH
-from grader.models.parts.arrays import Quantities, Rows, given_vector, show_array
+from grader.models.parts.arrays import (
+    Quantities,
+    Rows,
+    given_vector,
+    record_each,
+    record_updates,
+    show_array,
+)
 from grader.models.parts.network.forward import Network, Response
 from grader.models.parts.network.layers import Parameters, Stage, stages
 from grader.models.parts.network.rules import drawn
@@ -64,24 +71,22 @@ class Backprop(Network):
         new: list[Rows] = []
         deltas: Quantities = ()
         for index in reversed(range(len(self.stages))):
-            stage, cells, (x, s, y) = (
-                self.stages[index],
-                self.backward_cells[index],
-                responses[index],
-            )
+            stage, cells = self.stages[index], self.backward_cells[index]
+            x, s, y = responses[index]
             tape.show(Text("Backward pass, layer {number}", number=stage.number))
-            if new:
+            if stage is self.stages[-1]:
+                found = [self.output_delta(*each) for each in zip(d, s, y, strict=True)]
+            else:
                 later = new[0] if self.reuses_new_weights else old[index + 1]
                 blames = [dot(deltas, [row[j] for row in later]) for j in range(stage.units)]
                 found = [self.hidden_delta(stage, *each) for each in zip(blames, s, y, strict=True)]
-            else:
-                found = [self.output_delta(*each) for each in zip(d, s, y, strict=True)]
-            deltas = [tape.record(*each) for each in zip(cells.deltas, found, strict=True)]
+            deltas = record_each(tape, cells.deltas, found)
             new.insert(0, self.update(tape, stage, cells, old[index], deltas, x))
         return new
 
     def output_delta(self, d: Expr, s: Expr, y: Expr) -> Expr:
-        miss, last = d - y if self.from_target else y - d, self.stages[-1]
+        last = self.stages[-1]
+        miss = d - y if self.from_target else y - d
         if self.spec.loss == "cross_entropy":
             return product(self.steepness(last), miss)
         return self.hidden_delta(last, _2 * miss if self.spec.loss == "squared" else miss, s, y)
@@ -102,14 +107,14 @@ class Backprop(Network):
         x: Quantities,
     ) -> Rows:
         steps = [
-            [tape.record(cell, self.step(delta, each)) for cell, each in zip(row, x, strict=True)]
+            record_each(tape, row, [self.step(delta, xi) for xi in x])
             for row, delta in zip(cells.steps, deltas, strict=True)
         ]
         new = []
         for own, row, unit_steps, delta in zip(cells.parameters, old, steps, deltas, strict=True):
             moved = [self.moved(*each) for each in zip(row, unit_steps, strict=False)]
             moved += [self.moved_offset(stage, each, delta) for each in row[len(x) :]]
-            new.append([tape.record(*each) for each in zip(own, moved, row, strict=True)])
+            new.append(record_updates(tape, own, row, moved))
         if array := cells.parameters[0][0].array:
             show_array(tape, array.symbol, [row[: len(x)] for row in new])
         return new

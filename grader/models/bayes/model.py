@@ -13,7 +13,7 @@ from grader.engine.tape import Tape
 from grader.models.bayes.spec import BayesSpec
 from grader.models.model import WrongRule
 from grader.models.parts import points
-from grader.models.parts.arrays import Quantities
+from grader.models.parts.arrays import Quantities, record_each
 from grader.models.parts.choosing import tie_convention
 from grader.models.parts.deciding import cells, rules
 from grader.models.parts.deciding.cells import THRESHOLD
@@ -51,10 +51,7 @@ class Bayes(Decider):
         for t in range(spec.observations):
             tape.at("classify", t + 1)
             likelihoods = _likelihoods(spec, t)
-            joints = [
-                tape.record(cell, p * prior if self.uses_priors else p)
-                for cell, p, prior in zip(self.joint_cells, likelihoods, self.priors, strict=True)
-            ]
+            joints = record_each(tape, self.joint_cells, map(self.joint, likelihoods, self.priors))
             if threshold is None:
                 self.decide(tape, joints, t, ("classes",))
                 continue

@@ -9,6 +9,7 @@ from grader.engine.tape import Tape
 from grader.models.delta_rule.form import CHECK_Y, E, Y
 from grader.models.delta_rule.spec import DeltaRuleSpec
 from grader.models.parts.activations import SMOOTH, Activation
+from grader.models.parts.arrays import record_updates
 from grader.models.parts.neuron.cells import ERROR, S
 from grader.models.parts.neuron.neuron import Weights, neuron_fields
 from grader.models.parts.neuron.picture import trajectories
@@ -40,7 +41,7 @@ class DeltaRule(CheckedNeuron):
                     if len(lessons) > 1:
                         tape.show(BATCH_UPDATE)
                     new, lessons = self.corrected(w, lessons), []
-                w = self.record_weights(tape, w, new)
+                w = record_updates(tape, self.updates, w, new)
                 history.append(w)
                 misses.append(e)
             course += history[1:]

@@ -25,7 +25,7 @@ from grader.models.gaussian_bayes.form import ERROR, MAHALANOBIS, W0, Cells, D
 from grader.models.gaussian_bayes.matrices import Spread
 from grader.models.gaussian_bayes.roots import record_roots
 from grader.models.gaussian_bayes.spec import GaussianSpec
-from grader.models.parts.arrays import Quantities, Rows
+from grader.models.parts.arrays import Quantities, Rows, record_each
 from grader.models.parts.boundaries import record_boundaries, written_out
 from grader.models.parts.deciding.cells import THRESHOLD
 from grader.models.parts.deciding.procedure import Decider, decider_fields, given_priors
@@ -63,8 +63,9 @@ class GaussianBayes(Estimator, Decider):
         """The discriminant's coefficients. With a shared covariance its squares drop out."""
         tape.at("discriminant", k + 1)
         (mean, spread), is_curved = gaussian, self.spec.sharing == "per_class"
-        solved = zip(self.cells.w, self.used(spread).solve(mean), strict=False)
-        w = [tape.record(*each) for each in solved] or mean
+        w = mean  # under the identity, C⁻¹m needs no working out
+        if self.cells.w:
+            w = record_each(tape, self.cells.w, self.used(spread).solve(mean))
         offset = self.discriminant(k, dot(mean, w), spread.determinant if is_curved else None)
         w0 = tape.record(W0, offset)
         squares = self.used(spread).squares(len(mean)) if is_curved else []
@@ -96,10 +97,8 @@ class GaussianBayes(Estimator, Decider):
     ) -> None:
         cells = self.cells
         if self.spec.uses_distances:
-            q = [
-                tape.record(cell, self.squared_distance(x, *gaussian))
-                for cell, gaussian in zip(cells.distances, gaussians, strict=True)
-            ]
+            distances = [self.squared_distance(x, mean, spread) for mean, spread in gaussians]
+            q = record_each(tape, cells.distances, distances)
             if self.losses:
                 self.decide(tape, self.joint_scores(tape, q, gaussians), t, ("classify", t))
                 return
@@ -112,21 +111,16 @@ class GaussianBayes(Estimator, Decider):
                 total(product(a, *term) for a, term in zip(row, terms, strict=True))
                 for row in expanded
             ]
-        d = [tape.record(*each) for each in zip(cells.discriminants, scores, strict=True)]
+        d = record_each(tape, cells.discriminants, scores)
         options = zip(self.spec.names, d, strict=True)
         tape.record(
             self.deciding.decision, Best(options, self.spec.ties, greatest=not self.takes_worst)
         )
 
     def joint_scores(self, tape: Tape, q: Quantities, gaussians: Sequence[Gaussian]) -> Quantities:
-        densities = [
-            tape.record(cell, self.density(distance, gaussian.spread.determinant))
-            for cell, distance, gaussian in zip(self.cells.densities, q, gaussians, strict=True)
-        ]
-        return [
-            tape.record(cell, density * prior if self.uses_priors else density)
-            for cell, density, prior in zip(self.cells.joints, densities, self.priors, strict=True)
-        ]
+        determinants = [gaussian.spread.determinant for gaussian in gaussians]
+        densities = record_each(tape, self.cells.densities, map(self.density, q, determinants))
+        return record_each(tape, self.cells.joints, map(self.joint, densities, self.priors))
 
     def density(self, squared_distance: Expr, determinant: Expr | None) -> Expr:
         turn, size = _2 * Pi(), self.spec.size

@@ -13,6 +13,7 @@ from grader.models.hebb.spec import HebbSpec
 from grader.models.model import WrongRule
 from grader.models.parts import activations
 from grader.models.parts.activations import SMOOTH, STEPS, Levels
+from grader.models.parts.arrays import record_updates
 from grader.models.parts.neuron import cells, statement as shared
 from grader.models.parts.neuron.cells import OUTPUT, SUM, TARGET
 from grader.models.parts.neuron.form import training_form
@@ -43,7 +44,7 @@ class Hebb(Neuron):
                 )
                 y = tape.record(self.response[1], self.output(s)) if self.response[1:] else s
                 signal = {"target": d, "output": y, "sum": s}[self.signal]
-                w = self.record_weights(tape, w, self.corrected(w, [([signal], x)]))
+                w = record_updates(tape, self.updates, w, self.corrected(w, [([signal], x)]))
             show_boundary(tape, self.spec, first, w)
         self.finish(tape, w)
 

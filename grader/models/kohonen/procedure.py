@@ -13,7 +13,13 @@ from grader.engine.tape import Tape
 from grader.models.kohonen.form import EPOCH_RATE, Cells
 from grader.models.kohonen.picture import units
 from grader.models.kohonen.spec import KohonenSpec
-from grader.models.parts.arrays import Quantities, Rows, given_vector, show_array
+from grader.models.parts.arrays import (
+    Quantities,
+    Rows,
+    given_vector,
+    record_each,
+    show_array,
+)
 from grader.models.parts.distances import METRICS, Metric
 from grader.models.parts.neuron.cells import RATE, WEIGHT
 from grader.models.parts.points import givens_of
@@ -60,9 +66,7 @@ class Kohonen:
     def compete(self, tape: Tape, epoch: int, x: Quantities, w: Rows) -> tuple[Value, Value]:
         """Returns the winner, and all the units that learn."""
         spec, cells = self.spec, self.cells
-        scores = [
-            tape.record(c, self.metric(x, row)) for c, row in zip(cells.scores, w, strict=True)
-        ]
+        scores = record_each(tape, cells.scores, [self.metric(x, row) for row in w])
         greatest = (spec.winner == "dot_product") != self.takes_farthest
         best = Best(zip(spec.labels, scores, strict=True), spec.ties, greatest=greatest)
         winner = tape.choose(cells.winner, best)

@@ -8,7 +8,13 @@ from grader.engine.tape import Tape
 from grader.models.minimum_distance.form import W0, Cells, clustering_layout
 from grader.models.minimum_distance.picture import decision_regions
 from grader.models.minimum_distance.spec import MinimumDistanceSpec
-from grader.models.parts.arrays import Quantities, Rows, given_vector, show_array
+from grader.models.parts.arrays import (
+    Quantities,
+    Rows,
+    given_vector,
+    record_each,
+    show_array,
+)
 from grader.models.parts.boundaries import record_boundaries, written_out
 from grader.models.parts.clustering.form import M
 from grader.models.parts.clustering.procedure import Clustering
@@ -61,7 +67,7 @@ class MinimumDistance(Clustering):
     def classify(self, tape: Tape, x: Quantities, rows: Rows) -> None:
         spec, greatest = self.spec, self.spec.uses_discriminants != self.takes_other_score
         scores = [dot(m, x) + w0 if greatest else self.metric(x, m) for *m, w0 in rows]
-        d = [tape.record(*each) for each in zip(self.cells.scores, scores, strict=True)]
+        d = record_each(tape, self.cells.scores, scores)
         owners = [spec.classes[each.owner].name for each in spec.prototypes]
         best = Best(
             zip(owners, d, strict=True), spec.ties, greatest=greatest != self.takes_farthest

@@ -9,7 +9,7 @@ from grader.models.multiclass_perceptron.form import Cells, inputs
 from grader.models.multiclass_perceptron.picture import decision_regions
 from grader.models.multiclass_perceptron.punishing import Punished
 from grader.models.multiclass_perceptron.spec import MulticlassSpec
-from grader.models.parts.arrays import Quantities, Rows
+from grader.models.parts.arrays import Quantities, Rows, record_each, record_updates
 from grader.models.parts.neuron.cells import RATE
 from grader.models.parts.neuron.neuron import NetInput, with_bias, without_bias
 from grader.models.parts.neuron.stopping import training_stops
@@ -61,10 +61,7 @@ class Multiclass:
     def learn(self, tape: Tape, w: Rows, x: Quantities, true: int) -> Rows:
         cells, names = self.cells, self.spec.names
         tape.show(Text("The true class is {name}.", name=names[true]))
-        d = [
-            tape.record(c, self.net_input(x, row))
-            for c, row in zip(cells.discriminants, w, strict=True)
-        ]
+        d = record_each(tape, cells.discriminants, [self.net_input(x, row) for row in w])
         decision = Punished(d, names, true, self.only_winner, self.ties_count)
         punished = tape.choose(cells.punished, decision).outcome
         assert isinstance(punished, tuple)
@@ -75,9 +72,7 @@ class Multiclass:
                 self.rewards if k == true else self.punishes_all or names[k] in punished
             ):
                 moved = self.corrected(row, x, rewarded=k == true)
-            new.append(
-                [tape.record(*each) for each in zip(cells.weights[k], moved, row, strict=True)]
-            )
+            new.append(record_updates(tape, cells.weights[k], row, moved))
         return new
 
     def corrected(self, row: Quantities, x: Quantities, *, rewarded: bool) -> Quantities:

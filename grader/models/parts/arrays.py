@@ -1,10 +1,10 @@
 """Vectors and matrices: their cells on a form, their givens, and their display in a solution."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
-from grader.engine.events import Array, Cell, Kind
+from grader.engine.events import Array, Cell, Kind, Line
 from grader.engine.expressions import Expr, Given, KeyPath, Symbol, constant, dot
 from grader.engine.numbers import Number
 from grader.engine.prose import Matrix, Shown, Valuer
@@ -64,6 +64,18 @@ def given_matrix(rows: Sequence[Sequence[Number]], symbol: Symbol) -> list[list[
         [Given(value, symbol.numbered(i, j)) for j, value in enumerate(row, 1)]
         for i, row in enumerate(rows, 1)
     ]
+
+
+def record_each(tape: Tape, cells: Sequence[Cell], values: Iterable[Expr]) -> list[Line]:
+    return [tape.record(cell, value) for cell, value in zip(cells, values, strict=True)]
+
+
+def record_updates(
+    tape: Tape, cells: Sequence[Cell], old: Quantities, new: Quantities
+) -> list[Line]:
+    """Each new value replaces an old one, and may be left out where it is unchanged."""
+    updates = zip(cells, new, old, strict=True)
+    return [tape.record(cell, value, before) for cell, value, before in updates]
 
 
 def record_symmetric(

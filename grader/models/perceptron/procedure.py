@@ -11,6 +11,7 @@ from grader.engine.numbers import ONE, ZERO, Number
 from grader.engine.prose import Formula, Text
 from grader.engine.tape import Tape
 from grader.models.parts.activations import Levels
+from grader.models.parts.arrays import record_updates
 from grader.models.parts.neuron.cells import ERROR, OUTPUT, TARGET, S
 from grader.models.parts.neuron.neuron import Weights, neuron_fields
 from grader.models.parts.neuron.picture import boundary, show_boundary
@@ -71,7 +72,7 @@ class Perceptron(CheckedNeuron):
             if lessons and (is_online or t == len(self.samples)):
                 tape.show(None if is_online else BATCH_UPDATE)
                 new, lessons = self.corrected(w, lessons), []
-            w = self.record_weights(tape, w, new)
+            w = record_updates(tape, self.updates, w, new)
             history.append(w)
             outputs.append(y)
             if restarts and not right:

@@ -8,6 +8,7 @@ from grader.engine.events import Cell
 from grader.engine.expressions import SIGN, Call, Expr, Given, Symbol, constant, product
 from grader.engine.numbers import Number
 from grader.engine.tape import Tape
+from grader.models.parts.arrays import record_updates
 from grader.models.parts.neuron.cells import STEP
 from grader.models.parts.neuron.neuron import Inputs, Neuron, Weights, neuron_fields
 from grader.models.parts.neuron.picture import trajectories
@@ -37,7 +38,7 @@ class Approximation(Neuron):
                 y = tape.record(Y, self.net_input(phi, first if self.sums_are_stale else w))
                 slopes = self.gradient(y, d, phi)
                 g = [tape.record(*each) for each in zip(self.gradients, slopes, strict=False)]
-                history.append(self.record_weights(tape, w, self.stepped(w, gain, g)))
+                history.append(record_updates(tape, self.updates, w, self.stepped(w, gain, g)))
         self.finish(tape, history[-1])
         tape.draw(trajectories, self.updates, history)
 

@@ -10,7 +10,7 @@ from grader.engine.expressions import Expr, constant, total
 from grader.engine.prose import Heading, Text
 from grader.engine.ranking import Best
 from grader.engine.tape import Tape
-from grader.models.parts.arrays import Quantities, Rows, show_array
+from grader.models.parts.arrays import Quantities, Rows, record_updates, show_array
 from grader.models.parts.clustering.form import STOP, Layout, M
 from grader.models.parts.clustering.picture import clusters
 from grader.models.parts.clustering.spec import ClusteringSpec
@@ -89,7 +89,7 @@ class Clustering:
             if own and own != members_before[j]:
                 columns = zip(*(layout.samples[t] for t in own), strict=True)
                 new = [self.average(*each) for each in zip(columns, old, strict=True)]
-            moved.append([tape.record(*update) for update in zip(cells, new, old, strict=True)])
+            moved.append(record_updates(tape, cells, old, new))
             show_array(tape, M.numbered(j + 1), moved[-1:])
         return moved
 

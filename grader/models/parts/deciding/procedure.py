@@ -31,6 +31,9 @@ class Decider:
     rescales_risks: bool = False
     takes_worst: bool = False
 
+    def joint(self, likelihood: Expr, prior: Expr) -> Expr:
+        return likelihood * prior if self.uses_priors else likelihood
+
     def decide(self, tape: Tape, joints: Quantities, t: int, path: KeyPath) -> None:
         """`t` counts the observations from 0, and `path` leads to this one in the spec."""
         cells, scores = self.deciding, joints

@@ -8,7 +8,7 @@ from grader.engine.decisions import Step
 from grader.engine.expressions import EXP, Call, Expr, Given, product, total
 from grader.engine.tape import Tape
 from grader.models.parts.activations import SMOOTH, AtZero, step_levels
-from grader.models.parts.arrays import Quantities, Rows
+from grader.models.parts.arrays import Quantities, Rows, record_each
 from grader.models.parts.network.layers import SLOPE, Parameters, Stage
 from grader.models.parts.neuron.cells import BIAS
 from grader.models.parts.neuron.neuron import with_bias, with_threshold, without_bias
@@ -40,10 +40,10 @@ class Network:
     def forward(self, tape: Tape, x: Quantities, parameters: Parameters) -> list[Response]:
         responses = []
         for stage, rows in zip(self.stages, parameters, strict=True):
-            sums = self.sums(stage, x, rows)
-            s = [tape.record(*each) for each in zip(stage.sums, sums, strict=True)]
-            outputs = zip(stage.outputs, self.outputs(stage, s, rows), strict=False)
-            y = [tape.record(*each) for each in outputs] or s
+            s = record_each(tape, stage.sums, self.sums(stage, x, rows))
+            y = s  # a linear layer has no cells for its outputs
+            if stage.outputs:
+                y = record_each(tape, stage.outputs, self.outputs(stage, s, rows))
             responses.append(Response(x, s, y))
             x = s if self.passes_sums_on else y
         return responses

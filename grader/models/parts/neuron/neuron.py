@@ -115,9 +115,6 @@ class Neuron:
             new.append(weight)
         return new
 
-    def record_weights(self, tape: Tape, old: Weights, new: Weights) -> Weights:
-        return [tape.record(*update) for update in zip(self.updates, new, old, strict=True)]
-
     def finish(self, tape: Tape, w: Weights) -> Weights:
         tape.at("final")
         return [tape.repeat(cell, wi) for cell, wi in zip(self.finals, w, strict=True)]
