@@ -105,20 +105,16 @@ class ForwardSpec(NeuronLetters):
 
     def _design_flaws(self) -> Iterator[Flaw]:
         last = self.layers[-1] if self.layers else None
-        name, units = (
-            (last and last.activation) or self.activation,
-            len(last.weights) if last else 1,
-        )
+        name = (last and last.activation) or self.activation
+        units = len(last.weights) if last else 1
         if name not in STEPS:
             yield Flaw(
                 ("weights",), "exact targets take a step activation; write unipolar or bipolar"
             )
             return
         for t, sample in enumerate(self.samples):
-            if len(sample.target or ()) != units or not {*(sample.target or ())} <= {
-                ONE,
-                STEPS[name],
-            }:
+            target = sample.target or ()
+            if len(target) != units or not set(target) <= {ONE, STEPS[name]}:
                 yield Flaw(
                     ("samples", t),
                     f"give a target for each output: with the {name} activation, 1 or "

@@ -49,11 +49,10 @@ class Estimator:
         for k, own in enumerate(spec.classes):
             tape.at("class", k + 1)
             samples = givens_of(own.samples)
-            mean = (
-                self.mean(tape, k, samples)
-                if samples
-                else given_vector(own.mean or (), of_class(M, k))
-            )
+            if samples:
+                mean = self.mean(tape, k, samples)
+            else:
+                mean = given_vector(own.mean or (), of_class(M, k))
             means.append(mean)
             if spec.has_own_matrices:
                 matrices.append(

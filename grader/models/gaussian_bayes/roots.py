@@ -9,6 +9,7 @@ from grader.engine.expressions import SQRT, Call, Expr, Symbol, constant
 from grader.engine.numbers import TIE
 from grader.engine.tape import Tape
 from grader.models.gaussian_bayes.form import ROOT_COUNT
+from grader.models.parts.arrays import record_each
 
 
 class _RootCount(Decision):
@@ -27,13 +28,20 @@ class _RootCount(Decision):
 
 
 def record_roots(tape: Tape, cells: Sequence[Cell], equation: Line) -> None:
-    letters = "abc" if len(cells) == 2 else "bc"
-    *square, b, c = (Coefficient(equation, i, Symbol(name)) for i, name in enumerate(letters))
-    roots: list[Expr] = [-c / b]
-    for a in square:
-        spread = b**2 - constant(4) * a * c
-        count = tape.choose(ROOT_COUNT, _RootCount((a, spread))).outcome
-        middle, half = -b / (constant(2) * a), Call(SQRT, spread) / (constant(2) * abs(a))
-        roots = roots if count == "1" else [middle - half, middle + half] if count == "2" else []
-    for cell, root in zip(cells, roots, strict=False):
-        tape.record(cell, root)
+    if len(cells) == 1:
+        b, c = _coefficients(equation, "bc")
+        tape.record(cells[0], -c / b)
+        return
+    a, b, c = _coefficients(equation, "abc")
+    discriminant = b**2 - constant(4) * a * c
+    count = tape.choose(ROOT_COUNT, _RootCount((a, discriminant))).outcome
+    if count == "1":
+        tape.record(cells[0], -c / b)
+    elif count == "2":
+        middle = -b / (constant(2) * a)
+        half_gap = Call(SQRT, discriminant) / (constant(2) * abs(a))
+        record_each(tape, cells, [middle - half_gap, middle + half_gap])
+
+
+def _coefficients(equation: Line, letters: str) -> list[Expr]:
+    return [Coefficient(equation, i, Symbol(name)) for i, name in enumerate(letters)]

@@ -28,8 +28,8 @@ SKILLS = cells.SKILLS[:3]
 @dataclass(frozen=True, kw_only=True)
 class Hebb(Neuron):
     spec: HebbSpec
-    response: tuple[Cell, ...]
-
+    sum_cell: Cell
+    output_cell: Cell | None  # a linear neuron's output is its sum
     levels: Levels | None
     signal: str  # "target", "output" or "sum"
 
@@ -39,10 +39,9 @@ class Hebb(Neuron):
             first = w
             for t, (x, d) in enumerate(self.samples, 1):
                 tape.at(epoch, t)
-                s = tape.record(
-                    self.response[0], self.net_input(x, first if self.sums_are_stale else w)
-                )
-                y = tape.record(self.response[1], self.output(s)) if self.response[1:] else s
+                used = first if self.sums_are_stale else w
+                s = tape.record(self.sum_cell, self.net_input(x, used))
+                y = tape.record(self.output_cell, self.output(s)) if self.output_cell else s
                 signal = {"target": d, "output": y, "sum": s}[self.signal]
                 w = record_updates(tape, self.updates, w, self.corrected(w, [([signal], x)]))
             show_boundary(tape, self.spec, first, w)
@@ -65,9 +64,11 @@ def form(spec: HebbSpec) -> Form:
 
 def procedure(spec: HebbSpec) -> Hebb:
     is_step = spec.activation in STEPS
+    sum_cell, *output_cells = _response(spec)
     return Hebb(
         **neuron_fields(spec),
-        response=_response(spec),
+        sum_cell=sum_cell,
+        output_cell=output_cells[0] if output_cells else None,
         levels=activations.step_levels(spec.activation, spec.at_zero) if is_step else None,
         signal="target" if spec.has_targets else "output",
     )

@@ -51,9 +51,8 @@ class Hopfield:
             if not spec.rounds and stops(tape, STOP, unchanged, is_last=round >= spec.max_rounds):
                 break
         tape.at("final")
-        show_array(
-            tape, OUTPUT, [[tape.repeat(*each) for each in zip(final_cells(spec), y, strict=True)]]
-        )
+        final = [tape.repeat(cell, state) for cell, state in zip(final_cells(spec), y, strict=True)]
+        show_array(tape, OUTPUT, [final])
 
     def store(self, tape: Tape) -> Rows:
         tape.at("weights")

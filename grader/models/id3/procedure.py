@@ -38,10 +38,9 @@ class Id3:
             node = waiting.popleft()
             self.split(tape, number, node, root)
             waiting += [child for child in node.children if child.can_split]
-            is_done = self.spec.most_nodes == 1 or tape.stop(
-                form.STOP, Settled(NO if waiting else YES)
-            )
-            if is_done or not waiting:
+            if self.spec.most_nodes == 1:
+                break
+            if tape.stop(form.STOP, Settled(NO if waiting else YES)) or not waiting:
                 break
         tape.draw(tree.drawn, root)
 
@@ -57,9 +56,8 @@ class Id3:
             if (merit := self.merit(tape, node, column, entropy)) is not None:
                 merits.append((name, merit))
         tape.at(number)
-        node.feature = str(
-            tape.choose(self.feature, Best(merits, spec.ties, greatest=True)).outcome
-        )
+        best = tape.choose(self.feature, Best(merits, spec.ties, greatest=True))
+        node.feature = str(best.outcome)
         children = node.by_value(spec.features.index(node.feature))
         node.children = [child for child in children if child.rows]
         for child in node.children:
@@ -70,8 +68,9 @@ class Id3:
         branches, has_ratio = node.by_value(column), self.spec.criterion == "gain_ratio"
         sizes = [len(branch.rows) for branch in branches]
         if max(sizes) == len(node.rows):
-            for cell in [form.GAIN, form.RATIO][: 1 + has_ratio]:
-                tape.repeat(cell, _0)
+            tape.repeat(form.GAIN, _0)
+            if has_ratio:
+                tape.repeat(form.RATIO, _0)
             return None
         terms = []
         for cell, branch in zip(self.branch_cells, branches, strict=False):
@@ -79,10 +78,11 @@ class Id3:
                 tape.repeat(cell, _0)
                 continue
             own = self.entropy(tape, cell, branch.counts)
-            share = (
-                (len(branch.rows), len(node.rows)) if self.weighs else (1, sum(map(bool, sizes)))
-            )
-            terms.append(constant(share[0]) / constant(share[1]) * own)
+            if self.weighs:
+                share = constant(len(branch.rows)) / constant(len(node.rows))
+            else:
+                share = constant(1) / constant(sum(size > 0 for size in sizes))
+            terms.append(share * own)
         remainder = tape.record(form.REMAINDER, total(terms))
         gain = tape.record(
             form.GAIN, entropy - remainder if self.subtracts_remainder else remainder

@@ -57,9 +57,8 @@ class Kohonen:
             first = w
             for t, x in enumerate(samples, 1):
                 tape.at(epoch, t)
-                winner, learners = self.compete(
-                    tape, epoch, x, first if self.scores_are_stale else w
-                )
+                used = first if self.scores_are_stale else w
+                winner, learners = self.compete(tape, epoch, x, used)
                 w = [self.learn(tape, j, x, row, rate, winner, learners) for j, row in enumerate(w)]
             tape.draw(units, spec, first, w)
 
@@ -92,8 +91,8 @@ class Kohonen:
             return [tape.repeat(*each) for each in zip(cells, old, strict=True)]
         share = self.share(rate, label == winner)
         lines = [
-            tape.record(cell, self.moved(w, each, share), w, blend(w, each, share))
-            for cell, w, each in zip(cells, old, x, strict=True)
+            tape.record(cell, self.moved(w, xi, share), replaces=w, also=blend(w, xi, share))
+            for cell, w, xi in zip(cells, old, x, strict=True)
         ]
         show_array(tape, WEIGHT.numbered(j + 1), [lines])
         return lines

@@ -68,10 +68,10 @@ class Multiclass:
         new = []
         for k, row in enumerate(w):
             moved = row
-            if punished and (
-                self.rewards if k == true else self.punishes_all or names[k] in punished
-            ):
-                moved = self.corrected(row, x, rewarded=k == true)
+            if punished and k == true and self.rewards:
+                moved = self.corrected(row, x, rewarded=True)
+            elif punished and k != true and (names[k] in punished or self.punishes_all):
+                moved = self.corrected(row, x, rewarded=False)
             new.append(record_updates(tape, cells.weights[k], row, moved))
         return new
 

@@ -65,8 +65,13 @@ class Perceptron(CheckedNeuron):
             s = tape.record(S, self.net_input(x, used))
             y = tape.choose(Y, self.activation(s, used))
             right = y.outcome == d.value
-            tape.show((KEEP if right else CHANGE) if is_online else (SKIP if right else SAVE))
-            if signal := self.signal_when_right if right else self.signal_when_wrong:
+            if right:
+                tape.show(KEEP if is_online else SKIP)
+                signal = self.signal_when_right
+            else:
+                tape.show(CHANGE if is_online else SAVE)
+                signal = self.signal_when_wrong
+            if signal:
                 lessons.append((signal(d, y), x))
             new = w
             if lessons and (is_online or t == len(self.samples)):

@@ -31,25 +31,30 @@ class QLearning:
     def run(self, tape: Tape) -> None:
         spec, first, new_q = self.spec, self.first_values(), q_cell(self.spec)
         q = {state: dict(row) for state, row in first.items()}
+        known = first if self.values_are_stale else q
         moves = list(zip(spec.moves, rewards(spec), strict=True))
         for epoch in tape.rounds(spec.epochs):
             for t, (move, reward) in enumerate(moves, 1):
                 tape.at(epoch, t)
-                ahead = (first if self.values_are_stale else q)[
-                    move.next if self.looks_ahead else move.state
-                ]
-                old, new = q[move.state][move.action], self.target(reward, list(ahead.values()))
-                also = None
-                if spec.learning_rate is not None:
-                    target = tape.record(TARGET, new)
-                    new, also = self.updated(old, target), blend(old, target, self.rate)
-                q[move.state][move.action] = tape.record(new_q, new, old, also)
+                old = q[move.state][move.action]
+                ahead = known[move.next if self.looks_ahead else move.state]
+                target = self.target(reward, list(ahead.values()))
+                if spec.learning_rate is None:
+                    new = tape.record(new_q, target, replaces=old)
+                else:
+                    target = tape.record(TARGET, target)
+                    also = blend(old, target, self.rate)
+                    new = tape.record(new_q, self.updated(old, target), replaces=old, also=also)
+                q[move.state][move.action] = new
         tape.at(epoch)
         tape.draw(picture.table, spec, q)
-        decision, policy = action_cell(spec), {}
+        self.choose_policy(tape, q)
+
+    def choose_policy(self, tape: Tape, q: QTable) -> None:
+        spec, cell, policy = self.spec, action_cell(self.spec), {}
         for index, state in enumerate(spec.choosing_states, 1):
             tape.at("policy", index)
-            policy[state] = tape.record(decision, Best(q[state].items(), spec.ties, greatest=True))
+            policy[state] = tape.record(cell, Best(q[state].items(), spec.ties, greatest=True))
         tape.draw(picture.world, spec, q, policy)
 
     def first_values(self) -> QTable:

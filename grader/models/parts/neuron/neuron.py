@@ -104,11 +104,14 @@ class Neuron:
         inputs = len(lessons[0][1])
         new = []
         for i, weight in enumerate(w):
-            if i < inputs or self.trains_bias:
+            is_offset = i == inputs
+            if self.trains_bias or not is_offset:
                 # A threshold is subtracted from the sum, so it moves the other way.
-                subtract = self.subtracts != (i == inputs and self.spec.bias is None)
+                is_threshold = is_offset and self.spec.bias is None
+                subtract = self.subtracts != is_threshold
+                has_input = self.uses_input and not is_offset
                 terms = (
-                    product(self.rate, *signal, x[i] if i < inputs and self.uses_input else None)
+                    product(self.rate, *signal, x[i] if has_input else None)
                     for signal, x in lessons
                 )
                 weight = total([weight, *(-term if subtract else term for term in terms)])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from grader.engine.equations import Equation, monomials
 from grader.engine.events import Cell
-from grader.engine.expressions import constant
+from grader.engine.expressions import Expr, constant
 from grader.engine.numbers import ZERO, Number
 from grader.engine.pictures import Group, Plane, Region
 from grader.engine.prose import Formula, Polynomial, Text, Valuer
@@ -20,7 +20,11 @@ MOST_STEPS_MARKED = 24
 
 def boundary(spec: NeuronSpec, w: Weights) -> Equation:
     """s = 0, as an equation in the inputs."""
-    offset = constant(0) if spec.offset is None else -w[-1] if spec.bias is None else w[-1]
+    offset: Expr = constant(0)
+    if spec.bias is not None:
+        offset = w[-1]
+    elif spec.threshold is not None:
+        offset = -w[-1]
     return Equation((*w[: spec.inputs], offset))
 
 
