@@ -1,20 +1,17 @@
 """The keys of a Bayes decision from given likelihoods."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Annotated, ClassVar, Literal
 
-from grader.engine.numbers import Number
-from grader.models.fields import Name, Point, Salvaged, Section, intact, listing, requiring, sound
-from grader.models.parts.deciding.spec import DecidingSpec, Prior, prior_flaws, priors_or_equal
-from grader.models.parts.points import MAX_CLASSES, MAX_SAMPLES, repeated_names
+from grader.models.fields import Point, Salvaged, intact, listing, requiring, sound
+from grader.models.parts.deciding.spec import DecidingSpec, ListedClass, ListedClassesSpec
+from grader.models.parts.points import MAX_CLASSES, MAX_SAMPLES
 from grader.models.spec import Flaw
 
 
-class BayesClass(Section):
+class BayesClass(ListedClass):
     """`likelihood` has one value for each observation. A density may be above 1."""
 
-    name: Name
-    prior: Prior | None = None
     likelihood: Annotated[
         Point,
         listing(1, MAX_SAMPLES, "likelihoods"),
@@ -22,7 +19,7 @@ class BayesClass(Section):
     ]
 
 
-class BayesSpec(DecidingSpec):
+class BayesSpec(ListedClassesSpec):
     usual_letters: ClassVar[Mapping[str, str]] = {
         **DecidingSpec.usual_letters,
         "ratio": "Λ",
@@ -33,14 +30,6 @@ class BayesSpec(DecidingSpec):
     rule: Literal["scores", "ratio"] = "scores"
 
     @property
-    def names(self) -> Sequence[str]:
-        return [each.name for each in self.classes]
-
-    @property
-    def priors(self) -> list[Number]:
-        return priors_or_equal([each.prior for each in self.classes])
-
-    @property
     def observations(self) -> int:
         return len(self.classes[0].likelihood)
 
@@ -48,8 +37,7 @@ class BayesSpec(DecidingSpec):
         yield from super().flaws()
         if not intact(self.classes):
             return
-        yield from repeated_names((("classes", k, "name"), n) for k, n in enumerate(self.names))
-        yield from prior_flaws([each.prior for each in self.classes], ("classes",))
+        yield from self.name_and_prior_flaws()
         for k, own in enumerate(self.classes):
             if len(own.likelihood) != self.observations:
                 remedy = (

@@ -1,6 +1,6 @@
 """The keys of the Gaussian Bayes classifier."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, ValidatorFunctionWrapHandler
@@ -9,10 +9,10 @@ from grader.engine.expressions import KeyPath
 from grader.engine.numbers import Number
 from grader.engine.precision import Precision
 from grader.errors import quoted, suggestion
-from grader.models.fields import Name, OrWords, Point, Positive, Salvaged, Section, intact, listing
+from grader.models.fields import OrWords, Point, Positive, Salvaged, intact, listing
 from grader.models.parts.boundaries import MAX_CLASSES_WITH_BOUNDARIES
-from grader.models.parts.deciding.spec import DecidingSpec, Prior, prior_flaws, priors_or_equal
-from grader.models.parts.points import MAX_CLASSES, Points, each_point, repeated_names, size_flaws
+from grader.models.parts.deciding.spec import DecidingSpec, ListedClass, ListedClassesSpec
+from grader.models.parts.points import MAX_CLASSES, Points, each_point, size_flaws
 from grader.models.spec import Flaw
 
 # Determinants are expanded by minors, as on paper.
@@ -33,9 +33,7 @@ def _or_sharing(value: object, handler: ValidatorFunctionWrapHandler) -> object:
     return handler(value)
 
 
-class GaussianClass(Section):
-    name: Name
-    prior: Prior | None = None
+class GaussianClass(ListedClass):
     samples: Points | None = None
     mean: Point | None = None
     covariance: Square | None = None
@@ -47,7 +45,7 @@ class GaussianClass(Section):
         return self.covariance if self.variance is None else [[self.variance]]
 
 
-class GaussianSpec(DecidingSpec):
+class GaussianSpec(ListedClassesSpec):
     """`covariance` holds one of the words in _SHARINGS, or the matrix that all classes share."""
 
     usual_letters: ClassVar[Mapping[str, str]] = {
@@ -71,14 +69,6 @@ class GaussianSpec(DecidingSpec):
     def default_precision(self) -> Precision:
         """Only risks bring densities, which decimals would not do justice to."""
         return super().default_precision if self.loss else Precision(3)
-
-    @property
-    def names(self) -> Sequence[str]:
-        return [each.name for each in self.classes]
-
-    @property
-    def priors(self) -> list[Number]:
-        return priors_or_equal([each.prior for each in self.classes])
 
     @property
     def size(self) -> int:
@@ -130,8 +120,7 @@ class GaussianSpec(DecidingSpec):
         yield from super().flaws()
         if not intact(self.classes, self.covariance, self.divisor):
             return
-        yield from repeated_names((("classes", k, "name"), n) for k, n in enumerate(self.names))
-        yield from prior_flaws([each.prior for each in self.classes], ("classes",))
+        yield from self.name_and_prior_flaws()
         shapes = [
             *(flaw for k in range(len(self.classes)) for flaw in self._class_flaws(k)),
             *size_flaws(self._vectors(), MAX_DIMENSIONS),

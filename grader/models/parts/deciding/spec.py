@@ -8,7 +8,8 @@ from grader.engine.expressions import KeyPath
 from grader.engine.numbers import ONE, Number, spell
 from grader.engine.precision import Precision
 from grader.engine.ranking import Ties
-from grader.models.fields import Probability, Salvaged, Vector, intact, requiring
+from grader.models.fields import Name, Probability, Salvaged, Section, Vector, intact, requiring
+from grader.models.parts.points import repeated_names
 from grader.models.spec import Flaw, Spec
 
 Prior = Annotated[Probability, requiring(bool, "a class cannot have the prior 0; leave it out")]
@@ -68,6 +69,30 @@ class DecidingSpec(Spec):
             yield Flaw(("loss",), f"its last decision is called {REJECT}; rename that class")
 
 
+class ListedClass(Section):
+    name: Name
+    prior: Prior | None = None
+
+
+class ListedClassesSpec(DecidingSpec):
+    """The classes are listed one by one, and not found in a table of examples."""
+
+    classes: Sequence[ListedClass]
+
+    @property
+    def names(self) -> Sequence[str]:
+        return [each.name for each in self.classes]
+
+    @property
+    def priors(self) -> list[Number]:
+        """Equal ones, unless they are given."""
+        return [each.prior or ONE / len(self.classes) for each in self.classes]
+
+    def name_and_prior_flaws(self) -> Iterator[Flaw]:
+        yield from repeated_names((("classes", k, "name"), n) for k, n in enumerate(self.names))
+        yield from prior_flaws([each.prior for each in self.classes], ("classes",))
+
+
 def prior_flaws(priors: Sequence[Number | None], path: KeyPath) -> Iterator[Flaw]:
     given = [prior for prior in priors if prior is not None]
     if given and len(given) < len(priors):
@@ -75,7 +100,3 @@ def prior_flaws(priors: Sequence[Number | None], path: KeyPath) -> Iterator[Flaw
     elif given and intact(given) and sum(given) != 1:
         added = spell(sum(given[1:], given[0]))
         yield Flaw(path, f"the priors add up to {added}, not 1; a fraction such as 1/3 is exact")
-
-
-def priors_or_equal(priors: Sequence[Number | None]) -> list[Number]:
-    return [prior or ONE / len(priors) for prior in priors]
