@@ -9,15 +9,10 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from grader import models
-from grader.engine.decisions import YES
-from grader.engine.events import Sort
-from grader.engine.forms import split_id
-from grader.engine.solving import UnsolvableError
 from grader.errors import InputError, Problem, nearest, quoted, suggestion
-from grader.models.fields import intact, sound
 from grader.models.model import Model
-from grader.models.spec import Spec, Variants
-from grader.models.variation import key_of
+from grader.models.spec import Variants
+from grader.specs.checks import check_form, check_run, check_shares, check_variants
 from grader.specs.exam import Exam, ExamSpec, Task
 from grader.specs.exercise import Exercise
 from grader.specs.files import read_text
@@ -25,7 +20,6 @@ from grader.specs.validation import Document
 from grader.specs.yaml_tree import parse
 
 MAX_VALUES = 15_000
-MAX_FORM_CELLS = 200_000
 
 
 @cache
@@ -48,7 +42,7 @@ def load(spec: str | os.PathLike[str]) -> Exercise | Exam:
 def loads(text: str, source: str = "<spec>") -> Exercise | Exam:
     """Load a spec from its YAML text. Raises InputError."""
     document = Document(parse(text, source, MAX_VALUES), source)
-    return _exam(document) if _is_an_exam(document) else _exercise(document)
+    return _exam(document) if is_an_exam(document.data) else _exercise(document)
 
 
 def _text_of(source: str) -> str:
@@ -60,12 +54,8 @@ def _text_of(source: str) -> str:
     raise InputError(Problem(source, 1, f"there is no such file or bundled exercise; {remedy}"))
 
 
-def _is_an_exam(document: Document) -> bool:
-    return (
-        isinstance(document.data, dict)
-        and "tasks" in document.data
-        and "model" not in document.data
-    )
+def is_an_exam(data: object) -> bool:
+    return isinstance(data, dict) and "tasks" in data and "model" not in data
 
 
 def _exam(document: Document) -> Exam:
@@ -94,7 +84,7 @@ def _task(exam: Document, spec: ExamSpec, index: int) -> Exercise | None:
         exam.report(("tasks", index, "spec"), f"there is no file {quoted(source)} beside the exam")
         return None
     document = Document(parse(_text_of(source), source, MAX_VALUES), source)
-    if _is_an_exam(document):
+    if is_an_exam(document.data):
         exam.report(("tasks", index, "spec"), "this is an exam itself; name one exercise")
         return None
     exercise = _exercise(document)
@@ -109,11 +99,11 @@ def _task(exam: Document, spec: ExamSpec, index: int) -> Exercise | None:
 def _exercise(document: Document) -> Exercise:
     model = _model(document)
     spec = document.validate(model.spec)
-    _check_shares(document, model, spec)
-    _check_variants(document, model, spec)
+    check_shares(document, model, spec)
+    check_variants(document, model, spec)
     exercise = Exercise(model, spec, document.source)
     # These checks build on each other, and on a spec that is whole.
-    for check in (_check_form, _check_run):
+    for check in (check_form, check_run):
         if not document.problems:
             check(document, exercise)
     if document.problems:
@@ -138,67 +128,3 @@ def _model(document: Document) -> Model:
         if meant := nearest(str(name), models.BUNDLED):
             return models.model_named(meant)
     raise InputError(*document.problems)
-
-
-def _check_shares(document: Document, model: Model, spec: Spec) -> None:
-    skills = [skill.name for skill in model.skills]
-    for name in spec.marking.shares if sound(spec.marking) and sound(spec.marking.shares) else ():
-        if name not in skills:
-            unknown = f"there is no skill {quoted(name)}; {suggestion(name, skills)}"
-            document.report(("marking", "shares", name), unknown)
-
-
-def _check_variants(document: Document, model: Model, spec: Spec) -> None:
-    if spec.variants is None or not intact(spec.variants):
-        return
-    if model.variation is None:
-        document.report(("variants",), "this model has no variants; remove the key")
-        return
-    paths = model.variation.paths
-    ranged = sorted({key_of(path) for path in paths if path not in model.variation.columns})
-    keys = sorted(
-        {key for path in (*paths, *model.variation.negated) for key in path.split(".")} - {"*"}
-    )
-    for name in spec.variants.ranges:
-        if name not in ranged:
-            remedy = suggestion(name, ranged) if ranged else "this model's variants take none"
-            document.report(("variants", "ranges", name), f"it has no range; {remedy}")
-    for index, name in enumerate(spec.variants.keep):
-        if name not in keys:
-            cause = f"{quoted(name)} never varies; {suggestion(name, keys)}"
-            document.report(("variants", "keep", index), cause)
-
-
-def _check_form(document: Document, exercise: Exercise) -> None:
-    form = exercise.form
-    if form.size > MAX_FORM_CELLS:
-        document.report(
-            (),
-            f"the answer sheet would pass the limit of {MAX_FORM_CELLS:,} events; "
-            "use fewer samples, inputs or rounds",
-        )
-    names = list(exercise.askable) if exercise.spec.ask else []
-    for index, entry in enumerate(exercise.spec.ask or ()):
-        if document.is_full:
-            return
-        if entry not in names and not form.cell_at(*split_id(entry[:60])):
-            remedy = suggestion(entry.rpartition(".")[2], names)
-            if entry.rpartition(".")[2] in names:
-                remedy = "check its place against the blank sheet"
-            document.report(("ask", index), f"there is no value {quoted(entry)}; {remedy}")
-
-
-def _check_run(document: Document, exercise: Exercise) -> None:
-    try:
-        key = exercise.key
-    except UnsolvableError as error:
-        document.report(error.path, str(error))
-        return
-    if any(e.line.cell.kind.sort is Sort.GOAL and e.result != YES for e in key.events):
-        document.report((), "the spec's own example does not do what the task asks; mend it")
-    kinds = ((event.line.cell.kind, event.asked) for event in key.events)
-    skills = {kind.skill for kind, asked in kinds if asked or kind.sort is Sort.GOAL} - {None}
-    if not skills:
-        document.report(("ask",), "the solution has none of these values; ask for others")
-    elif not any(exercise.shares[skill] for skill in skills if skill):
-        document.report(("marking",), "every skill that is asked for has a share of 0; raise one")

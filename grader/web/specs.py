@@ -10,7 +10,7 @@ from grader.authoring.spec_paths import leaves_at
 from grader.engine.solving import MAX_EVENTS
 from grader.errors import InputError, Problem
 from grader.specs.exercise import Exercise
-from grader.specs.loading import MAX_VALUES, loads
+from grader.specs.loading import MAX_VALUES, is_an_exam, loads
 from grader.specs.validation import Document
 from grader.specs.yaml_tree import parse
 from grader.web.models import Assignment, Version
@@ -23,8 +23,7 @@ _QUERIES = ("classify", "probe")  # what the trained model is then tried on
 @lru_cache(maxsize=32)
 def exercise_of(text: str) -> Exercise:
     """Whatever would read the server's own files is refused. Raises InputError."""
-    data = _data(text)
-    if isinstance(data, dict) and "tasks" in data and "model" not in data:
+    if is_an_exam(_data(text)):
         cause = "the service takes one exercise; make an assignment of each of an exam's tasks"
         raise InputError(Problem(SOURCE, 1, cause))
     exercise = loads(text, SOURCE)
