@@ -1,35 +1,26 @@
 """One reading of a document: its tables and its lines, in their order."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from grader.engine.prose import Text, some_of
 from grader.reading.cursor import Cursor
-from grader.reading.document import Document, Row, as_line
+from grader.reading.document import Row, as_line
 from grader.reading.forks import Forks, Option
 from grader.reading.heads import STUDENT_WORDS, code_in, text_of
-from grader.reading.lines.markers import marker
 from grader.reading.lines.reader import LineReader
-from grader.reading.phrases import Phrases, phrases_for
+from grader.reading.phrases import phrases_for
 from grader.reading.placing import Placer
+from grader.reading.preparing import Parts
 from grader.reading.spelling import name_key
 from grader.reading.tables import roles
-from grader.reading.tables.finding import Table, is_known, is_value, named_vector, tables_in
+from grader.reading.tables.finding import Table, is_known, is_value, named_vector
 from grader.reading.tables.rows import TableReader
 
-_TASK, _RULES, _ANSWERS = Text("Task"), Text("Rules"), Text("Answers")
 _STUDENT = re.compile(
     r"(?i)(?:^|\s)(?:student(?: id)?|студент|numer albumu|номер зачётной книжки)"
     r"\s*:\s*([^…;]{1,60})$"
 )
-_MATRIX = re.compile(r"[⎡⎢⎣]([^⎤⎥⎦]*)[⎤⎥⎦]")
-
-Parts = Sequence[tuple[Row, Table | None]]
-
-
-def parts_of(document: Document, phrases: Phrases) -> Parts:
-    """What every reading of the document shares."""
-    return tables_in(list(_joined(_without_statement(document.rows, phrases))), phrases)
 
 
 class Interpreter:
@@ -156,46 +147,3 @@ def _is_torn(row: Row) -> bool:
     return "\n" in "".join(row.cells) and any(
         "\n" in cell and cell.count(",") + cell.count(";") > 2 for cell in row.cells
     )
-
-
-def _without_statement(rows: Sequence[Row], phrases: Phrases) -> Sequence[Row]:
-    """The product's own documents begin with the task, whose formulas and tables are no work."""
-    alone = [(index, text) for index, row in enumerate(rows) if (text := _heading(row))]
-    if len(alone) < 3:
-        return rows
-    start = next((i for i, text in alone if name_key(text) in phrases.keys(_TASK)), None)
-    rules = next((i for i, text in alone if name_key(text) in phrases.keys(_RULES)), None)
-    if start is None or rules is None or rules < start:
-        return rows
-    for index, text in alone:
-        found = marker(text, phrases, None, opens_line=True) if index > rules else None
-        is_heading = found and not found.rest and not text[0].isdigit() and not text.endswith(".")
-        if is_heading or (index > rules and name_key(text) in phrases.keys(_ANSWERS)):
-            return [*rows[:start], *rows[index:]]
-    return rows[:start]
-
-
-def _heading(row: Row) -> str:
-    if row.text or not row.cells:
-        return row.text.strip() if len(row.text) < 60 else ""
-    return row.cells[0] if len(row.cells[0]) < 60 and not any(row.cells[1:]) else ""
-
-
-def _joined(rows: Sequence[Row]) -> Iterator[Row]:
-    """A line that starts with "=" goes on from the one before, and so does a matrix's next row."""
-    start = 0
-    for end in range(1, len(rows) + 1):
-        text = rows[end].text.lstrip("&$ ") if end < len(rows) else ""
-        is_continued = (
-            re.match(r"[=≈](?![=>])|[⎢⎣]", text) and rows[start].text and "|" not in text[:2]
-        )
-        if not is_continued:
-            yield rows[start] if end == start + 1 else _as_one(rows[start:end])
-            start = end
-
-
-def _as_one(rows: Sequence[Row]) -> Row:
-    text = " ".join(row.text for row in rows)
-    if entries := _MATRIX.findall(text):
-        text = f"{text.partition('⎡')[0]}[{'; '.join(' '.join(entries).split())}]"
-    return Row(rows[-1].line, text, page=rows[0].page)

@@ -11,11 +11,12 @@ from grader.errors import InputError
 from grader.reading.document import Document
 from grader.reading.forks import Forks
 from grader.reading.heads import code_in, rows_of_task, task_of_key, tasks_in, text_of
-from grader.reading.interpreting import Interpreter, parts_of
+from grader.reading.interpreting import Interpreter
 from grader.reading.keyed import own_part, read_json, read_yaml
 from grader.reading.opened import Files
 from grader.reading.phrases import phrases_for
 from grader.reading.placing import Placer
+from grader.reading.preparing import parts_of
 from grader.reading.vocabulary import vocabulary_for
 from grader.specs.exercise import Exercise
 
