@@ -1,38 +1,29 @@
-"""Marks one student's work: finds their variant, and each task's part of an exam."""
+"""Marks one student's work, on their own variant, and in an exam task by task."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeAlias
 
-from grader.authoring import codes, variants
+from grader.authoring import variants
 from grader.authoring.variants import Subject
 from grader.engine.answers import Sheet
 from grader.engine.numbers import Number, spell
 from grader.engine.prose import Text
 from grader.errors import InputError, Problem, quoted
+from grader.jobs.own_variant import about_the_code, about_the_fit, own_variant
 from grader.jobs.several_files import about_the_files
 from grader.marking import grading
-from grader.marking.causes import UNEXPLAINED
 from grader.marking.exams import ExamResult
 from grader.marking.results import Result
 from grader.marking.rulings import task_with_score
 from grader.reading.opened import Files
 from grader.reading.values.numbers import read_number
-from grader.reading.work import about_the_student, read_mapping, reader_of
+from grader.reading.work import read_mapping, reader_of
 from grader.settling import settled
 from grader.specs.exam import Exam
 from grader.specs.exercise import Exercise
 
 Work: TypeAlias = Mapping[str, Any] | Files  # answers by id, or files
-
-# Variants share some numbers, so another's work may pass for this one's with many slips.
-MANY_SLIPS = 3
-_UNNAMED = Text(
-    "The work names no student and no variant, so it was marked against the spec's own numbers."
-)
-_MAY_BE_ANOTHERS = Text(
-    "So many values are wrong for no clear cause that it may be another variant."
-)
 
 
 def grade(
@@ -47,18 +38,18 @@ def grade(
 def _grade_exercise(exercise: Exercise, work: Work, language: str) -> Result:
     if exercise.spec.variants is None:
         result = grade_task(exercise, work, language)
-        return _doubted(result, _about_the_code(exercise, result.sheet))
+        return _doubted(result, about_the_code(exercise, result.sheet))
     identity = identity_of(exercise, work, language)
-    own, doubts = _own_variant(exercise, identity)
+    own, doubts = own_variant(exercise, identity)
     if not isinstance(own, Exercise):
         return Result(exercise, identity, doubts=doubts)
     result = grade_task(own, work, language)
-    return _doubted(result, [*doubts, *_about_the_fit(result, is_named=own.code is not None)])
+    return _doubted(result, [*doubts, *about_the_fit(result, is_named=own.code is not None)])
 
 
 def _grade_exam(exam: Exam, work: Work, language: str, given: Mapping[int, Number]) -> ExamResult:
     identity = identity_of(exam, work, language)
-    own, doubts = _own_variant(exam, identity)
+    own, doubts = own_variant(exam, identity)
     if not isinstance(own, Exam):
         return ExamResult(exam, identity.source, {}, given, doubts)
     results = {}
@@ -66,7 +57,7 @@ def _grade_exam(exam: Exam, work: Work, language: str, given: Mapping[int, Numbe
         if task.exercise:
             result = grade_task(task.exercise, work, language, task.number)
             is_named = own.code is not None
-            unfit = _about_the_fit(result, is_named=is_named) if task.exercise.spec.variants else []
+            unfit = about_the_fit(result, is_named=is_named) if task.exercise.spec.variants else []
             results[task.number] = _doubted(result, unfit)
     named = next(iter(results.values())).sheet.tasks
     for number, has_ids in named.items():
@@ -140,58 +131,6 @@ def identity_of(subject: Subject, work: Work, language: str) -> Sheet:
         return first_reading(variants.exercises_of(subject)[0], work, language)
     except InputError as error:
         return Sheet(error.problems[0].source)
-
-
-def _own_variant(subject: Subject, sheet: Sheet) -> tuple[Subject | None, list[Text]]:
-    """The caller's choice comes first, then the work's code, then the student that it names."""
-    student, seed = subject.student or sheet.student, variants.seed_of(subject)
-    doubts = about_the_student(subject.student, sheet) if isinstance(subject, Exam) else []
-    if seed is None or subject.code or not (sheet.code or student):
-        return subject, [*doubts, *_about_the_code(subject, sheet)]
-    if sheet.code is None:
-        return variants.for_student(subject, str(student)), doubts
-    if codes.read_code(sheet.code) is None:
-        doubt = Text("The variant code {code} is mistyped.", code=sheet.code)
-        return variants.for_student(subject, student) if student else None, [doubt]
-    try:
-        own = variants.addressed(variants.for_code(subject, sheet.code), student, None)
-    except variants.EditedSpecError:
-        return None, [_edited(sheet.code)]
-    if student and not variants.is_issued_to(subject, sheet.code, student):
-        doubts.append(Text("The variant {code} was not issued to {id}.", code=own.code, id=student))
-    return own, doubts
-
-
-def _about_the_code(subject: Exercise | Exam, sheet: Sheet) -> list[Text]:
-    code = sheet.code and codes.read_code(sheet.code)
-    if not code or str(code) == subject.code:
-        return []
-    if subject.code is None:
-        return [_edited(str(code))]
-    return [
-        Text("The work has the variant code {code}, not {own}.", code=str(code), own=subject.code)
-    ]
-
-
-def _edited(code: str) -> Text:
-    return Text("The variant {code} is of another spec, or this one has been edited.", code=code)
-
-
-def _about_the_fit(result: Result, *, is_named: bool) -> list[Text]:
-    if not is_named:
-        return [_UNNAMED] * bool(result.mistakes or result.doubts)
-    slips = sum(mistake.code == UNEXPLAINED for mistake in result.mistakes)
-    is_unfit = slips >= MANY_SLIPS or _starts_wrong(result)
-    return [_MAY_BE_ANOTHERS] * (is_unfit and not result.doubts)
-
-
-def _starts_wrong(result: Result) -> bool:
-    """Whether several of the numbers that rest on the givens alone are slips, and half of them."""
-    judgements = result.path.judgements if result.path else ()
-    numbers = (j for j in judgements if j.written is not None and j.line.cell.kind.is_number)
-    direct = {each for each in numbers if not each.line.inputs}
-    slips = {fault for each in result.mistakes if each.kind == "slip" for fault in each.faults}
-    return len(direct & slips) >= max(2, len(direct) / 2)
 
 
 def _doubted(result: Result, doubts: Sequence[Text]) -> Result:
