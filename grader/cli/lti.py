@@ -21,8 +21,8 @@ def show(data: str) -> None:
     start(data)
     from lti_tool.models import LtiRegistration
 
+    from grader.web.addresses import path_of
     from grader.web.lti.registering import OWN_ADDRESSES, described
-    from grader.web.pages import path_of
 
     origin = environment.public_url() or "http://127.0.0.1:8000"
     for name, label in OWN_ADDRESSES.items():

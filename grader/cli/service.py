@@ -34,7 +34,7 @@ def start(data: str, *, must_exist: bool = False) -> None:
 
 
 def link(name: str, secret: str, origin: str = "http://127.0.0.1:8000") -> str:
-    from grader.web.pages import path_of
+    from grader.web.addresses import path_of
 
     return (environment.public_url() or origin) + path_of(name, secret)
 

@@ -12,7 +12,7 @@ from grader.web.lti.claims import Launch
 from grader.web.lti.logins import LaunchError
 from grader.web.lti.models import Context, Score
 from grader.web.models import Assignment
-from grader.web.pages import whole_number
+from grader.web.parameters import whole_number
 from grader.web.storing import writing
 
 

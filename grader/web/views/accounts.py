@@ -11,8 +11,10 @@ from django.views.decorators.http import require_POST
 from grader.engine.prose import Text
 from grader.web import accounts, forms
 from grader.web.access import user_of
+from grader.web.addresses import address_of
 from grader.web.models import Member, Role, User
-from grader.web.pages import address_of, page, posted, status_of, tell
+from grader.web.pages import page, status_of, tell
+from grader.web.parameters import posted
 from grader.web.views.errors import error_page
 from grader.web.words import in_words
 

@@ -8,7 +8,8 @@ from grader.engine.prose import Text
 from grader.web import assignments, forms, rosters, sheets, submissions
 from grader.web.access import INSTRUCTOR, STAFF, assignment_in, graded_in, user_of
 from grader.web.models import Assignment, Channel, Role, Sheet
-from grader.web.pages import page, paged, posted, searched, status_of, tell
+from grader.web.pages import page, status_of, tell
+from grader.web.parameters import paged, posted, searched
 from grader.web.storing import record, writing
 
 WAITING = ("review", "refused")

@@ -9,7 +9,8 @@ from grader.engine.prose import Text
 from grader.web import forms, policy, rosters
 from grader.web.access import ANYONE, INSTRUCTOR, STAFF, member_in, user_of
 from grader.web.models import Member, Role, Sheet
-from grader.web.pages import page, paged, posted, status_of, tell
+from grader.web.pages import page, status_of, tell
+from grader.web.parameters import paged, posted
 from grader.web.words import language
 
 ACTIONS = {

@@ -15,8 +15,10 @@ from grader.rendering import documents
 from grader.specs.exercise import Trace
 from grader.web import assignments, forms, specs
 from grader.web.access import INSTRUCTOR, STAFF, assignment_in, member_in, user_of
+from grader.web.downloads import download
 from grader.web.models import Assignment
-from grader.web.pages import download, page, posted, status_of, tell
+from grader.web.pages import page, status_of, tell
+from grader.web.parameters import posted
 from grader.web.words import in_words, language
 
 FIRST_MODEL = "perceptron"

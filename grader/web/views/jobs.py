@@ -10,8 +10,10 @@ from django.views.decorators.http import require_POST
 from grader.engine.prose import Text
 from grader.web import forms, regrades, tasks
 from grader.web.access import INSTRUCTOR, STAFF, graded_in, job_in, user_of
+from grader.web.downloads import download
 from grader.web.models import Assignment, Job, Member
-from grader.web.pages import download, page, paged, posted, status_of
+from grader.web.pages import page, status_of
+from grader.web.parameters import paged, posted
 from grader.web.storing import writing
 
 TITLES = {

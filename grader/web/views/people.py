@@ -15,18 +15,11 @@ from grader.engine.prose import Text
 from grader.errors import InputError
 from grader.web import accounts, forms, privacy, rosters
 from grader.web.access import INSTRUCTOR, STAFF, member_in, student_in, user_of
+from grader.web.addresses import address_of
+from grader.web.downloads import as_csv, download
 from grader.web.models import Member, Role, new_secret
-from grader.web.pages import (
-    address_of,
-    as_csv,
-    download,
-    page,
-    paged,
-    posted,
-    searched,
-    status_of,
-    tell,
-)
+from grader.web.pages import page, status_of, tell
+from grader.web.parameters import paged, posted, searched
 from grader.web.storing import writing
 from grader.web.views.errors import error_page
 

@@ -8,8 +8,9 @@ from grader.formats import has_decimal_comma
 from grader.rendering import class_report, results_workbook
 from grader.web import rosters, standings
 from grader.web.access import STAFF, assignment_in, member_in
+from grader.web.downloads import as_csv, download
 from grader.web.models import Assignment, Sheet
-from grader.web.pages import as_csv, download, page
+from grader.web.pages import page
 from grader.web.words import language
 
 

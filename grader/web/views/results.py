@@ -9,7 +9,8 @@ from grader.rendering import documents, feedback
 from grader.specs.exercise import Trace
 from grader.web import answer_forms, policy, sheets, submissions
 from grader.web.access import ANYONE, assignment_in, submission_in
-from grader.web.pages import download, page
+from grader.web.downloads import download
+from grader.web.pages import page
 from grader.web.views.errors import error_page
 from grader.web.words import language
 

@@ -14,7 +14,8 @@ from grader.rendering import documents
 from grader.web import answer_forms, forms, submissions
 from grader.web.access import STAFF, assignment_in, submission_in, user_of
 from grader.web.models import Assignment, Channel, File, Role, Submission
-from grader.web.pages import page, paged, status_of, tell
+from grader.web.pages import page, status_of, tell
+from grader.web.parameters import paged
 from grader.web.storing import digest
 from grader.web.views.assignments import WAITING
 from grader.web.views.results import picture_type

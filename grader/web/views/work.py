@@ -17,7 +17,8 @@ from grader.web import answer_forms, policy, practice, sheets, submissions
 from grader.web.access import ANYONE, assignment_in
 from grader.web.models import Sheet
 from grader.web.notes import Notes
-from grader.web.pages import page, whole_number
+from grader.web.pages import page
+from grader.web.parameters import whole_number
 from grader.web.views.errors import error_page
 from grader.web.words import language, writer_for
 

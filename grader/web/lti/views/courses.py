@@ -9,10 +9,12 @@ from django.views.decorators.http import require_POST
 
 from grader.engine.prose import Text
 from grader.web.access import INSTRUCTOR, STAFF, member_in, user_of
+from grader.web.addresses import address_of
 from grader.web.lti import calls, framing, links, origins, rosters, scores
 from grader.web.lti.models import Context, Score
 from grader.web.models import Assignment, Member
-from grader.web.pages import address_of, page, paged, tell, whole_number
+from grader.web.pages import page, tell
+from grader.web.parameters import paged, whole_number
 from grader.web.rosters import students_of
 from grader.web.views.errors import error_page
 

@@ -14,13 +14,14 @@ from lti_tool.models import LtiDeployment
 
 from grader.engine.prose import Text
 from grader.web import logs
+from grader.web.addresses import address_of, path_of
 from grader.web.lti import calls, checks, links, logins, origins, people
 from grader.web.lti.claims import Launch
 from grader.web.lti.logins import LaunchError
 from grader.web.lti.models import Context, Enrolment, Login
 from grader.web.lti.views.courses import choice_key
 from grader.web.models import Assignment, Member
-from grader.web.pages import address_of, page, path_of, tell
+from grader.web.pages import page, tell
 from grader.web.views.errors import error_page
 
 View = Callable[..., HttpResponse]

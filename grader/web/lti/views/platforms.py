@@ -9,9 +9,11 @@ from lti_tool.models import LtiRegistration
 
 from grader.engine.prose import Text
 from grader.web.access import user_of
+from grader.web.addresses import address_of
 from grader.web.lti import keys
 from grader.web.lti.registering import OWN_ADDRESSES, Registration
-from grader.web.pages import address_of, page, posted, status_of, tell
+from grader.web.pages import page, status_of, tell
+from grader.web.parameters import posted
 
 
 @login_not_required
