@@ -9,9 +9,10 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from grader.engine.prose import Text
-from grader.web import accounts, forms
+from grader.web import accounts
 from grader.web.access import user_of
 from grader.web.addresses import address_of
+from grader.web.forms.accounts import Account, NewToken, SignIn
 from grader.web.models import Member, Role, User
 from grader.web.pages import page, status_of, tell
 from grader.web.parameters import posted
@@ -23,7 +24,7 @@ _SPENT = Text("This link has been used, or is out of date. Ask for a new one.")
 
 @login_not_required
 def sign_in(request: HttpRequest) -> HttpResponse:
-    form, status = forms.SignIn(posted(request)), 400
+    form, status = SignIn(posted(request)), 400
     if form.is_valid():
         login, password = form.cleaned_data["login"], form.cleaned_data["password"]
         if not accounts.may_try(login, request.META.get("REMOTE_ADDR", "")):
@@ -66,7 +67,7 @@ def invitation(request: HttpRequest, secret: str) -> HttpResponse:
     known = None if found.user else visitor
     user = found.user or known or User()
     initial = {"name": user.name, "login": user.login} if user.has_usable_password() else {}
-    form = None if known else forms.Account(user, posted(request), initial=initial)
+    form = None if known else Account(user, posted(request), initial=initial)
     if request.method != "POST" or (form and not form.is_valid()):
         return page(request, "invitation", status=status_of(form), form=form, invitation=found)
     if not accounts.accept(found, form.filled_in() if form else user):
@@ -77,9 +78,9 @@ def invitation(request: HttpRequest, secret: str) -> HttpResponse:
 
 def account(request: HttpRequest) -> HttpResponse:
     user, secret = _staff(request), None
-    form = forms.NewToken(posted(request))
+    form = NewToken(posted(request))
     if form.is_valid():
-        secret, form = accounts.new_token(user, form.cleaned_data["name"]), forms.NewToken()
+        secret, form = accounts.new_token(user, form.cleaned_data["name"]), NewToken()
     tokens = user.tokens.order_by("pk")
     return page(request, "account", status=status_of(form), form=form, secret=secret, tokens=tokens)
 

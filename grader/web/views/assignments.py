@@ -5,8 +5,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from grader.engine.prose import Text
-from grader.web import assignments, forms, rosters, sheets, submissions
+from grader.web import assignments, rosters, sheets, submissions
 from grader.web.access import INSTRUCTOR, STAFF, assignment_in, graded_in, user_of
+from grader.web.forms.assignments import Extension, GradedTerms, PracticeTerms
+from grader.web.forms.marks import ManualMark
 from grader.web.models import Assignment, Channel, Role, Sheet
 from grader.web.pages import page, status_of, tell
 from grader.web.parameters import paged, posted, searched
@@ -39,7 +41,7 @@ def overview(request: HttpRequest, id: int) -> HttpResponse:
 
 def terms(request: HttpRequest, id: int) -> HttpResponse:
     assignment, me = assignment_in(request, id, INSTRUCTOR)
-    kind = forms.PracticeTerms if assignment.is_practice else forms.GradedTerms
+    kind = PracticeTerms if assignment.is_practice else GradedTerms
     form = kind(posted(request), instance=assignment)
     if not form.is_valid():
         return page(request, "settings", me, assignment, status=status_of(form), form=form)
@@ -59,8 +61,8 @@ def sheet(request: HttpRequest, id: int, student: int) -> HttpResponse:
     assignment, me = graded_in(request, id, STAFF)
     member = get_object_or_404(rosters.students_of(me.course), pk=student)
     own, action = sheets.of(assignment, member), request.POST.get("action")
-    extension = forms.Extension(posted(request) if action == "extend" else None, instance=own)
-    mark = forms.ManualMark(posted(request) if action == "mark" else None)
+    extension = Extension(posted(request) if action == "extend" else None, instance=own)
+    mark = ManualMark(posted(request) if action == "mark" else None)
     mark.fields["score"].required, mark.fields["score"].help_text = True, ""
     if extension.is_valid():
         assignment_in(request, id, INSTRUCTOR)

@@ -6,8 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from grader.engine.prose import Text
-from grader.web import forms, policy, rosters
+from grader.web import policy, rosters
 from grader.web.access import ANYONE, INSTRUCTOR, STAFF, member_in, user_of
+from grader.web.forms.courses import CourseSettings
 from grader.web.models import Member, Role, Sheet
 from grader.web.pages import page, status_of, tell
 from grader.web.parameters import paged, posted
@@ -31,9 +32,7 @@ ACTIONS = {
 
 def home(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
-    form = forms.CourseSettings(
-        posted(request), initial={"language": language(), "time_zone": "UTC"}
-    )
+    form = CourseSettings(posted(request), initial={"language": language(), "time_zone": "UTC"})
     if form.is_bound and not user.teaches:
         raise PermissionDenied
     if form.is_valid():
@@ -71,7 +70,7 @@ def _own_sheets(me: Member) -> list[Sheet]:
 
 def settings(request: HttpRequest, id: int) -> HttpResponse:
     me = member_in(request, id, INSTRUCTOR)
-    form = forms.CourseSettings(posted(request), instance=me.course)
+    form = CourseSettings(posted(request), instance=me.course)
     if form.is_valid():
         form.save()
         tell(request, Text("Saved."))

@@ -13,9 +13,10 @@ from grader.engine.prose import Text
 from grader.errors import InputError
 from grader.rendering import documents
 from grader.specs.exercise import Trace
-from grader.web import assignments, forms, specs
+from grader.web import assignments, specs
 from grader.web.access import INSTRUCTOR, STAFF, assignment_in, member_in, user_of
 from grader.web.downloads import download
+from grader.web.forms.assignments import NewAssignment, Spec
 from grader.web.models import Assignment
 from grader.web.pages import page, status_of, tell
 from grader.web.parameters import posted
@@ -28,7 +29,7 @@ def new_assignment(request: HttpRequest, id: int) -> HttpResponse:
     me = member_in(request, id, INSTRUCTOR)
     name = wanted if (wanted := request.GET.get("model", "")) in models.BUNDLED else FIRST_MODEL
     start = starting_spec(models.model_named(name), me.course.language).text
-    form = forms.NewAssignment(posted(request), initial={"spec": start})
+    form = NewAssignment(posted(request), initial={"spec": start})
     if form.is_valid():
         title, kind, text = (form.cleaned_data[each] for each in ("title", "kind", "spec"))
         assignment = Assignment(course=me.course, title=title, is_practice=kind == "practice")
@@ -46,7 +47,7 @@ def new_assignment(request: HttpRequest, id: int) -> HttpResponse:
 
 def edit_spec(request: HttpRequest, id: int) -> HttpResponse:
     assignment, me = assignment_in(request, id, INSTRUCTOR)
-    form = forms.Spec(posted(request), initial={"spec": assignments.latest(assignment).text})
+    form = Spec(posted(request), initial={"spec": assignments.latest(assignment).text})
     if form.is_valid():
         try:
             version = assignments.revise(assignment, form.cleaned_data["spec"], user_of(request))
@@ -61,7 +62,7 @@ def edit_spec(request: HttpRequest, id: int) -> HttpResponse:
     return page(request, "editor", me, assignment, status=status_of(form), form=form)
 
 
-def _blame(form: forms.Spec, error: InputError) -> None:
+def _blame(form: Spec, error: InputError) -> None:
     for problem in error.problems:
         form.add_error(
             "spec",

@@ -8,9 +8,10 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from grader.engine.prose import Text
-from grader.web import forms, regrades, tasks
+from grader.web import regrades, tasks
 from grader.web.access import INSTRUCTOR, STAFF, graded_in, job_in, user_of
 from grader.web.downloads import download
+from grader.web.forms.assignments import ClassUpload, Printing
 from grader.web.models import Assignment, Job, Member
 from grader.web.pages import page, status_of
 from grader.web.parameters import paged, posted
@@ -25,7 +26,7 @@ TITLES = {
 
 
 def printing(request: HttpRequest, id: int) -> HttpResponse:
-    (assignment, me), form = graded_in(request, id, STAFF), forms.Printing(posted(request))
+    (assignment, me), form = graded_in(request, id, STAFF), Printing(posted(request))
     if form.is_valid():
         return _started(request, assignment, Job.Kind.PACK, format=form.cleaned_data["format"])
     return _offer(request, assignment, me, Job.Kind.PACK, form)
@@ -33,7 +34,7 @@ def printing(request: HttpRequest, id: int) -> HttpResponse:
 
 def class_upload(request: HttpRequest, id: int) -> HttpResponse:
     assignment, me = graded_in(request, id, STAFF)
-    form = forms.ClassUpload(posted(request), request.FILES or None)
+    form = ClassUpload(posted(request), request.FILES or None)
     if form.is_valid():
         return _started(
             request, assignment, Job.Kind.CLASS_UPLOAD, source=form.cleaned_data["file"].read()

@@ -13,10 +13,11 @@ from grader.cohort.file_names import safe_part
 from grader.cohort.rosters import Student, read_roster
 from grader.engine.prose import Text
 from grader.errors import InputError
-from grader.web import accounts, forms, privacy, rosters
+from grader.web import accounts, privacy, rosters
 from grader.web.access import INSTRUCTOR, STAFF, member_in, student_in, user_of
 from grader.web.addresses import address_of
 from grader.web.downloads import as_csv, download
+from grader.web.forms.courses import NewStaff, Roster
 from grader.web.models import Member, Role, new_secret
 from grader.web.pages import page, status_of, tell
 from grader.web.parameters import paged, posted, searched
@@ -26,7 +27,7 @@ from grader.web.views.errors import error_page
 
 def roster(request: HttpRequest, id: int) -> HttpResponse:
     me = member_in(request, id, INSTRUCTOR if request.method == "POST" else STAFF)
-    form = forms.Roster(posted(request), request.FILES or None)
+    form = Roster(posted(request), request.FILES or None)
     if form.is_valid():
         try:
             added = rosters.add(me.course, _students_in(form), user_of(request))
@@ -44,11 +45,11 @@ def roster(request: HttpRequest, id: int) -> HttpResponse:
         form=form,
         students=paged(request, searched(request, rosters.students_of(me.course))),
         staff=me.course.members.exclude(role=Role.STUDENT).order_by("pk"),
-        new_staff=forms.NewStaff(),
+        new_staff=NewStaff(),
     )
 
 
-def _students_in(form: forms.Roster) -> list[Student]:
+def _students_in(form: Roster) -> list[Student]:
     file, text = form.cleaned_data["file"], form.cleaned_data["text"]
     lines = [line.replace("\t", ",").partition(",") for line in text.splitlines()]
     csv.writer(typed := io.StringIO()).writerows(
@@ -71,7 +72,7 @@ def links(request: HttpRequest, id: int) -> HttpResponse:
 
 @require_POST
 def invite_staff(request: HttpRequest, id: int) -> HttpResponse:
-    me, form = member_in(request, id, INSTRUCTOR), forms.NewStaff(request.POST)
+    me, form = member_in(request, id, INSTRUCTOR), NewStaff(request.POST)
     if not form.is_valid():
         return error_page(request, 400, Text("Choose a role."))
     secret = accounts.invite(course=me.course, role=form.cleaned_data["role"])

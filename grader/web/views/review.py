@@ -11,8 +11,9 @@ from grader.engine.prose import Text
 from grader.reading.document import Document, Row
 from grader.reading.opened import from_bytes
 from grader.rendering import documents
-from grader.web import answer_forms, forms, submissions
+from grader.web import answer_forms, submissions
 from grader.web.access import STAFF, assignment_in, submission_in, user_of
+from grader.web.forms.marks import Corrections, ManualMark
 from grader.web.models import Assignment, Channel, File, Role, Submission
 from grader.web.pages import page, status_of, tell
 from grader.web.parameters import paged
@@ -51,12 +52,12 @@ def review(request: HttpRequest, id: int) -> HttpResponse:
     submission, me = submission_in(request, id, STAFF)
     action, work = request.POST.get("action"), submissions.work_in(submission)
     score = None if submission.manual_score is None else f"{100 * submission.manual_score:.10g}"
-    mark = forms.ManualMark(
+    mark = ManualMark(
         request.POST if action in ("mark", "accept") else None,
         initial={"score": score, "comment": submission.comment},
     )
     typed = "\n".join(f"{id} = {text}" for id, text in work.corrections.items())
-    corrections = forms.Corrections(
+    corrections = Corrections(
         request.POST if action == "correct" else None, initial={"values": typed}
     )
     if corrections.is_valid():
