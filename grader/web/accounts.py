@@ -112,3 +112,9 @@ def user_for(student: Member) -> User:
             stored.user = User.objects.create(name=name, password=make_password(None))
             stored.save(update_fields=["user"])
     return stored.user
+
+
+def delete_if_unused(user: User | None) -> None:
+    """One without a login and without a course has no way in."""
+    if user and user.login is None and not user.memberships.exists():
+        user.delete()

@@ -7,6 +7,7 @@ from django.dispatch import Signal
 
 from grader.cohort.file_names import safe_part
 from grader.rendering.zips import zipped
+from grader.web import accounts
 from grader.web.models import Event, File, Job, Member, Sheet, Submission, User
 from grader.web.storing import record, writing
 
@@ -60,7 +61,6 @@ def erase(member: Member, by: User) -> None:
         record(by, "erased", member.course)
         user = member.user
         member.delete()
-        if user and user.login is None and not user.memberships.exists():
-            user.delete()
+        accounts.delete_if_unused(user)
     if connection.vendor == "sqlite":
         connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")  # its log has old pages

@@ -106,8 +106,7 @@ def _give_account(member: Member, known: LtiUser) -> None:
         as_student = member.user if member.user != known.auth_user else None
         member.user, member.name = known.auth_user, member.name or known.auth_user.name
         member.save()
-        if as_student and as_student.login is None and not as_student.memberships.exists():
-            as_student.delete()
+        accounts.delete_if_unused(as_student)
     if member.user_id and member.name:
         User.objects.filter(pk=member.user_id, login=None).update(name=member.name)
 

@@ -1,5 +1,6 @@
 """What LTI adds to a student's data, for its export and its erasure."""
 
+from grader.web import accounts
 from grader.web.lti.models import Enrolment
 from grader.web.models import Member
 
@@ -29,5 +30,4 @@ def erase(member: Member, **_: object) -> None:
     if not Enrolment.objects.filter(person=person).exists():
         as_staff = person.auth_user
         person.delete()
-        if as_staff and as_staff.login is None and not as_staff.memberships.exists():
-            as_staff.delete()
+        accounts.delete_if_unused(as_staff)

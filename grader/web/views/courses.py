@@ -12,6 +12,7 @@ from grader.web.forms.courses import CourseSettings
 from grader.web.models import Member, Role, Sheet
 from grader.web.pages import page, status_of, tell
 from grader.web.parameters import paged, posted
+from grader.web.views.assignments import WAITING
 from grader.web.words import language
 
 ACTIONS = {
@@ -48,7 +49,7 @@ def course(request: HttpRequest, id: int) -> HttpResponse:
     of_students = Q(sheets__member__role=Role.STUDENT)
     assignments = me.course.assignments.order_by("pk").annotate(
         handed_in=Count("sheets", filter=of_students & ~Q(sheets__status="")),
-        waiting=Count("sheets", filter=of_students & Q(sheets__status__in=("review", "refused"))),
+        waiting=Count("sheets", filter=of_students & Q(sheets__status__in=WAITING)),
     )
     return page(
         request,
