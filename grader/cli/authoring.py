@@ -8,20 +8,16 @@ from pathlib import Path
 import click
 
 import grader
-from grader.cli.output import OutputPath, emit
+from grader.cli.output import emit, output_option
 from grader.errors import InputError, Problem, quoted, suggestion
 from grader.formats import LANGUAGES
 
 SCHEMA_FILE = "tracegrade.schema.json"
 
-_output_option = click.option(
-    "-o", "--output", type=OutputPath(), help="Write here, not to standard output."
-)
-
 
 @click.command(epilog="Example: grader new perceptron -o homework.yaml")
 @click.argument("model")
-@_output_option
+@output_option
 @click.option("--lang", type=click.Choice(LANGUAGES), default="en", help="The spec's language.")
 def new(model: str, output: Path | None, lang: str) -> None:
     """Write a commented spec to start from.
@@ -51,7 +47,7 @@ def new(model: str, output: Path | None, lang: str) -> None:
 
 
 @click.command(epilog=f"Example: grader schema -o {SCHEMA_FILE}")
-@_output_option
+@output_option
 def schema(output: Path | None) -> None:
     """Write the JSON Schema of specs, for completion in an editor."""
     emit(_schema_text(), output)

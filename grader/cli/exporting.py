@@ -5,8 +5,7 @@ from pathlib import Path
 import click
 
 import grader
-from grader.cli.output import OutputPath, emit
-from grader.formats import LANGUAGES
+from grader.cli.output import emit, language_option, output_option
 
 MOST_VARIANTS = 200
 _SUFFIXES = {"moodle": ".xml", "qti": ".zip"}
@@ -36,8 +35,8 @@ _LIMITS = (
     metavar="COUNT",
     help="How many variants. Default: 10 if the spec has variants, or else 1.",
 )
-@click.option("-o", "--output", type=OutputPath(), help="Write here, not to standard output.")
-@click.option("--lang", type=click.Choice(LANGUAGES), help="Default: the spec's language.")
+@output_option
+@language_option
 def export(spec: str, to: str, count: int | None, output: Path | None, lang: str | None) -> None:
     """Write a quiz for Moodle or Canvas, with the solution as feedback."""
     from grader.authoring.variants import exercises_of

@@ -11,14 +11,18 @@ import click
 
 import grader
 from grader.cli import authoring, exporting, lti, paper, service
-from grader.cli.output import OutputPath, chosen_format, complain, emit
+from grader.cli.output import (
+    chosen_format,
+    complain,
+    emit,
+    language_option,
+    output_option,
+)
 from grader.cli.watching import keep_drawing
 from grader.errors import InputError
 from grader.formats import LANGUAGES, REPORT_FORMATS, SHEET_FORMATS
 
 Command = TypeVar("Command", bound=Callable[..., Any])
-
-LANGUAGE = click.Choice(LANGUAGES)
 
 
 class _Commands(click.Group):
@@ -43,12 +47,10 @@ def main() -> None:
 def _document_options(formats: Sequence[str]) -> Callable[[Command], Command]:
     def decorate(command: Command) -> Command:
         for option in (
-            click.option(
-                "-o", "--output", type=OutputPath(), help="Write here, not to standard output."
-            ),
+            output_option,
             click.option("--variant", "code", metavar="CODE", help="The code printed on a sheet."),
             click.option("--student", metavar="ID", help="The student whose variant it is."),
-            click.option("--lang", type=LANGUAGE, help="Default: the spec's language."),
+            language_option,
             click.option(
                 "--format",
                 type=click.Choice(formats),
@@ -199,7 +201,7 @@ def list_exercises() -> None:
     show_default=True,
     help="A folder.",
 )
-@click.option("--lang", type=LANGUAGE, default="en", show_default=True)
+@click.option("--lang", type=click.Choice(LANGUAGES), default="en", show_default=True)
 def demo(output: Path, lang: str) -> None:
     """Solve the lecture's exercise, and grade sample sheets and a simulated class."""
     from grader.cli.demo import run_demo

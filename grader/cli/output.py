@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from grader.errors import InputError, Problem
-from grader.formats import SUFFIXES
+from grader.formats import LANGUAGES, SUFFIXES
 
 _FORMATS = {suffix: name for name, suffix in SUFFIXES.items()} | {
     ".htm": "html",
@@ -28,6 +28,14 @@ class OutputPath(click.Path):
             with suppress(OSError):  # writing there will say why
                 Path(value).mkdir(parents=True, exist_ok=True)
         return None if value == "-" else Path(value)
+
+
+output_option = click.option(
+    "-o", "--output", type=OutputPath(), help="Write here, not to standard output."
+)
+language_option = click.option(
+    "--lang", type=click.Choice(LANGUAGES), help="Default: the spec's language."
+)
 
 
 def chosen_format(format: str | None, output: Path | None, formats: Sequence[str]) -> str:

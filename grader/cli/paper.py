@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 import click
 
 import grader
-from grader.cli.output import complain, emit
+from grader.cli.output import complain, emit, language_option
 from grader.errors import InputError
-from grader.formats import LANGUAGES, SHEET_FORMATS
+from grader.formats import SHEET_FORMATS
 
 if TYPE_CHECKING:
     from grader.authoring.checking import Advice
@@ -89,7 +89,7 @@ def _advice(
     show_default=True,
     help="Of each student's own file.",
 )
-@click.option("--lang", type=click.Choice(LANGUAGES), help="Default: the spec's language.")
+@language_option
 def pack(
     spec: str,
     output: Path,
