@@ -15,7 +15,6 @@ from grader.engine.numbers import Number
 from grader.engine.prose import Text
 from grader.formats import SUFFIXES
 from grader.jobs import class_gradebook, class_review
-from grader.jobs.class_inputs import worth_of
 from grader.jobs.drafts import as_bytes, drafted, put
 from grader.jobs.hand_ins import contents_of
 from grader.jobs.marked_class import MarkedClass
@@ -24,6 +23,7 @@ from grader.rendering.any_documents import host
 from grader.rendering.class_report import Report
 from grader.rendering.writer import Writer
 from grader.rendering.zips import zipped
+from grader.specs.exam import worth_of
 
 REPORT, RESULTS, FEEDBACK_ZIP = "report.html", "results.xlsx", "feedback.zip"
 FEEDBACK, REVIEW = "feedback", "review"

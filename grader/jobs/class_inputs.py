@@ -17,7 +17,7 @@ from grader.cohort.submissions import Submission, submissions_in
 from grader.engine.numbers import Number
 from grader.errors import InputError, Problem
 from grader.jobs.marking import given_points
-from grader.specs.exam import Exam
+from grader.specs.exam import Exam, worth_of
 
 
 class Sources(NamedTuple):
@@ -63,10 +63,6 @@ def submissions_of(
         cause = "none of the submissions is from a student here; download this assignment's own"
         raise InputError(Problem(str(sources.gradebook), 1, cause))
     return found
-
-
-def worth_of(subject: Subject) -> Number | None:
-    return subject.points if isinstance(subject, Exam) else subject.spec.points
 
 
 def overrides_of(folder: Path, subject: Subject, maximum: Number | None) -> dict[str, Override]:

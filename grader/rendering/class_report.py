@@ -88,10 +88,8 @@ def percent(score: float | Number) -> Text:
 def _part(name: str, task: TaskReport, language: str) -> Markup:
     """By the task's own writer, which knows its model's words and its course's letters."""
     exercise, counted = task.exercise, task.counted
-    writer, heading = Writer(exercise, "html", language), None
-    if counted.number:
-        number = Text("Task {number}", number=counted.number)
-        heading = Text("{name}: {value}", name=number, value=statements.title(exercise, writer))
+    writer = Writer(exercise, "html", language)
+    heading = statements.task_title(counted.number, exercise, writer) if counted.number else None
     first_wrong = counted.shared and counted.shared.first_wrong
     return Markup(
         documents.page(

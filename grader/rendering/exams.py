@@ -122,10 +122,7 @@ def _parts(
 ) -> list[Markup]:
     writer, found = documents.writer_for(host(exam), format, REPORT_FORMATS, lang), []
     for task in exam.tasks:
-        heading = Text("Task {number}", number=task.number)
-        if task.exercise:
-            title = statements.title(task.exercise, writer)
-            heading = Text("{name}: {value}", name=heading, value=title)
+        heading = statements.task_title(task.number, task.exercise, writer)
         worth = Text("Points: {points}", points=task.points)
         heading = Text("{name} · {value}", name=heading, value=worth)
         if task.exercise:

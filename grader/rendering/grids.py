@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from grader.engine.events import Cell, Place, place_id
+from grader.engine.events import Cell, Event, Place, place_id
 from grader.engine.forms import Axis, Block, Form
 from grader.rendering.places import place_labels, row_name
 from grader.rendering.writer import Capitalised
@@ -62,6 +62,11 @@ def grids(form: Form, rounds: Iterable[int], fill: Filler) -> Iterator[Grid]:
             parts = [part for each in blocks for part in _parts(form, *each, head, fill)]
             if parts:
                 yield Grid(place_labels(form, next(blocks[0][0].places_in(head)))[0], parts)
+
+
+def rounds_of(events: Iterable[Event]) -> list[int]:
+    heads = dict.fromkeys(event.line.place[0] for event in events)
+    return [head for head in heads if isinstance(head, int)]
 
 
 def cell_name(cell: Cell) -> object:

@@ -11,7 +11,7 @@ from grader.rendering.any_documents import host
 from grader.rendering.class_report import STATUSES, status_of
 from grader.rendering.workbooks import new_workbook
 from grader.rendering.writer import Capitalised, Writer
-from grader.specs.exam import Exam, exercises_by_task
+from grader.specs.exam import Exam, exercises_by_task, worth_of
 from grader.specs.exercise import Exercise
 
 _STYLES = {
@@ -68,7 +68,7 @@ def _cells(member: Member, columns: Sequence[Column], writer: Writer) -> list[tu
 
 def _columns(subject: Exercise | Exam, language: str) -> Iterator[Column]:
     """A score that is not final stands apart, so that no sum takes it in by mistake."""
-    worth = subject.points if isinstance(subject, Exam) else subject.spec.points
+    worth = worth_of(subject)
     yield Column(Text("Percent"), "score", 10, _final)
     if worth:
         yield Column(Text("Points"), "points", 10, lambda s: (own := _final(s)) and own * worth)

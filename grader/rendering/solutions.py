@@ -10,7 +10,7 @@ from grader.engine.expressions import Symbol
 from grader.engine.numbers import Number
 from grader.engine.pictures import Picture
 from grader.engine.prose import Deferred, Heading, Text
-from grader.rendering.grids import Entry, Grid, grids
+from grader.rendering.grids import Entry, Grid, grids, rounds_of
 from grader.rendering.places import place_labels
 from grader.rendering.working import shown, working
 from grader.rendering.writer import Writer
@@ -67,9 +67,7 @@ def summary(exercise: Exercise) -> list[Grid]:
     """The answer sheet, filled in with the key."""
     events = exercise.key.events
     entries = {e.id: Entry(shown(e.line.cell, e.result)) for e in events if e.line.cell.kind.skill}
-    heads = dict.fromkeys(event.line.place[0] for event in events)
-    rounds = [head for head in heads if isinstance(head, int)]
-    return list(grids(exercise.form, rounds, lambda _, id: entries.get(id)))
+    return list(grids(exercise.form, rounds_of(events), lambda _, id: entries.get(id)))
 
 
 def shows_rounded_values(exercise: Exercise) -> bool:

@@ -106,6 +106,10 @@ def exercises_by_task(subject: Exercise | Exam) -> dict[int, Exercise]:
     return {task.number: task.exercise for task in subject.tasks if task.exercise}
 
 
+def worth_of(subject: Exercise | Exam) -> Number | None:
+    return subject.points if isinstance(subject, Exam) else subject.spec.points
+
+
 def id_in_task(number: int, id: str) -> str:
     return f"task{number}.{id}" if number else id
 

@@ -37,9 +37,7 @@ class Quiz(NamedTuple):
 
     @property
     def title(self) -> object:
-        if isinstance(self.subject, Exam):
-            return statements.in_language(self.subject.spec.title, self.writer) or Text("Exam")
-        return statements.title(self.subject, self.writer)
+        return any_documents.title(self.subject, self.writer)
 
     @property
     def description(self) -> str:
@@ -48,11 +46,7 @@ class Quiz(NamedTuple):
     def title_of(self, pool: Pool) -> object:
         if pool.task is None:
             return self.title
-        number = Text("Task {number}", number=pool.task.number)
-        if pool.task.exercise is None:
-            return number
-        title = statements.title(pool.task.exercise, self.writer)
-        return Text("{name}: {value}", name=number, value=title)
+        return statements.task_title(pool.task.number, pool.task.exercise, self.writer)
 
     def title_of_variant(self, pool: Pool, index: int) -> object:
         if len(pool.variants) == 1 and not pool.variants[0].code:

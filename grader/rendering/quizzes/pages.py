@@ -15,7 +15,7 @@ from grader.engine.events import Cell
 from grader.engine.numbers import ONE
 from grader.engine.prose import MOST_NAMED, Formula, Polynomial, Shown, Text
 from grader.rendering import solutions, statements
-from grader.rendering.grids import Entry, grids
+from grader.rendering.grids import Entry, grids, rounds_of
 from grader.rendering.places import place_name
 from grader.rendering.quizzes.gaps import Gap, Options, decoys, has_tie
 from grader.rendering.quizzes.outline import FIXED_ROWS, NO_CARRYING
@@ -47,8 +47,7 @@ def whole_sheet(writer: Writer, gaps: Sequence[Gap]) -> str:
             return Entry(marker(len(gaps)), "blank")
         return Entry(_content(writer, own[id]), "blank") if id in own else None
 
-    heads = dict.fromkeys(gap.event.line.place[0] for gap in gaps)
-    tables = grids(writer.exercise.form, [head for head in heads if isinstance(head, int)], entry)
+    tables = grids(writer.exercise.form, rounds_of(gap.event for gap in gaps), entry)
     has_typed_set = any(isinstance(g.accepted, Options) and not g.accepted.offered for g in gaps)
     every_gap = Text("Fill in every gap, even where a value is unchanged.")
     no_value = Text("Where there is no value, write 0.")

@@ -13,7 +13,7 @@ from grader.engine.numbers import Number
 from grader.engine.prose import Text
 from grader.errors import InputError
 from grader.rendering.class_report import percent
-from grader.rendering.grids import Entry, Grid, grids
+from grader.rendering.grids import Entry, Grid, grids, rounds_of
 from grader.specs.exercise import Exercise
 from grader.web import answer_forms, rosters, sheets, submissions
 from grader.web.access import STAFF, graded_in, user_of
@@ -125,8 +125,7 @@ def _grids(
             "entry typed" if id in typed else "entry",
         )
 
-    heads = dict.fromkeys(event.line.place[0] for event in events)
-    return list(grids(exercise.form, [head for head in heads if isinstance(head, int)], fill))
+    return list(grids(exercise.form, rounds_of(events), fill))
 
 
 def _short(exercise: Exercise, event: Event) -> str:
