@@ -12,7 +12,7 @@ from grader.reading.vocabulary import Slot
 def add_change(placer: Placer, slot: Slot, change: str, spot: Spot, old: str = "") -> None:
     """It is added to `old` if that is written, and else to the weight's latest value."""
     slot = placer.widened(slot, change)
-    entries = slot.entries or (slot,)
+    entries = slot.singles
     changes, olds = _entries(change, len(entries)), _entries(old, len(entries))
     for index, entry in enumerate(entries):
         assert entry.cell is not None

@@ -48,7 +48,7 @@ def from_bytes(source: str, data: bytes, language: str) -> File:
     path = Path(source)
     try:
         if not data:
-            raise limits.RefusedError("the file is empty; hand in the one with the work")
+            raise limits.RefusedError(limits.EMPTY)
         if opening.is_for_a_person(path, data):
             return File(source, None)
         if path.suffix.lower() in opening.KEYED:

@@ -49,7 +49,7 @@ class Placer:
     def widened(self, slot: Slot, text: str) -> Slot:
         """A vector under an entry's name is the whole, and one entry more may be the bias."""
         vocabulary, listed = self.vocabulary, text.rpartition("=")[2].strip()
-        cell = vocabulary.cells.get((slot.entries or (slot,))[0].id.rpartition(".")[2])
+        cell = vocabulary.cells.get(slot.singles[0].id.rpartition(".")[2])
         array = cell.array if cell else None
         if not (array and self._forks and is_vector(listed)):
             return slot
@@ -71,11 +71,11 @@ class Placer:
     def put_if_absent(self, slot: Slot | None, text: str, spot: Spot | None) -> None:
         """For a value that is only restated here."""
         slot = slot and self.widened(slot, text)
-        if slot and not any(each.id in self.sheet.answers for each in slot.entries or (slot,)):
+        if slot and not any(each.id in self.sheet.answers for each in slot.singles):
             self.put(slot, slot.id, text, spot)
 
     def forget(self, slot: Slot) -> None:
-        for each in slot.entries or (slot,):
+        for each in slot.singles:
             self.sheet.answers.pop(each.id, None)
             self.sheet.spots.pop(each.id, None)
 

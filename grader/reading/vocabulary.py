@@ -30,8 +30,13 @@ class Slot(NamedTuple):
     entries: Sequence["Slot"] = ()
 
     @property
+    def singles(self) -> Sequence["Slot"]:
+        """An array's entries, or else the slot itself."""
+        return self.entries or (self,)
+
+    @property
     def has_cells(self) -> bool:
-        return any(each.cell for each in self.entries or (self,))
+        return any(each.cell for each in self.singles)
 
 
 class Vocabulary:

@@ -15,6 +15,11 @@ MAX_LINES = 50_000
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".tif", ".tiff", ".emf", ".wmf", ".svg")
 
 
+ENCRYPTED = "the file is protected by a password; save it without one"
+DAMAGED = "the file is damaged; save it again, and hand in the new copy"
+EMPTY = "the file is empty; hand in the one with the work"
+
+
 class RefusedError(Exception):
     """The file cannot be read. The message gives the cause, and the remedy."""
 
@@ -52,7 +57,3 @@ def archive(data: bytes, cell_tags: Sequence[bytes]) -> zipfile.ZipFile:
 def pictures_in(opened: zipfile.ZipFile) -> int:
     names = (name.lower() for name in opened.namelist())
     return sum(name.endswith(_PICTURES) and "thumbnail" not in name for name in names)
-
-
-ENCRYPTED = "the file is protected by a password; save it without one"
-DAMAGED = "the file is damaged; save it again, and hand in the new copy"

@@ -37,7 +37,7 @@ def text_of(data: bytes, language: str) -> str:
     if found is None:
         raise RefusedError("this is a binary file, or a damaged one; save it again as text")
     if not found.strip():
-        raise RefusedError("the file is empty; hand in the one with the work")
+        raise RefusedError(limits.EMPTY)
     limits.within(found.count("\n"), limits.MAX_LINES, "lines")
     return found
 
@@ -93,5 +93,5 @@ def _office(data: bytes) -> Document:
         raise RefusedError(limits.DAMAGED) from error
     pictures = limits.pictures_in(opened)
     if not rows and not pictures:
-        raise RefusedError("the file is empty; hand in the one with the work")
+        raise RefusedError(limits.EMPTY)
     return Document(kind, rows, pictures)

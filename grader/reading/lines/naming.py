@@ -132,7 +132,7 @@ class Namer:
 
     def _is_a_cell(self, said: Statement, place: Place) -> bool:
         slots = (self._vocabulary.slot_at(place, each.name) for each in self.meanings(said, place))
-        return any(slot and any(each.cell for each in slot.entries or (slot,)) for slot in slots)
+        return any(slot and any(each.cell for each in slot.singles) for slot in slots)
 
     def _first(self, said: Statement, place: Place) -> list[Meaning]:
         for name in self._endings(said):

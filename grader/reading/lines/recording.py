@@ -76,7 +76,7 @@ class Recorder:
     def _write_change(self, slot: Slot, written: Written) -> None:
         """It counts until the new value itself is written."""
         slot = self._placer.widened(slot, written.text)
-        entries = slot.entries or (slot,)
+        entries = slot.singles
         if not any(each.id in self._placer.sheet.answers for each in entries):
             add_change(self._placer, slot, written.text.rpartition("=")[2].strip(), written.spot)
             self._provisional |= dict.fromkeys(each.id for each in entries)
@@ -100,7 +100,7 @@ class Recorder:
 
     def _is_updated(self, slot: Slot, text: str) -> bool:
         """Whether this is a further update, in work that shows nothing but its updates."""
-        if self._position.is_marked or (slot.entries or (slot,))[0].id in self._provisional:
+        if self._position.is_marked or slot.singles[0].id in self._provisional:
             return False
         answer = self._placer.sheet.answers.get(slot.id)
         return bool(slot.entries or (answer and answer.value != self._placer.number(text).value))
@@ -166,7 +166,7 @@ class Recorder:
             return
         self._compare_names(slot, written)
         slot = self._placer.widened(slot, written.text)
-        entries = slot.entries or (slot,)
+        entries = slot.singles
         if any(self._provisional.get(each.id, written.spot) != written.spot for each in entries):
             self._placer.forget(slot)
         was_there = any(each.id in sheet.answers for each in entries)

@@ -131,7 +131,7 @@ class Steps:
         """Whether this table's values are there already, so that the row is a later round's."""
         vocabulary, sheet = self._placer.vocabulary, self._placer.sheet
         slots = (vocabulary.slot_at(place, name) for _, name in self._results)
-        ids = [each.id for slot in slots if slot for each in slot.entries or (slot,)]
+        ids = [each.id for slot in slots if slot for each in slot.singles]
         return any(id in sheet.answers for id in ids) or (not ids and self._has_states)
 
     @property
