@@ -95,24 +95,15 @@ class Interpreter:
 
     def _has_an_id(self, row: Row) -> bool:
         """A row such as "1.2.s, 15"."""
-        first = (
-            row.cells[0]
-            if len(row.cells) > 1
-            else row.text.partition(":")[0].partition("=")[0].strip()
-        )
-        slot = (
-            self._placer.vocabulary.slot(first)
-            if ("." in first[1:] and not first[-1].isdigit()) or first.count(".") > 1
-            else None
-        )
-        if slot:
-            rest = (
-                " ".join(row.cells[1:])
-                if len(row.cells) > 1
-                else row.text.strip()[len(first) :].strip()[1:]
-            )
-            self._placer.put(slot, first, rest.strip(), row.spot(1 if row.cells else None))
-        return slot is not None
+        has_cells = len(row.cells) > 1
+        id = row.cells[0] if has_cells else row.text.partition(":")[0].partition("=")[0].strip()
+        may_be_an_id = ("." in id[1:] and not id[-1].isdigit()) or id.count(".") > 1
+        slot = self._placer.vocabulary.slot(id) if may_be_an_id else None
+        if slot is None:
+            return False
+        value = " ".join(row.cells[1:]) if has_cells else row.text.strip()[len(id) :].strip()[1:]
+        self._placer.put(slot, id, value.strip(), row.spot(1 if row.cells else None))
+        return True
 
     def _is_shifted(self, row: Row, table: Table) -> bool:
         """A remark may stand past the last column. A value there has been pushed out of its own."""

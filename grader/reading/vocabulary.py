@@ -125,14 +125,14 @@ class Vocabulary:
 
     def _slot_at(self, place: Place, name: str | None) -> Slot | None:
         """An epoch's own values may stand in any of its rows, so shorter places are tried too."""
-        for depth in range(len(place), -1, -1) if name else ():
-            assert name is not None
+        if not name:
+            return None
+        for depth in range(len(place), -1, -1):
             at = place[:depth]
             if slot := self._single(at, name):
                 return slot
-            if entries := list(
-                filter(None, (self._single(at, n) for n in self.arrays.get(name, ())))
-            ):
+            singles = (self._single(at, entry) for entry in self.arrays.get(name, ()))
+            if entries := list(filter(None, singles)):
                 return Slot(place_id(at, name), at, None, entries)
         return None
 

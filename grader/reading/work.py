@@ -79,9 +79,8 @@ def reader_of(exercise: Exercise, work: Files, language: str, task: int | None =
         interpreter.read(parts)
         keyed = [(source, content) for source, content, _ in typed if isinstance(content, str)]
         for source, text in keyed:
-            (read_json if source.lower().endswith(".json") else read_yaml)(
-                placer, text, source, task
-            )
+            read_keyed = read_json if source.lower().endswith(".json") else read_yaml
+            read_keyed(placer, text, source, task)
             sheet.account.append(_BY_ID)
         _correct(placer, work.corrections, task)
         if not sheet.answers and (

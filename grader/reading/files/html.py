@@ -51,7 +51,7 @@ class _Page(HTMLParser):
         self._lines: list[tuple[int, str]] = []
         self._text: list[str] = []
         self._line = 1
-        self._unseen: list[str] = []
+        self._unseen: str | None = None  # the open element whose text is no work
         self._math: list[tuple[str, int]] = []  # the open elements, each with its count of children
         self._is_preformatted = False
         self._is_matrix = False  # in the product's own pages, a table in brackets
@@ -63,16 +63,17 @@ class _Page(HTMLParser):
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self.pictures += tag == "img"
         if tag in _UNSEEN and not self._unseen:
-            self._unseen.append(tag)
+            self._unseen = tag
         elif tag == "body":
-            self._unseen.clear()
+            self._unseen = None
         elif self._unseen:
             return
         elif self._is_matrix or (tag == "table" and ("class", "matrix") in attrs):
             self._is_matrix = True
-            self._text += ["["] * (tag == "table") + ["; "] * (
-                tag == "td" and self._text[-1] != "["
-            )
+            if tag == "table":
+                self._text.append("[")
+            elif tag == "td" and self._text[-1] != "[":
+                self._text.append("; ")
         elif tag == "tr":
             self._end_row()
             self.end_lines()
@@ -88,13 +89,16 @@ class _Page(HTMLParser):
 
     def handle_endtag(self, tag: str) -> None:
         if self._unseen:
-            self._unseen = [] if tag in self._unseen else self._unseen
+            if tag == self._unseen:
+                self._unseen = None
         elif self._is_matrix:
-            self._is_matrix = tag != "table"
-            self._text += ["]"] * (tag == "table")
+            if tag == "table":
+                self._is_matrix = False
+                self._text.append("]")
         elif tag in ("tr", "table"):
             self._end_row()
-            self._spanning = self._spanning if tag == "tr" else {}
+            if tag == "table":
+                self._spanning = {}
         elif tag in _BREAKS:
             self._break()
             self._is_preformatted &= tag != "pre"
@@ -166,8 +170,6 @@ class _Page(HTMLParser):
 
 
 def _span(count: str | None) -> int:
-    return (
-        min(int(count[:4]), MOST_SPANNED) or 1
-        if count and count.isascii() and count.isdigit()
-        else 1
-    )
+    if not (count and count.isascii() and count.isdigit()):
+        return 1
+    return min(int(count[:4]), MOST_SPANNED) or 1

@@ -65,9 +65,8 @@ def _table(table: Table) -> Iterator[list[str]]:
         cells = [""] * row.grid_before
         for cell in row.tc_lst:
             goes_on = cell.vMerge == "continue" and len(cells) < len(above)
-            cells += [
-                above[len(cells)] if goes_on else " ".join(_text(cell).split())
-            ] * cell.grid_span
+            content = above[len(cells)] if goes_on else " ".join(_text(cell).split())
+            cells += [content] * cell.grid_span
         yield (above := cells)
 
 

@@ -145,10 +145,10 @@ class Namer:
         """The whole left side, or the name that prose leads up to: "net < r so y"."""
         left = said.links[0]
         yield from dict.fromkeys((left.rpartition(":")[2].strip(), left))
+        if said.is_captioned:
+            return
         words = left.rpartition(":")[2].split()
-        for count in (
-            range(min(len(words), MOST_WORDS_IN_A_NAME), 0, -1) if not said.is_captioned else ()
-        ):
+        for count in range(min(len(words), MOST_WORDS_IN_A_NAME), 0, -1):
             if not _OPERATOR.search(" ".join(words[:-count])):
                 yield " ".join(words[-count:])
 

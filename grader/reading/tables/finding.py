@@ -164,7 +164,8 @@ def _end_of_labelled(rows: Sequence[Row], start: int, phrases: Phrases) -> int:
         if not label or label[0].isdigit() or is_value(label) or row.page != rows[start].page:
             return end
         rest = [cell for cell in row.cells if cell][1:]
-        has_names = sum(is_known(cell, phrases) for cell in rest[:4]) > min(1, len(rest) - 1) > -1
+        names = sum(is_known(cell, phrases) for cell in rest[:4])
+        has_names = names >= 2 or names == len(rest) == 1
         is_again = end > start and label == _label(rows[start])
         if has_names or is_again or len(row.cells) < 2 or not (rest or is_known(label, phrases)):
             return end

@@ -57,9 +57,8 @@ class States:
                 self._cursor.shows_old_weights = True
                 earlier = slot_at(self._cursor.step_before(place), name)
                 if earlier and change is not None and earlier.place != (START,):
-                    placer.forget(
-                        placer.widened(earlier, cells[old])
-                    )  # what is written outranks what was added up
+                    # What is written outranks what was added up.
+                    placer.forget(placer.widened(earlier, cells[old]))
                 placer.put_if_absent(earlier, cells[old], row.spot(old))
             if slot and change is not None and cells[change] not in BLANKS:
                 before = "" if old is None else cells[old]

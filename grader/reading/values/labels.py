@@ -37,7 +37,7 @@ def read_set(text: str, labels: tuple[str, ...]) -> Answer:
     """Several labels in any order. The value has them in the order of `labels`."""
     inside = text[: MAX_LENGTH * 10].strip("[]{}() ")
     is_empty = _word(inside) in ("∅", *tidy(f"{NONE}, {_SYNONYMS[NONE]}").split(", "))
-    parts = [] if is_empty else _BETWEEN.split(inside) if _BETWEEN.search(inside) else [inside]
+    parts = [] if is_empty else _BETWEEN.split(inside)
     if len(parts) == 1 and inside not in labels:
         parts = inside.split()
     members = {read_label(part.strip(" '\""), labels).value for part in parts}
