@@ -75,13 +75,8 @@ def write_class(
 
 def write_feedback(marked: MarkedClass, folder: Path, inputs: Sequence[str]) -> None:
     """The feedback alone. Where the folder also holds the work, no name of its files is used."""
-    inside = (Path(each).resolve() for each in inputs)
-    taken = [
-        p.relative_to(top).as_posix()
-        for top in [folder.resolve()]
-        for p in inside
-        if p.is_relative_to(top)
-    ]
+    top, paths = folder.resolve(), (Path(each).resolve() for each in inputs)
+    taken = [path.relative_to(top).as_posix() for path in paths if path.is_relative_to(top)]
     with drafted(folder, inputs) as draft:
         for key, name in feedback_names(marked, taken).items():
             put(draft / name, as_bytes(marked.done[key].page))

@@ -88,7 +88,9 @@ def _place(
     id = re.sub(r".*\((.+)\)$", r"\1", name)
     index = register.find(id)
     labelled = [key for key in intake.hand_ins if key.endswith(f" ({id})")]
-    key = labelled[0] if len(labelled) == 1 else None if index is None else keys.get(index)
+    key = None if index is None else keys.get(index)
+    if len(labelled) == 1:
+        key = labelled[0]
     if key is not None and intake.hand_ins[key].override.is_blank:
         intake.hand_ins[key] = intake.hand_ins[key]._replace(override=override)
     elif key is None and index is not None and override.judges and not override.work:

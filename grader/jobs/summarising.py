@@ -35,22 +35,30 @@ def summary_of(result: Result | ExamResult, language: str) -> Summary:
     subject = result.exercise if isinstance(result, Result) else result.exam
     earned = {task.number: exam.earned(task) for task in exam.exam.tasks} if exam else {}
     return Summary(
-        result.status,
-        None if result.exact_score is None else str(result.exact_score),
-        exam.grade if exam else None,
-        [] if result.status == "graded" else list(_reasons(result, host(subject), language)),
-        next(filter(None, (own.sheet.student for own in tasks.values())), None),
-        subject.code,
-        {number: None if points is None else float(points) for number, points in earned.items()},
-        [n for n, points in earned.items() if points is None or (n in tasks and tasks[n].doubts)],
-        {
+        status=result.status,
+        spelled_score=None if result.exact_score is None else str(result.exact_score),
+        grade=exam.grade if exam else None,
+        reasons=[]
+        if result.status == "graded"
+        else list(_reasons(result, host(subject), language)),
+        named=next(filter(None, (own.sheet.student for own in tasks.values())), None),
+        code=subject.code,
+        points={
+            number: None if points is None else float(points) for number, points in earned.items()
+        },
+        open_tasks=[
+            n for n, points in earned.items() if points is None or (n in tasks and tasks[n].doubts)
+        ],
+        unclear={
             id_in_task(number, id): answer.text
             for number, own in tasks.items()
             for id, answer in (own.sheet.answers.items() if own.doubts else ())
             if answer.value is None
         },
-        [_task(number, own, language) for number, own in tasks.items()],
-        exam.total is not None if exam else any(i.code == BY_HAND for i in tasks[0].items),
+        tasks=[_task(number, own, language) for number, own in tasks.items()],
+        is_by_hand=exam.total is not None
+        if exam
+        else any(i.code == BY_HAND for i in tasks[0].items),
     )
 
 
@@ -71,15 +79,17 @@ def _task(number: int, result: Result, language: str) -> TaskSummary:
     varies = exercise.spec.variants is not None
     answers = result.sheet.answers if varies else {}
     return TaskSummary(
-        number,
-        result.path is not None and bool(result.sheet.answers),
-        {item.code: float(item.exact / item.possible) for item in result.items if item.possible},
-        _first_wrong(result),
-        [_finding(result, mistake, language) for mistake in result.mistakes],
-        slips_in(result),
-        variants.numbers_of(exercise) if varies and result.mistakes else "",
-        prints_of({id: answer.value for id, answer in answers.items()}),
-        key_prints(exercise) if varies else [],
+        number=number,
+        is_followed=result.path is not None and bool(result.sheet.answers),
+        skills={
+            item.code: float(item.exact / item.possible) for item in result.items if item.possible
+        },
+        first_wrong=_first_wrong(result),
+        findings=[_finding(result, mistake, language) for mistake in result.mistakes],
+        slips=slips_in(result),
+        numbers=variants.numbers_of(exercise) if varies and result.mistakes else "",
+        prints=prints_of({id: answer.value for id, answer in answers.items()}),
+        key_prints=key_prints(exercise) if varies else [],
     )
 
 

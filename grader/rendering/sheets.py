@@ -25,9 +25,9 @@ _BEFORE_FORMULA = re.compile(r"(?<=[,;])(?=[=+@-])")
 
 def printed_grids(exercise: Exercise) -> list[Grid]:
     axis = exercise.form.round_axis
-    rounds = (
-        0 if axis is None else min(axis.count, MOST_PRINTED_ROUNDS) if axis.open else axis.count
-    )
+    rounds = axis.count if axis else 0
+    if needs_more_paper(exercise):
+        rounds = MOST_PRINTED_ROUNDS
 
     def fill(cell: Cell, id: str) -> Entry | None:
         return Entry(style="blank") if exercise.asks(cell, id) else None

@@ -48,9 +48,10 @@ def exam_as_xlsx(tasks: Sequence[tuple[Task, Exercise]], writer: Writer) -> byte
         for task, exercise in tasks:
             name = Text("Task {number}", number=task.number)
             page = _Page(book, name, exercise, Writer(exercise, writer.format, writer.language))
-            page.fill() if task.exercise else page.ask(
-                name, statements.in_language(task.question, writer)
-            )
+            if task.exercise:
+                page.fill()
+            else:
+                page.ask(name, statements.in_language(task.question, writer))
     return out.getvalue()
 
 
@@ -75,7 +76,10 @@ class _Page:
         widest = max(2 + len(rows[0].givens) + len(self._cells(rows)) for rows in self._tables)
         sheet.set_column(0, max(widest, LEAST_COLUMNS), WIDTH)
         sheet.hide_gridlines(2)
-        sheet.set_landscape() if widest > LEAST_COLUMNS else sheet.set_portrait()
+        if widest > LEAST_COLUMNS:
+            sheet.set_landscape()
+        else:
+            sheet.set_portrait()
         sheet.fit_to_pages(1, 0)
         sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
         self._head(statements.title(exercise, self._writer))

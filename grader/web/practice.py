@@ -74,9 +74,8 @@ def _drawn(run: Run, written: dict[str, Value]) -> Picture | None:
     values = list(run.values)
     for line in (event.line for event in run.events[end + 1 :]):
         if line.outcome is None:
-            values[line.index] = (line.expr if line.replaces is None else line.replaces).evaluate(
-                values
-            )
+            held_back = line.expr if line.replaces is None else line.replaces
+            values[line.index] = held_back.evaluate(values)
     earlier: Picture | None = None
     for index, item in _pictures(run, values):
         if index >= end:

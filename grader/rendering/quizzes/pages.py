@@ -122,11 +122,12 @@ def _content(writer: Writer, gaps: dict[int, Gap]) -> Markup:
     if first.term is None:
         return marker(index)
     markers = {gap.term.position: marker(i) for i, gap in gaps.items() if gap.term}
-    terms = [
-        markers.get(position, Markup("1")) + Markup("·") * bool(monomial) + unknowns
-        for position, monomial in enumerate(first.event.line.cell.monomials)
-        for unknowns in [writer.write(_product(monomial) if monomial else None)]
-    ]
+    terms = []
+    for position, monomial in enumerate(first.event.line.cell.monomials):
+        term = markers.get(position, Markup("1"))
+        if monomial:
+            term += "·" + writer.write(_product(monomial))
+        terms.append(term)
     return Markup(" + ").join(terms) + " = 0"
 
 

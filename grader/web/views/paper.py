@@ -1,6 +1,7 @@
 """Paper entry: only what differs from the expected value is typed, and the rest follows from it."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -78,13 +79,7 @@ def entry(request: HttpRequest, id: int, student: int) -> HttpResponse:
     if request.POST.get("action") == "save":
         return _save(request, sheet, answers)
     left = request.POST.get("left", "").removeprefix(answer_forms.PREFIX)
-    focus = (
-        ids[0]
-        if not left
-        else next(iter(ids[ids.index(left) + 1 :]), None)
-        if left in ids
-        else None
-    )
+    focus = dict(pairwise(ids)).get(left) if left else ids[0]
     return page(
         request,
         "paper_entry",

@@ -126,9 +126,8 @@ def _checked(sheet: Sheet) -> tuple[Notes, Result | None]:
     """A graded draft is only read, and never marked."""
     exercise, draft = sheets.exercise_on(sheet), sheets.draft_of(sheet)
     if not sheet.assignment.is_practice:
-        return Notes(
-            writer_for(exercise), answer_forms.read(exercise, draft, language()), None
-        ), None
+        answers = answer_forms.read(exercise, draft, language())
+        return Notes(writer_for(exercise), answers, None), None
     result = submissions.result_of(exercise, submissions.Work(language(), draft))
     return Notes(writer_for(exercise), result.sheet.answers, result), result
 
