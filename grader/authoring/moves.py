@@ -142,7 +142,7 @@ class Moves:
         for at, value in leaves.items():
             if path in variation.symmetric and len(at) > 1 and isinstance(at[-2], int):
                 *matrix, i, j = at
-                if j >= i:  # type: ignore[operator]
+                if int(j) >= int(i):
                     yield Knob([at, (*matrix, j, i)], choices)
             elif value or path not in variation.positive:
                 yield Knob([at], choices)

@@ -29,7 +29,7 @@ class Window(NamedTuple):
 
 
 def _half_even(value: Number, unit: Number) -> Number:
-    return int(round(value / unit)) * unit  # noqa: RUF046 - gmpy2 rounds to its own integer type
+    return round(value / unit) * unit
 
 
 class _Habit:
