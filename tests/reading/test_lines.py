@@ -5,6 +5,7 @@ import io
 import docx
 import pytest
 from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
 
 import grader
 from tests.sheets import as_json, lecture, marked, mistakes
@@ -102,6 +103,24 @@ def test_an_equation_in_word_keeps_its_fractions(graded):
     paragraph.add_run("1")
     document.save(out)
     assert written(graded(out.getvalue(), "a.docx")) == {"1.1.s": "8", "1.1.y": "1"}
+
+
+@pytest.mark.parametrize(
+    ("mark", "read"),
+    [
+        ('strike w:val="1"', "8"),
+        ('strike w:val="true"', "8"),
+        ("dstrike", "8"),
+        ('strike w:val="0"', "78"),
+    ],
+)
+def test_word_has_several_ways_to_strike_out(graded, mark, read):
+    document, out = docx.Document(), io.BytesIO()
+    paragraph = document.add_paragraph("t=1: s = ")
+    paragraph.add_run("7")._r.get_or_add_rPr().append(parse_xml(f"<w:{mark} {nsdecls('w')}/>"))
+    paragraph.add_run("8")
+    document.save(out)
+    assert written(graded(out.getvalue(), "a.docx")) == {"1.1.s": read}
 
 
 @pytest.mark.parametrize(

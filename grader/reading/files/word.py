@@ -21,6 +21,10 @@ _AROUND = {
 }
 _SIGNS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _UNSEEN = frozenset(("del", "moveFrom", "Fallback", "pPr"))
+# A mark with no value is on. Some programs write the value out, and write "0" where it is off.
+_STRUCK_OUT = frozenset(
+    (mark, *value) for mark in ("strike", "dstrike") for value in ((), ("1",), ("true",), ("on",))
+)
 # The Symbol font's letters, as Word stores them.
 _SYMBOLS = {
     0x2D: "-",
@@ -84,7 +88,7 @@ def _text(element: Any) -> str:
         (str(each.tag).rpartition("}")[2], *each.attrib.values())
         for each in element.iterfind("{*}rPr/*")
     }
-    if ("strike",) in marks:
+    if not marks.isdisjoint(_STRUCK_OUT):
         return ""
     before, after = _AROUND.get("sup" if ("vertAlign", "superscript") in marks else name, ("", ""))
     return before + inside + after + " " * (name == "p") if inside else ""
