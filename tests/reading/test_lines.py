@@ -123,6 +123,19 @@ def test_word_has_several_ways_to_strike_out(graded, mark, read):
     assert written(graded(out.getvalue(), "a.docx")) == {"1.1.s": read}
 
 
+def test_a_page_may_strike_out_by_style(graded):
+    struck = '<span style="text-decoration: line-through;"><span>7</span>6</span>'
+    page = f"<p>t=1: s = {struck}<span>8</span></p>"
+    assert written(graded(page, "a.html")) == {"1.1.s": "8"}
+
+
+def test_a_page_may_have_its_table_in_a_figure(graded):
+    table = "<table><tr><td>1.2.s</td><td>15</td></tr></table>"
+    picture = "<figure><figcaption>y = -1</figcaption></figure>"
+    page = f'<p>t=1: s = 8</p>{picture}<figure class="table">{table}</figure>'
+    assert written(graded(page, "a.html")) == {"1.1.s": "8", "1.2.s": "15"}
+
+
 @pytest.mark.parametrize(
     ("work", "words"),
     [

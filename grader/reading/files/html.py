@@ -8,7 +8,7 @@ from grader.reading.document import Document, Row, merged_row
 from grader.reading.files import limits, text
 
 _STRUCK_OUT = ("del", "s", "strike")
-_UNSEEN = {"script", "style", "svg", "head", "annotation", "figure", "template", *_STRUCK_OUT}
+_UNSEEN = {"script", "style", "svg", "head", "annotation", "template", *_STRUCK_OUT}
 _BREAKS = frozenset(
     [
         "p",
@@ -52,6 +52,7 @@ class _Page(HTMLParser):
         self._text: list[str] = []
         self._line = 1
         self._unseen: str | None = None  # the open element whose text is no work
+        self._unseen_depth = 0  # it may hold others of its own kind
         self._math: list[tuple[str, int]] = []  # the open elements, each with its count of children
         self._is_preformatted = False
         self._is_matrix = False  # in the product's own pages, a table in brackets
@@ -62,12 +63,12 @@ class _Page(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self.pictures += tag == "img"
-        if tag in _UNSEEN and not self._unseen:
-            self._unseen = tag
+        if not self._unseen and _is_unseen(tag, attrs):
+            self._unseen, self._unseen_depth = tag, 1
         elif tag == "body":
             self._unseen = None
         elif self._unseen:
-            return
+            self._unseen_depth += tag == self._unseen
         elif self._is_matrix or (tag == "table" and ("class", "matrix") in attrs):
             self._is_matrix = True
             if tag == "table":
@@ -89,7 +90,8 @@ class _Page(HTMLParser):
 
     def handle_endtag(self, tag: str) -> None:
         if self._unseen:
-            if tag == self._unseen:
+            self._unseen_depth -= tag == self._unseen
+            if not self._unseen_depth:
                 self._unseen = None
         elif self._is_matrix:
             if tag == "table":
@@ -167,6 +169,15 @@ class _Page(HTMLParser):
         if any(self._cells):
             self.rows.append(merged_row(self._line, self._cells))
         self._cells = None
+
+
+def _is_unseen(tag: str, attrs: list[tuple[str, str | None]]) -> bool:
+    """Editors also strike text out by its style, and put a table in a figure."""
+    if tag == "span":
+        return "line-through" in (dict(attrs).get("style") or "")
+    if tag == "figure":
+        return "table" not in (dict(attrs).get("class") or "")
+    return tag in _UNSEEN
 
 
 def _span(count: str | None) -> int:
