@@ -15,7 +15,6 @@ from grader.engine.numbers import Number
 from grader.engine.prose import Text
 from grader.formats import SUFFIXES
 from grader.jobs import class_gradebook, class_review
-from grader.jobs.class_inputs import worth_of
 from grader.jobs.drafts import as_bytes, drafted, put
 from grader.jobs.hand_ins import contents_of
 from grader.jobs.marked_class import MarkedClass
@@ -24,6 +23,7 @@ from grader.rendering.any_documents import host
 from grader.rendering.class_report import Report
 from grader.rendering.writer import Writer
 from grader.rendering.zips import zipped
+from grader.specs.exam import worth_of
 
 REPORT, RESULTS, FEEDBACK_ZIP = "report.html", "results.xlsx", "feedback.zip"
 FEEDBACK, REVIEW = "feedback", "review"
@@ -75,13 +75,8 @@ def write_class(
 
 def write_feedback(marked: MarkedClass, folder: Path, inputs: Sequence[str]) -> None:
     """The feedback alone. Where the folder also holds the work, no name of its files is used."""
-    inside = (Path(each).resolve() for each in inputs)
-    taken = [
-        p.relative_to(top).as_posix()
-        for top in [folder.resolve()]
-        for p in inside
-        if p.is_relative_to(top)
-    ]
+    top, paths = folder.resolve(), (Path(each).resolve() for each in inputs)
+    taken = [path.relative_to(top).as_posix() for path in paths if path.is_relative_to(top)]
     with drafted(folder, inputs) as draft:
         for key, name in feedback_names(marked, taken).items():
             put(draft / name, as_bytes(marked.done[key].page))

@@ -11,11 +11,12 @@ from grader.errors import InputError
 from grader.reading.document import Document
 from grader.reading.forks import Forks
 from grader.reading.heads import code_in, rows_of_task, task_of_key, tasks_in, text_of
-from grader.reading.interpreting import Interpreter, parts_of
+from grader.reading.interpreting import Interpreter
 from grader.reading.keyed import own_part, read_json, read_yaml
 from grader.reading.opened import Files
 from grader.reading.phrases import phrases_for
 from grader.reading.placing import Placer
+from grader.reading.preparing import parts_of
 from grader.reading.vocabulary import vocabulary_for
 from grader.specs.exercise import Exercise
 
@@ -78,9 +79,8 @@ def reader_of(exercise: Exercise, work: Files, language: str, task: int | None =
         interpreter.read(parts)
         keyed = [(source, content) for source, content, _ in typed if isinstance(content, str)]
         for source, text in keyed:
-            (read_json if source.lower().endswith(".json") else read_yaml)(
-                placer, text, source, task
-            )
+            read_keyed = read_json if source.lower().endswith(".json") else read_yaml
+            read_keyed(placer, text, source, task)
             sheet.account.append(_BY_ID)
         _correct(placer, work.corrections, task)
         if not sheet.answers and (

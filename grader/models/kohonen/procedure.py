@@ -13,7 +13,13 @@ from grader.engine.tape import Tape
 from grader.models.kohonen.form import EPOCH_RATE, Cells
 from grader.models.kohonen.picture import units
 from grader.models.kohonen.spec import KohonenSpec
-from grader.models.parts.arrays import Quantities, Rows, given_vector, show_array
+from grader.models.parts.arrays import (
+    Quantities,
+    Rows,
+    given_vector,
+    record_each,
+    show_array,
+)
 from grader.models.parts.distances import METRICS, Metric
 from grader.models.parts.neuron.cells import RATE, WEIGHT
 from grader.models.parts.points import givens_of
@@ -51,18 +57,15 @@ class Kohonen:
             first = w
             for t, x in enumerate(samples, 1):
                 tape.at(epoch, t)
-                winner, learners = self.compete(
-                    tape, epoch, x, first if self.scores_are_stale else w
-                )
+                used = first if self.scores_are_stale else w
+                winner, learners = self.compete(tape, epoch, x, used)
                 w = [self.learn(tape, j, x, row, rate, winner, learners) for j, row in enumerate(w)]
             tape.draw(units, spec, first, w)
 
     def compete(self, tape: Tape, epoch: int, x: Quantities, w: Rows) -> tuple[Value, Value]:
         """Returns the winner, and all the units that learn."""
         spec, cells = self.spec, self.cells
-        scores = [
-            tape.record(c, self.metric(x, row)) for c, row in zip(cells.scores, w, strict=True)
-        ]
+        scores = record_each(tape, cells.scores, [self.metric(x, row) for row in w])
         greatest = (spec.winner == "dot_product") != self.takes_farthest
         best = Best(zip(spec.labels, scores, strict=True), spec.ties, greatest=greatest)
         winner = tape.choose(cells.winner, best)
@@ -88,8 +91,8 @@ class Kohonen:
             return [tape.repeat(*each) for each in zip(cells, old, strict=True)]
         share = self.share(rate, label == winner)
         lines = [
-            tape.record(cell, self.moved(w, each, share), w, blend(w, each, share))
-            for cell, w, each in zip(cells, old, x, strict=True)
+            tape.record(cell, self.moved(w, xi, share), replaces=w, also=blend(w, xi, share))
+            for cell, w, xi in zip(cells, old, x, strict=True)
         ]
         show_array(tape, WEIGHT.numbered(j + 1), [lines])
         return lines

@@ -11,6 +11,7 @@ from grader.engine.numbers import ONE, ZERO, Number
 from grader.engine.prose import Formula, Text
 from grader.engine.tape import Tape
 from grader.models.parts.activations import Levels
+from grader.models.parts.arrays import record_updates
 from grader.models.parts.neuron.cells import ERROR, OUTPUT, TARGET, S
 from grader.models.parts.neuron.neuron import Weights, neuron_fields
 from grader.models.parts.neuron.picture import boundary, show_boundary
@@ -64,14 +65,19 @@ class Perceptron(CheckedNeuron):
             s = tape.record(S, self.net_input(x, used))
             y = tape.choose(Y, self.activation(s, used))
             right = y.outcome == d.value
-            tape.show((KEEP if right else CHANGE) if is_online else (SKIP if right else SAVE))
-            if signal := self.signal_when_right if right else self.signal_when_wrong:
+            if right:
+                tape.show(KEEP if is_online else SKIP)
+                signal = self.signal_when_right
+            else:
+                tape.show(CHANGE if is_online else SAVE)
+                signal = self.signal_when_wrong
+            if signal:
                 lessons.append((signal(d, y), x))
             new = w
             if lessons and (is_online or t == len(self.samples)):
                 tape.show(None if is_online else BATCH_UPDATE)
                 new, lessons = self.corrected(w, lessons), []
-            w = self.record_weights(tape, w, new)
+            w = record_updates(tape, self.updates, w, new)
             history.append(w)
             outputs.append(y)
             if restarts and not right:

@@ -8,7 +8,7 @@ from grader.reading.document import Document, Row, merged_row
 from grader.reading.files import limits, text
 
 _STRUCK_OUT = ("del", "s", "strike")
-_UNSEEN = {"script", "style", "svg", "head", "annotation", "figure", "template", *_STRUCK_OUT}
+_UNSEEN = {"script", "style", "svg", "head", "annotation", "template", *_STRUCK_OUT}
 _BREAKS = frozenset(
     [
         "p",
@@ -51,7 +51,8 @@ class _Page(HTMLParser):
         self._lines: list[tuple[int, str]] = []
         self._text: list[str] = []
         self._line = 1
-        self._unseen: list[str] = []
+        self._unseen: str | None = None  # the open element whose text is no work
+        self._unseen_depth = 0  # it may hold others of its own kind
         self._math: list[tuple[str, int]] = []  # the open elements, each with its count of children
         self._is_preformatted = False
         self._is_matrix = False  # in the product's own pages, a table in brackets
@@ -62,17 +63,18 @@ class _Page(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self.pictures += tag == "img"
-        if tag in _UNSEEN and not self._unseen:
-            self._unseen.append(tag)
+        if not self._unseen and _is_unseen(tag, attrs):
+            self._unseen, self._unseen_depth = tag, 1
         elif tag == "body":
-            self._unseen.clear()
+            self._unseen = None
         elif self._unseen:
-            return
+            self._unseen_depth += tag == self._unseen
         elif self._is_matrix or (tag == "table" and ("class", "matrix") in attrs):
             self._is_matrix = True
-            self._text += ["["] * (tag == "table") + ["; "] * (
-                tag == "td" and self._text[-1] != "["
-            )
+            if tag == "table":
+                self._text.append("[")
+            elif tag == "td" and self._text[-1] != "[":
+                self._text.append("; ")
         elif tag == "tr":
             self._end_row()
             self.end_lines()
@@ -88,13 +90,17 @@ class _Page(HTMLParser):
 
     def handle_endtag(self, tag: str) -> None:
         if self._unseen:
-            self._unseen = [] if tag in self._unseen else self._unseen
+            self._unseen_depth -= tag == self._unseen
+            if not self._unseen_depth:
+                self._unseen = None
         elif self._is_matrix:
-            self._is_matrix = tag != "table"
-            self._text += ["]"] * (tag == "table")
+            if tag == "table":
+                self._is_matrix = False
+                self._text.append("]")
         elif tag in ("tr", "table"):
             self._end_row()
-            self._spanning = self._spanning if tag == "tr" else {}
+            if tag == "table":
+                self._spanning = {}
         elif tag in _BREAKS:
             self._break()
             self._is_preformatted &= tag != "pre"
@@ -165,9 +171,16 @@ class _Page(HTMLParser):
         self._cells = None
 
 
+def _is_unseen(tag: str, attrs: list[tuple[str, str | None]]) -> bool:
+    """Editors also strike text out by its style, and put a table in a figure."""
+    if tag == "span":
+        return "line-through" in (dict(attrs).get("style") or "")
+    if tag == "figure":
+        return "table" not in (dict(attrs).get("class") or "")
+    return tag in _UNSEEN
+
+
 def _span(count: str | None) -> int:
-    return (
-        min(int(count[:4]), MOST_SPANNED) or 1
-        if count and count.isascii() and count.isdigit()
-        else 1
-    )
+    if not (count and count.isascii() and count.isdigit()):
+        return 1
+    return min(int(count[:4]), MOST_SPANNED) or 1

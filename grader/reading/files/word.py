@@ -21,6 +21,10 @@ _AROUND = {
 }
 _SIGNS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _UNSEEN = frozenset(("del", "moveFrom", "Fallback", "pPr"))
+# A mark with no value is on. Some programs write the value out, and write "0" where it is off.
+_STRUCK_OUT = frozenset(
+    (mark, *value) for mark in ("strike", "dstrike") for value in ((), ("1",), ("true",), ("on",))
+)
 # The Symbol font's letters, as Word stores them.
 _SYMBOLS = {
     0x2D: "-",
@@ -65,9 +69,8 @@ def _table(table: Table) -> Iterator[list[str]]:
         cells = [""] * row.grid_before
         for cell in row.tc_lst:
             goes_on = cell.vMerge == "continue" and len(cells) < len(above)
-            cells += [
-                above[len(cells)] if goes_on else " ".join(_text(cell).split())
-            ] * cell.grid_span
+            content = above[len(cells)] if goes_on else " ".join(_text(cell).split())
+            cells += [content] * cell.grid_span
         yield (above := cells)
 
 
@@ -85,7 +88,7 @@ def _text(element: Any) -> str:
         (str(each.tag).rpartition("}")[2], *each.attrib.values())
         for each in element.iterfind("{*}rPr/*")
     }
-    if ("strike",) in marks:
+    if not marks.isdisjoint(_STRUCK_OUT):
         return ""
     before, after = _AROUND.get("sup" if ("vertAlign", "superscript") in marks else name, ("", ""))
     return before + inside + after + " " * (name == "p") if inside else ""

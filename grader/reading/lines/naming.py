@@ -132,7 +132,7 @@ class Namer:
 
     def _is_a_cell(self, said: Statement, place: Place) -> bool:
         slots = (self._vocabulary.slot_at(place, each.name) for each in self.meanings(said, place))
-        return any(slot and any(each.cell for each in slot.entries or (slot,)) for slot in slots)
+        return any(slot and any(each.cell for each in slot.singles) for slot in slots)
 
     def _first(self, said: Statement, place: Place) -> list[Meaning]:
         for name in self._endings(said):
@@ -145,10 +145,10 @@ class Namer:
         """The whole left side, or the name that prose leads up to: "net < r so y"."""
         left = said.links[0]
         yield from dict.fromkeys((left.rpartition(":")[2].strip(), left))
+        if said.is_captioned:
+            return
         words = left.rpartition(":")[2].split()
-        for count in (
-            range(min(len(words), MOST_WORDS_IN_A_NAME), 0, -1) if not said.is_captioned else ()
-        ):
+        for count in range(min(len(words), MOST_WORDS_IN_A_NAME), 0, -1):
             if not _OPERATOR.search(" ".join(words[:-count])):
                 yield " ".join(words[-count:])
 

@@ -6,10 +6,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from grader.engine.prose import Text
-from grader.web import forms, policy, rosters
+from grader.web import policy, rosters
 from grader.web.access import ANYONE, INSTRUCTOR, STAFF, member_in, user_of
+from grader.web.forms.courses import CourseSettings
 from grader.web.models import Member, Role, Sheet
-from grader.web.pages import page, paged, posted, status_of, tell
+from grader.web.pages import page, status_of, tell
+from grader.web.parameters import paged, posted
+from grader.web.views.assignments import WAITING
 from grader.web.words import language
 
 ACTIONS = {
@@ -30,9 +33,7 @@ ACTIONS = {
 
 def home(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
-    form = forms.CourseSettings(
-        posted(request), initial={"language": language(), "time_zone": "UTC"}
-    )
+    form = CourseSettings(posted(request), initial={"language": language(), "time_zone": "UTC"})
     if form.is_bound and not user.teaches:
         raise PermissionDenied
     if form.is_valid():
@@ -48,7 +49,7 @@ def course(request: HttpRequest, id: int) -> HttpResponse:
     of_students = Q(sheets__member__role=Role.STUDENT)
     assignments = me.course.assignments.order_by("pk").annotate(
         handed_in=Count("sheets", filter=of_students & ~Q(sheets__status="")),
-        waiting=Count("sheets", filter=of_students & Q(sheets__status__in=("review", "refused"))),
+        waiting=Count("sheets", filter=of_students & Q(sheets__status__in=WAITING)),
     )
     return page(
         request,
@@ -70,7 +71,7 @@ def _own_sheets(me: Member) -> list[Sheet]:
 
 def settings(request: HttpRequest, id: int) -> HttpResponse:
     me = member_in(request, id, INSTRUCTOR)
-    form = forms.CourseSettings(posted(request), instance=me.course)
+    form = CourseSettings(posted(request), instance=me.course)
     if form.is_valid():
         form.save()
         tell(request, Text("Saved."))

@@ -1,6 +1,7 @@
 """Paper entry: only what differs from the expected value is typed, and the rest follows from it."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -13,7 +14,7 @@ from grader.engine.numbers import Number
 from grader.engine.prose import Text
 from grader.errors import InputError
 from grader.rendering.class_report import percent
-from grader.rendering.grids import Entry, Grid, grids
+from grader.rendering.grids import Entry, Grid, grids, rounds_of
 from grader.specs.exercise import Exercise
 from grader.web import answer_forms, rosters, sheets, submissions
 from grader.web.access import STAFF, graded_in, user_of
@@ -78,13 +79,7 @@ def entry(request: HttpRequest, id: int, student: int) -> HttpResponse:
     if request.POST.get("action") == "save":
         return _save(request, sheet, answers)
     left = request.POST.get("left", "").removeprefix(answer_forms.PREFIX)
-    focus = (
-        ids[0]
-        if not left
-        else next(iter(ids[ids.index(left) + 1 :]), None)
-        if left in ids
-        else None
-    )
+    focus = dict(pairwise(ids)).get(left) if left else ids[0]
     return page(
         request,
         "paper_entry",
@@ -125,8 +120,7 @@ def _grids(
             "entry typed" if id in typed else "entry",
         )
 
-    heads = dict.fromkeys(event.line.place[0] for event in events)
-    return list(grids(exercise.form, [head for head in heads if isinstance(head, int)], fill))
+    return list(grids(exercise.form, rounds_of(events), fill))
 
 
 def _short(exercise: Exercise, event: Event) -> str:

@@ -17,7 +17,8 @@ from grader.web import answer_forms, policy, practice, sheets, submissions
 from grader.web.access import ANYONE, assignment_in
 from grader.web.models import Sheet
 from grader.web.notes import Notes
-from grader.web.pages import page, whole_number
+from grader.web.pages import page
+from grader.web.parameters import whole_number
 from grader.web.views.errors import error_page
 from grader.web.words import language, writer_for
 
@@ -125,9 +126,8 @@ def _checked(sheet: Sheet) -> tuple[Notes, Result | None]:
     """A graded draft is only read, and never marked."""
     exercise, draft = sheets.exercise_on(sheet), sheets.draft_of(sheet)
     if not sheet.assignment.is_practice:
-        return Notes(
-            writer_for(exercise), answer_forms.read(exercise, draft, language()), None
-        ), None
+        answers = answer_forms.read(exercise, draft, language())
+        return Notes(writer_for(exercise), answers, None), None
     result = submissions.result_of(exercise, submissions.Work(language(), draft))
     return Notes(writer_for(exercise), result.sheet.answers, result), result
 
