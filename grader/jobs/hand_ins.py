@@ -70,7 +70,7 @@ def marked(subject: Subject, hand_in: HandIn, language: str) -> Marked:
         result = _refused(subject, marking.failure(work.files[0].source, error))
     if hand_in.submission and hand_in.submission.earlier and not _is_whole(result):
         doubts = [*doubts, Text("Values are missing, and may be in an earlier hand-in.")]
-    result = _ruled(rulings.doubted(result, *doubts), override, hand_in.kept)
+    result = _ruled(rulings.doubted(result, doubts), override, hand_in.kept)
     return Marked(_addressed(result, hand_in.sender), digest)
 
 

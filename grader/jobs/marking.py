@@ -1,7 +1,6 @@
 """Marks one student's work, on their own variant, and in an exam task by task."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Mapping
 from typing import Any, TypeAlias
 
 from grader.authoring import variants
@@ -15,7 +14,7 @@ from grader.jobs.several_files import about_the_files
 from grader.marking import grading
 from grader.marking.exams import ExamResult
 from grader.marking.results import Result
-from grader.marking.rulings import task_with_score
+from grader.marking.rulings import doubted, task_with_score
 from grader.reading.opened import Files
 from grader.reading.values.numbers import read_number
 from grader.reading.work import read_mapping, reader_of
@@ -38,13 +37,13 @@ def grade(
 def _grade_exercise(exercise: Exercise, work: Work, language: str) -> Result:
     if exercise.spec.variants is None:
         result = grade_task(exercise, work, language)
-        return _doubted(result, about_the_code(exercise, result.sheet))
+        return doubted(result, about_the_code(exercise, result.sheet))
     identity = identity_of(exercise, work, language)
     own, doubts = own_variant(exercise, identity)
     if not isinstance(own, Exercise):
         return Result(exercise, identity, doubts=doubts)
     result = grade_task(own, work, language)
-    return _doubted(result, [*doubts, *about_the_fit(result, is_named=own.code is not None)])
+    return doubted(result, [*doubts, *about_the_fit(result, is_named=own.code is not None)])
 
 
 def _grade_exam(exam: Exam, work: Work, language: str, given: Mapping[int, Number]) -> ExamResult:
@@ -58,7 +57,7 @@ def _grade_exam(exam: Exam, work: Work, language: str, given: Mapping[int, Numbe
             result = grade_task(task.exercise, work, language, task.number)
             is_named = own.code is not None
             unfit = about_the_fit(result, is_named=is_named) if task.exercise.spec.variants else []
-            results[task.number] = _doubted(result, unfit)
+            results[task.number] = doubted(result, unfit)
     named = next(iter(results.values())).sheet.tasks
     for number, has_ids in named.items():
         if number not in results and (has_ids or not 0 < number <= len(exam.tasks)):
@@ -101,7 +100,7 @@ def grade_task(exercise: Exercise, work: Work, language: str, task: int | None =
         return Result(exercise, Sheet(error.problems[0].source), problems=error.problems)
     if len(work.files) == 1 or work.corrections:
         return result
-    return _doubted(result, list(about_the_files(result, work, language, task)))
+    return doubted(result, list(about_the_files(result, work, language, task)))
 
 
 def grade_or_refuse(exercise: Exercise, work: Work, language: str) -> Result:
@@ -131,7 +130,3 @@ def identity_of(subject: Subject, work: Work, language: str) -> Sheet:
         return first_reading(variants.exercises_of(subject)[0], work, language)
     except InputError as error:
         return Sheet(error.problems[0].source)
-
-
-def _doubted(result: Result, doubts: Sequence[Text]) -> Result:
-    return replace(result, doubts=[*doubts, *result.doubts]) if doubts else result

@@ -1,6 +1,8 @@
 """A person's word on a result, which comes before the product's own."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from grader.engine.answers import Sheet
 from grader.engine.numbers import Number
@@ -8,6 +10,8 @@ from grader.engine.prose import Text
 from grader.marking.exams import ExamResult
 from grader.marking.results import Result
 from grader.marking.score import Item
+
+Outcome = TypeVar("Outcome", bound=Result | ExamResult)
 
 BY_HAND = "by_hand"
 
@@ -45,7 +49,7 @@ def _accepted(result: Result) -> Result:
     return result if result.exact_score is None else replace(result, doubts=())
 
 
-def doubted(result: Result | ExamResult, *doubts: Text) -> Result | ExamResult:
+def doubted(result: Outcome, doubts: Sequence[Text]) -> Outcome:
     if not doubts:
         return result
     if isinstance(result, Result):

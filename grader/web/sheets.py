@@ -72,11 +72,16 @@ def issued_to(assignment: Assignment, member: Member, version: Version | None = 
         return locked(sheet)
 
 
+def is_on_a_graded_sheet(sheet: Sheet) -> bool:
+    graded = {"assignment__course_id": sheet.assignment.course_id, "assignment__is_practice": False}
+    return Sheet.objects.filter(numbers=sheet.numbers, **graded).exists()
+
+
 def is_graded_too(sheet: Sheet) -> bool:
     """Whether a graded assignment has these numbers, for this member or on anyone's sheet."""
-    graded = Assignment.objects.filter(course_id=sheet.assignment.course_id, is_practice=False)
-    if Sheet.objects.filter(assignment__in=graded, numbers=sheet.numbers).exists():
+    if is_on_a_graded_sheet(sheet):
         return True
+    graded = Assignment.objects.filter(course_id=sheet.assignment.course_id, is_practice=False)
     model = exercise_on(sheet).model
     versions = Version.objects.filter(assignment__in=graded).select_related("assignment")
     return any(

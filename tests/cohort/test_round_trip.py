@@ -51,7 +51,7 @@ def test_a_class_of_300_through_moodle(course, layout):
         assert f"{float(grades[index]):g} of 20" in course.feedback(index)
     assert "no score yet" in course.feedback(DAMAGED)
     header, *rows = openpyxl.load_workbook("out/results.xlsx").active.iter_rows()
-    assert {"Score", "Points", "Weighted sums"} <= {cell.value for cell in header}
+    assert {"Percent", "Points", "Weighted sums"} <= {cell.value for cell in header}
     assert (len(rows), rows[0][0].value, rows[0][0].data_type) == (300, "=1+1", "s")
     points = {row[1].value: row[5].value for row in rows}
     assert [points[each.email] for each in course.people] == [

@@ -132,7 +132,7 @@ def test_a_page_may_strike_out_by_style(graded):
 def test_a_page_may_have_its_table_in_a_figure(graded):
     table = "<table><tr><td>1.2.s</td><td>15</td></tr></table>"
     picture = "<figure><figcaption>y = -1</figcaption></figure>"
-    page = f'<p>t=1: s = 8</p>{picture}<figure class="table">{table}</figure>'
+    page = f"<p>t=1: s = 8</p>{picture}<figure>{table}</figure>"
     assert written(graded(page, "a.html")) == {"1.1.s": "8", "1.2.s": "15"}
 
 

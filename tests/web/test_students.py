@@ -209,6 +209,15 @@ def test_the_plot_does_not_find_the_clusters_for_the_student(world):
     assert ["Samples" in each for each in shown] == [True, False]
 
 
+def test_practice_left_open_stops_once_graded_work_has_its_numbers(world):
+    only = spec(variants={"seed": "a", "keep": ["x", "target", "weights", "bias"]})
+    practice, client = world.assign(only, is_practice=True), world.student()
+    hint = hidden_in(client.get(url("work", practice))) | {"action": "hint"}
+    world.key(world.assign(only))
+    replies = (client.post(url(route, practice), hint, follow=True) for route in ("save", "work"))
+    assert [reply.status_code for reply in replies] == [409, 409]
+
+
 def test_a_page_left_open_cannot_write_on_a_new_variant(world):
     practice, client = world.assign(is_practice=True), world.student()
     old = hidden_in(client.get(url("work", practice)))

@@ -8,7 +8,7 @@ from grader.reading.document import Document, Row, merged_row
 from grader.reading.files import limits, text
 
 _STRUCK_OUT = ("del", "s", "strike")
-_UNSEEN = {"script", "style", "svg", "head", "annotation", "template", *_STRUCK_OUT}
+_UNSEEN = {"script", "style", "svg", "head", "annotation", "figcaption", "template", *_STRUCK_OUT}
 _BREAKS = frozenset(
     [
         "p",
@@ -172,11 +172,9 @@ class _Page(HTMLParser):
 
 
 def _is_unseen(tag: str, attrs: list[tuple[str, str | None]]) -> bool:
-    """Editors also strike text out by its style, and put a table in a figure."""
+    """Editors also strike text out by its style."""
     if tag == "span":
         return "line-through" in (dict(attrs).get("style") or "")
-    if tag == "figure":
-        return "table" not in (dict(attrs).get("class") or "")
     return tag in _UNSEEN
 
 

@@ -55,9 +55,16 @@ def work(request: HttpRequest, sheet: Sheet) -> HttpResponse:
     return _form(request, sheet)
 
 
+def _is_outdated(request: HttpRequest, sheet: Sheet) -> bool:
+    """Practice that was left open must also stop once graded work has its numbers."""
+    if request.POST.get("numbers") != numbers_on(sheet):
+        return True
+    return sheet.assignment.is_practice and sheets.is_on_a_graded_sheet(sheet)
+
+
 def _act(request: HttpRequest, sheet: Sheet) -> HttpResponse:
     action, id = request.POST.get("action"), sheet.assignment_id
-    if request.POST.get("numbers") != numbers_on(sheet):
+    if _is_outdated(request, sheet):
         return redirect("work", id)
     exercise = sheets.exercise_on(sheet)
     shown = answer_forms.rounds_shown(exercise, sheet.rounds, sheets.draft_of(sheet))
@@ -101,7 +108,7 @@ def _form(request: HttpRequest, sheet: Sheet) -> HttpResponse:
 @with_own_sheet
 def save(request: HttpRequest, sheet: Sheet) -> HttpResponse:
     """For htmx. The reply replaces what stands beside the fields, and never a field itself."""
-    if request.POST.get("numbers") != numbers_on(sheet):
+    if _is_outdated(request, sheet):
         return HttpResponse(status=409, headers={"HX-Refresh": "true"})
     exercise = sheets.exercise_on(sheet)
     typed = answer_forms.typed_in(request.POST, exercise)
