@@ -60,7 +60,7 @@ def serve(data: str, port: int, host: str, processes: int | None, worker: bool, 
     listener, first = serving.listening(host, port), accounts.first_instructor()
     own = "127.0.0.1" if host in ("0.0.0.0", "::", "::1") else host
     origin = f"http://{own}:{listener.getsockname()[1]}"
-    lines = [f"Tracegrade is at {environment.public_url() or origin}. Press Ctrl-C to stop it."]
+    lines = [f"Tracegrade is at {environment.public_url() or origin} (Ctrl-C stops it)"]
     if not first.has_usable_password():
         secret = accounts.invite(first)
         lines.append(

@@ -115,11 +115,13 @@ class Within(Decision):
         self.tolerance = tolerance
 
     def _met(self, error: Number) -> bool:
-        return abs(error) <= TIE or error < self.tolerance - TIE
+        """Without a tolerance the rule reads ε = 0, which a negative slip does not meet."""
+        return abs(error) <= TIE or (self.tolerance > 0 and error < self.tolerance - TIE)
 
     def possible(self, spans: Sequence[Span]) -> Outcomes:
         low, high = spans[0]
-        return (YES,) * self._met(low) + (NO,) * (not self._met(high))
+        may_be_met = self._met(low) or low < 0 <= high + TIE
+        return (YES,) * may_be_met + (NO,) * (not self._met(high))
 
     def grounds(self, values: Values) -> Grounds:
         error = self.parts[0]

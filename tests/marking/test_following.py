@@ -131,3 +131,8 @@ class TestOwnFirstWeights:
 
     def test_a_blank_sheet_scores_zero(self):
         assert grader.grade(self.exercise, {}).score == 0
+
+
+def test_a_negative_error_does_not_meet_the_stop_rule():
+    answers = without(key(lecture()), "3.", "final") | {"2.error": "-2", "2.stop": "yes"}
+    assert marked(grader.grade(lecture(), answers), "wrong") == ["2.error", "2.stop"]

@@ -54,7 +54,7 @@ class Process:
 class Server(Process):
     def __init__(self, *arguments, **environment):
         super().__init__("serve", "--port", "0", *arguments, **environment)
-        self.origin = self.next_link().rstrip(".")
+        self.origin = self.next_link()
 
     def next_link(self):
         line = self.process.stdout.readline()
