@@ -1,7 +1,5 @@
 """The commands and their options."""
 
-import atexit
-import gc
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -21,6 +19,7 @@ from grader.cli.output import (
 from grader.cli.watching import keep_drawing
 from grader.errors import InputError
 from grader.formats import LANGUAGES, REPORT_FORMATS, SHEET_FORMATS
+from grader.jobs.garbage import collect_rarely
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -41,7 +40,7 @@ def main() -> None:
 
     SPEC is a YAML file, or a bundled exercise such as perceptron/lecture.
     """
-    atexit.register(gc.freeze)  # a process that is ending need not look for garbage
+    collect_rarely()
 
 
 def _document_options(formats: Sequence[str]) -> Callable[[Command], Command]:

@@ -7,6 +7,8 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from threading import Thread
 from typing import TypeVar
 
+from grader.jobs.garbage import collect_rarely
+
 Chunk = TypeVar("Chunk")
 Done = TypeVar("Done")
 
@@ -53,18 +55,19 @@ def _shared(work: Callable[[Chunk], Done], chunks: Sequence[Chunk], workers: int
     from multiprocessing import get_context
 
     # Spawned, as on Windows: typst's threads would not survive a fork.
-    pool = ProcessPoolExecutor(workers, get_context("spawn"), leave_with_parent)
+    pool = ProcessPoolExecutor(workers, get_context("spawn"), start_as_child)
     try:
         yield from pool.map(work, chunks)
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def leave_with_parent() -> None:
+def start_as_child() -> None:
     """Ctrl-C is the parent's to handle, and a worker must not outlive it."""
     from multiprocessing import parent_process
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    collect_rarely()
 
     def wait() -> None:
         if parent := parent_process():

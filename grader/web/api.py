@@ -75,7 +75,7 @@ def _courses(request: HttpRequest, roles: tuple[str, ...] = STAFF) -> QuerySet[C
 
 def _assignments(request: HttpRequest) -> QuerySet[Assignment]:
     own = {"course__members__user": _user(request), "course__members__role__in": STAFF}
-    return Assignment.objects.filter(**own).select_related("course")
+    return Assignment.objects.filter(**own).select_related("course__lti")
 
 
 @api.post("/solve", response={200: schemas.Trace, **_ERRORS})

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 from grader.cohort.rosters import Student
 from grader.web.models import Course, Member, Role, User
-from grader.web.storing import record, writing
+from grader.web.storing import is_inserted, record, writing
 
 
 def key_of(student_id: str) -> str:
@@ -23,8 +23,9 @@ def newcomer(course: Course, student: Student) -> Member:
 
 def enrolled(member: Member) -> Member:
     """The stored one with this id, which may have come in a moment ago."""
-    own = {"student_id": member.student_id, "name": member.name}
-    return Member.objects.get_or_create(course=member.course, key=member.key, defaults=own)[0]
+    if is_inserted(member):
+        return member
+    return Member.objects.get(course=member.course, key=member.key)
 
 
 def add(course: Course, students: Sequence[Student], user: User | None) -> int:

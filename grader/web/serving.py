@@ -1,10 +1,10 @@
 """`grader serve`: web processes that share one socket, and a worker beside them."""
 
+import gc
 import logging
 import os
 import signal
 import socket
-import sys
 import time
 from collections.abc import Callable
 from importlib.resources import files
@@ -17,8 +17,9 @@ from waitress.server import create_server
 from whitenoise import WhiteNoise
 
 from grader.errors import InputError, Problem
-from grader.jobs.workers import leave_with_parent
+from grader.jobs.workers import start_as_child
 from grader.web import environment, installation, logs
+from grader.web.turns import InTurn
 
 THREADS = 4
 GRACE = 20  # seconds for the requests and the job that are under way
@@ -75,13 +76,13 @@ def _started(target: Callable[..., None], arguments: tuple[object, ...]) -> Base
 
 
 def _web_child(listener: socket.socket) -> None:
-    leave_with_parent()
+    start_as_child()
     installation.start()
     _answer(listener, lambda: None, lambda: None)
 
 
 def _worker_child() -> None:
-    leave_with_parent()
+    start_as_child()
     installation.start()
     from grader.web.worker import work
 
@@ -92,12 +93,13 @@ def application() -> WhiteNoise:
     from django.core.handlers.wsgi import WSGIHandler
     from django.urls import reverse
 
-    served = WhiteNoise(WSGIHandler(), max_age=60)
+    served = WhiteNoise(InTurn(WSGIHandler()), max_age=60)
     for package, names in _STATIC.items():
         for name in names:
             path = files(package).joinpath(name)
             served.add_file_to_dictionary(f"/static/{path.name}", str(path))
     reverse("home")  # imports every view now, and not during the first request
+    gc.freeze()  # none of that will ever be garbage
     return served
 
 
@@ -106,9 +108,6 @@ def _answer(
 ) -> None:
     from grader.web.middleware import MAX_REQUEST_BYTES
 
-    # A thread that holds the database's lock gives up the GIL at each statement, and by default
-    # would wait 5 ms to get it back.
-    sys.setswitchinterval(0.0005)
     signals: list[int] = []
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda caught, _: signals.append(caught))

@@ -8,7 +8,7 @@ from grader.authoring import codes
 from grader.specs.exercise import Exercise
 from grader.web import assignments, specs
 from grader.web.models import Assignment, Member, Sheet, Version
-from grader.web.storing import writing
+from grader.web.storing import is_inserted, writing
 
 MOST_DRAWS = 25
 _ISSUE = ("version", "variant", "numbers")
@@ -50,9 +50,10 @@ def of(assignment: Assignment, member: Member) -> Sheet:
 def locked(sheet: Sheet) -> Sheet:
     """Within a transaction: the stored one, issued as this one is unless it was before."""
     issue = {name: getattr(sheet, name) for name in _ISSUE}
-    stored, _ = Sheet.objects.select_for_update().get_or_create(
-        assignment=sheet.assignment, member=sheet.member, defaults=issue
-    )
+    whose = {"assignment": sheet.assignment, "member": sheet.member}
+    if sheet.pk is None and is_inserted(new := Sheet(**whose, **issue)):
+        return new
+    stored = Sheet.objects.select_for_update().get(**whose)
     stored.assignment, stored.member = sheet.assignment, sheet.member
     if stored.version_id is None and sheet.version_id is not None:
         stored.version, stored.variant, stored.numbers = issue.values()

@@ -98,6 +98,7 @@ def _keys_of_numbers(exercise: Exercise) -> set[str]:
     return keys & exercise.spec.model_fields_set
 
 
+@lru_cache(maxsize=128)
 def numbers_in(exercise: Exercise) -> str:
     """The same for two exercises on the same givens, whatever their rules or further points."""
     spec = exercise.spec

@@ -5,7 +5,8 @@ from contextlib import contextmanager, nullcontext
 from hashlib import sha256
 from threading import RLock
 
-from django.db import connection, transaction
+from django.db import IntegrityError, connection, transaction
+from django.db.models import Model
 
 from grader.web.models import Assignment, Course, Event, Member, User
 
@@ -17,6 +18,16 @@ def writing() -> Iterator[None]:
     """SQLite makes a second writer sleep and try again; waiting for a lock is much quicker."""
     with _writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
         yield
+
+
+def is_inserted(row: Model) -> bool:
+    """False if its like is there. For a row that is nearly always new, this saves a query."""
+    try:
+        with transaction.atomic():
+            row.save(force_insert=True)
+    except IntegrityError:
+        return False
+    return True
 
 
 def digest(*parts: object) -> str:

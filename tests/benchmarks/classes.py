@@ -13,7 +13,7 @@ from tests.cohort import classroom, copiers
 from tests.sheets import ADALINE, LECTURE, exercise, lecture
 
 SIZES = (300, 3000)
-CLASSES = 10
+CLASSES = 5
 
 
 def write_class(folder, size, spec):

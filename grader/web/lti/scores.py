@@ -16,7 +16,7 @@ from django.utils.timezone import now
 from grader.web import logs, policy
 from grader.web.lti import gradebook
 from grader.web.lti.calls import CallError
-from grader.web.lti.models import Context, Enrolment, Link, Score
+from grader.web.lti.models import Enrolment, Link, Score
 from grader.web.models import Assignment, Role, Sheet
 from grader.web.storing import writing
 from grader.web.tasks import task
@@ -39,8 +39,7 @@ def after_terms(assignment: Assignment, **_: object) -> None:
 
 
 def _is_followed(assignment: Assignment) -> bool:
-    in_an_lms = Context.objects.filter(course_id=assignment.course_id)
-    return not assignment.is_practice and in_an_lms.exists()
+    return not assignment.is_practice and hasattr(assignment.course, "lti")
 
 
 def send_again(chosen: QuerySet[Score]) -> None:
