@@ -14,7 +14,7 @@ from grader.web import assignments, backups, rosters, sheets, submissions, tasks
 from grader.web.lti import calls, gradebook, keys, scores
 from grader.web.lti.models import Score
 from grader.web.lti.registering import Registration
-from grader.web.models import Assignment, Job, Release, Role, Submission
+from grader.web.models import Assignment, Job, Release, Role, Sheet, Submission
 from grader.web.storing import writing
 from tests.sheets import key
 from tests.web.lti_platform import ASSISTANT, CLAIM, INSTRUCTOR, LEARNER
@@ -116,7 +116,8 @@ def test_it_is_queued_with_the_mark_or_not_at_all(taught):
 
 
 def test_a_course_without_an_lms_pays_one_query(world):
-    sheet = world.hand_in(world.assign()).sheet
+    world.hand_in(assignment := world.assign())
+    sheet = Sheet.objects.select_related("member", "assignment__course").get(assignment=assignment)
     with CaptureQueriesContext(connection) as queries:
         scores.after_standing(sheet)
     assert (len(queries), DBTaskResult.objects.count()) == (1, 0)
