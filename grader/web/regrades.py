@@ -50,12 +50,13 @@ def apply(job: Job) -> None:
         applied = 0
         own = job.preview.proposals.select_related("submission__sheet__member", "version")
         in_order = own.order_by("submission__sheet_id").iterator(BATCH)
-        for sheet, proposals in groupby(in_order, lambda each: each.submission.sheet):
+        for sheet, group in groupby(in_order, lambda each: each.submission.sheet):
             sheet.assignment = job.assignment
             stored = sheets.locked(sheet)
-            applied += sum(map(_applied, own_proposals := list(proposals)))
-            if stored.rules is None or stored.rules.number < own_proposals[0].version.number:
-                stored.rules = own_proposals[0].version  # for the student's next attempt
+            proposals = list(group)
+            applied += sum(map(_applied, proposals))
+            if stored.rules is None or stored.rules.number < proposals[0].version.number:
+                stored.rules = proposals[0].version  # for the student's next attempt
                 stored.save(update_fields=["rules"])
             submissions.settle(stored)
         Job.objects.filter(pk=job.pk).update(done=applied)

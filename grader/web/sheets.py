@@ -85,11 +85,12 @@ def is_graded_too(sheet: Sheet) -> bool:
     graded = Assignment.objects.filter(course_id=sheet.assignment.course_id, is_practice=False)
     model = exercise_on(sheet).model
     versions = Version.objects.filter(assignment__in=graded).select_related("assignment")
-    return any(
-        specs.numbers_in(specs.issued(own, each, number_for(own, sheet.member))) == sheet.numbers
+    issued = (
+        specs.issued(each.assignment, each, number_for(each.assignment, sheet.member))
         for each in versions
-        if specs.exercise_of(each.text).model is model and (own := each.assignment)
+        if specs.exercise_of(each.text).model is model
     )
+    return any(specs.numbers_in(own) == sheet.numbers for own in issued)
 
 
 def with_new_variant(sheet: Sheet) -> Sheet:

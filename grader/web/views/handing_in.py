@@ -86,6 +86,7 @@ def _confirm(request: HttpRequest, sheet: Sheet, work: Work, channel: Channel) -
             return redirect("work", sheet.assignment_id)
     exercise = sheets.exercise_on(sheet)
     reading = first_reading(exercise, work.to_read(), work.language)
+    refusal = policy.refusal(sheet)
     return page(
         request,
         "confirm",
@@ -93,8 +94,8 @@ def _confirm(request: HttpRequest, sheet: Sheet, work: Work, channel: Channel) -
         sheet.assignment,
         exercise,
         status=409 if cause else 200,
-        cause=cause or policy.refusal(sheet),
-        may_hand_in=not (sheet.assignment.is_practice or policy.refusal(sheet))
+        cause=cause or refusal,
+        may_hand_in=not (sheet.assignment.is_practice or refusal)
         and bool(work.files or work.answers),
         left=policy.attempts_left(sheet),
         names=[name for name, _ in work.files],

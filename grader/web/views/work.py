@@ -13,6 +13,7 @@ from grader.engine.prose import Text
 from grader.marking.results import Result
 from grader.rendering import statements
 from grader.rendering.feedback import VERDICTS
+from grader.specs.exercise import Exercise
 from grader.web import answer_forms, policy, practice, sheets, submissions
 from grader.web.access import ANYONE, assignment_in
 from grader.web.models import Sheet
@@ -82,7 +83,7 @@ def _act(request: HttpRequest, sheet: Sheet) -> HttpResponse:
 def _form(request: HttpRequest, sheet: Sheet) -> HttpResponse:
     exercise, draft = sheets.exercise_on(sheet), sheets.draft_of(sheet)
     writer, rounds = writer_for(exercise), answer_forms.rounds_shown(exercise, sheet.rounds, draft)
-    notes, result = _checked(sheet)
+    notes, result = _checked(sheet, exercise, draft)
     attempts = sheet.submissions.defer("result", "summary", "answers").order_by("pk")
     return page(
         request,
@@ -115,8 +116,9 @@ def save(request: HttpRequest, sheet: Sheet) -> HttpResponse:
     sheets.save_draft(sheet, typed)
     if "typing" in request.POST:
         return HttpResponse(status=204, headers={"X-Saved": "1"})
-    notes, result = _checked(sheet)
-    ids = {**sheets.draft_of(sheet), **typed}
+    draft = sheets.draft_of(sheet)
+    notes, result = _checked(sheet, exercise, draft)
+    ids = {**draft, **typed}
     response = page(
         request,
         "saved",
@@ -129,9 +131,10 @@ def save(request: HttpRequest, sheet: Sheet) -> HttpResponse:
     return response
 
 
-def _checked(sheet: Sheet) -> tuple[Notes, Result | None]:
+def _checked(
+    sheet: Sheet, exercise: Exercise, draft: dict[str, str]
+) -> tuple[Notes, Result | None]:
     """A graded draft is only read, and never marked."""
-    exercise, draft = sheets.exercise_on(sheet), sheets.draft_of(sheet)
     if not sheet.assignment.is_practice:
         answers = answer_forms.read(exercise, draft, language())
         return Notes(writer_for(exercise), answers, None), None
