@@ -45,7 +45,9 @@ def enrol(context: Context, person: Person, role: Role) -> Member:
         known, _ = LtiUser.objects.select_for_update(no_key=True).get_or_create(
             registration_id=context.deployment.registration_id, sub=person.sub
         )
-        enrolment = context.enrolments.select_related("member").filter(person=known).first()
+        # The member is saved whole below, so another launch must not give it an account meanwhile.
+        locked = context.enrolments.select_for_update(of=("member",), no_key=True)
+        enrolment = locked.select_related("member").filter(person=known).first()
         member = enrolment.member if enrolment else _listed(context, person, role)
         is_changed = enrolment is None or member.role != role
         _bring_up_to_date(member, person, role)
@@ -67,7 +69,7 @@ def shut_out(enrolments: QuerySet[Enrolment]) -> None:
 def _listed(context: Context, person: Person, role: Role) -> Member:
     """One whom the instructor has listed under this student id, unless someone is them already."""
     if role == Role.STUDENT and person.student_id:
-        free = rosters.students_of(context.course).filter(user=None)
+        free = rosters.students_of(context.course).select_for_update(no_key=True).filter(user=None)
         free = free.exclude(pk__in=context.enrolments.values("member"))
         if member := free.filter(key=rosters.key_of(person.student_id)).first():
             return member
