@@ -14,10 +14,11 @@ function keepDraft(form) {
   const key = `draft ${form.dataset.draft}`;
   const state = document.getElementById("state");
   let unsaved = {};
+  const hasUnsaved = () => Object.keys(unsaved).length > 0;
 
   function remember() {
     try {
-      if (Object.keys(unsaved).length) localStorage.setItem(key, JSON.stringify(unsaved));
+      if (hasUnsaved()) localStorage.setItem(key, JSON.stringify(unsaved));
       else localStorage.removeItem(key);
     } catch { /* a frame or a private window may have no storage */ }
   }
@@ -27,24 +28,28 @@ function keepDraft(form) {
   for (const [name, value] of Object.entries(unsaved)) {
     if (form.elements[name]) form.elements[name].value = value;
   }
-  const resend = () => Object.keys(unsaved).length && htmx.trigger(form, "resend");
+  const resend = () => htmx.trigger(form, "resend");
   setInterval(() => state.classList.contains("failed") && resend(), 3000);
-  setTimeout(resend, 100);
+  if (hasUnsaved()) setTimeout(resend, 100);
 
   form.addEventListener("input", ({ target }) => {
     unsaved[target.name] = target.value;
     state.textContent = "";
     remember();
   });
-  // Only what changed here is sent, so that a second tab cannot undo the first one's work.
-  form.addEventListener("htmx:configRequest", ({ detail }) => {
+  // Requests wait their turn, so that none displaces a check or a hint.
+  form.addEventListener("htmx:configRequest", (event) => {
+    const { detail } = event;
     const cause = detail.triggeringEvent;
-    const left = cause?.target.name ?? "";
+    if (["input", "resend"].includes(cause.type) && !hasUnsaved()) return event.preventDefault();
+    const left = cause.type === "change" ? cause.target.name : "";
+    // Only what changed here is sent, so that a second tab cannot undo the first one's work.
     for (const field of form.querySelectorAll(FIELDS)) {
       if (!(field.name in unsaved) && field.name !== left) detail.formData.delete(field.name);
     }
-    if (cause?.type === "input" && cause.target === document.activeElement) detail.formData.set("typing", "1");
+    if (cause.type === "input" && cause.target === document.activeElement) detail.formData.set("typing", "1");
     detail.formData.set("left", left);
+    if (cause.type !== "click") detail.formData.delete("action"); // htmx adds the button in focus
   });
   form.addEventListener("htmx:afterRequest", ({ detail }) => {
     const isSaved = Boolean(detail.xhr.getResponseHeader("X-Saved"));
@@ -53,7 +58,8 @@ function keepDraft(form) {
     }
     remember();
     state.classList.toggle("failed", !isSaved);
-    state.textContent = isSaved ? form.dataset.saved : form.dataset.unsaved;
+    if (!isSaved) state.textContent = form.dataset.unsaved;
+    else state.textContent = hasUnsaved() ? "" : form.dataset.saved;
     form.querySelector(".hinted")?.classList.remove("hinted");
     const hinted = form.elements[`v:${form.elements.about?.value}`];
     hinted?.classList.add("hinted");

@@ -204,6 +204,32 @@ def test_a_student_practises(visit, server, world):
     assert world.key(assignment) != right
 
 
+@pytest.mark.parametrize("goes_on", [False, True])
+def test_saving_in_the_background_displaces_no_check_or_hint(visit, server, world, goes_on):
+    """The page's timers go off while a slow reply keeps a check and a hint waiting."""
+    assignment = world.assign(is_practice=True, title="Warm-up")
+    page, right, held = joined(visit, server, world.students[0]), world.key(assignment), []
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    with page.expect_navigation():
+        go(page, "Warm-up")
+    page.route("**/save/", lambda route: held.append(route), times=1)
+    field(page, "1.1.s").focus()
+    page.keyboard.type(f"{right['1.1.s']}\n{-int(right['1.1.y'])}\n")
+    press(page, "Hint")
+    if goes_on:
+        field(page, "1.2.s").press("4")
+    page.clock.run_for(2000)
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].continue_()
+    expect(page.locator(".hint li")).to_have_count(1)
+    expect(page.locator("#answers.htmx-request, #answers .htmx-request")).to_have_count(0)
+    assert page.locator(".hint li").count() == 1
+    assert "wrong" in page.locator("#spoken").text_content()
+    assert ("1.2.s" in world.sheet(assignment).draft) == goes_on
+
+
 def test_a_student_hands_in_and_loses_no_draft(visit, server, world):
     assignment = world.assign(
         title="Homework", attempts=1, marks=Release.AT_ONCE, solutions=Release.AT_ONCE

@@ -118,13 +118,14 @@ def save(request: HttpRequest, sheet: Sheet) -> HttpResponse:
         return HttpResponse(status=204, headers={"X-Saved": "1"})
     draft = sheets.draft_of(sheet)
     notes, result = _checked(sheet, exercise, draft)
-    ids = {**draft, **typed}
+    ids, left = {**draft, **typed}, request.POST.get("left", "")
     response = page(
         request,
         "saved",
         exercise=exercise,
         notes=[notes.at(id, replacing=True) for id in ids],
-        spoken=notes.spoken(request.POST.get("left", "").removeprefix(answer_forms.PREFIX)),
+        left=left,
+        spoken=notes.spoken(left.removeprefix(answer_forms.PREFIX)),
         **_help(request, result),
     )
     response["X-Saved"] = "1"
