@@ -6,6 +6,7 @@ import time
 import zipfile
 from datetime import timedelta
 from functools import partial
+from threading import Thread
 
 import jwt
 import pytest
@@ -15,7 +16,7 @@ from lti_tool.models import LtiDeployment, LtiUser
 
 from grader.cohort.rosters import Student
 from grader.web import accounts, privacy, rosters
-from grader.web.lti import calls, logins
+from grader.web.lti import calls, logins, people
 from grader.web.lti.claims import Person
 from grader.web.lti.models import Login, Score
 from grader.web.lti.origins import origin_of
@@ -89,6 +90,24 @@ def test_a_class_that_arrives_at_once_gets_one_course(lms):
     replies = at_once(*(partial(client.post, LAUNCH, form) for client, form in forms))
     assert [reply.status_code for reply in replies] == [302] * 4
     assert Course.objects.get().members.count() == User.objects.count() == 3
+
+
+def test_a_launch_keeps_the_account_that_another_is_giving(lms, monkeypatch):
+    launched(lms)
+    Member.objects.update(user=None)
+    User.objects.all().delete()
+    other = Thread(target=at_once, args=[partial(accounts.user_for, Member.objects.get())])
+    bring_up_to_date = people._bring_up_to_date
+
+    def interrupted(*arguments):
+        other.start()
+        other.join(0.5)  # long enough to finish, unless it has to wait for this launch
+        bring_up_to_date(*arguments)
+
+    monkeypatch.setattr(people, "_bring_up_to_date", interrupted)
+    launched(lms)
+    other.join()
+    assert User.objects.get() == Member.objects.get().user
 
 
 @pytest.mark.parametrize(
