@@ -49,18 +49,31 @@ class Drawer:
 
     def draw(self, number: int) -> Exercise:
         """Raises InputError if the ranges leave no numbers that take the example's work."""
-        walk = _Walk(self, self._example, Dice(self._wishes.seed, number))
-        for change in self.moves.whole_changes(walk.dice):
-            walk.attempt(change(walk.values))
-        sifted = self.moves.sifted(walk.exercise.spec, walk.dice, self._rounds)
-        if not any(map(walk.attempt, sifted)):
-            walk.turn_knobs()
+        walk = self._by_sieve_alone(number) or self._step_by_step(number)
         walk.repair()
         if walk.unfairness.out_of_range or walk.unfairness.other_work:
             cause = "no numbers were found in these ranges that take as much work as the example"
             remedy = "widen the ranges, or give an example that lies within them"
             raise InputError(Problem(self._example.source, 1, f"variants: {cause}; {remedy}"))
         return walk.exercise
+
+    def _by_sieve_alone(self, number: int) -> "_Walk | None":
+        """The sieve's numbers replace every knob's, so a change of knobs alone is not solved."""
+        if not self.moves.sieve:
+            return None
+        walk = _Walk(self, self._example, Dice(self._wishes.seed, number))
+        for change in self.moves.whole_changes(walk.dice):
+            if (changes := change(walk.values)).keys() - self.moves.choices.keys():
+                walk.attempt(changes)
+        return walk if walk.sift(self._rounds) else None
+
+    def _step_by_step(self, number: int) -> "_Walk":
+        walk = _Walk(self, self._example, Dice(self._wishes.seed, number))
+        for change in self.moves.whole_changes(walk.dice):
+            walk.attempt(change(walk.values))
+        if not walk.sift(self._rounds):
+            walk.turn_knobs()
+        return walk
 
     def tried(
         self, before: Exercise, changes: Values, values: Values, *, same_work: bool
@@ -124,6 +137,9 @@ class _Walk:
             return False
         (self.exercise, self.unfairness), self.values = found, values
         return True
+
+    def sift(self, rounds: int) -> bool:
+        return any(map(self.attempt, self._moves.sifted(self.exercise.spec, self.dice, rounds)))
 
     def turn_knobs(self) -> None:
         """All at once if that works, and else fewer and fewer together."""

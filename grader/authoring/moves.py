@@ -17,6 +17,7 @@ Values: TypeAlias = Mapping[KeyPath, Any]
 LEAST_STEPS = 5  # to either side of zero, or across the plane
 MOST_CHOICES = 2_001
 CANDIDATES, SIFTINGS, MOST_PASSING, MOST_KNOBS_SIFTED = 4_000, 6, 8, 100
+LOOKED_AT_FIRST = 1_000  # candidates, among which one nearly always passes
 TRUTH_TABLE = {-1, 0, 1}
 
 
@@ -31,6 +32,7 @@ class Moves:
     def __init__(self, spec: Spec, variation: Variation, wishes: Variants) -> None:
         self._spec, self._variation, self._wishes = spec, variation, wishes
         self.knobs = [knob for path in variation.paths for knob in self._knobs(path)]
+        self.sieve = variation.sieve if 0 < len(self.knobs) <= MOST_KNOBS_SIFTED else None
         self.choices = {path: knob.choices for knob in self.knobs for path in knob.paths}
         self.example: Values = {
             at: value
@@ -63,26 +65,24 @@ class Moves:
 
     def sifted(self, spec: Spec, dice: Dice, rounds: int) -> Iterator[Values]:
         """Wholly new numbers that pass the model's sieve."""
-        sieve = self._variation.sieve
-        if sieve is None or not 0 < len(self.knobs) <= MOST_KNOBS_SIFTED:
+        if self.sieve is None:
             return
         import numpy as np
 
+        floats = {paths[0]: np.array(choices, float) for paths, choices in self.knobs}
         for _ in range(SIFTINGS):
-            thrown = np.frombuffer(dice.bytes(2 * CANDIDATES * len(self.knobs)), "<u2")
-            rows = zip(self.knobs, thrown.reshape(len(self.knobs), -1), strict=True)
-            picks = {knob.paths[0]: row % len(knob.choices) for knob, row in rows}
-            drawn = {at: np.array(self.choices[at], float)[row] for at, row in picks.items()}
-
-            def column(path: KeyPath, example: Any, drawn: Any = drawn) -> Any:
-                own = drawn[path] if path in drawn else np.full(CANDIDATES, float(example))
-                return np.concatenate(([float(example)], own))
-
-            passing = sieve(spec, column, rounds)
-            if passing is None:
-                return
-            for index in np.flatnonzero(passing[1:])[:MOST_PASSING]:
-                yield {at: self.choices[at][row[index]] for at, row in picks.items()}
+            thrown = np.frombuffer(dice.bytes(2 * CANDIDATES * len(floats)), "<u2")
+            room = MOST_PASSING
+            for part in np.hsplit(thrown.reshape(len(floats), -1), [LOOKED_AT_FIRST]):
+                rows = zip(floats.items(), part, strict=True)
+                picks = {at: row % len(own) for (at, own), row in rows}
+                drawn = {at: floats[at].take(row) for at, row in picks.items()}
+                passing = self.sieve(spec, partial(_column, drawn, part.shape[1]), rounds)
+                if passing is None:
+                    return
+                for index in np.flatnonzero(passing[1:])[:room]:
+                    room -= 1
+                    yield {at: self.choices[at][row[index]] for at, row in picks.items()}
 
     def _axes(self) -> list[Sequence[KeyPath]]:
         found = (items_at(self._spec, path) for path in self._variation.axes)
@@ -169,6 +169,16 @@ class Moves:
         found = [low + index * step for index in range(int((high - low) / step) + 1)]
         is_signed = path in variation.signed and 0 not in numbers
         return [n for n in found if n or not is_signed] or found
+
+
+def _column(drawn: Values, count: int, path: KeyPath, example: Any) -> Any:
+    """A value of the spec in the example, and then in each candidate."""
+    import numpy as np
+
+    column = np.full(1 + count, float(example))
+    if path in drawn:
+        column[1:] = drawn[path]
+    return column
 
 
 Change: TypeAlias = Callable[[Values], Values]

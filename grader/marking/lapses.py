@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 from grader.engine.events import Line, Place
@@ -10,27 +11,30 @@ from grader.engine.numbers import UndefinedError
 from grader.engine.tape import Tape
 from grader.marking.paths import Path
 from grader.marking.readings import Reading
-from grader.marking.reference import Reference
+from grader.marking.reference import Reference, Traced
 from grader.marking.verdicts import Judgement
 from grader.models.model import WrongRule
 
 
-class _OffPathError(Exception):
+class _EndError(Exception):
     pass
 
 
 class _Collector:
     """Gathers a procedure's lines along given branches, working nothing out."""
 
-    def __init__(self, ways: Mapping[str, Value | None]) -> None:
-        self.lines: dict[str, Line] = {}
-        self._ways = ways
-        self._rounds = {id.partition(".")[0] for id in ways}
+    def __init__(self, ways: Mapping[str, Value | None], wanted: str, least: int) -> None:
+        self.traced = Traced()
+        self._ways, self._wanted, self._least = ways, wanted, least
 
     def take(self, line: Line) -> None:
+        lines = self.traced.lines
         if line.id not in self._ways:
-            raise _OffPathError
-        self.lines[line.id] = line
+            raise _EndError
+        lines[line.id] = line
+        if len(lines) >= self._least and self._wanted in lines:
+            self.traced.is_whole = False
+            raise _EndError
 
     def branch(self, line: Line) -> Value:
         self.take(line)
@@ -39,7 +43,7 @@ class _Collector:
         return way
 
     def goes_beyond(self, place: Place) -> bool:
-        return str(place[0]) in self._rounds
+        return any(id.startswith(f"{place[0]}.") for id in self._ways)
 
 
 class Lapses:
@@ -48,7 +52,7 @@ class Lapses:
     def __init__(self, reference: Reference, path: Path) -> None:
         self._reference = reference
         self._path = path
-        self._own_lines: dict[WrongRule, dict[str, Line]] = {}
+        self._own_lines: dict[WrongRule, Traced] = {}
         ways = zip(reference.lines, path.following.ways, strict=False)
         self._left_key_at = next(
             (line.index for line, way in ways if way != line.outcome), len(reference.lines) - 1
@@ -63,7 +67,7 @@ class Lapses:
         return list(found.values())
 
     def _gives(self, rule: WrongRule, judgement: Judgement, loosely: bool) -> bool:
-        line = self._lines(rule, judgement.line.index).get(judgement.line.id)
+        line = self._line_under(rule, judgement.line)
         if line is None:
             return False
         try:
@@ -92,22 +96,25 @@ class Lapses:
         values = {operand.line.index: operand.value for operand in operands}
         return Reading(line, line.expr.evaluate(values), False, expr=line.expr, operands=operands)
 
-    def _lines(self, rule: WrongRule, index: int) -> Mapping[str, Line]:
+    def _line_under(self, rule: WrongRule, own: Line) -> Line | None:
         """Up to a student's first turn off the key, every sheet has the same lines."""
-        on_key = index <= self._left_key_at
+        on_key = own.index <= self._left_key_at
         known = self._reference.under_rule if on_key else self._own_lines
-        if len(known.get(rule, ())) <= index:
-            # Twice as far as is needed now, so that a long sheet is not retraced for every fault.
-            end = 2 * index + 1
-            if on_key:
-                ways = {line.id: line.outcome for line in self._reference.lines[:end]}
-            else:
-                own = zip(
-                    self._path.judge.judgements[:end], self._path.following.ways, strict=False
-                )
-                ways = {judgement.line.id: way for judgement, way in own}
-            collector = _Collector(ways)
-            with suppress(_OffPathError):
+        traced = known.get(rule) or Traced(is_whole=False)
+        if not (traced.is_whole or own.id in traced.lines):
+            # Twice as far as before, so that a long sheet is not retraced for every fault.
+            ways = self._keys_ways if on_key else self._own_ways
+            collector = _Collector(ways, own.id, least=2 * len(traced.lines))
+            with suppress(_EndError):
                 self._reference.exercise.under([rule]).run(Tape(collector))
-            known[rule] = collector.lines
-        return known[rule]
+            traced = known[rule] = collector.traced
+        return traced.lines.get(own.id)
+
+    @cached_property
+    def _keys_ways(self) -> Mapping[str, Value | None]:
+        return {line.id: line.outcome for line in self._reference.lines}
+
+    @cached_property
+    def _own_ways(self) -> Mapping[str, Value | None]:
+        own = zip(self._path.judge.judgements, self._path.following.ways, strict=False)
+        return {judgement.line.id: way for judgement, way in own}

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from grader.engine.answers import Answer, Sheet
@@ -22,6 +22,14 @@ LEAST_BUDGET = 60_000
 MOST_BUDGET = 400_000
 
 
+@dataclass(slots=True)
+class Traced:
+    """A wrong rule's lines by id, as far as they have been needed."""
+
+    lines: dict[str, Line] = field(default_factory=dict)
+    is_whole: bool = True
+
+
 class Reference:
     def __init__(self, exercise: Exercise) -> None:
         events = exercise.key.events
@@ -32,12 +40,13 @@ class Reference:
         self.steps = exercise.form.count_steps(places)
         self.asked = sum(event.asked for event in events)
         self.choices = [line.id for line in self.lines if line.cell.kind.sort is Sort.CHOICE]
-        self.whole_numbers = all(map(_is_whole, self.lines)) and all(
-            value.denominator == 1 for value in exercise.key.values if isinstance(value, Number)
-        )
-        givens = {
-            node.value for line in self.lines for node in line.expr.nodes() if type(node) is Given
-        }
+        nodes = [node for line in self.lines for node in line.expr.nodes()]
+        givens = {node.value for node in nodes if type(node) is Given}
+        self.whole_numbers = all(
+            value.denominator == 1
+            for value in (*givens, *exercise.key.values)
+            if isinstance(value, Number)
+        ) and not any(type(node) is Quotient or is_inexact(node) for node in nodes)
         self.long_givens = any(exercise.precision.round(value) != value for value in givens)
         one_pass = sum(1 + len(line.operands) for line in self.lines)
         self._budget = min(MOST_BUDGET, max(LEAST_BUDGET, TRIAL_PASSES * one_pass))
@@ -47,7 +56,7 @@ class Reference:
         if not self.due:
             self.copies_count = True
             self._mark_key()
-        self.under_rule: dict[WrongRule, dict[str, Line]] = {}  # filled in as slips are diagnosed
+        self.under_rule: dict[WrongRule, Traced] = {}  # filled in as slips are diagnosed
 
     def task(self, sheet: Sheet) -> Task:
         return Task(
@@ -138,12 +147,3 @@ def reference_for(exercise: Exercise) -> Reference:
 
 def _rounds_in(places: set[tuple[int | str, ...]]) -> frozenset[int]:
     return frozenset([place[0] for place in places if place and type(place[0]) is int])
-
-
-def _is_whole(line: Line) -> bool:
-    return not any(
-        type(node) is Quotient
-        or is_inexact(node)
-        or (type(node) is Given and node.value.denominator != 1)
-        for node in line.expr.nodes()
-    )

@@ -26,16 +26,24 @@ def promising(spec: PerceptronSpec, column: Callable[[KeyPath, Any], Any], epoch
     b = offset * column(("threshold" if offset < 0 else "bias",), given or 0)
     is_doubled = spec.rule_in_force == "error" and spec.activation == "bipolar"
     rate, edge = float(spec.learning_rate) * (1 + is_doubled), float(spec.dead_zone or 0)
-    updates = last = on_edge = np.zeros_like(b)
+    samples = [
+        (
+            [column(("samples", t, "x", i), each) for i, each in enumerate(spec.samples[t].x)],
+            1.0 if spec.samples[t].target > 0 else -1.0,
+        )
+        for t in spec.sequence
+    ]
+    updates = last = np.zeros_like(b)
+    is_on_edge = np.zeros_like(b, bool)
     for epoch in range(1, epochs + 2):  # one more shows whether the last one settled it
-        for t, sample in ((t, spec.samples[t]) for t in spec.sequence):
-            x = [column(("samples", t, "x", i), each) for i, each in enumerate(sample.x)]
-            side = np.where(column(("samples", t, "target"), sample.target) > 0, 1.0, -1.0)
+        before = updates
+        for x, side in samples:
             margin = side * sum((each * own for each, own in zip(x, w, strict=True)), b)
             is_wrong = margin < edge + _NOT_ZERO
-            on_edge = on_edge + (abs(abs(margin) - edge) < _NOT_ZERO)
+            is_on_edge |= abs(abs(margin) - edge) < _NOT_ZERO
             step = rate * side * is_wrong
             w = [own + step * each for each, own in zip(x, w, strict=True)]
-            b = b + step * (given is not None and spec.train_bias)
-            updates, last = updates + is_wrong, np.where(is_wrong, epoch, last)
-    return (updates == updates[0]) & (last == last[0]) & (on_edge == 0)
+            b = b + step if given is not None and spec.train_bias else b
+            updates = updates + is_wrong
+        last = np.where(updates > before, epoch, last)
+    return (updates == updates[0]) & (last == last[0]) & ~is_on_edge
