@@ -160,7 +160,7 @@ class Lms:
         } | changes
 
     def scores(self, user="ann", column="1"):
-        return [score["scoreGiven"] for score in self.cells.get((column, user), [])]
+        return [score.get("scoreGiven") for score in self.cells.get((column, user), [])]
 
     def login_url(self, user="ann", roles=(LEARNER,), **launch):
         self._launches.append({"user": user, "roles": list(roles), **launch})

@@ -245,6 +245,23 @@ def test_none_is_sent_while_in_review(lms, taught):
     assert lms.scores() == [70]
 
 
+def test_a_score_that_no_longer_counts_is_taken_back_once(lms, taught):
+    taught.mark(0.5)
+    run_jobs()
+    with writing():
+        waiting = taught.hand_in(member_of("ann"))
+        Submission.objects.filter(pk=waiting.pk).update(status="review")
+        submissions.settle(sheets.locked(waiting.sheet))
+    run_jobs()
+    assert lms.scores() == [50, None]
+    for each in Submission.objects.order_by("-pk"):
+        submissions.withdraw(each, taught.instructor)
+        run_jobs()
+    change_terms(taught, title="Renamed")
+    assert lms.scores() == [50, None, 50, None]
+    assert "Arrived: 0 Queued: 0" in status_page(taught)
+
+
 def test_none_is_sent_for_staff_or_practice(lms, taught):
     taught.launch("helper", [ASSISTANT])
     taught.mark(1, "helper")

@@ -7,7 +7,7 @@ from pylti1p3.assignments_grades import AssignmentsGradesService
 from pylti1p3.grade import Grade
 
 from grader.web.lti import calls
-from grader.web.lti.models import Score
+from grader.web.lti.models import EMPTY, Score
 
 MAXIMUM = 100
 SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/score"
@@ -39,7 +39,10 @@ def is_final(error: calls.CallError) -> bool:
 
 def _grade(score: Score, value: float) -> Grade:
     assert score.stamp is not None
-    grade = Grade().set_score_given(round(value * MAXIMUM, 4)).set_score_maximum(MAXIMUM)
-    grade.set_activity_progress("Completed").set_grading_progress("FullyGraded")
+    if value == EMPTY:
+        grade = Grade().set_activity_progress("Initialized").set_grading_progress("NotReady")
+    else:
+        grade = Grade().set_score_given(round(value * MAXIMUM, 4)).set_score_maximum(MAXIMUM)
+        grade.set_activity_progress("Completed").set_grading_progress("FullyGraded")
     grade.set_timestamp(score.stamp.isoformat(timespec="milliseconds"))
     return grade.set_user_id(score.enrolment.person.sub)

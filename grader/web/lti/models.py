@@ -6,6 +6,7 @@ from django.utils.timezone import now
 from grader.web.models import Assignment, Course, Member, new_secret
 
 ID_LENGTH = 255
+EMPTY = -1.0  # in place of a score, for a cell that holds none
 
 
 class Site(models.Model):

@@ -1,7 +1,7 @@
 """What LTI adds to a student's data, for its export and its erasure."""
 
 from grader.web import accounts
-from grader.web.lti.models import Enrolment
+from grader.web.lti.models import EMPTY, Enrolment
 from grader.web.models import Member
 
 
@@ -11,7 +11,7 @@ def exported(member: Member, **_: object) -> dict[str, object]:
     scores = [
         {
             "assignment": score.link.assignment.title,
-            "sent": score.sent,
+            "sent": None if score.sent == EMPTY else score.sent,
             "last_tried": score.stamp,
             "failure": score.failure,
         }

@@ -10,13 +10,13 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.timezone import now
 
 from grader.web import logs, policy
 from grader.web.lti import gradebook
 from grader.web.lti.calls import CallError
-from grader.web.lti.models import Enrolment, Link, Score
+from grader.web.lti.models import EMPTY, Enrolment, Link, Score
 from grader.web.models import Assignment, Role, Sheet
 from grader.web.storing import writing
 from grader.web.tasks import task
@@ -73,7 +73,8 @@ def _cells(assignment: int | None, member: int | None) -> Iterator[tuple[Link, E
     for link in links:
         handed_in = Sheet.objects.filter(assignment_id=link.assignment_id).exclude(status="")
         students = handed_in.filter(member__role=Role.STUDENT).values("member")
-        yield from ((link, each) for each in enrolments.filter(member__in=students))
+        is_due = Q(member__in=students) | Q(pk__in=link.scores.values("enrolment"))
+        yield from ((link, each) for each in enrolments.filter(is_due))
 
 
 def _lacking(score: Score) -> tuple[float, datetime] | tuple[None, None]:
@@ -84,12 +85,14 @@ def _lacking(score: Score) -> tuple[float, datetime] | tuple[None, None]:
         assignment__is_practice=False,
         member_id=score.enrolment.member_id,
         member__role=Role.STUDENT,
-        status="graded",
     ).first()
-    if sheet is None or sheet.score is None or sheet.score == score.sent:
+    if sheet is None:
         return None, None
-    start = policy.marks_shown_from(sheet)
-    return (sheet.score, start) if start else (None, None)
+    if sheet.score is None:  # withdrawn, or in review: what was sent before no longer counts
+        value, start = EMPTY, policy.ALWAYS if score.stamp else None
+    else:
+        value, start = sheet.score, policy.marks_shown_from(sheet)
+    return (value, start) if start and value != score.sent else (None, None)
 
 
 def _queue(score: Score, due: datetime | None) -> None:

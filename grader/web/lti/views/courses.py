@@ -45,7 +45,7 @@ def course(request: HttpRequest, id: int) -> HttpResponse:
 def _columns(context: Context) -> list[tuple[Assignment, tuple[int, int] | None]]:
     """How many of its scores have arrived and how many wait, if it has a column."""
     counts = context.links.values_list("assignment").annotate(
-        sent=Count("scores", filter=Q(scores__sent__isnull=False, scores__due=None)),
+        sent=Count("scores", filter=Q(scores__sent__gte=0, scores__due=None)),
         waiting=Count("scores", filter=Q(scores__due__isnull=False)),
     )
     known = {id: (sent, waiting) for id, sent, waiting in counts}
