@@ -157,7 +157,7 @@ def spelled(value: Value, *, exact: bool = True) -> str | list[str]:
     return value if isinstance(value, str) else spell(value, exact=exact)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Event:
     """A line of the key, with its value."""
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from enum import Enum
+from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from grader.reading.phrases import Phrases
 from grader.reading.spelling import name_key, tidy, without_latex
 
 
-class Timing(Enum):
+class Timing(StrEnum):
     """Which value of a weight is meant."""
 
     UNSTATED = ""

@@ -79,9 +79,12 @@ def to_mark_by(
 ) -> Exercise | None:
     """The numbers that one version gave a student, under the rules of another; if they fit it."""
     own = issued(assignment, numbers, number)
-    if numbers.pk == rules.pk:
-        return own
-    later, keys = example_of(assignment, rules), _keys_of_numbers(own)
+    return own if numbers.pk == rules.pk else _under_rules(own, example_of(assignment, rules))
+
+
+@lru_cache(maxsize=32)
+def _under_rules(own: Exercise, later: Exercise) -> Exercise | None:
+    keys = _keys_of_numbers(own)
     if not keys <= later.spec.model_fields_set:
         return None
     changed = later.with_values({(key,): getattr(own.spec, key) for key in keys}, MAX_EVENTS)
