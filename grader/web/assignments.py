@@ -1,11 +1,11 @@
-"""Making assignments, and new versions of their specs."""
+"""Making and deleting assignments, and new versions of their specs."""
 
 import secrets
 
 from grader.authoring.variants import seed_of
 from grader.errors import InputError, Problem
 from grader.web import specs
-from grader.web.models import NAME_LENGTH, Assignment, Course, User, Version
+from grader.web.models import NAME_LENGTH, Assignment, Course, Role, User, Version
 from grader.web.storing import record, writing
 
 
@@ -25,6 +25,24 @@ def create(assignment: Assignment, text: str, user: User | None) -> None:
         assignment.save()
         specs.try_out(assignment, assignment.versions.create(number=1, text=text))
         record(user, "created", assignment)
+
+
+def is_in_use(assignment: Assignment) -> bool:
+    """Whether a student has a graded sheet of it, on a screen or on paper."""
+    return (
+        not assignment.is_practice and assignment.sheets.filter(member__role=Role.STUDENT).exists()
+    )
+
+
+def delete(assignment: Assignment, user: User) -> bool:
+    """False, and nothing goes, if it is in use."""
+    with writing():
+        Assignment.objects.select_for_update().get(pk=assignment.pk)
+        if is_in_use(assignment):
+            return False
+        record(user, "deleted", assignment.course, detail=assignment.title)
+        assignment.delete()
+    return True
 
 
 def latest(assignment: Assignment) -> Version:

@@ -49,6 +49,7 @@ urlpatterns = [
     path("members/<int:id>/remove/", people.remove_staff, name="remove-staff"),
     path("assignments/<int:id>/", assignments.overview, name="assignment"),
     path("assignments/<int:id>/settings/", assignments.terms, name="terms"),
+    path("assignments/<int:id>/delete/", assignments.delete, name="delete-assignment"),
     path("assignments/<int:id>/students/<int:student>/", assignments.sheet, name="sheet"),
     path("assignments/<int:id>/spec/", editor.edit_spec, name="edit-spec"),
     path("assignments/<int:id>/spec.yaml", editor.download_spec, name="spec"),

@@ -19,7 +19,7 @@ ROUTES = {
     STAFF: """log roster gradebook student assignment sheet spec queue paper paper-entry report
         workbook print class-upload review job output solution""",
     INSTRUCTOR: """course-settings links invite-staff new-assignment preview new-link export erase
-        remove-staff terms edit-spec regrade apply revoke-token""",
+        remove-staff terms delete-assignment edit-spec regrade apply revoke-token""",
     ADMIN: "invite-instructor",
     TOKEN: """solve grade list_courses list_assignments create_assignment get_assignment submit
         list_submissions""",

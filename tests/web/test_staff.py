@@ -274,3 +274,18 @@ def test_a_roster_file_adds_and_renames_and_a_bad_one_does_neither(world):
         assert world.staff.post(url("roster", world.course), {"file": file}).status_code == status
     names = dict(world.course.members.filter(role="student").values_list("student_id", "name"))
     assert (len(names), names["s0"]) == (4, "Żaneta")
+
+
+def test_an_assignment_is_deleted_only_while_no_graded_sheet_is_out(world):
+    def status_of_deleting(assignment, **fields):
+        return world.staff.post(url("delete-assignment", assignment), fields).status_code
+
+    tried, issued, practice = world.assign(), world.assign(), world.assign(is_practice=True)
+    world.staff.get(url("work", tried))
+    world.key(issued), world.key(practice)
+    assert "for good" in text_of(world.staff.get(url("terms", tried)))
+    assert "for good" not in text_of(world.staff.get(url("terms", issued)))
+    assert status_of_deleting(tried) == 400
+    outcomes = [status_of_deleting(each, confirm="on") for each in (tried, issued, practice)]
+    assert (outcomes, list(world.course.assignments.all())) == ([302, 409, 302], [issued])
+    assert text_of(world.staff.get(url("log", world.course))).count("Deleted an assignment") == 2

@@ -3,6 +3,7 @@
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
 
 from grader.engine.prose import Text
 from grader.web import assignments, rosters, sheets, submissions
@@ -13,6 +14,7 @@ from grader.web.models import Assignment, Channel, Role, Sheet
 from grader.web.pages import page, status_of, tell
 from grader.web.parameters import paged, posted, searched
 from grader.web.storing import record, writing
+from grader.web.views.errors import error_page
 
 WAITING = ("review", "refused")
 
@@ -44,7 +46,10 @@ def terms(request: HttpRequest, id: int) -> HttpResponse:
     kind = PracticeTerms if assignment.is_practice else GradedTerms
     form = kind(posted(request), instance=assignment)
     if not form.is_valid():
-        return page(request, "settings", me, assignment, status=status_of(form), form=form)
+        status, may_delete = status_of(form), not assignments.is_in_use(assignment)
+        return page(
+            request, "settings", me, assignment, status=status, form=form, may_delete=may_delete
+        )
     with writing():
         form.save()
         if "counts_best" in form.changed_data:
@@ -54,6 +59,18 @@ def terms(request: HttpRequest, id: int) -> HttpResponse:
         submissions.terms_changed.send(Assignment, assignment=assignment)
     tell(request, Text("Saved."))
     return redirect("assignment", id)
+
+
+@require_POST
+def delete(request: HttpRequest, id: int) -> HttpResponse:
+    assignment, me = assignment_in(request, id, INSTRUCTOR)
+    if "confirm" not in request.POST:
+        return error_page(request, 400, Text("Nothing was deleted: tick the box to confirm."))
+    if not assignments.delete(assignment, user_of(request)):
+        cause = Text("Students have sheets of this assignment, so it can only be hidden.")
+        return error_page(request, 409, cause)
+    tell(request, Text("The assignment is deleted."))
+    return redirect("course", me.course_id)
 
 
 def sheet(request: HttpRequest, id: int, student: int) -> HttpResponse:

@@ -19,6 +19,7 @@ ACTIONS = {
     "created": Text("Created the assignment"),
     "revised": Text("Saved a version of the spec"),
     "terms": Text("Changed the settings"),
+    "deleted": Text("Deleted an assignment"),
     "enrolled": Text("Added students"),
     "extended": Text("Gave an extension"),
     "marked": Text("Set a mark or a comment"),
