@@ -46,9 +46,15 @@ def settled(exercise: Exercise, read: Reader) -> Result:
     while len(trials) < limit and (forced := _untried([best, trials[0]], seen)) is not None:
         trials.append(_tried(exercise, read, forced))
         best = min(trials, key=lambda trial: trial.misfit)
-        if len(trials) >= MOST_TRIALS_OF_NOISE and INVENTED in best.result.doubts:
+        if INVENTED in best.result.doubts and sum(map(_weight, trials)) >= MOST_TRIALS_OF_NOISE:
             break
     return _concluded(best, [*_about_rivals(best, trials), *_about_guesses(best)])
+
+
+def _weight(trial: _Trial) -> int:
+    """One that spent its whole budget took as long as several others."""
+    path = trial.result.path
+    return 4 if path and path.judge.task.budget.left <= 0 else 1
 
 
 def _concluded(best: _Trial, further: Sequence[Text]) -> Result:

@@ -20,6 +20,7 @@ NOTHING_TO_LEARN = Text(
 )
 # With this many different givens copied otherwise, the sheet may belong to another exercise.
 MANY_MISCOPIED = 3
+MOST_EXPLAINED = 10  # unreadable values; more would bury the other reasons
 
 
 def about_givens(miscopies: Sequence[Miscopy]) -> Iterator[Text]:
@@ -32,17 +33,17 @@ def about_givens(miscopies: Sequence[Miscopy]) -> Iterator[Text]:
 
 def about_reading(path: Path) -> Iterator[Text]:
     answers = path.judge.task.sheet.answers
-    placed = 0
-    for judgement in path.judgements:
-        placed += judgement.line.id in answers
-        if judgement.verdict is Verdict.UNREADABLE:
-            answer = answers[judgement.line.id]
-            yield Text(
-                "{id}: “{text}” could not be read: {why}.",
-                id=judgement.line.id,
-                text=answer.text,
-                why=answer.problem,
-            )
+    placed = sum([each.line.id in answers for each in path.judgements])
+    unreadable = [each.line.id for each in path.judgements if each.verdict is Verdict.UNREADABLE]
+    for id in unreadable[:MOST_EXPLAINED]:
+        yield Text(
+            "{id}: “{text}” could not be read: {why}.",
+            id=id,
+            text=answers[id].text,
+            why=answers[id].problem,
+        )
+    if rest := unreadable[MOST_EXPLAINED:]:
+        yield Text("More values could not be read: {ids}.", ids=some_of(rest))
     if placed < len(answers):
         stray = [id for id in answers if id not in path.by_id]
         yield Text(

@@ -99,6 +99,13 @@ def test_what_may_be_misread_goes_to_review(graded, content, name, words):
     assert words in " ".join(result["reasons"])
 
 
+def test_many_unreadable_values_make_a_short_list_of_reasons():
+    ids = list(key(lecture()))[:12]
+    reasons = as_json(grader.grade(lecture(), key(lecture()) | dict.fromkeys(ids, "x")))["reasons"]
+    assert [each.partition(":")[0] for each in reasons[:10]] == ids[:10]
+    assert reasons[10:] == [f"More values could not be read: {ids[10]}, {ids[11]}."]
+
+
 @pytest.mark.parametrize(
     ("content", "name", "words"),
     [
