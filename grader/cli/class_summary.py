@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from grader.cohort import overrides
+from grader.cohort.gradebooks import Gradebook
 from grader.cohort.last_run import NO_WORK, Standing
 from grader.errors import quoted, some
 from grader.jobs.class_folder import FEEDBACK_ZIP, REPORT, Written
@@ -13,7 +14,7 @@ from grader.rendering.class_report import STATUSES, Report, status_of
 MOST_LISTED = 20
 
 
-def summary_of(written: Written, gradebook: str | None, folder: Path) -> Iterator[str]:
+def summary_of(written: Written, gradebook: Gradebook | None, folder: Path) -> Iterator[str]:
     report = written.report
     counts = Counter(map(status_of, report.members))
     waiting = counts["review"] + counts["refused"]
@@ -27,7 +28,8 @@ def summary_of(written: Written, gradebook: str | None, folder: Path) -> Iterato
     if waiting:
         yield f"Settle what needs a person in {folder / overrides.FILE}, and run this again."
     if gradebook:
-        yield f"Upload {folder / Path(gradebook).name}. Grades filled in: {written.grades}."
+        path, title = folder / Path(gradebook.listing.path).name, quoted(gradebook.grade_title)
+        yield f"Upload {path}. Grades filled in: {written.grades}, under {title}."
     if written.has_zip:
         yield f"Upload {folder / FEEDBACK_ZIP} as the students' feedback."
 
@@ -38,6 +40,8 @@ def _warnings(report: Report) -> Iterator[str]:
             where = f" in task {task.counted.number}" * bool(task.counted.number)
             settings = [each if ":" in each else f"no {each}" for each in task.settings]
             fitting = f" Their work fits {' or '.join(settings)}." * bool(settings)
+            if settings and task.exercise.spec.variants:
+                fitting += " Changing that would also change the variants; see the report."
             yield f"Most of the class shares one mistake{where}; check the spec.{fitting}"
     if report.kept:
         yield (
@@ -45,7 +49,7 @@ def _warnings(report: Report) -> Iterator[str]:
             f"({some(map(quoted, report.kept), 3)}). To replace them, add --replace-grades."
         )
     if report.unused:
-        yield f"Overrides that fit no submission: {some(map(quoted, report.unused))}."
+        yield f"Overrides that fit no one student: {some(map(quoted, report.unused))}."
     if report.signs:
         yield f"Signs of copying: {len(report.signs)}."
 

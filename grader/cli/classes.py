@@ -11,6 +11,7 @@ from grader.cli.destinations import destination_of
 from grader.cli.output import complain, emit
 from grader.cohort import archives
 from grader.cohort.gradebooks import Choices, Gradebook, number_in
+from grader.cohort.last_run import last_run_in
 from grader.cohort.overrides import Override
 from grader.cohort.submissions import Submission
 from grader.jobs import class_inputs, classes, marking
@@ -60,7 +61,8 @@ def grade_class(spec: str, works: Sequence[str], output: Path | None, options: O
         spec, format, language, options.student, options.code, worth, bool(folder), options.workers
     )
     intake = intake_of(submissions, register, overrides)
-    marked = MarkedClass(order, intake, register, slots, options.replace_grades)
+    before = last_run_in(folder) if folder else None
+    marked = MarkedClass(order, intake, register, slots, options.replace_grades, before)
     inputs = _inputs(sources, submissions)
     try:
         _mark(marked)
@@ -109,7 +111,7 @@ def _write_class(
 
     comments = lang or (gradebook and gradebook.language) or marked.order.language
     written = write_class(marked, gradebook, folder, inputs, comments)
-    lines = summary_of(written, gradebook.listing.path if gradebook else None, folder)
+    lines = summary_of(written, gradebook, folder)
     emit("\n".join([*lines, ""]), None)
 
 

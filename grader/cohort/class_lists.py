@@ -17,6 +17,9 @@ from grader.specs.files import encoding_of, read_bytes
 
 MAX_BYTES = 10_000_000
 _PARTICIPANT = re.compile(r"\D*?(\d{1,18})")
+_WORD_AND_NUMBER = re.compile(
+    r"([^\d@]{6,}|[\u3040-\ud7af]{2,} ?)\d+"
+)  # East Asian words are short
 _AS_CSV = "give the gradebook as the LMS downloads it, or save it as CSV UTF-8"
 
 
@@ -47,7 +50,7 @@ def read_class_list(path: str, id_column: str | None = None) -> ClassList:
         raise refusal(path, header, f"there is no one column {quoted(id_column)}")
     if not score or (key is None and not ids):
         raise refusal(path, header, "no column has the students' ids; give one with --id-column")
-    names, people, rows, others = columns.name_columns(header.cells), [], [], []
+    names, people, rows, others = _name_columns(header, lms), [], [], []
     for row in below:
         if person := _person(row, header, names, ids, key):
             people.append(person)
@@ -86,7 +89,9 @@ def _header_in(text: str, separator: str, id_column: str | None) -> tuple[int, i
     rows = list(islice(records(text, separator), MAX_TITLE_ROWS))
 
     def score(row: Record) -> int:
-        return columns.known_titles(row.cells) + len(titled(row, id_column or ""))
+        heads_participants = row is rows[0] and _are_participants(row, rows[1:])
+        known = columns.known_titles(row.cells) + len(titled(row, id_column or ""))
+        return known + heads_participants
 
     best = max(rows, key=score)
     return score(best), best.line
@@ -100,11 +105,19 @@ def _lms_and_key(header: Record, rows: Sequence[Record]) -> tuple[Lms | None, in
     for index, title in enumerate(titles):
         if title in columns.PARTICIPANT_TITLES:
             return "moodle", index
-    # In any language the worksheet begins with "Participant 123", the same word in each row.
-    firsts = [re.fullmatch(r"([^\d@]{6,})\d+", row.cell(0)) for row in rows]
-    if firsts and all(firsts) and len({each[1] for each in firsts if each}) == 1:
-        return ("moodle", 0) if len(titles) > 5 else (None, None)
-    return None, None
+    return ("moodle", 0) if _are_participants(header, rows) else (None, None)
+
+
+def _are_participants(header: Record, rows: Sequence[Record]) -> bool:
+    """In any language, Moodle's rows begin with "Participant 123": the same word in each."""
+    firsts = [_WORD_AND_NUMBER.fullmatch(row.cell(0)) for row in rows]
+    return len(header.cells) > 5 and all(firsts) and len({each[1] for each in firsts if each}) == 1
+
+
+def _name_columns(header: Record, lms: Lms | None) -> list[int]:
+    """In a language that is not known, Moodle's stands second."""
+    is_foreign = lms == "moodle" and folded(header.cell(0)) not in columns.PARTICIPANT_TITLES
+    return columns.name_columns(header.cells) or [1] * is_foreign
 
 
 def _is_canvas(titles: Sequence[str], rows: Sequence[Record]) -> bool:

@@ -13,7 +13,9 @@ _FORMATTED = re.compile(r"(\d+|[1-9]\d{0,2}(?:[ ,]\d{3})+)(?:[.,]00?)?")
 
 def folded(title: str) -> str:
     """Without the case, accents, spaces and punctuation in which exports differ."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", title.casefold())) or title
+    bare = unicodedata.normalize("NFKD", title.casefold())
+    parts = re.split(r"(?<=\d)[\W_]+(?=\d)", bare)  # Lab 1.2 is not Lab 12
+    return ".".join(re.sub(r"[\W_]", "", part) for part in parts) or title
 
 
 def _titles(listed: str) -> frozenset[str]:

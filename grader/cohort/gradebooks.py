@@ -19,7 +19,7 @@ _ASSIGNMENT = re.compile(r"(.*) \((\d+)\)")  # in Canvas: its title and its id
 _LATE = re.compile(r"(?i)\blate\b|opóźn|spóźn|po terminie|опоздан|позже")
 _EMPTY = ("", "-")
 _NOT_TO_BE_GRADED = ("ex", "na")  # Canvas: excused, and not assigned
-_NO = ("no", "nie", "нет", "false")
+_NO = frozenset(map(folded, ("no", "nie", "нет", "false", "nein", "non", "não", "nee", "ne", "ні")))
 
 
 class Choices(NamedTuple):
@@ -58,12 +58,20 @@ class Gradebook:
         self._comment = self._named(choices.comment_column, columns.COMMENT_TITLES)
         self._maximum = self._maximum_column()
         self._changeable = self._named(None, columns.CHANGEABLE_TITLES)
+        if self._changeable is None and listing.lms == "moodle" and self._maximum is not None:
+            self._changeable = self._maximum + 1  # in any language
+        if self._comment is not None and self._comment in (self._grade, self._maximum):
+            raise refusal(listing.path, listing.header, "the comments need a column of their own")
         self._status = self._named(None, columns.STATUS_TITLES)
         self.slots = [self._slot(row, choices.out_of) for row in listing.rows]
 
     @property
+    def grade_title(self) -> str:
+        return self.listing.header.cell(self._grade)
+
+    @property
     def language(self) -> str | None:
-        return columns.GRADE_LANGUAGES.get(folded(self.listing.header.cell(self._grade)))
+        return columns.GRADE_LANGUAGES.get(folded(self.grade_title))
 
     def filled(self, grades: Mapping[int, Number], comments: Mapping[int, str]) -> bytes:
         """Both are by the student's index. A comment is HTML, as Moodle takes it."""
@@ -129,7 +137,7 @@ class Gradebook:
     def _slot(self, row: Record, out_of: Number | None) -> Slot:
         grade = columns.plain(row.cell(self._grade))
         return Slot(
-            out_of or self._maximum_for(row),
+            self._maximum_for(row, out_of),
             grade,
             number_in(grade),
             row.cell(self._comment).strip(),
@@ -137,13 +145,18 @@ class Gradebook:
             bool(_LATE.search(row.cell(self._status))),
         )
 
-    def _maximum_for(self, row: Record) -> Number:
+    def _maximum_for(self, row: Record, out_of: Number | None) -> Number:
         record, index = (self._points, self._grade) if self._points else (row, self._maximum)
         text = columns.plain(record.cell(index))
         # 1,000 may be a thousand, or one with three decimals.
         is_unclear = re.fullmatch(r"[1-9]\d?[.,]\d{3}", text)
         if (maximum := number_in(text)) and not is_unclear:
+            if out_of and out_of != maximum:
+                cause = f"the maximum here is {quoted(text)}; leave out --out-of"
+                raise InputError(Problem(self.listing.path, record.line, cause))
             return maximum
+        if out_of:
+            return out_of
         cause = f"{quoted(text)} is no clear maximum" if text else "the grade has no maximum"
         remedy = "give the points with --out-of. A grade on a scale of words cannot be filled in"
         raise InputError(Problem(self.listing.path, record.line, f"{cause}; {remedy}"))

@@ -29,10 +29,15 @@ class Change(NamedTuple):
 
 
 class LastRun(NamedTuple):
-    """`files` has a digest of each that it wrote, by its path in the folder."""
+    """`files` has a digest of each that it wrote, by its path in the folder.
+
+    `works` are the digests of what was handed in, and `pins` says which each override was for.
+    """
 
     standings: Mapping[str, Standing]
     files: Mapping[str, str]
+    works: Sequence[str]
+    pins: Mapping[str, str]
 
     def as_bytes(self) -> bytes:
         return json.dumps({"format": FORMAT, **self._asdict()}).encode()
@@ -50,7 +55,7 @@ def last_run_in(folder: Path) -> LastRun | None:
     try:
         data = json.loads((folder / FILE).read_bytes())
         standings = {key: Standing(*each) for key, each in data["standings"].items()}
-        return LastRun(standings, dict(data["files"]))
+        return LastRun(standings, dict(data["files"]), list(data["works"]), dict(data["pins"]))
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return None
 

@@ -9,10 +9,9 @@ from grader.cohort.file_names import safe_part
 Lms = Literal["moodle", "canvas"]
 
 _MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d{1,18})_assignsubmission_[a-z]+(?:_(?P<file>.*))?")
-_CANVAS = re.compile(
-    r"(?P<name>.*?)(?P<late>_LATE|_late)?_(?P<id>[1-9]\d{0,17})_"
-    r"(?:(?P<attachment>[1-9]\d{0,17})_(?P<file>.+)|(?:text|link)\.html)"
-)
+_CANVAS_FILE = r"_(?:(?P<attachment>[1-9]\d{0,17})_(?P<file>.+)|(?:text|link)\.html)"
+_CANVAS = re.compile(r"(?P<name>.*?)(?P<late>_LATE|_late)?_(?P<id>[1-9]\d{0,17})" + _CANVAS_FILE)
+_ANONYMOUS = re.compile(r"(?P<name>)(?P<late>LATE_)?(?P<id>anon_[0-9A-Za-z]{5})" + _CANVAS_FILE)
 
 
 class Label(NamedTuple):
@@ -25,6 +24,11 @@ class Label(NamedTuple):
     is_late: bool = False
     attachment: int = 0
 
+    @property
+    def is_anonymous(self) -> bool:
+        """Then its id is in no gradebook."""
+        return self.id.startswith("anon_")
+
 
 def moodle_label(parts: Sequence[str]) -> Label | None:
     """The outermost name counts, since a student chooses those within it."""
@@ -33,7 +37,7 @@ def moodle_label(parts: Sequence[str]) -> Label | None:
 
 
 def canvas_label(name: str) -> Label | None:
-    found = _CANVAS.fullmatch(name)
+    found = _ANONYMOUS.fullmatch(name) or _CANVAS.fullmatch(name)
     if found is None:
         return None
     attachment = int(found["attachment"] or 0)
@@ -46,10 +50,12 @@ def name_on_return(label: Label, file: str) -> str | None:
     """None where the LMS has nothing to attach a file to: in Canvas, a text entry."""
     if label.lms == "moodle":
         # Moodle splits at underscores, and before 4.1 needs the last one.
-        name = safe_part(label.name.replace("_", " ")).lstrip(".~ ").replace("_", " ")
+        name = safe_part(label.name).replace("_", " ").lstrip(".~ ")
         return f"{name or 'Participant'}_{label.id}_assignsubmission_file_/{file}"
     if not label.attachment:
         return None
+    if label.is_anonymous:
+        return f"{label.id}_{label.attachment}_{file}"
     # Canvas takes the first two numbers between underscores for the user and the attachment.
     name = re.sub(r"[\W_]", "", label.name)[:40]
     return f"{name if name.strip('0123456789') else 'student'}_{label.id}_{label.attachment}_{file}"

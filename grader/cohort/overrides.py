@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Mapping, Sequence
+from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,7 +23,10 @@ _BLANK = ("", "null", "~")
 
 
 class Override(NamedTuple):
-    """`work` identifies the files that it was meant for. `score` is from 0 to 1."""
+    """`work` identifies the files that it was meant for. `score` is from 0 to 1.
+
+    One that does not say its `work` is known from run to run by its `entry`, a digest.
+    """
 
     work: str = ""
     values: Mapping[str, str] = {}
@@ -32,10 +36,11 @@ class Override(NamedTuple):
     comment: str = ""
     ignore: Sequence[str] = ()
     student: str = ""
+    entry: str = ""
 
     @property
     def is_blank(self) -> bool:
-        return self._replace(work="") == Override()
+        return self._replace(work="", entry="") == Override()
 
     @property
     def judges(self) -> bool:
@@ -83,15 +88,17 @@ def overrides_in(
 class _Entry:
     def __init__(self, document: Document, key: str) -> None:
         self._document, self._key = document, key
-        self._data = self._mapping(document.data[key])
-        for name in self._data.keys() - KEYS:
-            self._report(name, f"unknown key; {suggestion(name, KEYS)}")
+        self._data = self._mapping(own := document.data[key])
+        for name in own.keys() - KEYS if isinstance(own, dict) else ():
+            is_cut_off = own[name] in _BLANK and "comment" in self._data
+            remedy = "put the comment in quotes" if is_cut_off else suggestion(name, KEYS)
+            self._report(name, f"unknown key; {remedy}")
 
     def read(self, out_of: Number | None, task_points: TaskPoints | None) -> Override:
         mark, ignore = self._text("mark"), self._data.get("ignore", [])
         accepts = mark.lower() == ACCEPT
         values = self._mapping(self._data.get("values", {}), "values")
-        return Override(
+        override = Override(
             self._text("work"),
             {id: _as_typed(value) for id, value in values.items()},
             self._tasks(task_points),
@@ -101,6 +108,10 @@ class _Entry:
             tuple(map(str, ignore if isinstance(ignore, list) else [ignore])),
             self._text("student"),
         )
+        if override.work or override.is_blank:
+            return override
+        entry = ascii((self._key, sorted(self._data.items())))
+        return override._replace(entry=sha256(entry.encode()).hexdigest()[:16])
 
     def _report(self, name: str | None, message: str) -> None:
         self._document.report([self._key, *filter(None, [name])], message)

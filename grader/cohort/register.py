@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 from itertools import product
@@ -39,12 +39,14 @@ class Register:
                 self._by_id[id].append(index)
 
     def with_roster(self, roster: Iterable[Student]) -> "Register":
-        """Each gains the roster's id. Namesakes gain each other's too: their work will tell."""
+        """Each gains the roster's id. Namesakes gain both, after their own; work will tell."""
         people = list(self.people)
         for student in roster:
-            for index in self.with_id(student.id) or self.named(student.name):
-                ids = dict.fromkeys((student.id, *people[index].ids))
-                people[index] = people[index]._replace(ids=tuple(ids))
+            found = self.with_id(student.id) or self.named(student.name)
+            for index in found:
+                own = people[index].ids
+                ids = (student.id, *own) if len(found) == 1 else (*own, student.id)
+                people[index] = people[index]._replace(ids=tuple(dict.fromkeys(ids)))
         return Register(people, self._lms)
 
     def with_id(self, id: str | None) -> list[int]:
@@ -53,14 +55,25 @@ class Register:
     def named(self, name: str) -> list[int]:
         return self._by_name.get(words, []) if (words := _words(name)) else []
 
-    def find(self, text: str) -> int | None:
-        """The one person with this id, or else with this name."""
+    def fitting(self, text: str) -> list[int]:
+        """Those with this id, or else with this name."""
         in_lms = [self._by_lms_id[text]] if text and text in self._by_lms_id else []
-        found = list({*self.with_id(text), *in_lms}) or self.named(text)
+        return list({*self.with_id(text), *in_lms}) or self.named(text)
+
+    def find(self, text: str) -> int | None:
+        found = self.fitting(text)
         return found[0] if len(found) == 1 else None
 
-    def sender_of(self, submission: Submission) -> int | None:
-        """By the name of its file or folder."""
+    def senders_of(self, submissions: Sequence[Submission]) -> list[int | None]:
+        """By the names of their files or folders. Two users of an LMS are never one person."""
+        found = list(map(self._sender_of, submissions))
+        users = Counter(index for index, each in zip(found, submissions, strict=True) if each.label)
+        return [
+            None if each.label and users[index] > 1 else index
+            for index, each in zip(found, submissions, strict=True)
+        ]
+
+    def _sender_of(self, submission: Submission) -> int | None:
         label = submission.label
         if label and label.lms == self._lms:
             return self._by_lms_id.get(label.id)
@@ -80,21 +93,23 @@ class Register:
     def is_named(self, index: int, name: str) -> bool:
         """Whether this may be their name, and is not plainly someone else's."""
         exactly = self.named(name)
-        return index in exactly if exactly else _may_be_one(name, self.people[index].name)
+        return index in exactly if exactly else may_be_one(name, self.people[index].name)
 
     def claimed_by(self, submission: Submission, claimed: Sequence[int]) -> int | None:
         """By what the work says of itself, where its name leaves that open."""
         label = submission.label
-        if len(claimed) != 1 or (label and label.lms == self._lms):
+        if len(claimed) != 1 or (label and label.lms == self._lms and not label.is_anonymous):
             return None
         is_named_alike = label is None or self.is_named(claimed[0], label.name)
         return claimed[0] if is_named_alike else None
 
 
-def _may_be_one(first: str, second: str) -> bool:
-    """Whether two names may be one person's. In different scripts, they always may."""
-    ones, others = _words(first), _words(second)
-    if not (ones and others) or _is_latin(ones) != _is_latin(others) or ones & others:
+def may_be_one(first: str, second: str) -> bool:
+    """Whether two names may be one person's, though one of them may be transliterated."""
+    from anyascii import anyascii
+
+    ones, others = _words(anyascii(first)), _words(anyascii(second))
+    if not (ones and others) or ones & others:
         return True
     pairs = [*product(ones, others), ("".join(sorted(ones)), "".join(sorted(others)))]
     return any(SequenceMatcher(None, a, b).ratio() >= LEAST_LIKENESS for a, b in pairs)
@@ -105,7 +120,3 @@ def _words(name: str) -> frozenset[str]:
     decomposed = unicodedata.normalize("NFKD", name.casefold().replace("ł", "l"))
     bare = "".join(each for each in decomposed if not unicodedata.combining(each))
     return frozenset(word for word in re.findall(r"[^\W_]+", bare) if not word.isdecimal())
-
-
-def _is_latin(words: Iterable[str]) -> bool:
-    return any(letter.isascii() for word in words for letter in word)

@@ -62,7 +62,7 @@ def _labels(entries: Sequence[Entry], canvas_ids: Collection[str]) -> list[Label
     """A file such as lab_1_2_anna.csv only looks like Canvas' own, whose names differ by user."""
     labels = list(map(_label, entries))
     canvas = [label for label in labels if label and label.lms == "canvas"]
-    is_canvas = any(label.id in canvas_ids for label in canvas) or (
+    is_canvas = any(label.id in canvas_ids or label.is_anonymous for label in canvas) or (
         2 * len({label.name for label in canvas}) > len({label.id for label in canvas}) > 1
     )
     return [label if label and (label.lms == "moodle" or is_canvas) else None for label in labels]
@@ -75,15 +75,17 @@ def _of_a_student(files: Sequence[tuple[Entry, Label]]) -> Submission:
         is_late = any(label.is_late for _, label in files)
         in_order = sorted(files, key=lambda file: file[1].attachment)
         attempt = [file for file in in_order if file[1].is_late == is_late]
-        names = {label.file for _, label in attempt}
-        latest = list({_first_name(file[1].file, names): file for file in attempt}.values())
+        by_name: dict[str, tuple[Entry, Label]] = {}
+        for file in attempt:
+            by_name[_first_name(file[1].file, by_name)] = file
+        latest = list(by_name.values())
     entries, label = [entry for entry, _ in latest], latest[-1][1]
     earlier = [entry for entry, _ in files if entry not in entries]
-    return Submission(f"{label.name} ({label.id})", entries, label, earlier)
+    return Submission(f"{label.name} ({label.id})".lstrip(), entries, label, earlier)
 
 
 def _first_name(name: str, names: Collection[str]) -> str:
-    """Beside work.csv, work-1.csv is the same again; but page-1.csv and page-2.csv are parts."""
+    """After work.csv, work-1.csv is the same again; but page-1.csv and page-2.csv are parts."""
     return first if (first := _RENUMBERED.sub("", name)) in names else name
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from grader.authoring import variants
+from grader.authoring import codes, variants
 from grader.authoring.variants import Subject
 from grader.cohort.summaries import Sign
 from grader.engine.prose import Text
@@ -26,6 +26,24 @@ def about_senders(marked: MarkedClass) -> Doubts:
             yield key, Text("The sheet names another student: {id}.", id=summary.named)
 
 
+def about_unknown_variants(marked: MarkedClass) -> Doubts:
+    """As a friend's from another section. If most are such, they were packed for another roster."""
+    known, unknown = 0, dict[str, Text]()
+    for key, summary in () if marked.subject.code else marked.summaries.items():
+        code = codes.read_code(summary.code or "")
+        if code is None or code.number < codes.GROUPS or key not in marked.intake.senders:
+            continue
+        if code.number in marked.issued:
+            known += summary.status == "graded"
+        else:
+            unknown[key] = Text(
+                "The variant {code} was not drawn from any id in the gradebook or the roster.",
+                code=summary.code,
+            )
+    if known >= len(unknown):
+        yield from unknown.items()
+
+
 def about_repeats(marked: MarkedClass) -> Doubts:
     """Several hand-ins of one student need a choice, unless they come to the same."""
     summaries = marked.summaries
@@ -38,9 +56,15 @@ def about_repeats(marked: MarkedClass) -> Doubts:
 def about_blanks(marked: MarkedClass) -> Doubts:
     """No work is no zero: the wrong file may have been handed in."""
     for key, summary in marked.summaries.items():
-        is_judged = summary.is_by_hand or marked.intake.hand_ins[key].override.tasks
+        numbers = {task.number for task in summary.tasks}
+        given = marked.intake.hand_ins[key].override.tasks
+        is_judged = summary.is_by_hand or numbers <= given.keys()
         has_work = any(task.is_followed for task in summary.tasks)
-        if summary.status == "graded" and not (is_judged or has_work):
+        # An exam that waits only for its questions would otherwise come to a zero for the rest.
+        is_final = summary.status == "graded" or (
+            summary.open_tasks and numbers.isdisjoint(summary.open_tasks)
+        )
+        if is_final and not (is_judged or has_work):
             yield key, Text("The sheet has no answers.")
 
 
@@ -58,6 +82,7 @@ def signs_about_variants(marked: MarkedClass) -> Iterator[tuple[Sequence[str], S
     def remark(key: str, other: Subject) -> Result | ExamResult:
         return marking.grade(other, marked.work_of(key), marked.order.language)
 
-    yield from comparing.borrowed_codes(sent, owners)
+    of_namesakes = {number for number, own in marked.issued.items() if len(set(own)) > 1}
+    yield from comparing.borrowed_codes(sent, owners, of_namesakes)
     ids = {key: people[index].ids[0] for index, key in absent.items()}
     yield from comparing.other_variants(marked.subject, summaries, ids, remark)

@@ -47,7 +47,7 @@ def write_class(
 ) -> Written:
     """Raises InputError, and then leaves the folder as it was."""
     subject, language = marked.subject, marked.order.language
-    names, before = feedback_names(marked), last_run.last_run_in(folder)
+    names, before = feedback_names(marked), marked.before
     files = {f"{FEEDBACK}/{name}": _students_page(marked, key) for key, name in names.items()}
     filled = class_gradebook.Filled(b"", 0, {})
     if gradebook:
@@ -59,10 +59,11 @@ def write_class(
         files[FEEDBACK_ZIP] = zipped(returned)
     with drafted(folder, inputs) as draft:
         links = {key: _links(marked, key, name, folder, draft) for key, name in names.items()}
-        report = class_review.report_of(marked, links, filled.kept, before)
+        report = class_review.report_of(marked, links, filled.kept)
         files[RESULTS] = results_workbook.as_xlsx(subject, report.members, language)
         files[REPORT] = class_report.as_html(report, language).encode()
-        now = LastRun(last_run.standings_of(report.members), last_run.digests_of(files))
+        standings = last_run.standings_of(report.members)
+        now = LastRun(standings, last_run.digests_of(files), marked.works, marked.pins)
         set_aside = last_run.edited_files(folder, before, now)
         files |= {copy: (folder / name).read_bytes() for name, copy in set_aside.items()}
         files |= _overrides(marked, report.members, folder)
@@ -108,7 +109,10 @@ def _returned(marked: MarkedClass, gradebook: Gradebook | None) -> Iterator[tupl
         label = submission.label if submission else None
         if lms and index is None:
             continue
-        if lms and index is not None and not (label and label.id == people[index].lms_id):
+        is_its_own = (
+            label and index is not None and (label.is_anonymous or label.id == people[index].lms_id)
+        )
+        if lms and index is not None and not is_its_own:
             label = Label(lms, people[index].lms_id, people[index].name)
         if name := label and name_on_return(label, f"feedback{SUFFIXES[marked.order.format]}"):
             yield name, _students_page(marked, key)

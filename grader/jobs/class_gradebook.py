@@ -1,9 +1,10 @@
 """Decides what goes into each row of the gradebook, and what must stay as it is."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from grader.cohort.gradebooks import Gradebook, Slot, as_comment
+from grader.cohort.gradebooks import Gradebook, Slot, as_comment, number_in
 from grader.cohort.summaries import Summary
 from grader.engine.numbers import ZERO, Number
 from grader.engine.prose import Text
@@ -33,8 +34,11 @@ def filled(marked: MarkedClass, gradebook: Gradebook, writer: Writer) -> Filled:
             continue
         if slot.value != slot.scaled(score):
             grades[index] = slot.scaled(score)
+        comment = as_comment(str(writer.write(_comment(summaries[key], slot))))
         if not slot.comment or slot.differs_from(score):
-            comments[index] = as_comment(str(writer.write(_comment(summaries[key], slot))))
+            comments[index] = comment
+        elif index in grades and (earlier := _earlier_comment(slot, writer)):
+            comments[index] = slot.comment.replace(earlier, comment)
     for key, index in marked.intake.senders.items():
         own = as_comment(marked.done[key].comment)
         there = comments.get(index, gradebook.slots[index].comment)
@@ -62,9 +66,24 @@ def _why_kept(slot: Slot, score: Number) -> Text:
 
 
 def _comment(summary: Summary, slot: Slot) -> Text:
-    score = Text(
-        "{earned} of {worth}", earned=slot.scaled(summary.score or ZERO), worth=slot.maximum
+    is_short = summary.is_by_hand or summary.score == 1
+    return _about_points(slot.scaled(summary.score or ZERO), slot, is_short=is_short)
+
+
+def _earlier_comment(slot: Slot, writer: Writer) -> str | None:
+    """The part that a run wrote for a grade which has since been cleared."""
+    numbers = map(number_in, re.findall(r"\d+(?:[.,]\d+)?", slot.comment))
+    own = (
+        as_comment(str(writer.write(_about_points(points, slot, is_short=is_short))))
+        for points in numbers
+        if points is not None
+        for is_short in (False, True)
     )
-    if summary.is_by_hand or summary.score == 1:
+    return next((each for each in own if each in slot.comment), None)
+
+
+def _about_points(points: Number, slot: Slot, *, is_short: bool) -> Text:
+    score = Text("{earned} of {worth}", earned=points, worth=slot.maximum)
+    if is_short:
         return Text("Score: {score}.", score=score)
     return Text("Score: {score}. The feedback file explains each lost point.", score=score)

@@ -58,7 +58,7 @@ def submissions_of(
     lms = gradebook and gradebook.listing.lms
     ids = {person.lms_id for person in gradebook.listing.people} if gradebook else set()
     found = submissions_in(sources.works, others, ids if lms == "canvas" else ())
-    labels = [each.label for each in found if each.label]
+    labels = [each.label for each in found if each.label and not each.label.is_anonymous]
     if lms and labels and not any(label.lms == lms and label.id in ids for label in labels):
         cause = "none of the submissions is from a student here; download this assignment's own"
         raise InputError(Problem(str(sources.gradebook), 1, cause))

@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import PurePath
 
 from grader.cohort import last_run, statistics
-from grader.cohort.last_run import LastRun
 from grader.cohort.summaries import Link, Member
 from grader.engine.prose import Text, some_of
 from grader.jobs import comparing, conventions, marking
@@ -21,10 +20,9 @@ def report_of(
     marked: MarkedClass,
     links: Mapping[str, Sequence[Link]],
     kept: Mapping[str, Text],
-    before: LastRun | None,
 ) -> Report:
     members = sorted(_members(marked, links), key=lambda each: (each.name.casefold(), each.key))
-    tasks = []
+    tasks, before = [], marked.before
     for number, exercise in exercises_by_task(marked.subject).items():
         counted = statistics.of_task(members, number)
         keys = counted.shared.keys[: conventions.SAMPLES] if counted.shared else []

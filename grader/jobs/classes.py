@@ -13,6 +13,7 @@ from grader.jobs.marked_class import MarkedClass
 
 def mark(marked: MarkedClass, progress: Callable[[int], None]) -> None:
     marked.done = mark_all(marked.order, list(marked.intake.hand_ins.values()), progress)
+    _again(marked, dict(_with_outdated_overrides(marked)))
     _match_by_content(marked)
     _again(marked, _with_doubts(marked))
     kept = dict(_with_kept_grades(marked))
@@ -23,6 +24,19 @@ def mark(marked: MarkedClass, progress: Callable[[int], None]) -> None:
 def _again(marked: MarkedClass, hand_ins: Mapping[str, HandIn]) -> None:
     marked.intake.hand_ins |= hand_ins
     marked.done |= mark_all(marked.order, list(hand_ins.values()), lambda _: None)
+
+
+def _with_outdated_overrides(marked: MarkedClass) -> Iterator[tuple[str, HandIn]]:
+    """An entry holds for the work that it first met: not for a later hand-in, or next week's."""
+    if marked.before is None:
+        return
+    pins, is_another_class = marked.before.pins, set(marked.before.works).isdisjoint(marked.works)
+    for key, hand_in in marked.intake.hand_ins.items():
+        override = hand_in.override
+        if override.entry in pins:
+            work = "none" if is_another_class else pins[override.entry]
+            if work != marked.done[key].digest:
+                yield key, hand_in._replace(override=override._replace(work=work))
 
 
 def _match_by_content(marked: MarkedClass) -> None:
@@ -41,6 +55,7 @@ def _match_by_content(marked: MarkedClass) -> None:
 def _with_doubts(marked: MarkedClass) -> dict[str, HandIn]:
     order = marked.order
     doubts = [*class_doubts.about_senders(marked), *class_doubts.about_repeats(marked)]
+    doubts += class_doubts.about_unknown_variants(marked)
     doubts += class_doubts.about_blanks(marked) if order.holds_back else ()
     # Loose JSON is for the instructor's own programs, and so may have the evidence.
     is_private = order.format == "json" and not order.holds_back

@@ -1,7 +1,7 @@
 """Signs of copying. They are evidence for the instructor, and are never shown to a student."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 
 from grader.authoring import codes, variants
 from grader.authoring.variants import Subject
@@ -37,7 +37,7 @@ def shared_slips(summaries: Mapping[str, Summary]) -> Iterator[Sign]:
 
 
 def borrowed_codes(
-    summaries: Mapping[str, Summary], owners: Mapping[int, Sequence[str]]
+    summaries: Mapping[str, Summary], owners: Mapping[int, Sequence[str]], of_namesakes: Set[int]
 ) -> Iterator[tuple[Sequence[str], Sign]]:
     """Each sign, with those whose variant is in doubt. `owners` has keys by a variant's number."""
     holders: dict[str, list[str]] = defaultdict(list)
@@ -51,7 +51,7 @@ def borrowed_codes(
                 "The work has the variant {code}, issued to {name}.", code=code, name=own[0]
             )
             yield others, Sign([*others, own[0]], told)
-        elif number >= codes.GROUPS and not own and len(keys) > 1:
+        elif number >= codes.GROUPS and len(keys) > 1 and (not own or number in of_namesakes):
             yield keys, Sign(keys, Text("The same personal variant: {code}.", code=code))
 
 

@@ -23,10 +23,12 @@ from grader.jobs.summarising import by_task
 from grader.marking import rulings
 from grader.marking.exams import ExamResult
 from grader.marking.results import Result
+from grader.reading.document import Document
 from grader.reading.opened import File, Files, from_bytes
 from grader.specs.exam import Exam
 
 _CANVAS_HEADING = re.compile(rb"(?s)<body>\s*<h1>.*?</h1>")  # the assignment's title, and a name
+_NOTHING = File("", Document(Text("text"), []))
 
 
 class HandIn(NamedTuple):
@@ -81,7 +83,7 @@ def contents_of(hand_in: HandIn) -> list[Content]:
 def files_of(contents: Sequence[Content], override: Override, language: str) -> Files:
     wanted = [each for each in contents if not is_ignored(each.source, override)]
     files = [_opened(each, language) for each in wanted]
-    return Files(files or [File("", None)], override.values)
+    return Files(files or [_NOTHING], override.values)
 
 
 def is_ignored(source: str, override: Override) -> bool:

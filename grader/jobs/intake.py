@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from grader.cohort import archives
 from grader.cohort.overrides import Override
-from grader.cohort.register import Person, Register
+from grader.cohort.register import Person, Register, may_be_one
 from grader.cohort.submissions import Submission
 from grader.engine.prose import Text
 from grader.jobs.hand_ins import HandIn, digest_of, is_ignored
@@ -14,7 +14,7 @@ from grader.jobs.hand_ins import HandIn, digest_of, is_ignored
 
 @dataclass
 class Intake:
-    """`senders` has the index in the register, by key. `unused` are overrides that fit nobody."""
+    """`senders` has the index in the register, by key. `unused` overrides fit no one student."""
 
     hand_ins: dict[str, HandIn] = field(default_factory=dict)
     senders: dict[str, int] = field(default_factory=dict)
@@ -35,11 +35,11 @@ def intake_of(
     submissions: Sequence[Submission], register: Register, overrides: Mapping[str, Override]
 ) -> Intake:
     intake, keys = Intake(), dict[int, str]()
-    for submission in submissions:
+    for submission, by_name in zip(submissions, register.senders_of(submissions), strict=True):
         override = overrides.get(submission.key, Override())
         if _is_withdrawn(submission, override):
             continue
-        hand_in, index = _hand_in(submission, register, override)
+        hand_in, index = _hand_in(submission, by_name, register, override)
         if index in keys and override.is_blank:
             first = intake.hand_ins[keys[index]]
             assert first.submission is not None
@@ -67,10 +67,10 @@ def _is_withdrawn(submission: Submission, override: Override) -> bool:
 
 
 def _hand_in(
-    submission: Submission, register: Register, override: Override
+    submission: Submission, by_name: int | None, register: Register, override: Override
 ) -> tuple[HandIn, int | None]:
     label, doubts = submission.label, []
-    index = register.find(override.student) if override.student else register.sender_of(submission)
+    index = register.find(override.student) if override.student else by_name
     # A group's folder may have the group's number, which is also some participant's.
     is_by_number = label and label.lms == "moodle" and not override.student
     if label and is_by_number and index is not None and not register.is_named(index, label.name):
@@ -85,16 +85,31 @@ def _place(
     intake: Intake, keys: dict[int, str], register: Register, name: str, override: Override
 ) -> None:
     """An override that names its student in the instructor's own way, by an id or a name."""
-    id = re.sub(r".*\((.+)\)$", r"\1", name)
-    index = register.find(id)
-    labelled = [key for key in intake.hand_ins if key.endswith(f" ({id})")]
-    key = None if index is None else keys.get(index)
-    if len(labelled) == 1:
-        key = labelled[0]
+    key, index = _meant_by(name, intake, keys, register)
     if key is not None and intake.hand_ins[key].override.is_blank:
         intake.hand_ins[key] = intake.hand_ins[key]._replace(override=override)
-    elif key is None and index is not None and override.judges and not override.work:
+    elif key is None and index is not None and _is_for_paper(override, register.people[index]):
         keys[index] = key = key_of(person := register.people[index])
         intake.hand_ins[key], intake.senders[key] = HandIn(key, None, person, override), index
     else:
         intake.unused.append(name)
+
+
+def _meant_by(
+    text: str, intake: Intake, keys: Mapping[int, str], register: Register
+) -> tuple[str | None, int | None]:
+    """A hand-in's key, and a person's index; neither if the text fits two, or disagrees."""
+    both = re.fullmatch(r"(.*)\((.+)\)", text)
+    name, id = both.groups() if both else ("", text)
+    found = {(keys.get(index), index) for index in register.fitting(id)}
+    labelled = {(k, intake.senders.get(k)) for k in intake.hand_ins if k.endswith(f" ({id})")}
+    fitting = [
+        (key, index)
+        for key, index in (*found, *(labelled - found))
+        if (register.is_named(index, name) if index is not None else may_be_one(name, str(key)))
+    ]
+    return fitting[0] if len(fitting) == 1 else (None, None)
+
+
+def _is_for_paper(override: Override, person: Person) -> bool:
+    return override.judges and override.work in ("", digest_of(key_of(person), []))

@@ -8,6 +8,7 @@ from functools import cached_property
 from grader.authoring import codes, variants
 from grader.authoring.variants import Subject
 from grader.cohort.gradebooks import Slot
+from grader.cohort.last_run import LastRun
 from grader.cohort.register import Register
 from grader.cohort.summaries import Sign, Summary
 from grader.jobs.batches import Done, Order, subject_of
@@ -25,6 +26,7 @@ class MarkedClass:
     register: Register
     slots: Sequence[Slot] = ()
     replaces: bool = False
+    before: LastRun | None = None
     done: dict[str, Done] = field(default_factory=dict)
     signs: list[Sign] = field(default_factory=list)
     worked_out: dict[str, Summary] = field(default_factory=dict)
@@ -51,6 +53,20 @@ class MarkedClass:
                 for id in person.ids:
                     found[codes.number_of(seed, id)].append(index)
         return dict(found)
+
+    @property
+    def works(self) -> list[str]:
+        """The digests of what was handed in."""
+        return [self.done[k].digest for k, each in self.intake.hand_ins.items() if each.submission]
+
+    @property
+    def pins(self) -> dict[str, str]:
+        """The work that each override without one of its own is for."""
+        return {
+            each.override.entry: each.override.work or self.done[key].digest
+            for key, each in self.intake.hand_ins.items()
+            if each.override.entry
+        }
 
     def work_of(self, key: str) -> Files:
         hand_in = self.intake.hand_ins[key]

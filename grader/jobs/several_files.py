@@ -9,6 +9,7 @@ from grader.engine.prose import Text, some_of
 from grader.marking.results import Result
 from grader.reading.document import Document
 from grader.reading.files import opening
+from grader.reading.heads import tasks_in
 from grader.reading.opened import File, Files
 from grader.reading.work import reader_of
 
@@ -26,9 +27,11 @@ def about_the_files(result: Result, work: Files, language: str, task: int | None
     typed = work.typed if len(work.typed) > 1 else ()
     alone = [(PurePath(file.source).name, answers(file)) for file in typed]
     silent = [
-        name for (name, own), file in zip(alone, typed, strict=True) if not own and _has_text(file)
+        name
+        for (name, own), file in zip(alone, typed, strict=True)
+        if not own and _may_be_for(task, file)
     ]
-    if silent and task is None and result.lacks_values:
+    if silent and result.lacks_values:
         yield Text(
             "Values are missing, and nothing could be read in {names}.", names=some_of(silent)
         )
@@ -42,6 +45,7 @@ def about_the_files(result: Result, work: Files, language: str, task: int | None
         yield Text("These files differ about the same steps: {names}.", names=some_of(rivals))
 
 
-def _has_text(file: File) -> bool:
-    """Moodle adds its online text even if that is empty."""
-    return isinstance(file.content, Document) and bool(file.content.rows)
+def _may_be_for(task: int | None, file: File) -> bool:
+    """Moodle adds its online text even if that is empty. An exam's file may name its tasks."""
+    rows = file.content.rows if isinstance(file.content, Document) else ()
+    return bool(rows) and not (task and tasks_in(rows))

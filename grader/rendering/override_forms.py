@@ -1,8 +1,9 @@
 """Adds an entry to fill in to the overrides file, for each sheet that needs a person."""
 
 import json
+import re
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from grader.cohort.overrides import ACCEPT, Override, entries_in
@@ -16,6 +17,7 @@ from grader.specs.exercise import Exercise
 
 WIDTH = 96
 MOST_VALUES = 20
+_ENTRY = re.compile(r'(?m)^".*(?:\n(?:[ \t#].*|\r|))*')
 _HELP = {
     "values": Text("values that were misread, by id; the sheet is then marked again"),
     "tasks": Text("the points for an exam's tasks, by number"),
@@ -37,20 +39,31 @@ class Form(NamedTuple):
 def with_forms(
     text: str, forms: Sequence[Form], subject: Exercise | Exam, out_of: Number, language: str
 ) -> str:
-    """Whatever the instructor wrote stays. An entry that is still blank follows new work."""
-    writer, there = Writer(host(subject), "text", language), entries_in(text)
-    for form in forms:
-        if form.override.is_blank and form.override.work:
-            text = text.replace(f"work: {form.override.work}", f"work: {form.digest}")
-    head = "" if text.strip() else "\n".join([*_head(writer), ""])
+    """Whatever the instructor wrote stays. A blank entry that is out of date is written anew."""
+    writer = Writer(host(subject), "text", language)
+    lines = {form.member.key: list(_entry(form, subject, out_of, writer)) for form in forms}
+    blank = [lines[form.member.key] for form in forms if form.override.is_blank]
+    text = _without_outdated(text, {own[0]: own for own in blank})
+    head, there = "" if text.strip() else "\n".join([*_head(writer), ""]), entries_in(text)
     entries = [
-        "\n".join(["", *_entry(form, subject, out_of, writer), ""])
-        for form in forms
-        if there is not None and form.member.key not in there
+        "\n".join(["", *own, ""])
+        for key, own in lines.items()
+        if there is not None and key not in there
     ]
     longer = "".join([text, "\n" * bool(entries and text and text[-1] != "\n"), head, *entries])
     # Nothing can be added to a file that has been rewritten in braces.
     return longer if entries_in(longer) is not None else text
+
+
+def _without_outdated(text: str, wanted: Mapping[str, Sequence[str]]) -> str:
+    """Such an entry becomes a comment, since it may have notes. `wanted` is by the first line."""
+
+    def kept(entry: re.Match[str]) -> str:
+        lines = [line.rstrip() for line in entry[0].splitlines()]
+        is_current = {*wanted.get(lines[0], ())} <= {*lines}
+        return entry[0] if is_current else re.sub(r"(?m)^(?=[^\r\n])", "# ", entry[0])
+
+    return _ENTRY.sub(kept, text)
 
 
 def _head(writer: Writer) -> Iterator[str]:
@@ -74,7 +87,8 @@ def _entry(form: Form, subject: Exercise | Exam, out_of: Number, writer: Writer)
         yield f"    {id}:   # {_printable(text)[:60]}"
     if isinstance(subject, Exam) and summary.open_tasks:
         yield "  tasks:"
-        for number in summary.open_tasks:
+        is_blank = not any(task.is_followed for task in summary.tasks)
+        for number in summary.points if is_blank else summary.open_tasks:
             yield f"    {number}:   # 0 … {spell(subject.tasks[number - 1].points)}"
     elif summary.score is None:
         yield "  mark:"
@@ -82,7 +96,7 @@ def _entry(form: Form, subject: Exercise | Exam, out_of: Number, writer: Writer)
         yield f"  mark:   # {ACCEPT} = {spell(rounded(summary.score * out_of, Number(1, 100)))}"
     yield f"  out_of: {spell(out_of)}"
     yield from ["  student:"] * form.is_unmatched
-    yield "  comment:"
+    yield '  comment: ""'
     yield f"  work: {form.digest}"
 
 

@@ -43,8 +43,9 @@ def _taken(job: Job, found: Sequence[Submission]) -> Iterator[Text]:
     assignment, members = job.assignment, list(rosters.students_of(job.assignment.course))
     register = Register([Person(member.name, (member.student_id,)) for member in members])
     entries: dict[int, list[Entry]] = defaultdict(list)
-    for submission in found:
-        if (index := _sender(job, submission, register)) is None:
+    for submission, by_name in zip(found, register.senders_of(found), strict=True):
+        index = _claimant(job, submission, register) if by_name is None else by_name
+        if index is None:
             yield Text("{name} fits no one student, and was not taken.", name=submission.key)
         else:
             entries[index] += submission.entries
@@ -66,9 +67,7 @@ def _taken(job: Job, found: Sequence[Submission]) -> Iterator[Text]:
     yield Text("Students whose work was taken: {count}.", count=len(entries))
 
 
-def _sender(job: Job, submission: Submission, register: Register) -> int | None:
-    if (index := register.sender_of(submission)) is not None:
-        return index
+def _claimant(job: Job, submission: Submission, register: Register) -> int | None:
     example = specs.example_of(job.assignment, assignments.latest(job.assignment))
     named = read(example, _work(job, submission.entries)).student
     return register.claimed_by(submission, register.with_id(named))

@@ -108,6 +108,38 @@ def test_canvas_asks_which_assignment_it_is(course):
         assert read_csv("out/Grades.csv")[3][5:7] == ["4.50", "20.00"]
 
 
+def test_lab_1_2_is_not_lab_12_and_the_column_is_named(course):
+    course.use(title="Lab 1.2")
+    rows = classroom.canvas_rows(course.people)
+    rows[0][5:7] = "Lab 12 (41)", "lab 1-2 (42)"
+    write_zip("in.zip", classroom.canvas_files(course.people))
+    write_csv("Grades.csv", rows)
+    assert "Grades filled in: 6, under 'lab 1-2 (42)'." in course.mark_again().stdout
+
+
+@pytest.mark.parametrize(
+    ("option", "value", "words"),
+    [("--out-of", 10, "maximum here is '20.00'"), ("--comment-column", "Grade", "of their own")],
+)
+def test_an_option_that_contradicts_the_file_is_refused(course, option, value, words):
+    done = course.mark(option, value)
+    assert (done.exit_code, words in done.stderr, Path("out").exists()) == (1, True, False)
+
+
+@pytest.mark.parametrize(("word", "no"), [("Participant", "Non"), ("参加者", "no")])
+def test_a_worksheet_with_no_known_title_needs_only_the_grades_column(course, rows, word, no):
+    rows[0] = [f"Titre {letter}" for letter in "abcdefghij"]
+    for row in rows[1:]:
+        row[0] = row[0].replace("Participant ", word)
+    rows[2][6] = no
+    write_csv("Grades.csv", rows, delimiter=";")
+    del course.people[5]
+    write_zip("in.zip", classroom.moodle_files(course.people))
+    course.mark_again("--grade-column", "Titre e")
+    assert [row[4] for row in read_csv("out/Grades.csv", delimiter=";")[2:4]] == ["", "20.00"]
+    assert "Simulated f" in course.report
+
+
 def test_an_assignment_without_a_maximum_does_not_give_way_to_another(course):
     rows = classroom.canvas_rows(course.people)
     rows[2][6] = ""

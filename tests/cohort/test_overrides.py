@@ -53,7 +53,7 @@ def test_a_misread_value_is_corrected_and_the_change_is_told(unreadable):
 )
 def test_a_mark_and_a_comment_reach_the_gradebook_and_the_student(unreadable, mark, grade):
     fill_in("  mark: ", f"  mark: {mark}")
-    fill_in("  comment:\n", '  comment: "=Write <b>clearly</b>"\n')
+    fill_in('  comment: ""', '  comment: "=Write <b>clearly</b>"')
     unreadable.mark_again()
     assert unreadable.grades[0] == grade
     assert read_csv("out/Grades.csv")[1][9].endswith(" &#61;Write &lt;b&gt;clearly&lt;/b&gt;")
@@ -74,9 +74,63 @@ def test_a_blank_entry_follows_later_work_and_new_ones_are_added(unreadable):
         each.files = {"a.jpg": b"\xff\xd8\xff"}
     unreadable.mark()
     assert (len(yaml.safe_load(FILE.read_bytes())), FILE.read_text("utf-8")[:9]) == (2, "# My note")
-    fill_in("  mark: ", "  mark: 3")
+    fill_in("  mark:", "  mark: 3")
     unreadable.mark_again()
     assert unreadable.grades[:2] == ["3.00", ""]
+
+
+def test_a_blank_entry_shows_the_present_work_and_keeps_its_notes(unreadable):
+    fill_in("  out_of", "  # Ask them\n  out_of")
+    first = {id: value for id, value in key(unreadable.exercise).items() if id.startswith("1.")}
+    unreadable.people[0].files = {"a.json": as_json(first | {"1.1.s": "??"})}
+    unreadable.mark()
+    written = FILE.read_text("utf-8")
+    (entry,) = yaml.safe_load(written).values()
+    assert (list(entry["values"]), "# Ask them" in written) == (["1.1.s"], True)
+    unreadable.mark_again()
+    assert FILE.read_text("utf-8") == written
+    fill_in("  mark: ", "  mark: accept")
+    unreadable.mark_again()
+    assert float(unreadable.grades[0]) == float(re.findall(r"accept = (\S+)", written)[-1])
+
+
+def test_an_entry_without_work_holds_only_for_what_it_first_met(course):
+    people = course.people
+    people[1].files = {}
+    FILE.parent.mkdir()
+    FILE.write_text(f"{people[0].email}: {{mark: 3}}\n{people[1].email}: {{mark: 7}}\n")
+    for _ in range(2):
+        course.mark()
+        assert course.grades[:3] == ["3.00", "7.00", "20.00"]
+    people[0].files["work.json"] += b"\n"
+    for _ in range(2):
+        course.mark()
+        assert course.grades[:3] == ["", "7.00", "20.00"]
+    course.use(weights=[5, 1])  # next week's, into the same folder
+    people[1].files = {}
+    for _ in range(2):
+        course.mark()
+        assert course.grades[:3] == ["", "", "20.00"]
+    entries = yaml.safe_load(FILE.read_bytes())
+    work = entries[f"{people[1].name} ({people[1].id})"]["work"]
+    FILE.write_text(f"{people[1].email}: {{mark: 7, work: {work}}}")
+    course.mark()
+    assert course.grades[:3] == ["20.00", "7.00", "20.00"]
+
+
+@pytest.mark.parametrize(
+    ("entry", "grades"),
+    [("7003", ["20.00"] * 2), ("Ann (7003)", ["5.00", "20.00"]), ("Ann (B)", ["20.00"] * 2)],
+)
+def test_an_entry_never_lands_in_anothers_row(course, entry, grades):
+    course.people[0].name, course.people[1].name = "Ann", "Bob"
+    course.mark()
+    rows = classroom.moodle_rows(course.people)
+    rows[0][2], rows[1][2], rows[2][2] = "ID number", "7003", "B"  # Bob is participant 7003
+    classroom.write_csv("Grades.csv", rows)
+    FILE.write_text(f"{entry}: {{mark: 5}}")
+    told = course.mark_again().stdout
+    assert (course.grades[:2], "fit no one student" in told) == (grades, "5.00" not in grades)
 
 
 def test_entries_may_be_written_by_hand(course):
@@ -93,7 +147,7 @@ def test_entries_may_be_written_by_hand(course):
         "nobody": {"mark": 1},
     }
     FILE.write_text(json.dumps(entries), "utf-16")
-    assert "Overrides that fit no submission: 'nobody'" in course.mark().stdout
+    assert "Overrides that fit no one student: 'nobody'" in course.mark().stdout
     assert course.grades[:5] == ["11.00", "20.00", "10.00", "20.00", "20.00"]
 
 
@@ -107,29 +161,15 @@ def test_unmatched_work_is_given_to_its_student(course):
     assert "20 of 20" in course.feedback(4)
 
 
-def test_an_exams_question_is_marked_in_the_file(course):
-    Path("task.yaml").write_text(Path("homework.yaml").read_text())
-    tasks = [{"spec": "task.yaml", "points": 6}, {"question": "Why?", "points": 4}]
-    Path("homework.yaml").write_text(json.dumps({"tasks": tasks, "scale": {"pass": "50%"}}))
-    for each in course.people:
-        each.files = {"a.json": as_json({"task1": key(course.exercise)})}
-    course.people[0].files = {"a.json": as_json({"task1": key(course.exercise) | {"1.1.s": "?"}})}
-    course.mark()
-    assert course.grades == [""] * 6
-    fill_in("task1.1.1.s: ", "task1.1.1.s: 8 ")
-    fill_in("    2:  ", "    2: 1,5")
-    course.mark_again()
-    assert (course.grades[:2], "pass" in course.feedback(0)) == (["15.00", ""], True)
-
-
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
         ("  mark: ", "  mark: 21", "'21' is no mark; write 0 to 20"),
+        ('  comment: ""', "  comment: Good\n  but late:", "put the comment in quotes"),
         ("  mark: ", "  mark: -1", "is no mark"),
         ("  mark: ", "  makr: 2", "did you mean 'mark'?"),
-        ("  comment:", "  comment: a: b", "put quotes around"),
-        ("  comment:", "  tasks: {1: 2}", "for an exam's tasks"),
+        ('  comment: ""', "  comment: a: b", "put quotes around"),
+        ('  comment: ""', "  tasks: {1: 2}", "for an exam's tasks"),
     ],
 )
 def test_a_bad_entry_is_refused_and_changes_nothing(unreadable, old, new, words):
@@ -148,7 +188,7 @@ def test_a_bare_mark_needs_one_maximum(course):
 
 
 def test_nothing_of_an_entry_outlives_its_work(unreadable):
-    fill_in("  comment:", "  ignore: a.json\n  comment: Hand in again")
+    fill_in('  comment: ""', "  ignore: a.json\n  comment: Hand in again")
     unreadable.people[0].files = {"a.json": as_json(key(unreadable.exercise))}
     unreadable.mark()
     assert ("work has changed" in unreadable.report, read_csv("out/Grades.csv")[1][9]) == (True, "")

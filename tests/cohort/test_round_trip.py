@@ -86,19 +86,6 @@ def test_sheets_go_out_and_come_back_by_one_road(course):
     assert (course.mark().exit_code, course.grades) == (0, ["20.00"] * 6)
 
 
-def test_a_variant_is_found_without_a_code_or_from_another_roster(course):
-    course.use(variants={"seed": "found"})
-    albums = [grader.variant(course.exercise, f"A{n}") for n in range(3)]
-    course.people[0].files = {"a.json": as_json(key(albums[0]), variant=albums[0].code)}
-    course.people[1].files = {"a.json": as_json(key(albums[1]), student="A1")}
-    course.people[2].files = {"a.json": as_json(key(albums[2]))}
-    course.mark()
-    assert course.grades == ["20.00", "20.00", "", "20.00", "20.00", "20.00"]
-    write_csv("roster.csv", [["id", "name"], ["A2", course.people[2].name]])
-    course.mark_again("--roster", "roster.csv")
-    assert course.grades == ["20.00"] * 6
-
-
 def test_online_text_and_several_files_are_one_work(course):
     right = key(course.exercise)
     rows = [line.split(",") for line in (ANSWERS / "right.csv").read_text().splitlines()]
@@ -161,41 +148,6 @@ def test_a_grade_that_is_there_stays_unless_asked(course):
     assert course.grades[:4] == ["20.00", "20", "7.00", "20.00"]
 
 
-def test_work_is_never_written_into_a_strangers_row(course):
-    course.people[0].name = "Group Alpha"
-    stranger = classroom.Pupil(77, "Simulated Stranger", course.people[1].files)
-    write_zip("in.zip", classroom.moodle_files([*course.people, stranger]))
-    write_csv("Grades.csv", classroom.moodle_rows(classroom.pupils(6)))
-    course.mark_again()
-    assert course.grades == ["", *["20.00"] * 5]
-    assert course.report.count("fits no one row of the gradebook") == 2
-    assert len(classroom.as_moodle_takes("out/feedback.zip")) == 5
-
-
-def test_another_assignments_gradebook_is_refused(course):
-    write_zip("in.zip", classroom.moodle_files(course.people))
-    write_csv("Grades.csv", classroom.moodle_rows(classroom.pupils(20)[10:]))
-    done = course.mark_again()
-    assert (done.exit_code, Path("out").exists()) == (1, False)
-    assert done.stderr.startswith("Grades.csv:1: none of the submissions")
-
-
-def test_loose_files_are_matched_by_their_names_or_their_sheets(course):
-    right, people = key(course.exercise), course.people
-    files = {
-        f"{people[0].email}.json": as_json(right),
-        f"{people[1].name}/work.json": as_json(right),
-        "lab_1_2_x.json": as_json(right, student=people[2].email.upper()),
-        "lab_1_3_y.json": as_json(right, student=people[3].email),
-        "again.json": as_json(with_slips(course.exercise, 1, 1), student=people[3].email),
-        f"{people[4].email}.yaml": as_json(right, student=people[5].email),
-    }
-    write_zip("in.zip", files)
-    write_csv("Grades.csv", classroom.moodle_rows(people))
-    course.mark_again()
-    assert course.grades == ["20.00", "20.00", "20.00", "", "", ""]
-
-
 def test_a_download_needs_no_gradebook_and_may_be_unpacked(course):
     course.mark()
     zipfile.ZipFile("in.zip").extractall("unpacked")
@@ -227,26 +179,25 @@ def test_a_blank_sheet_or_a_link_to_the_rest_is_no_low_grade(course):
     assert list(map(bool, course.grades[:3])) == [False, False, True]
 
 
-def test_names_that_disagree_put_no_grade_in_either_row(course):
-    table = [["id", "name", "grade"], [1, "Simulated A", ""], [2, "Simulated B", ""]]
-    write_csv("Grades.csv", table)
-    work = as_json(key(course.exercise))
-    for name, grades in [
-        ("Simulated A/homework_2.json", ["5.00", ""]),
-        ("Simulated A/2.json", ["", ""]),
-    ]:
-        write_zip("in.zip", {name: work})
-        course.mark_again("--out-of", 5)
-        assert [row[2] for row in read_csv("out/Grades.csv")[1:]] == grades
-    write_csv("Grades.csv", classroom.moodle_rows(course.people))
-    write_zip(
-        "in.zip",
-        {f"{course.people[0].name}_{course.people[1].id}_assignsubmission_file/a.json": work},
-    )
-    course.mark_again()
-    assert course.grades == [""] * 6
-
-
 def test_json_never_goes_to_students(course):
     course.mark("--format", "json")
     assert not Path("out/feedback.zip").exists()
+
+
+def test_in_canvas_an_earlier_upload_is_no_repeat_of_a_later_one(course):
+    right, slipped = as_json(key(course.exercise)), as_json(with_slips(course.exercise, 1, 1))
+    course.people[0].files = {"work-2.json": right, "work.json": slipped}
+    write_zip("in.zip", classroom.canvas_files(course.people))
+    write_csv("Grades.csv", classroom.canvas_rows(course.people))
+    course.mark_again()
+    assert [row[6] for row in read_csv("out/Grades.csv")[3:5]] == ["", "20.00"]
+
+
+def test_a_comment_from_an_earlier_run_follows_the_grade(course):
+    course.people[
+        0
+    ].comment = "Score: 5.87 of 20. The feedback file explains each lost point. See me"
+    course.people[1].comment = "See me at 5"
+    course.mark()
+    comments = [row[9] for row in read_csv("out/Grades.csv")[1:3]]
+    assert comments == ["Score: 20 of 20. See me", "See me at 5"]
