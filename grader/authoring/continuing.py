@@ -43,10 +43,18 @@ def continued(
     language = exercise.spec.language_or(lang)
     answers = _read(exercise, given, language)
     run = _run(exercise, answers)
+    if absent := [id for id in answers if id not in run.by_id]:
+        last = run.events[-1].id
+        raise _refusal(exercise, *(f"this work has no {id}; it ends at {last}" for id in absent))
     result = grading.grade(exercise, _sheet(exercise, run, answers))
     story = [*_with_given_marked(run, answers), *_outcome(result, run.story[-1][0])]
     same = {field.name: getattr(exercise, field.name) for field in fields(Exercise)}
     return Continuation(Trace(_Continued(**same, run=replace(run, story=story))), result)
+
+
+def run_from(exercise: Exercise, given: Mapping[str, str], language: str) -> Run:
+    """The work alone. A value that it no longer reaches is left out. Raises InputError."""
+    return _run(exercise, _read(exercise, given, language))
 
 
 def _read(exercise: Exercise, given: Mapping[str, str], language: str) -> dict[str, Answer]:
@@ -77,11 +85,8 @@ def _run(exercise: Exercise, answers: Mapping[str, Answer]) -> Run:
         cause = "a later value is undefined or too large, or the work has no end"
         ids = ", ".join(some_of(values))
         raise _refusal(exercise, f"the work cannot go on from {ids}: {cause}") from error
-    if absent := [id for id in values if id not in run.by_id]:
-        last = run.events[-1].id
-        raise _refusal(exercise, *(f"this work has no {id}; it ends at {last}" for id in absent))
     # In the last round allowed, the run ends whichever answer is written.
-    if last_stops := {id for id in values if type(run.by_id[id].line.expr) is AtLimit}:
+    if last_stops := {e.id for e in run.events if e.id in values and type(e.line.expr) is AtLimit}:
         return _run(exercise, {id: a for id, a in answers.items() if id not in last_stops})
     return run
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.authoring import variants
+from grader.authoring.regrading import under_rules
 from grader.cohort.file_names import safe_names
 from grader.cohort.lms_names import Label, name_on_return
 from grader.cohort.rosters import Student
@@ -29,7 +30,8 @@ CHUNK = 6  # students for one worker at a time
 class Order(NamedTuple):
     """With `groups`, the students are groups A, B, …, and no id is printed.
 
-    `labels` are what Moodle knows each student by, if their sheets are to go there.
+    `labels` are what Moodle knows each student by, if their sheets are to go there. `rules` is
+    a later version of the spec, under which these students' numbers are to be worked.
     """
 
     spec: str
@@ -39,6 +41,7 @@ class Order(NamedTuple):
     lang: str | None
     labels: Sequence[Label] = ()
     inputs: Sequence[str] = ()
+    rules: str | None = None
 
 
 class Packed(NamedTuple):
@@ -120,6 +123,8 @@ def _chunk(work: tuple[Order, int, Sequence[Path]]) -> _Chunk:
             own = variants.for_group(example, index, student.id)
         else:
             own = variants.for_student(example, student.id, student.name or None)
+        if order.rules and isinstance(own, Exercise):
+            own = under_rules(own, documents.host(_loaded(order.rules))) or own
         sheets.append(compiled([str(documents.blank_sheet(own, "pdf", order.lang))], host))
         keys.append(documents.key(own, "pdf", order.lang))
         page = (
@@ -133,6 +138,6 @@ def _chunk(work: tuple[Order, int, Sequence[Path]]) -> _Chunk:
     return _Chunk(issued, sheets, compiled(keys, host, duplex=False))
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def _loaded(spec: str) -> Exercise | Exam:
     return load(spec)

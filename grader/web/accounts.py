@@ -2,8 +2,10 @@
 
 from datetime import timedelta
 
+from django.contrib import auth
 from django.contrib.auth.hashers import make_password
 from django.db.models import Q
+from django.http import HttpRequest
 from django.utils.timezone import now
 
 from grader.web.models import (
@@ -101,6 +103,12 @@ def forget_attempts(login: str, address: str = "") -> None:
     SignInAttempt.objects.filter(digest=digest("login", login)).delete()
     if last := SignInAttempt.objects.filter(digest=digest("from", address)).last():
         last.delete()
+
+
+def sign_in(request: HttpRequest, user: User) -> None:
+    """Signing in anew would make the forms in their other tabs out of date."""
+    if request.user.pk != user.pk:
+        auth.login(request, user)
 
 
 def user_for(student: Member) -> User:

@@ -24,7 +24,9 @@ _INPUT = Markup(
     'autocomplete="off" autocapitalize="off" spellcheck="false" '
     'enterkeyhint="next"{more}>'
 )
-_SELECT = Markup('<select name="{name}" aria-label="{label}"{more}>{options}</select>')
+_SELECT = Markup(
+    '<select name="{name}" aria-label="{label}" autocomplete="off"{more}>{options}</select>'
+)
 _OPTION = Markup('<option value="{}"{}>{}</option>')
 
 
@@ -58,10 +60,17 @@ def asked_ids(exercise: Exercise, rounds: int) -> Iterator[str]:
 def typed_in(posted: QueryDict, exercise: Exercise) -> dict[str, str]:
     """The values of the form's own fields, and of no others."""
     own = {
-        name.removeprefix(PREFIX): str(posted[name]) for name in posted if name.startswith(PREFIX)
+        name.removeprefix(PREFIX): str(posted[name]).strip()[:MAX_TYPED]
+        for name in posted
+        if name.startswith(PREFIX)
     }
-    rounds = rounds_shown(exercise, 1, {id: "" for id in own if len(id) < 80 and id.isascii()})
-    return {id: own[id].strip()[:MAX_TYPED] for id in asked_ids(exercise, rounds) if id in own}
+    return on_form(exercise, {id: own[id] for id in own if len(id) < 80 and id.isascii()})
+
+
+def on_form(exercise: Exercise, values: Mapping[str, str]) -> dict[str, str]:
+    """After a regrade, a draft may have values that no field shows any more."""
+    ids = asked_ids(exercise, rounds_shown(exercise, 1, values))
+    return {id: values[id] for id in ids if id in values}
 
 
 def name_of(exercise: Exercise, cell: Cell, id: str) -> Text:

@@ -11,11 +11,11 @@ from django.apps import apps
 from django.contrib.sessions.models import Session
 from django.core.management.color import no_style
 from django.db import Error as DatabaseError, connection, connections, transaction
-from django.db.models import Model
+from django.db.models import AutoField, Model
 
 from grader.errors import InputError, Problem
 from grader.web import installation
-from grader.web.models import Course, Secret
+from grader.web.models import Course, Invitation, Member, Secret, Token, User
 from grader.web.settings import sqlite_at
 
 _ALIAS = "copy"
@@ -47,7 +47,28 @@ def restore(source: Path) -> None:
     with _explained(source), TemporaryDirectory() as name:
         _snapshot(source, copy := Path(name) / "copy")
         with _attached(copy, str(source)):
+            _keep_present_credentials()
             _copy(_ALIAS, "default")
+
+
+def _keep_present_credentials() -> None:
+    """A token, link or password that was given up since the backup must not work again."""
+    links = {(m.pk, m.course_id, m.key): m.link for m in Member.objects.all()}
+    members = list(Member.objects.using(_ALIAS))
+    if {member.link for member in members}.isdisjoint(links.values()):
+        return  # the backup is another installation's, or this one is empty
+    with transaction.atomic(_ALIAS):
+        for model in (Token, Invitation):
+            present = set(model.objects.values_list("digest", flat=True))
+            for row in model.objects.using(_ALIAS):
+                if row.digest not in present:
+                    row.delete()
+        for member in members:
+            link = links.get((member.pk, member.course_id, member.key), member.link)
+            if link != member.link:
+                Member.objects.using(_ALIAS).filter(pk=member.pk).update(link=link)
+        for login, password in User.objects.exclude(login=None).values_list("login", "password"):
+            User.objects.using(_ALIAS).filter(login=login).update(password=password)
 
 
 def check(source: Path) -> None:
@@ -107,5 +128,13 @@ def _copy(source: str, target: str) -> None:
         for model in models:
             for row in model._base_manager.using(source).order_by("pk").iterator(20):
                 row.save_base(raw=True, force_insert=True, using=target)  # raw keeps its times
-        for statement in database.ops.sequence_reset_sql(no_style(), models):
-            cursor.execute(statement)
+        for model in models if database.vendor == "postgresql" else ():
+            if isinstance(model._meta.pk, AutoField):
+                cursor.execute(_never_lower_sql(model))
+
+
+def _never_lower_sql(model: type[Model]) -> str:
+    """An id is not given out twice, since an LMS's links name assignments by theirs."""
+    table = model._meta.db_table
+    sequence, last = f"pg_get_serial_sequence('{table}', 'id')", f'SELECT MAX(id) FROM "{table}"'
+    return f"SELECT setval({sequence}, GREATEST(nextval({sequence}), ({last})))"

@@ -188,6 +188,7 @@ class Submission(Marking):
     corrections = models.TextField(default="{}")
     revision = models.PositiveIntegerField(default=0)
     manual_score = models.FloatField(null=True)
+    is_accepted = models.BooleanField(default=False)  # the manual score was the provisional one
     comment = models.TextField(blank=True)
     once = models.CharField(max_length=64, unique=True, null=True)  # an idempotency key's digest
     created = models.DateTimeField(default=now)

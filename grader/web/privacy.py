@@ -8,7 +8,7 @@ from django.dispatch import Signal
 from grader.cohort.file_names import safe_part
 from grader.rendering.zips import zipped
 from grader.web import accounts
-from grader.web.models import Event, File, Job, Member, Sheet, Submission, User
+from grader.web.models import Course, Event, File, Job, Member, Sheet, Submission, User
 from grader.web.storing import record, writing
 
 # Both come with the `member`. A receiver of the first returns a dict of what it holds on them.
@@ -50,6 +50,12 @@ def _submission(submission: Submission) -> dict[str, object]:
     return {name: getattr(submission, name) for name in plain} | {
         name: json.loads(getattr(submission, name)) for name in stored
     }
+
+
+def is_upload_waiting(course: Course) -> bool:
+    """Erasing would remove its zip, and with it the others' work."""
+    waiting = Job.objects.filter(kind=Job.Kind.CLASS_UPLOAD, finished=None)
+    return waiting.filter(assignment__course=course).exists()
 
 
 def erase(member: Member, by: User) -> None:

@@ -5,7 +5,7 @@ from itertools import groupby
 from django.db.models import F, Q, QuerySet
 
 from grader.web import assignments, jobs, sheets, submissions
-from grader.web.models import Channel, Job, Proposal, Submission
+from grader.web.models import Assignment, Channel, Job, Proposal, Role, Submission
 from grader.web.storing import record, writing
 
 BATCH = 100
@@ -38,6 +38,13 @@ def changes_in(preview: Job) -> QuerySet[Proposal]:
     is_same = Q(status=F("status_before")) & (Q(score=F("before")) | Q(score=None, before=None))
     own = preview.proposals.exclude(pk__in=preview.proposals.filter(is_same))
     return own.order_by((F("score") - F("before")).asc(nulls_first=True), "pk")
+
+
+def count_outdated(assignment: Assignment) -> int:
+    """Submissions that count, and were marked under an earlier version than the latest."""
+    counted = assignment.sheets.filter(member__role=Role.STUDENT, counted__isnull=False)
+    automatic = counted.filter(counted__manual_score=None)
+    return automatic.exclude(counted__version=assignments.latest(assignment)).count()
 
 
 def apply(job: Job) -> None:

@@ -30,6 +30,8 @@ _STATIC = {
         "class/report.css",
         "web/service.css",
         "web/service.js",
+        "web/draft.js",
+        "web/paper.js",
         "web/lti.js",
     ),
     "django_htmx": ("static/django_htmx/htmx-2.min.js",),

@@ -62,7 +62,12 @@ def locked(sheet: Sheet) -> Sheet:
 
 
 def issued_to(assignment: Assignment, member: Member, version: Version | None = None) -> Sheet:
-    """Raises NoVariantError."""
+    """The staff always try the latest version. Raises NoVariantError."""
+    if member.is_staff:
+        own = Sheet.objects.filter(assignment=assignment, member=member, version__isnull=False)
+        if (outdated := own.exclude(version=assignments.latest(assignment))).exists():
+            with writing():
+                outdated.delete()
     sheet = of(assignment, member)
     if sheet.version_id is not None:
         return sheet

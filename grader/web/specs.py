@@ -6,8 +6,8 @@ from typing import Any
 import yaml
 
 from grader.authoring import codes, variants
+from grader.authoring.regrading import paths_of_numbers, under_rules
 from grader.authoring.spec_paths import leaves_at
-from grader.engine.solving import MAX_EVENTS
 from grader.errors import InputError, Problem
 from grader.specs.exercise import Exercise
 from grader.specs.loading import MAX_VALUES, is_an_exam, loads
@@ -82,30 +82,14 @@ def to_mark_by(
     return own if numbers.pk == rules.pk else _under_rules(own, example_of(assignment, rules))
 
 
-@lru_cache(maxsize=32)
-def _under_rules(own: Exercise, later: Exercise) -> Exercise | None:
-    keys = _keys_of_numbers(own)
-    if not keys <= later.spec.model_fields_set:
-        return None
-    changed = later.with_values({(key,): getattr(own.spec, key) for key in keys}, MAX_EVENTS)
-    return changed and changed.labelled(code=own.code)
-
-
-def _paths_of_numbers(exercise: Exercise) -> list[str]:
-    variation = exercise.model.variation
-    return [*variation.paths, *variation.negated] if variation else []
-
-
-def _keys_of_numbers(exercise: Exercise) -> set[str]:
-    keys = {path.partition(".")[0] for path in _paths_of_numbers(exercise)}
-    return keys & exercise.spec.model_fields_set
+_under_rules = lru_cache(maxsize=32)(under_rules)
 
 
 @lru_cache(maxsize=128)
 def numbers_in(exercise: Exercise) -> str:
     """The same for two exercises on the same givens, whatever their rules or further points."""
     spec = exercise.spec
-    givens = [leaf for path in _paths_of_numbers(exercise) for leaf in leaves_at(spec, path)]
+    givens = [leaf for path in paths_of_numbers(exercise) for leaf in leaves_at(spec, path)]
     main = [
         (at, str(value))
         for at, value in givens

@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import cache
+from math import isclose
 from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import Case, F, Q, When
-from django.db.models.functions import Coalesce, NullIf
+from django.db.models.functions import Coalesce
 from django.dispatch import Signal
 from django.utils.timezone import now
 from pydantic import TypeAdapter
@@ -180,15 +181,19 @@ def _counted(sheet: Sheet) -> Submission | None:
     return own.annotate(rank=rank).order_by(F("rank").desc(), "-pk").first()
 
 
-def judge(submission: Submission, score: float | None, comment: str, user: User) -> None:
+def judge(
+    submission: Submission, score: float | None, comment: str, user: User, *, accepts: bool = False
+) -> None:
     """A `score` of None takes a manual mark back."""
     with writing():
         sheet = sheets.locked(submission.sheet)
         if (score, comment) != (submission.manual_score, submission.comment):
             told = "" if score is None else f"{score:.1%}"
             record(user, "marked", sheet.assignment, sheet.member, told)
+        is_unchanged = isclose(score or 0, submission.manual_score or 0, abs_tol=1e-9)
+        submission.is_accepted = accepts or (submission.is_accepted and is_unchanged)
         submission.manual_score, submission.comment = score, comment
-        submission.save(update_fields=["manual_score", "comment"])
+        submission.save(update_fields=["manual_score", "is_accepted", "comment"])
         settle(sheet)
 
 
@@ -215,7 +220,8 @@ def correct(submission: Submission, corrections: Mapping[str, str], user: User) 
             version=submission.version,
             revision=F("revision") + 1,
             # A provisional score that was accepted rested on the old reading.
-            manual_score=NullIf("manual_score", "score"),
+            manual_score=Case(When(is_accepted=False, then="manual_score")),
+            is_accepted=False,
             **fields,
         )
         record(user, "corrected", assignment, sheet.member)

@@ -4,8 +4,14 @@ import os
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.web.world import url
+
+expect.set_options(timeout=30_000)
 
 PHONE, DESKTOP = {"width": 375, "height": 740}, {"width": 1280, "height": 800}
+TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
 def new_page(browser, complaints, **options):
@@ -30,7 +36,7 @@ def look_at(page, name):
     """Nothing serious for axe-core, and nothing that makes the page scroll sideways."""
     for size, label in ((PHONE, "phone"), (DESKTOP, "desktop")):
         page.set_viewport_size(size)
-        page.wait_for_timeout(50)
+        page.evaluate(TWO_FRAMES)
         if folder := os.environ.get("SCREENSHOTS"):
             page.screenshot(
                 path=Path(folder) / f"{name}-{label}.png", full_page=True, caret="initial"
@@ -44,6 +50,35 @@ def look_at(page, name):
                 if each["impact"] in ("serious", "critical")
             ]
             assert serious == [], name
+
+
+def press(page, name, role="button"):
+    page.get_by_role(role, name=name, exact=True).first.click()
+    page.wait_for_load_state()  # and so for its scripts
+
+
+def go(page, name):
+    press(page, name, "link")
+
+
+def joined(visit, server, member, **options):
+    page = visit(server.origin + url("join", member.link), **options)
+    page.locator("main button").click()
+    page.wait_for_load_state()
+    return page
+
+
+def held_back(page, address):
+    """Holds the next request to the address. Calling the result lets it go, or makes it fail."""
+    held = []
+    page.route(address, lambda route: held.append(route), times=1)
+
+    def release(fails=False):
+        while not held:
+            page.wait_for_timeout(20)
+        return held[0].abort() if fails else held[0].continue_()
+
+    return release
 
 
 def field(page, id):

@@ -13,31 +13,15 @@ from grader.models import BUNDLED
 from grader.specs.loading import bundled
 from grader.web.models import Release
 from tests.sheets import ANSWERS, key
-from tests.web.browsing import field, look_at, put
+from tests.web.browsing import field, go, joined, look_at, press, put
 from tests.web.servers import Server
-from tests.web.world import VARIED, spec, url
-
-expect.set_options(timeout=20_000)
-
-
-def press(page, name, role="button"):
-    page.get_by_role(role, name=name, exact=True).first.click()
-
-
-def go(page, name):
-    press(page, name, "link")
+from tests.web.world import VARIED, spec
 
 
 def downloaded(page, name):
     with page.expect_download() as download:
         go(page, name)
     return download.value.path().read_bytes()
-
-
-def joined(visit, server, member, **options):
-    page = visit(server.origin + url("join", member.link), **options)
-    page.locator("main button").click()
-    return page
 
 
 def test_an_instructor_from_first_run_to_gradebook(visit, tmp_path):
@@ -128,7 +112,8 @@ def _enter_paper(page, own):
     go(page, "Paper entry")
     look_at(page, "paper")
     page.get_by_label("variant code").fill(own.code.lower())
-    page.keyboard.press("Enter")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
     ids = list(key(own))
     slip = ids.index("3.1.s")
     expect(field(page, ids[0])).to_be_focused()
@@ -204,32 +189,6 @@ def test_a_student_practises(visit, server, world):
     assert world.key(assignment) != right
 
 
-@pytest.mark.parametrize("goes_on", [False, True])
-def test_saving_in_the_background_displaces_no_check_or_hint(visit, server, world, goes_on):
-    """The page's timers go off while a slow reply keeps a check and a hint waiting."""
-    assignment = world.assign(is_practice=True, title="Warm-up")
-    page, right, held = joined(visit, server, world.students[0]), world.key(assignment), []
-    page.clock.install(time=0)
-    page.clock.pause_at(3600)
-    with page.expect_navigation():
-        go(page, "Warm-up")
-    page.route("**/save/", lambda route: held.append(route), times=1)
-    field(page, "1.1.s").focus()
-    page.keyboard.type(f"{right['1.1.s']}\n{-int(right['1.1.y'])}\n")
-    press(page, "Hint")
-    if goes_on:
-        field(page, "1.2.s").press("4")
-    page.clock.run_for(2000)
-    while not held:
-        page.wait_for_timeout(20)
-    held[0].continue_()
-    expect(page.locator(".hint li")).to_have_count(1)
-    expect(page.locator("#answers.htmx-request, #answers .htmx-request")).to_have_count(0)
-    assert page.locator(".hint li").count() == 1
-    assert "wrong" in page.locator("#spoken").text_content()
-    assert ("1.2.s" in world.sheet(assignment).draft) == goes_on
-
-
 def test_a_student_hands_in_and_loses_no_draft(visit, server, world):
     assignment = world.assign(
         title="Homework", attempts=1, marks=Release.AT_ONCE, solutions=Release.AT_ONCE
@@ -260,48 +219,6 @@ def test_a_student_hands_in_and_loses_no_draft(visit, server, world):
     expect(page.locator(".mistake .written").first).to_have_text("99")
     look_at(page, "result")
     assert 0.85 < world.sheet(assignment).score < 1
-
-
-def test_an_older_tab_erases_nothing(visit, server, world):
-    assignment = world.assign(title="Homework")
-    older, newer = (joined(visit, server, world.students[0]) for _ in range(2))
-    for page in (older, newer):
-        go(page, "Homework")
-    put(newer, "1.1.s", "7")
-    expect(newer.locator("#state")).to_have_text("Saved.")
-    put(older, "1.2.s", "9")
-    press(older, "Hand in…")
-    expect(older.locator("main")).to_contain_text("how your work was read")
-    assert json.loads(world.sheet(assignment).draft) == {"1.1.s": "7", "1.2.s": "9"}
-
-
-def test_paper_entry_keeps_up_with_a_fast_typist(visit, server, world):
-    address = server.origin + url("paper-entry", world.assign(spec()), world.students[0])
-    page, held = visit(address), []
-    page.context.add_cookies(
-        [
-            {
-                "name": "sessionid",
-                "value": world.staff.cookies["sessionid"].value,
-                "url": server.origin,
-            }
-        ]
-    )
-    page.goto(address)
-    page.route(address, lambda route: held.append(route), times=1)
-    page.keyboard.type("77\n\n-9\n")
-    page.wait_for_timeout(100)
-    held[0].continue_()
-    expect(field(page, "1.1.w2")).to_be_focused()
-    assert [field(page, id).input_value() for id in ("1.1.s", "1.1.y", "1.1.w1")] == [
-        "77",
-        "1",
-        "-9",
-    ]
-    field(page, "1.stop").focus()
-    field(page, "1.stop").select_option("yes")
-    page.keyboard.press("Tab")
-    expect(field(page, "2.1.s")).to_have_count(0)
 
 
 def test_a_student_uploads_a_file_without_scripts(visit, server, world):

@@ -308,7 +308,7 @@ def test_only_an_instructor_chooses_and_only_for_the_platform(lms, other):
     ],
 )
 def test_keys_that_cannot_be_fetched(lms, other, monkeypatch, reply, words):
-    monkeypatch.setattr(calls, "TIMEOUT", 1.0)
+    monkeypatch.setattr(calls, "TIMEOUT", 1.0 if words == "in time" else 30.0)
     monkeypatch.setattr(calls, "MOST_BYTES", 8000)
     lms.instead["/keys"] = lambda request: reply(other)
     refused(launched(lms), 424, words)

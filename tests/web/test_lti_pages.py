@@ -30,8 +30,6 @@ from tests.web.lti_world import (
 from tests.web.servers import Caller, Server, command
 from tests.web.world import VARIED, client_of, run_jobs, text_of, url
 
-expect.set_options(timeout=20_000)
-
 # The status for nobody, a student, an assistant, another course's instructor, the course's own,
 # and the administrator. "in" is a redirect to the sign-in page.
 ADMIN_ONLY = ("in", 403, 403, 403, 403)

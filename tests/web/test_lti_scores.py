@@ -132,10 +132,11 @@ def test_with_the_platform_down_and_then_up_the_last_score_arrives(lms, taught):
     assert "failed scores: 1" in text_of(taught.staff.get(url("course", taught.course)))
     waits = []
     for _ in range(12):
-        DBTaskResult.objects.update(run_after=now())
+        DBTaskResult.objects.update(run_after=(start := now()))
         run_jobs()
-        waits.append((Score.objects.get().due - now()).total_seconds())
-    assert waits == pytest.approx([min(10 * 2**n, 3600) for n in range(12)], abs=4)
+        due = Score.objects.get().due
+        waits.append(((due - now()).total_seconds(), (due - start).total_seconds()))
+    assert all(low <= min(10 * 2**n, 3600) <= high for n, (low, high) in enumerate(waits))
     lms.start()
     run_jobs_after(hours=1)
     assert lms.scores() == [80]

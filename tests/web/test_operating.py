@@ -15,8 +15,8 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 from django_tasks_db.models import DBTaskResult
 
-from grader.web import accounts, tasks
-from grader.web.models import Job, Proposal, Sheet, Submission
+from grader.web import accounts, backups, tasks
+from grader.web.models import Assignment, Job, Member, Proposal, Sheet, Submission, Token, User
 from tests.sheets import key, lecture
 from tests.web import postgres
 from tests.web.conftest import ENVIRONMENT, IS_POSTGRES
@@ -101,7 +101,7 @@ def test_two_servers_and_two_workers_with_one_of_each_killed(world):
         accounts.new_token(world.instructor, "tests"),
     )
     earlier = world.assign(spec())
-    for _ in range(220):
+    for _ in range(390):
         world.hand_in(earlier, changes={"1.1.s": "7", "2.2.s": "50"})
     environment = ENVIRONMENT | {"GRADER_WORKER_SILENCE": 3}
     bodies = [{"student": f"n{n // 5}", "answers": RIGHT} for n in range(300)]
@@ -130,7 +130,7 @@ def test_two_servers_and_two_workers_with_one_of_each_killed(world):
     assert set(Sheet.objects.filter(assignment=assignment).values_list("attempts", flat=True)) == {
         3
     }
-    assert (Proposal.objects.count(), len(DBTaskResult.objects.get().worker_ids)) == (220, 2)
+    assert (Proposal.objects.count(), len(DBTaskResult.objects.get().worker_ids) > 1) == (390, True)
 
 
 def test_backup_and_restore_while_it_runs(world, server, tmp_path):
@@ -150,6 +150,19 @@ def test_backup_and_restore_while_it_runs(world, server, tmp_path):
     assert (call(path), bytes(Submission.objects.get().files.get().data)) == (before, b"\x89PNG\0")
     assert call(path, {"student": "s2", "answers": RIGHT})[0] == 201
     assert len(list(tmp_path.glob("before-restore-*"))) == 1
+
+
+def test_a_restore_revives_no_credential_and_gives_out_no_id_twice(world, tmp_path):
+    revoked, kept = (accounts.new_token(world.instructor, name) for name in ("revoked", "kept"))
+    backups.back_up(tmp_path / "copy")
+    Token.objects.filter(name="revoked").delete()
+    Member.objects.filter(key="s0").update(link="new")
+    User.objects.update(password="new")
+    lost = world.assign()
+    backups.restore(tmp_path / "copy")
+    assert [accounts.user_with_token(each) for each in (revoked, kept)] == [None, world.instructor]
+    assert (Member.objects.get(key="s0").link, User.objects.get().password) == ("new", "new")
+    assert (Assignment.objects.count(), world.assign().pk > lost.pk) == (0, True)
 
 
 def test_an_installation_moves_to_postgres_whole(world, server, tmp_path):

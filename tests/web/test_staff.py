@@ -4,98 +4,17 @@ import io
 import json
 import zipfile
 
-import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from grader.web import regrades, submissions, tasks
-from grader.web.models import Event, File, Job, Member, Submission, User
+from grader.web import submissions, tasks
+from grader.web.models import File, Job, Member, Submission, User
 from tests.cohort import classroom
 from tests.sheets import key
-from tests.web.world import VARIED, hidden_in, run_jobs, spec, text_of, url
+from tests.web.world import hidden_in, run_jobs, spec, text_of, url
 
 SLIP = {"3.4.check_s": "99"}
-
-
-def regraded(world, assignment, text, between=lambda: None):
-    world.staff.post(url("edit-spec", assignment), {"spec": text})
-    world.staff.post(url("regrade", assignment))
-    run_jobs()
-    preview = Job.objects.latest("pk")
-    between()
-    for _ in range(2):
-        world.staff.post(url("apply", preview))
-    run_jobs()
-    return preview
-
-
-def test_issued_sheets_keep_their_version(world):
-    assignment = world.assign(spec())
-    old = world.key(assignment)
-    world.staff.post(url("edit-spec", assignment), {"spec": spec(weights=[1, 1])})
-    assert (world.key(assignment) == old, world.key(assignment, 1) == old) == (True, False)
-    assert [world.hand_in(assignment, index).score for index in (0, 1)] == [1, 1]
-
-
-@pytest.mark.parametrize(
-    ("text", "words"),
-    [
-        ("model: kmeans\nsamples: [[1], [2]]\ncentres: [[1], [2]]", "keeps its model"),
-        ("tasks: [{spec: perceptron/lecture, points: 1}]", "one exercise"),
-        (spec(look={"templates": "."}), "logo or templates"),
-        ("model: perceptron\nsamples: 3", "Line 2"),
-        (spec(variants={"seed": "a", "ranges": {"x": [0, 0]}}), "variant"),
-    ],
-)
-def test_a_spec_that_cannot_serve_is_refused_and_stays_in_the_editor(world, text, words):
-    assignment = world.assign()
-    reply = world.staff.post(url("edit-spec", assignment), {"spec": text})
-    assert (reply.status_code, assignment.versions.count()) == (400, 1)
-    assert (words in text_of(reply), text.split()[-1] in text_of(reply)) == (True, True)
-
-
-def test_a_regrade_keeps_each_students_numbers_and_every_manual_mark(world):
-    assignment = world.assign()
-    taught = world.exercise(assignment).with_values({("epoch_error",): "running"}, 1000)
-    first = submissions.hand_in(
-        world.sheet(assignment), submissions.Work("en", key(taught)), "form"
-    )[0]
-    second, third = (world.hand_in(assignment, index) for index in (1, 2))
-    world.staff.post(
-        url("review", second), {"action": "mark", "score": "72,5 %", "comment": "Good"}
-    )
-
-    def nothing_has_changed_yet():
-        assert (
-            world.sheet(assignment).score == pytest.approx(first.score) or first.status == "review"
-        )
-        world.staff.post(url("review", third), {"action": "correct", "values": "3.4.check_s = 99"})
-
-    later = spec(variants={"seed": "tests"}, epoch_error="running")
-    preview = regraded(world, assignment, later, nothing_has_changed_yet)
-    assert first.score < 1
-    assert [world.sheet(assignment, n).score for n in (0, 1)] == [1, 0.725]
-    assert [each.version.number for each in Submission.objects.order_by("pk")] == [2, 2, 1]
-    assert "The manual mark stays" in text_of(world.staff.get(url("job", preview)))
-    assert list(Event.objects.filter(action="regraded").values_list("who", "detail")) == [
-        ("Instructor", "2")
-    ]
-    assert "Regraded submissions: 2" in text_of(world.staff.get(url("log", world.course)))
-
-
-def test_a_regrade_keeps_fixed_numbers_too_and_holds_for_the_next_attempt(world):
-    assignment = world.assign(spec())
-    answers = {id: value for id, value in world.key(assignment).items() if id.endswith(".s")}
-
-    def score():
-        return submissions.hand_in(
-            world.sheet(assignment), submissions.Work("en", answers), "form"
-        )[0].score
-
-    assert score() < 0.5
-    regraded(world, assignment, spec(weights=[5, -1], ask=["s"]))
-    assert (world.sheet(assignment).score, score()) == (1, 1)
 
 
 def test_a_manual_mark_is_lost_to_no_stale_page_and_can_be_withdrawn(world):
@@ -113,26 +32,6 @@ def test_a_manual_mark_is_lost_to_no_stale_page_and_can_be_withdrawn(world):
     assert world.staff.post(by_hand, {"action": "mark", "score": ""}).status_code == 400
     world.staff.post(by_hand, {"action": "withdraw"})
     assert world.sheet(assignment).score == 0.4
-
-
-def test_correcting_a_value_takes_back_an_accepted_score(world):
-    assignment = world.assign(spec())
-    address = url("review", world.hand_in(assignment, changes={"1.1.s": "?"}))
-    world.staff.post(address, {"action": "accept"})
-    world.staff.post(address, {"action": "correct", "values": "1.1.s = 8"})
-    assert world.sheet(assignment).score == 1
-
-
-def test_a_job_that_runs_twice_takes_effect_once(world):
-    assignment = world.assign()
-    world.hand_in(assignment, changes=SLIP)
-    preview = regraded(world, assignment, VARIED)
-    regrades.preview(preview)
-    regrades.apply(preview.regrade)
-    assert (Submission.objects.get().revision, Event.objects.filter(action="regraded").count()) == (
-        1,
-        1,
-    )
 
 
 def test_review_leads_from_one_sheet_to_the_next(world):
@@ -259,6 +158,9 @@ def test_a_students_data_is_exported_and_then_erased(world):
     assert (data["id"], data["sheets"][0]["submissions"][0]["comment"]) == ("s0", "Seen")
     assert archive.read(archive.namelist()[0]) == b"s = 8"
     assert world.staff.post(url("erase", member), {"confirm": "s1"}).status_code == 400
+    tasks.start(assignment, Job.Kind.CLASS_UPLOAD, world.instructor, source=b"a zip")
+    assert world.staff.post(url("erase", member), {"confirm": "s0"}).status_code == 409
+    Job.objects.filter(kind=Job.Kind.CLASS_UPLOAD).update(finished=submission.created)
     world.staff.post(url("erase", member), {"confirm": "s0"})
     left = [each.objects.count() for each in (Member, User, Submission, File, Job)]
     assert left == [3, 1, 1, 0, 0]

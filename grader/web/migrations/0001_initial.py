@@ -371,6 +371,7 @@ class Migration(migrations.Migration):
                 ("corrections", models.TextField(default="{}")),
                 ("revision", models.PositiveIntegerField(default=0)),
                 ("manual_score", models.FloatField(null=True)),
+                ("is_accepted", models.BooleanField(default=False)),
                 ("comment", models.TextField(blank=True)),
                 ("once", models.CharField(max_length=64, null=True, unique=True)),
                 ("created", models.DateTimeField(default=django.utils.timezone.now)),

@@ -55,7 +55,7 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
         return error_page(request, 404, _SPENT)
     if request.method != "POST":
         return page(request, "join", member=member)
-    auth.login(request, accounts.user_for(member))
+    accounts.sign_in(request, accounts.user_for(member))
     return redirect("course", member.course_id)
 
 

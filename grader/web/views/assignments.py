@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from grader.engine.prose import Text
-from grader.web import assignments, rosters, sheets, submissions
+from grader.web import assignments, regrades, rosters, sheets, submissions
 from grader.web.access import INSTRUCTOR, STAFF, assignment_in, graded_in, user_of
 from grader.web.forms.assignments import Extension, GradedTerms, PracticeTerms
 from grader.web.forms.marks import ManualMark
@@ -36,6 +36,7 @@ def overview(request: HttpRequest, id: int) -> HttpResponse:
         marked=counts.get("graded", 0),
         waiting=sum(counts.get(each, 0) for each in WAITING),
         absent=students.count() - sum(counts.values()),
+        outdated=regrades.count_outdated(assignment),
         rows=rows,
         sheets={each.member_id: each for each in shown},
     )

@@ -25,7 +25,8 @@ from grader.web.words import language
 def hand_in(request: HttpRequest, sheet: Sheet) -> HttpResponse:
     if sheet.assignment.is_practice:
         raise Http404
-    return _confirm(request, sheet, Work(language(), sheets.draft_of(sheet)), Channel.FORM)
+    answers = answer_forms.on_form(sheets.exercise_on(sheet), sheets.draft_of(sheet))
+    return _confirm(request, sheet, Work(language(), answers), Channel.FORM)
 
 
 @require_POST
@@ -67,10 +68,8 @@ def uploaded(request: HttpRequest, sheet: Sheet) -> HttpResponse:
 def _copy_into_form(request: HttpRequest, sheet: Sheet, work: Work) -> HttpResponse:
     exercise = sheets.exercise_on(sheet)
     answers = first_reading(exercise, work.to_read(), work.language).answers
-    ids = answer_forms.asked_ids(exercise, answer_forms.rounds_shown(exercise, 1, answers))
-    sheets.save_draft(
-        sheet, {id: answer_forms.as_typed(answers[id]) for id in ids if id in answers}
-    )
+    typed = {id: answer_forms.as_typed(answer) for id, answer in answers.items()}
+    sheets.save_draft(sheet, answer_forms.on_form(exercise, typed))
     tell(request, Text("The file's values are now in the form."))
     return redirect("work", sheet.assignment_id)
 
@@ -86,7 +85,7 @@ def _confirm(request: HttpRequest, sheet: Sheet, work: Work, channel: Channel) -
             return redirect("work", sheet.assignment_id)
     exercise = sheets.exercise_on(sheet)
     reading = first_reading(exercise, work.to_read(), work.language)
-    refusal = policy.refusal(sheet)
+    refusal, rounds = policy.refusal(sheet), answer_forms.rounds_shown(exercise, 1, reading.answers)
     return page(
         request,
         "confirm",
@@ -102,6 +101,7 @@ def _confirm(request: HttpRequest, sheet: Sheet, work: Work, channel: Channel) -
         reading=reading,
         warnings=_warnings(reading),
         grids=answer_forms.read_grids(exercise, reading.answers),
+        empty=sum(id not in reading.answers for id in answer_forms.asked_ids(exercise, rounds)),
         seen=seen,
         once=new_secret(),
     )

@@ -86,6 +86,7 @@ def job(request: HttpRequest, id: int) -> HttpResponse:
         job=found,
         title=TITLES[Job.Kind(found.kind)],
         report=json.loads(found.report),
+        outdated=regrades.count_outdated(found.assignment) if found.kind == Job.Kind.REGRADE else 0,
         changes=paged(request, light),
         applied=Job.objects.filter(preview=found, has_failed=False).only("pk").first(),
     )

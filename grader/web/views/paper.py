@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect
 from markupsafe import Markup
 
 from grader.authoring import codes
-from grader.authoring.continuing import continued
+from grader.authoring.continuing import run_from
 from grader.engine.events import Cell, Event, spelled
 from grader.engine.numbers import Number
 from grader.engine.prose import Text
@@ -99,7 +99,7 @@ def entry(request: HttpRequest, id: int, student: int) -> HttpResponse:
 def _events(exercise: Exercise, typed: Mapping[str, str]) -> list[Event]:
     """The asked values, as the work goes on from those that were typed. Raises InputError."""
     given = {id: text for id, text in typed.items() if text}
-    run = continued(exercise, given, language()).trace.exercise.key if given else exercise.key
+    run = run_from(exercise, given, language()) if given else exercise.key
     return [event for event in run.events if event.asked]
 
 

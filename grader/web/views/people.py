@@ -129,6 +129,9 @@ def erase(request: HttpRequest, id: int) -> HttpResponse:
         return error_page(
             request, 400, Text("Nothing was erased: type the student's id to confirm.")
         )
+    if privacy.is_upload_waiting(me.course):
+        cause = Text("Nothing was erased: a class's work is being taken in. Try again after that.")
+        return error_page(request, 409, cause)
     privacy.erase(member, user_of(request))
     tell(request, Text("The student's data is erased."))
     return redirect("roster", me.course_id)

@@ -10,6 +10,7 @@ from grader.specs.exercise import Trace
 from grader.web import answer_forms, policy, sheets, submissions
 from grader.web.access import ANYONE, assignment_in, submission_in
 from grader.web.downloads import download
+from grader.web.models import Channel
 from grader.web.pages import page
 from grader.web.views.errors import error_page
 from grader.web.words import language
@@ -22,7 +23,8 @@ def result(request: HttpRequest, id: int) -> HttpResponse:
     sheet, work = submission.sheet, submissions.work_in(submission)
     is_released = policy.shows_marks(sheet)
     is_marked = is_released and submission.final_status == "graded"
-    shown = submissions.as_marked(submission) if is_marked else None
+    has_work = submission.channel != Channel.BY_HAND
+    shown = submissions.as_marked(submission) if is_marked and has_work else None
     exercise = shown.exercise if shown else sheets.exercise_on(sheet)
     corrections = None
     if shown and shown.path and policy.shows_solution(sheet):

@@ -74,8 +74,9 @@ def review(request: HttpRequest, id: int) -> HttpResponse:
             None, in_words(Text("Someone has just changed this mark. Look, and save again."))
         )
     if mark.is_valid():
-        share = submission.score if action == "accept" else mark.share
-        submissions.judge(submission, share, mark.cleaned_data["comment"], user_of(request))
+        accepts, comment = action == "accept", mark.cleaned_data["comment"]
+        share = submission.score if accepts else mark.share
+        submissions.judge(submission, share, comment, user_of(request), accepts=accepts)
         return _onwards(request, submission)
     exercise = submissions.exercise_for(submission)
     assert exercise is not None

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import wraps
 
 from django.conf import settings
-from django.contrib import auth
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -13,7 +12,7 @@ from django.views.decorators.csrf import csrf_exempt
 from lti_tool.models import LtiDeployment
 
 from grader.engine.prose import Text
-from grader.web import logs
+from grader.web import accounts, logs
 from grader.web.addresses import address_of, path_of
 from grader.web.lti import calls, checks, links, logins, origins, people
 from grader.web.lti.claims import Launch
@@ -111,7 +110,7 @@ def _enter(request: HttpRequest, launch: Launch, deployment: LtiDeployment) -> H
 
 
 def _sign_in(request: HttpRequest, member: Member) -> None:
-    auth.login(request, people.account_of(member))
+    accounts.sign_in(request, people.account_of(member))
     request.session.set_expiry(0)  # signing out of the LMS does not sign them out here
 
 
