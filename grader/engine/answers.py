@@ -46,7 +46,9 @@ class Sheet:
 
     Any doubt sends the sheet to a person. So do `leftovers`, the numbers that found no place, and
     `pictures`, if anything is missing that they might hold; and what was `passed_over` as prose
-    or as a remark, if it stands just where a value is missing. `account` says how it was read.
+    or as a remark, if it stands just where a value is missing. So does a result that
+    is `unused` and would have been right, or steps found only `by_turn` of which one is absent.
+    `account` says how it was read.
     """
 
     source: str | None = None
@@ -59,6 +61,8 @@ class Sheet:
     doubts: list[Text] = field(default_factory=list)
     leftovers: list[Spot] = field(default_factory=list)
     passed_over: list[Spot] = field(default_factory=list)
+    unused: list[tuple[Spot, Value]] = field(default_factory=list)
+    by_turn: set[Place] = field(default_factory=set)
     # In an exam, the tasks that the whole work names, and whether it has answers by id for each.
     tasks: dict[int, bool] = field(default_factory=dict)
     pictures: int = 0

@@ -16,18 +16,19 @@ def own_precision(path: Path) -> Precision | None:
     asked = path.judge.task.precision
     if path.judge.tolerance.exact:
         return None
-    numbers = [
-        (judgement, judgement.written)
+    rounded = [
+        (written, judgement.expected.value, digits)
         for judgement in path.judgements
         if judgement.line.cell.kind.is_number
-        and isinstance(judgement.written, Number)
+        and isinstance(written := judgement.written, Number)
         and not judgement.copy
+        and (digits := asked.digits_in(written)) is not None
+        and (written != judgement.expected.value or digits >= asked.digits)  # else it tells nothing
     ]
-    shown = sorted(n for _, written in numbers if (n := asked.digits_in(written)) is not None)
+    shown = sorted(digits for _, _, digits in rounded)
     if not shown:
         return None
     own = replace(asked, digits=max(FEWEST_DIGITS, shown[-1 - len(shown) // LONGER_ONE_IN]))
-    should_be = (judgement.expected.value for judgement, _ in numbers)
-    if own.digits < asked.digits and any(own.round(value) != value for value in should_be):
-        return own
-    return None
+    # A short slip or two, or the small whole numbers of an invented sheet, show no habit.
+    is_shown = shown.count(own.digits) > 2 or any(own.close(n, right) for n, right, _ in rounded)
+    return own if own.digits < asked.digits and is_shown else None

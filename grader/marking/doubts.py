@@ -2,9 +2,11 @@
 
 import sys
 from bisect import bisect
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from grader.engine.answers import Spot
+from grader.engine.events import Place
 from grader.engine.prose import Text, some_of
 from grader.marking.givens import Miscopy
 from grader.marking.paths import Path
@@ -66,12 +68,48 @@ def about_the_unread(path: Path) -> Iterator[Text]:
         yield Text("Values are missing, and may be in a picture that was handed in.")
 
 
+def about_the_unused(path: Path) -> Iterator[Text]:
+    """A right result under a name that was not understood, beside a wrong one that was read."""
+    sheet, agrees = path.judge.task.sheet, path.judge.task.precision.agrees
+    lines: dict[Place, list[int]] = defaultdict(list)
+    for judgement in path.judgements if sheet.unused and path.judge.wrong else ():
+        if spot := sheet.spots.get(judgement.line.id):
+            lines[judgement.line.place].append(spot.line)
+    ids = [
+        fault.line.id
+        for fault in path.judge.wrong
+        if (near := lines.get(fault.line.place))
+        and any(
+            min(near) <= spot.line <= max(near) and agrees(value, fault.expected.value)
+            for spot, value in sheet.unused
+        )
+    ]
+    if ids:
+        yield Text(
+            "The right value is written under another name, beside a wrong one: {ids}.",
+            ids=some_of(ids),
+        )
+
+
+def about_the_order(path: Path) -> Iterator[Text]:
+    """After a step that was left out, those that have no number are each in the wrong place."""
+    sheet, form = path.judge.task.sheet, path.judge.task.exercise.form
+    wrong = Counter(j.line.place[0] for j in path.judge.wrong if j.line.place in sheet.by_turn)
+    absent = (
+        (j.line.place for j in path.judgements if j.verdict is Verdict.MISSING) if wrong else ()
+    )
+    short = {at[0] for at in absent if at not in sheet.places and form.is_step(at)}
+    last = max(path.judge.task.worked_rounds, default=0)
+    if any(wrong[head] > (head == last or isinstance(head, str)) for head in short):
+        yield Text("A step is missing, and the others have no numbers, so they may be misplaced.")
+
+
 def _in_gaps(path: Path) -> Iterator[Spot]:
     """What was passed over between the two written values that a missing one lies between."""
     sheet = path.judge.task.sheet
     lines = sorted({spot.line: spot for spot in sheet.passed_over}.items())
     heads = {place[:1] for place in sheet.places}
-    last, is_open = 0, False
+    last, is_open, is_unfinished = 0, False, False
     ends = ((each, sheet.spots.get(each.line.id)) for each in path.judgements)
     for judgement, spot in (*ends, (None, Spot(sys.maxsize))):
         if spot and is_open:
@@ -80,9 +118,12 @@ def _in_gaps(path: Path) -> Iterator[Spot]:
                 each for _, each in lines[bisect(lines, (low,)) : bisect(lines, (high + 1,))]
             )
         if spot:
-            last, is_open = spot.line, False
+            last, is_open, is_unfinished = spot.line, False, False
         elif judgement and judgement.verdict is Verdict.MISSING:
-            is_open = is_open or judgement.line.place[:1] in heads
+            head = judgement.line.place[:1]
+            is_conclusion = last > 0 and not is_unfinished and isinstance(head[0], str)
+            is_open = is_open or head in heads or is_conclusion
+            is_unfinished = True
 
 
 def about_following(path: Path) -> Iterator[Text]:

@@ -58,6 +58,8 @@ def _grade(exercise: Exercise, reference: Reference, sheet: Sheet) -> Result:
         *sheet.doubts,
         *doubts.about_reading(found.plain),
         *doubts.about_the_unread(found.plain),
+        *doubts.about_the_unused(found.plain),
+        *doubts.about_the_order(found.own),
         *doubts.about_givens(miscopied),
         *([doubts.INVENTED] if invented else doubts.about_following(found.own)),
         *doubts.about_length(reference, found.own, marked.steps),

@@ -19,8 +19,10 @@ class Cursor:
         self.is_announced = False  # a heading has named the round, and no step has followed yet
         self.has_begun = False  # the work has, as opposed to the givens before it
         self.last_step: Place | None = None
+        self.table_began_in: int | None = None  # the round of the latest table's first step
         self.shows_old_weights = False  # a table has had only those before each step
         self._rounds_from_zero = False
+        self._last_rows: dict[int, int] = {}  # by round
         # Weights with no step of their own: the final ones, unless more steps follow.
         self._trailing: list[tuple[str, str, Spot]] = []
 
@@ -50,6 +52,7 @@ class Cursor:
         self._settle_trailing(goes_on=True)
         if isinstance(self.head, int):
             self.last_step = (self.head, row)
+            self._last_rows[self.head] = max(row, self._last_rows.get(self.head, 0))
         self.row, self.is_announced, self.has_begun = row, False, True
         return self.head, row
 
@@ -63,6 +66,7 @@ class Cursor:
         if head == 1:
             return (START,)
         worked = [at for at in self._placer.sheet.places if at[0] == head - 1 and len(at) > 1]
+        worked += [(head - 1, self._last_rows[head - 1])] if head - 1 in self._last_rows else []
         axis = self._placer.vocabulary.row_axis(head)
         return max(worked, default=(head - 1, axis.count if axis else 1))
 

@@ -79,6 +79,8 @@ class Interpreter:
             return reader.read(row)
         elif reader.has_unknown(row):
             sheet.leftovers.append(row.spot())
+        elif any(text and self._is_a_label(text) for text in row.cells[1:]):
+            sheet.passed_over.append(row.spot())
         return True
 
     def _names_the_student(self, row: Row) -> bool:

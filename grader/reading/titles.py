@@ -120,7 +120,7 @@ def _spellings(title: str) -> Iterator[Meaning]:
     title = without_latex(title[:120]).strip()
     parts = [part for part in re.split(r"[=≈]", title) if part.strip()]
     if inside := re.fullmatch(r"(.*\w{3}) ?[(\[]([^()]+)[)\]]", title):
-        parts += [inside[2], inside[1]]
+        parts += [f"{inside[1]}(*)", inside[2], inside[1]]  # sign(s) is no s
     yield Meaning(0, title)
     for part in parts:
         yield Meaning(0, part)

@@ -114,6 +114,12 @@ class Vocabulary:
         first = next(iter(self.arrays.get(name, (name,))))
         return first in self.cells and self.cells[first].kind.state
 
+    def is_like_a_set(self, title: str) -> bool:
+        """As "neighbour?" is, over a column that ticks the set's members."""
+        sets = (cell for cell in self.cells.values() if cell.is_set)
+        names = (name for cell in sets for name in (cell.name, *cell.aliases))
+        return any(name_key(name)[:5] in name_key(title) for name in names if len(name) > 4)
+
     def place_part(self, text: str) -> int | str | None:
         """A counter's value, as in 2, II or "Epoka 2"; or a word such as "final"."""
         return self.words.get(name_key(text)) or counter(text[:80])

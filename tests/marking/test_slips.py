@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 import grader
@@ -128,6 +130,16 @@ def test_a_wrong_rule_is_found_on_a_sheet_with_too_few_digits():
     result = grader.grade(exercise(FOUR_SAMPLES), sheet.answers())
     assert [each.code for each in result.mistakes] == ["update_sign", "too_coarse"]
     assert 0.65 < result.score < 0.75
+
+
+def test_values_that_need_no_rounding_show_no_habit_of_it():
+    points = [[0, 3], [3, 4], [4, 0], [6, 8], [1, 0], [0, 2], [7, 0], [0, 8], [9, 0], [5, 5]]
+    samples = [{"x": point, "target": "AB"[n % 2]} for n, point in enumerate(points)]
+    knn = grader.loads(
+        json.dumps({"model": "knn", "samples": samples, "classify": [[0, 0]], "k": 3})
+    )
+    result = grader.grade(knn, key(knn) | {"1.10.d": "7.079"})  # √50 is 7.071
+    assert [(each.code, each.at) for each in result.mistakes] == [("unexplained", ["1.10.d"])]
 
 
 def test_a_last_update_left_blank_costs_what_a_copy_of_the_old_weights_does():

@@ -17,9 +17,12 @@ from grader.reading.vocabulary import Slot
 MOST_PLACES_SEARCHED = 60
 MOST_WORDS_IN_A_NAME = 3
 _CONCLUDING = re.compile(
-    r"(?i)classified|choose|answer|wybieramy|odpowiedź|относится|ответ|termasuk"
+    r"(?i)classified|choose|answer|belongs|wybieramy|odpowiedź|należy|относится|принадлежит|ответ"
+    r"|termasuk"
 )
-_HEDGED = re.compile(r"(?i)\b(?:not|if|nie|jeśli|gdy|не|если|tidak|bukan|jika)\b|\?")
+_HEDGED = re.compile(
+    r"(?i)\b(?:not|if|than|instead|nie|jeśli|gdy|niż|zamiast|не|если|чем|вместо|tidak|bukan|jika)\b|\?"
+)
 _OPERATOR = re.compile(r"[-−+*·∙×/<>≤≥≠]\s*$|\d\s*$")
 
 
@@ -88,7 +91,7 @@ class Namer:
         concluding = _CONCLUDING.search(clause)
         if not concluding or _HEDGED.search(clause):
             return None
-        words = set(re.findall(r"\w+", clause[concluding.end() :])) & self._labels
+        words = self._labels_in(clause[concluding.end() :])
         found = [
             (cell.name, word)
             for cell in self._form.cells
@@ -98,8 +101,16 @@ class Namer:
         ]
         return found[0] if len(found) == 1 else None
 
-    def has_a_label(self, clause: str) -> bool:
-        return not self._labels.isdisjoint(re.findall(r"\w+", clause))
+    def may_conclude(self, clause: str) -> bool:
+        is_worded = self._labels and self._cursor.has_begun and _CONCLUDING.search(clause)
+        return bool(self._labels_in(clause) or (is_worded and len(clause.split()) > 2))
+
+    def _labels_in(self, text: str) -> set[str]:
+        """A single letter is also a word, so it counts in another script only at the end."""
+        words = re.findall(r"\w+", text) if self._labels else []
+        loose = {tidy(word) for word in words if len(word) > 1}
+        loose |= {tidy(word) for word in words[-1:] if word.isupper()}
+        return {label for label in self._labels if label in words or tidy(label) in loose}
 
     @cached_property
     def _labels(self) -> set[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from grader.engine.answers import Spot
 from grader.engine.events import Sort
+from grader.engine.forms import ASIDE
 from grader.reading.cursor import Cursor
 from grader.reading.forks import Forks
 from grader.reading.lines.clauses import ARROW, Statement, bare_result, clauses, statement
@@ -26,6 +27,8 @@ _ARITHMETIC = re.compile(
 _GARBLED = re.compile(r"[-−–(\[]?[.,]?\d[^<>≤≥≠·*+]*$")
 _OPERATION = re.compile(r"[\d)\]]\s*[-−–+*·∙⋅×(]\s*[(\[\d−-]")
 _COMPARISON = re.compile(r"[\d.,]{0,20} ?[<>≤≥]=? ?[-−]?[\d.,]+")
+_OF_A_NUMBER = re.compile(r"\d ?[<>≤≥]")
+_APPLIED = re.compile(r"(?:f|φ|σ|sign|sgn|step|hardlim) ?\(\s*([-−–]?\d+(?:[.,]\d+)?)\s*\)")
 LEAST_NUMBERS_IN_A_ROW = 3
 
 
@@ -52,7 +55,7 @@ class LineReader:
             return
         parts, had_statement = clauses(line), False
         is_a_heading = len(line.split()) < 3  # such as "Cluster 2"
-        is_test = self._position.is_a_test(line)
+        is_test, at_first = self._position.is_a_test(line), self.count
         for index, whole in enumerate(parts):
             clause = whole if is_test else self._after_markers(whole, opens_line=not index)
             count = self.count
@@ -65,7 +68,8 @@ class LineReader:
                 self._position.hear(clause)
             if count == self.count and not (is_test or self.is_aside):
                 self._conclusion(clause, spot)
-            if count == self.count and self._may_be_work(clause):
+            goes_on = count > at_first and index == len(parts) - 1 and self._awaits_a_decision()
+            if count == self.count and (goes_on or self._may_be_work(clause)):
                 self._placer.sheet.passed_over.append(spot)
         numbers = len(_NUMBERS.findall(line))
         loose = sum(_ARITHMETIC.fullmatch(clause) is not None for clause in parts)
@@ -100,7 +104,18 @@ class LineReader:
         named = self._namer.meanings(said) if said else []
         if named and named[0].name in self._vocabulary.copied:
             return False
-        return bool(_NUMBERS.search(_COMPARISON.sub("", clause))) or self._namer.has_a_label(clause)
+        first = next(iter(self._namer.row_names()), "")
+        return bool(
+            _NUMBERS.search(_COMPARISON.sub("", clause))
+            or (_OF_A_NUMBER.search(clause) and not self._has_just(first))
+            or self._namer.may_conclude(clause)
+        )
+
+    def _awaits_a_decision(self) -> bool:
+        """Words after a sum, as in "so it fires", may be the output."""
+        written = self._position.written
+        cell = self._namer.cell_after(written[-1]) if written else None
+        return cell is not None and cell.kind.sort is Sort.DECISION
 
     def _equation(self, clause: str, spot: Spot) -> bool:
         """A boundary has its own equals sign, so it is named by a caption alone."""
@@ -132,7 +147,10 @@ class LineReader:
             is_work = self._cursor.has_begun and _ARITHMETIC.fullmatch(result)
             if is_work and not (said.is_spoken or self._is_a_given(said, result)):
                 self._placer.sheet.leftovers.append(spot)
+                self._recorder.note_unused(result, spot)
         for meaning in named:
+            if meaning.name == ASIDE:
+                self._recorder.note_unused(result, spot)
             written = Written(meaning, result, spot, spelling=self._namer.spelling(said))
             cell = self._vocabulary.cells.get(meaning.name)
             if cell and cell.labels:
@@ -152,6 +170,7 @@ class LineReader:
             new = meaning._replace(timing=Timing.NEW)
             self._recorder.write(written._replace(meaning=new, text=outcome))
             return
+        self._take_argument(said, written)
         links = said.links[1:-1]
         working = [each for each in links if _OPERATION.search(each)]
         typed = [each for each in working if _ARITHMETIC.fullmatch(each)][:1]
@@ -160,6 +179,20 @@ class LineReader:
         cell = self._namer.cell_after(meaning.name)
         if outcome and cell and cell.kind.sort is Sort.DECISION:
             self._recorder.write(Written(Meaning(0, cell.name), outcome, written.spot))
+
+    def _take_argument(self, said: Statement, written: Written) -> None:
+        """In "y = f(8) = 1" the 8 is the step's first value, unless that is written already."""
+        first, second, *_ = *self._namer.row_names(), None, None
+        arguments = [found[1] for link in said.links if (found := _APPLIED.fullmatch(link))]
+        if first and arguments and written.meaning.name == second and not self._has_just(first):
+            self._recorder.write(Written(Meaning(0, first), arguments[-1], written.spot))
+
+    def _has_just(self, name: str) -> bool:
+        """Whether the step has this value, and has not gone past the one after it."""
+        written, after = self._position.written, self._namer.cell_after(name)
+        return name in written and (
+            self._position.is_marked or not (after and after.name in written)
+        )
 
     def _named(self, said: Statement) -> list[Meaning]:
         """After a title such as "Result", the work may simply go on."""

@@ -12,6 +12,7 @@ from grader.reading.forks import Forks, Option
 from grader.reading.lines.naming import Namer
 from grader.reading.lines.position import Position
 from grader.reading.placing import Placer
+from grader.reading.spelling import name_key
 from grader.reading.titles import Meaning, Timing
 from grader.reading.values.lists import is_vector, split_list
 from grader.reading.vocabulary import Slot
@@ -40,6 +41,7 @@ class Recorder:
         self._per_sample: set[str] = set()  # a round's names that this work uses in every step
         self._spellings: dict[str, str] = {}  # by id
         self._opening_spelling = ""  # of the current step's first value
+        self._held: Written | None = None  # before the work began, and so perhaps a given
         self.count = 0
 
     def write(self, written: Written) -> None:
@@ -47,6 +49,7 @@ class Recorder:
         slot = self._vocabulary.slot_at(cursor.place, name)
         is_in_doubt = ("name", name, written.spelling) in self._forks.forced
         if is_in_doubt and self._is_another_thing(name, written.spelling):
+            self.note_unused(written.text, written.spot)
             return
         if slot is None or timing is Timing.OLD:
             return
@@ -66,7 +69,23 @@ class Recorder:
             or cursor.is_announced
             or self._namer.may_begin(name, written.spelling, has_working=written.has_working)
         ):
+            self._begin_with_held(name)
             self._write_in_step(written)
+        else:
+            self._held = written
+
+    def note_unused(self, text: str, spot: Spot) -> None:
+        if (value := self._placer.number(text).value) is not None:
+            self._placer.sheet.unused.append((spot, value))
+
+    def _begin_with_held(self, name: str) -> None:
+        """Work that begins in the middle of a step shows that the value before it was no given."""
+        held, self._held, names = self._held, None, self._namer.row_names()
+        if held is None or self._cursor.has_begun or self._position.is_marked:
+            return
+        is_earlier = name in names and held.meaning.name in names[: names.index(name)]
+        if is_earlier and not self._is_another_thing(held.meaning.name, held.spelling, "first"):
+            self._write_in_step(held)
 
     def flush(self) -> None:
         for place, written in self._waiting:
@@ -125,11 +144,15 @@ class Recorder:
         if cursor.axis and (cursor.row is None or (opens_step and self._is_next_step(written))):
             self.flush()
             position.advance(written.meaning.row)
+            if written.meaning.row is None:
+                self._placer.sheet.by_turn.add(cursor.place)
         cursor.has_begun = True
         for place, old in self._waiting:
             earlier = self._vocabulary.slot_at(cursor.step_before(place), old.meaning.name)
             self._placer.put_if_absent(earlier, old.text, old.spot)
         self._waiting = []
+        if position.written and name == self._namer.row_names()[0]:
+            self._doubt_the_opening()
         if not position.written:
             self._opening_spelling = written.spelling
         position.written.append(name)
@@ -137,6 +160,13 @@ class Recorder:
             name = next((c.name for c in self._vocabulary.cells.values() if c.again == name), name)
         for slot, entry in self._spread(name, written.text):
             self._put(slot, written._replace(text=entry))
+
+    def _doubt_the_opening(self) -> None:
+        """A y that comes before the step's sum may be the sample's target."""
+        name, vocabulary = self._position.written[0], self._vocabulary
+        others = vocabulary.meanings.get(name_key(self._opening_spelling), ())
+        if name in self._namer.row_names()[1:] and not vocabulary.givens.keys().isdisjoint(others):
+            self._is_another_thing(name, self._opening_spelling)
 
     def _is_next_step(self, written: Written) -> bool:
         """A step's first value, written again, begins the next step, unless it is only repeated."""
@@ -190,9 +220,9 @@ class Recorder:
             for spelling in (first, written.spelling):
                 self._is_another_thing(written.meaning.name, spelling)
 
-    def _is_another_thing(self, name: str, spelling: str) -> bool:
+    def _is_another_thing(self, name: str, spelling: str, fork: str = "name") -> bool:
         options = [
             Option(0, is_other, Text("{title} → {meaning}", title=spelling[:30], meaning=meaning))
             for is_other, meaning in ((False, name), (True, Text("not used")))
         ]
-        return self._forks.choose(("name", name, spelling), options)
+        return self._forks.choose((fork, name, spelling), options)

@@ -64,7 +64,7 @@ class Columns:
             yield Meaning(0, ROUND)
         axes = [self._axis, *self._form.axes[1:]] if place is None else [self._axis]
         is_row = any(self._names_axis(title, axis) for axis in axes)
-        if is_row and (not entries or self._counts_rows(index)):
+        if counts := is_row and (not entries or self._counts_rows(index)):
             yield Meaning(0, ROW)
         found = meanings(self._phrases, title, place) if title else ()
         possible = [each for each in found if each.row is None and self._may_hold(each.name, index)]
@@ -74,7 +74,7 @@ class Columns:
                 yield each._replace(cost=2 * PASSING_OVER - 1)
             else:
                 is_copy = each.name in self._vocabulary.givens and self._repeats(each.name, index)
-                if is_copy or not each.cost or each.name not in self._vocabulary.givens:
+                if is_copy or not (each.cost or counts) or each.name not in self._vocabulary.givens:
                     yield each
 
     def _with_timings(self, named: list[list[Meaning]]) -> list[list[Meaning]]:

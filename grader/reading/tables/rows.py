@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from grader.engine.events import Place
+from grader.engine.events import Place, Sort
 from grader.engine.forms import ASIDE
 from grader.reading.cursor import Cursor
 from grader.reading.document import Row
@@ -16,6 +16,7 @@ from grader.reading.tables.roles import Roles
 from grader.reading.tables.states import States
 from grader.reading.tables.steps import Steps
 from grader.reading.titles import Timing, is_a_difference
+from grader.reading.vocabulary import Vocabulary
 
 
 class TableReader:
@@ -34,13 +35,7 @@ class TableReader:
         columns = {role.name: index for index, role in enumerate(roles)}
         self._round, self._student = columns.get(ROUND), columns.get(STUDENT)
         self._unknown = [index for index, role in enumerate(roles) if role.name == UNKNOWN]
-        self._aside = [
-            index
-            for index, (title, role) in enumerate(zip(table.titles, roles, strict=True))
-            if role.name in (ASIDE, UNKNOWN)
-            and (title in vocabulary.cells or is_a_difference(title))
-            and title not in columns
-        ]
+        self._aside = _may_be_work(table, roles, vocabulary, cursor.place)
         named = [
             (index, *role) for index, role in enumerate(roles) if role.name in vocabulary.exact
         ]
@@ -65,8 +60,9 @@ class TableReader:
         results = [each for each in self._plain if each not in givens]
         self.has_work = bool(results or states)
         self._states = States(table, states, results, placer, cursor, forks, is_own)
+        weights = [name for _, name, _ in states]
         self._steps = Steps(
-            table, columns.get(ROW), givens, results, bool(states), placer, phrases, cursor
+            table, columns.get(ROW), givens, results, weights, placer, phrases, cursor
         )
 
     def read(self, row: Row) -> bool:
@@ -108,6 +104,8 @@ class TableReader:
         for index, name in self._plain:
             if text := cells[index]:
                 slot = slot_at(place, name)
+                if text[0].isalpha() and "(" in text:  # sign(8) = 1 also has the sum
+                    placer.sheet.passed_over.append(row.spot(index))
                 if slot or name not in self._vocabulary.givens:
                     placer.put(
                         slot,
@@ -144,3 +142,22 @@ class TableReader:
             self._placer.put(slot, slot.id, cells[index], row.spot(index))
         self._states.carry(row, cells)
         return True
+
+
+def _may_be_work(table: Table, roles: Roles, vocabulary: Vocabulary, place: Place) -> list[int]:
+    """Unused columns that a person might take for a value that the table lacks."""
+    used, block = {role.name for role in roles}, vocabulary.block_at(place)
+    cells = (cell for cell in (block.cells if block else ()) if not cell.again)
+    lacks_a_decision = any(c.kind.sort is Sort.DECISION and c.name not in used for c in cells)
+    return [
+        index
+        for index, (title, role) in enumerate(zip(table.titles, roles, strict=True))
+        if role.name in (ASIDE, UNKNOWN)
+        and title not in used
+        and (
+            lacks_a_decision
+            or title in vocabulary.cells
+            or is_a_difference(title)
+            or vocabulary.is_like_a_set(title)
+        )
+    ]

@@ -20,13 +20,14 @@ class Steps:
         counter: int | None,
         givens: Columns,
         results: Columns,
-        has_states: bool,
+        states: Sequence[str],
         placer: Placer,
         phrases: Phrases,
         cursor: Cursor,
     ) -> None:
         self._table, self._placer, self._phrases, self._cursor = table, placer, phrases, cursor
-        self.counter, self._givens, self._has_states = counter, givens, has_states
+        self.counter, self._givens, self._states = counter, givens, states
+        self._heads: set[int | str] = set()  # that this table has had a step in
         slot_at = placer.vocabulary.slot_at
         self._results = [(i, name) for i, name in results if not slot_at((cursor.head,), name)]
         self.only_states = not self._results and not givens
@@ -62,8 +63,11 @@ class Steps:
     def place(self, cells: Sequence[str]) -> Place:
         cursor, axis = self._cursor, self._cursor.axis
         assert axis is not None
+        if not self._heads:
+            self._begin()
         number, due = self._number(cells), (cursor.row or 0) % axis.count + 1
-        row = self._by_givens(cells, due) if number is None else number + self._shift
+        found = self._by_givens(cells, due) if number is None else number + self._shift
+        row = due if found is None else found
         if (
             number is not None
             and row > axis.count
@@ -77,7 +81,25 @@ class Steps:
                 cursor.next_round()
             elif not is_taken and row > 1:
                 cursor.out_of_order()
+        if not self._heads and isinstance(cursor.head, int):
+            cursor.table_began_in = cursor.head
+        self._heads.add(cursor.head)
+        if found is None:
+            self._placer.sheet.by_turn.add((cursor.head, row))
         return cursor.step(row)
+
+    def _begin(self) -> None:
+        """A table of other columns than the last one's goes through that one's rounds again."""
+        cursor, first = self._cursor, self._cursor.table_began_in
+        if not isinstance(cursor.head, int):
+            return
+        if first is not None and first < cursor.head and not cursor.is_announced:
+            names = [*(name for _, name in self._results), *self._states]
+            places = (
+                at for at in self._placer.sheet.places if at[0] in range(first, cursor.head + 1)
+            )
+            if not any(self._has(at, names) for at in places if len(at) > 1):
+                cursor.head, cursor.row = first, None
 
     def _number(self, cells: Sequence[str]) -> int | None:
         axis = self._cursor.axis
@@ -97,7 +119,10 @@ class Steps:
 
     @cached_property
     def _shift(self) -> int:
-        """1 where the student counts from 0 and the exercise from 1."""
+        """1 where the student counts from 0 and the exercise from 1, and −1 the other way."""
+        axis, numbers = self._cursor.axis, self._numbers
+        if axis and not axis.first and 1 not in numbers and {2, axis.count + 1} <= {*numbers}:
+            return -1
         first = self._table.rows[0].cells
         starts_at_one = self.counter is not None and first[self.counter : self.counter + 1] == ["1"]
         return int(not starts_at_one and not self.only_states and 0 in self._numbers)
@@ -107,8 +132,8 @@ class Steps:
         """Whether the steps are counted on from one round into the next."""
         return self._numbers == sorted(set(self._numbers))
 
-    def _by_givens(self, cells: Sequence[str], due: int) -> int:
-        """The next row whose givens these are; if there is none, the row that is due."""
+    def _by_givens(self, cells: Sequence[str], due: int) -> int | None:
+        """The next row whose givens these are."""
         written: dict[str, object] = {}
         for index, name in self._givens:
             names = list(self._placer.vocabulary.arrays.get(name, (name,)))
@@ -125,14 +150,21 @@ class Steps:
             row = (due - 1 + turn) % len(rows)
             if all(written.get(given.name, given.value) == given.value for given in rows[row]):
                 return row + 1
-        return due
+        return None
 
     def _is_taken(self, place: Place) -> bool:
         """Whether this table's values are there already, so that the row is a later round's."""
-        vocabulary, sheet = self._placer.vocabulary, self._placer.sheet
-        slots = (vocabulary.slot_at(place, name) for _, name in self._results)
-        ids = [each.id for slot in slots if slot for each in slot.singles]
-        return any(id in sheet.answers for id in ids) or (not ids and self._has_states)
+        names = [name for _, name in self._results]
+        if any(self._placer.vocabulary.slot_at(place, name) for name in names):
+            return self._has(place, names)
+        in_round = (at for at in self._placer.sheet.places if at[0] == place[0] and len(at) > 1)
+        is_again = place[0] in self._heads or any(self._has(at, self._states) for at in in_round)
+        return bool(self._states) and is_again
+
+    def _has(self, place: Place, names: Sequence[str]) -> bool:
+        slots = (self._placer.vocabulary.slot_at(place, name) for name in names)
+        answers = self._placer.sheet.answers
+        return any(each.id in answers for slot in slots if slot for each in slot.singles)
 
     @property
     def _is_one_row(self) -> bool:

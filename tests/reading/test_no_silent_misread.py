@@ -1,0 +1,152 @@
+"""Right work in unusual shapes gets full marks or goes to a person; never a lower final mark."""
+
+import pytest
+
+import grader
+from tests.sheets import ANSWERS, lecture
+
+PERCEPTRON = """model: perceptron
+samples: [{x: [2, 1], target: 1}, {x: [-1, 3], target: -1}, {x: [1, -2], target: 1}]
+weights: [-0.5, 0.4]
+bias: 0.2
+learning_rate: 0.5
+epochs: 1
+epoch_error: none
+"""
+HEBB = """model: hebb
+samples: [{x: [1, 1], target: 1}, {x: [1, -1], target: -1}, {x: [-1, 1], target: -1}]
+weights: [0, 0]
+bias: 0
+"""
+ADALINE = """model: delta_rule
+samples: [{x: [1, 2], target: 1}, {x: [2, -1], target: -1}]
+weights: [0.1, 0.2]
+bias: 0.1
+learning_rate: 0.1
+"""
+KNN = """model: knn
+samples: [{x: [1, 1], target: A}, {x: [2, 4], target: B}, {x: [3, 2], target: B}]
+classify: [[3, 3]]
+k: 1
+"""
+BAYES = """model: bayes
+classes: [{name: healthy, prior: 0.9, likelihood: 0.1}, {name: ill, prior: 0.1, likelihood: 0.8}]
+"""
+Q_LEARNING = """model: q_learning
+moves:
+  - {state: B, action: right, reward: 10, next: C}
+  - {state: A, action: right, reward: -1, next: B}
+  - {state: B, action: left, reward: -1, next: A}
+terminal: [C]
+discount: 0.9
+learning_rate: 0.5
+"""
+DISTANCES = "d1 = 2.828\nd2 = 1.414\nd3 = 1\nneighbours = 3\n"
+POSTERIORS = "joint1 = 0.09\njoint2 = 0.08\nP(x) = 0.17\nP(healthy|x) = 0.529\nP(ill|x) = 0.471\n"
+VALUES = "T = 10, Q = 5\nT = 3.5, Q = 1.75\nT = 0.575, Q = 0.288\n"
+SUMS = "t,s,y\n1,-0.4,-1\n2,2.9,1\n3,2.4,1\n"
+WEIGHTS = "t,w1,w2,b\n1,0.5,0.9,0.7\n2,1,-0.6,0.2\n3,1,-0.6,0.2\n"
+
+
+def steps(line):
+    rows = [
+        (1, -0.6, -0.4, -1, "<", "w1 = 0.5, w2 = 0.9, b = 0.7"),
+        (-1, 2.2, 2.9, 1, ">", "w1 = 1, w2 = -0.6, b = 0.2"),
+        (1, 2.2, 2.4, 1, ">", ""),
+    ]
+    return "".join(
+        f"Step {t}: {line.format(d=d, products=products, s=s, y=y, side=side)}\n{weights}\n"
+        for t, (d, products, s, y, side, weights) in enumerate(rows, 1)
+    )
+
+
+READ = {
+    "two tables": (PERCEPTRON, f"{SUMS}\n{WEIGHTS}", "csv"),
+    "weights first": (PERCEPTRON, f"{WEIGHTS}\n{SUMS}", "csv"),
+    "counted from 1": (f"{PERCEPTRON}first_index: 0", f"{SUMS}\n{WEIGHTS}", "csv"),
+    "a first row of givens": (HEBB, "w1,w2,b\n0,0,0\n1,1,1\n0,2,0\n1,1,-1\n", "csv"),
+    "y for the sum": (
+        ADALINE,
+        "y = 0.6\ne = 1 - 0.6 = 0.4\nw1 = 0.14, w2 = 0.28, b = 0.14\n"
+        "y = 0.14\ne = -1 - 0.14 = -1.14\nw1 = -0.088, w2 = 0.394, b = 0.026\n",
+        "txt",
+    ),
+    "the sum as an argument": (PERCEPTRON, steps("y = f({s}) = {y}"), "txt"),
+    "y for the target": (PERCEPTRON, steps("y = {d}, s = {s}, sign(s) = {y}"), "txt"),
+    "a Cyrillic class": (KNN, f"{DISTANCES}Ответ: точка относится к классу В.", "txt"),
+    "a capital": (BAYES, f"{POSTERIORS}The patient is classified as Healthy.", "txt"),
+}
+UNCLEAR = {
+    "the sum in a comparison": (PERCEPTRON, steps("{s} {side} 0, so y = {y}"), "txt"),
+    "the bias added later": (PERCEPTRON, steps("s = {products}, s + b = {s}, y = {y}"), "txt"),
+    "the sum in a cell's working": (
+        PERCEPTRON,
+        "t,y,w1,w2,b\n1,f(-0.4) = -1,0.5,0.9,0.7\n2,f(2.9) = 1,1,-0.6,0.2\n3,f(2.4) = 1,,,\n",
+        "csv",
+    ),
+    "the output in words": (PERCEPTRON, steps("s = {s}, so we know if it fires"), "txt"),
+    "the output as a sign": (
+        PERCEPTRON,
+        "t,s,answer,w1,w2,b\n1,-0.4,-,0.5,0.9,0.7\n2,2.9,+,1,-0.6,0.2\n3,2.4,+,,,\n",
+        "csv",
+    ),
+    "the class that loses": (BAYES, f"{POSTERIORS}We choose the likelier one than ill.", "txt"),
+    "a class by its turn": (BAYES, f"{POSTERIORS}We choose the first class.", "txt"),
+    "ticked neighbours": (
+        KNN,
+        "No,distance,neighbour?\n1,2.828,no\n2,1.414,no\n3,1,yes\n\nAnswer: class B\n",
+        "csv",
+    ),
+    "a policy's line": (Q_LEARNING, f"{VALUES}π(A) = right, π(B) = right", "txt"),
+    "a policy's table": (
+        Q_LEARNING,
+        f"{VALUES}\n|State|Best action|\n|-|-|\n|A|right|\n|B|right|",
+        "md",
+    ),
+}
+
+
+@pytest.mark.parametrize("case", READ)
+def test_it_is_read(graded, case):
+    spec, work, suffix = READ[case]
+    result = graded(work, f"a.{suffix}", grader.loads(spec))
+    assert (result.status, result.score) == ("graded", 1)
+
+
+@pytest.mark.parametrize("case", UNCLEAR)
+def test_it_goes_to_a_person(graded, case):
+    spec, work, suffix = UNCLEAR[case]
+    assert graded(work, f"a.{suffix}", grader.loads(spec)).status == "review"
+
+
+def test_a_y_before_the_sum_is_charged_as_no_wrong_output(graded):
+    result = graded(steps("y = {d}\ns = {s}"), "a.txt", grader.loads(PERCEPTRON))
+    assert "wrong" not in {mark.verdict for mark in result.marks}
+
+
+def lecture_columns(*names, leaving_out=None):
+    lines = (ANSWERS / "right.csv").read_text().splitlines()[1:]
+    header, *rows = (line.split(",") for line in lines)
+    kept = [header, *(row for row in rows if row[:2] != leaving_out and row[0].isdecimal())]
+    return "".join(",".join(row[header.index(name)] for name in names) + "\n" for row in kept)
+
+
+def test_a_table_of_weights_goes_through_the_same_epochs_again(graded):
+    sums = lecture_columns("epoch", "t", "s", "y", "check_s", "check_y", "error")
+    result = graded(f"{sums}\n{lecture_columns('t', 'w1', 'w2', 'b')}", exercise=lecture())
+    assert (result.status, result.score) == ("graded", 1)
+
+
+def test_a_row_that_is_left_out_is_only_missing_or_goes_to_a_person(graded):
+    names = ("s", "y", "w1", "w2", "b", "check_s", "check_y", "error")
+    numbered, unnumbered = (
+        graded(lecture_columns("epoch", *counter, *names, leaving_out=["1", "1"]))
+        for counter in (["t"], [])
+    )
+    assert (numbered.status, list(numbered.mistakes), unnumbered.status) == ("graded", [], "review")
+
+
+def test_steps_1_and_3_are_no_targets(graded):
+    work = "t,s,y,w1,w2,b\n1,-0.4,-1,0.5,0.9,0.7\n3,-0.6,-1,1,-0.1,1.2\n"
+    result = graded(work, exercise=grader.loads(PERCEPTRON))
+    assert {mark.id[:3] for mark in result.marks if mark.verdict == "missing"} == {"1.2"}
