@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from grader.errors import quoted
+from grader.errors import quoted, some
 
 NOT_STUDENTS = ("pointspossible", "studenttest", "teststudent")  # Canvas adds these rows
 # A whole number as a spreadsheet formats it: 12345.0, 12 345 or 12,345.00.
@@ -72,8 +72,7 @@ def plain_id(cell: str) -> str:
 
 
 def listed(header: Sequence[str]) -> str:
-    titles = [quoted(title) for title in header if title]
-    return f"The columns are: {', '.join(titles[:30] + ['…'] * (len(titles) > 30))}"
+    return f"The columns are: {some(map(quoted, filter(None, header)), 30)}"
 
 
 def id_columns(header: Sequence[str]) -> list[int]:
