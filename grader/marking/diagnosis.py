@@ -38,7 +38,7 @@ def diagnose(reference: Reference, plain: Path, miscopies: Sequence[Miscopy]) ->
     if not plain.faults:
         return Diagnosis(plain, plain)
     found = _by_givens(reference, plain, miscopies) or _by_rules(reference, plain)
-    if found.own.judge.wrong and not found.habits:
+    if found.own.judge.wrong:
         found = _by_precision(reference, found) or found
     told = {fault for each in found.mistakes for fault in each.faults}
     if found.own is not found.plain:

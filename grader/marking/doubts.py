@@ -11,7 +11,7 @@ from grader.engine.prose import Text, some_of
 from grader.marking.givens import Miscopy
 from grader.marking.paths import Path
 from grader.marking.reference import Reference
-from grader.marking.verdicts import Verdict
+from grader.marking.verdicts import Judgement, Verdict
 
 INVENTED = Text(
     "Too few of the calculations follow from the sheet's own numbers. They may be invented, "
@@ -75,13 +75,19 @@ def about_the_unused(path: Path) -> Iterator[Text]:
     for judgement in path.judgements if sheet.unused and path.judge.wrong else ():
         if spot := sheet.spots.get(judgement.line.id):
             lines[judgement.line.place].append(spot.line)
+
+    def is_beside(fault: Judgement, line: int) -> bool:
+        """A number within its step. A word anywhere after it, as a second thought is."""
+        own, near = sheet.spots.get(fault.line.id), lines[fault.line.place]
+        if own is None or isinstance(fault.written, str):
+            return own is not None and own.line < line
+        return min(near) <= line <= max(near)
+
     ids = [
         fault.line.id
         for fault in path.judge.wrong
-        if (near := lines.get(fault.line.place))
-        and any(
-            min(near) <= spot.line <= max(near) and agrees(value, fault.expected.value)
-            for spot, value in sheet.unused
+        if any(
+            is_beside(fault, at.line) and agrees(v, fault.expected.value) for at, v in sheet.unused
         )
     ]
     if ids:
@@ -104,16 +110,28 @@ def about_the_order(path: Path) -> Iterator[Text]:
         yield Text("A step is missing, and the others have no numbers, so they may be misplaced.")
 
 
+def about_the_end(path: Path) -> Iterator[Text]:
+    """A closing table of weights or of outputs looks like one more round."""
+    task = path.judge.task
+    if max(task.worked_rounds, default=0) <= task.key_rounds:
+        return
+    first = task.exercise.form.scored.cells[0]
+    lines = (j.line for j in path.judgements if j.written is not None)
+    rounds = {line.place[0] for line in lines if line.cell.name == first.name}
+    if rounds and max(task.worked_rounds) not in rounds:
+        yield Text("The last round has no calculations. It may be a summary of the work.")
+
+
 def _in_gaps(path: Path) -> Iterator[Spot]:
     """What was passed over between the two written values that a missing one lies between."""
     sheet = path.judge.task.sheet
     lines = sorted({spot.line: spot for spot in sheet.passed_over}.items())
     heads = {place[:1] for place in sheet.places}
-    last, is_open, is_unfinished = 0, False, False
+    last, is_open, is_unfinished, is_after = 0, False, False, False
     ends = ((each, sheet.spots.get(each.line.id)) for each in path.judgements)
     for judgement, spot in (*ends, (None, Spot(sys.maxsize))):
         if spot and is_open:
-            low, high = sorted((last, spot.line))
+            low, high = sorted((last + is_after, spot.line))
             yield from (
                 each for _, each in lines[bisect(lines, (low,)) : bisect(lines, (high + 1,))]
             )
@@ -122,21 +140,23 @@ def _in_gaps(path: Path) -> Iterator[Spot]:
         elif judgement and judgement.verdict is Verdict.MISSING:
             head = judgement.line.place[:1]
             is_conclusion = last > 0 and not is_unfinished and isinstance(head[0], str)
-            is_open = is_open or head in heads or is_conclusion
+            if not is_open:
+                is_open, is_after = head in heads or is_conclusion, head not in heads
             is_unfinished = True
 
 
-def about_following(path: Path) -> Iterator[Text]:
+def about_following(path: Path, plain: Path) -> Iterator[Text]:
+    """`path` may be under a wrong rule, which only the `plain` one's rounding had suggested."""
     judge = path.judge
     if judge.readings.undefined_at:
         yield Text(
             "The sheet's own numbers give no value at {id}, so marking went on from the right one.",
             id=judge.readings.undefined_at,
         )
-    if judge.unsure_at is not None:
+    if unsure_at := judge.unsure_at or plain.judge.unsure_at:
         yield Text(
             "{id} was marked wrong, but rounding in the unwritten steps might explain it.",
-            id=judge.unsure_at,
+            id=unsure_at,
         )
     if judge.task.budget.ran_out or judge.ran_out_of_readings:
         yield Text("The work can be followed in too many ways to try them all.")

@@ -84,7 +84,7 @@ class Following:
         may_stop = YES in valid
         if went_on:
             way = self._go(line, [NO])
-        elif number == last or (number > last and (number in worked or may_stop)):
+        elif number == last or (number > last and number in worked):
             # Nobody owes more rounds than the key has, though unasked ones may have been worked.
             way = self._go(line, [YES] if type(line.expr) is AtLimit else [YES, *valid])
             options, may_stop = [*options, options[0].with_value(YES)], True

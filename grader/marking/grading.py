@@ -59,9 +59,10 @@ def _grade(exercise: Exercise, reference: Reference, sheet: Sheet) -> Result:
         *doubts.about_reading(found.plain),
         *doubts.about_the_unread(found.plain),
         *doubts.about_the_unused(found.plain),
+        *doubts.about_the_end(found.plain),
         *doubts.about_the_order(found.own),
         *doubts.about_givens(miscopied),
-        *([doubts.INVENTED] if invented else doubts.about_following(found.own)),
+        *([doubts.INVENTED] if invented else doubts.about_following(found.own, found.plain)),
         *doubts.about_length(reference, found.own, marked.steps),
     ]
     notes = []

@@ -122,6 +122,8 @@ def _spellings(title: str) -> Iterator[Meaning]:
     if inside := re.fullmatch(r"(.*\w{3}) ?[(\[]([^()]+)[)\]]", title):
         parts += [f"{inside[1]}(*)", inside[2], inside[1]]  # sign(s) is no s
     yield Meaning(0, title)
+    if title.startswith("σ("):  # which would else be taken for a Σ
+        yield Meaning(0, "σ(*)")
     for part in parts:
         yield Meaning(0, part)
         key = name_key(part)

@@ -24,6 +24,12 @@ weights: [0.1, 0.2]
 bias: 0.1
 learning_rate: 0.1
 """
+LOGISTIC = """model: delta_rule
+activation: sigmoid
+samples: [{x: [1], target: 1}]
+weights: [0.1]
+learning_rate: 1
+"""
 KNN = """model: knn
 samples: [{x: [1, 1], target: A}, {x: [2, 4], target: B}, {x: [3, 2], target: B}]
 classify: [[3, 3]]
@@ -73,6 +79,20 @@ READ = {
     ),
     "the sum as an argument": (PERCEPTRON, steps("y = f({s}) = {y}"), "txt"),
     "y for the target": (PERCEPTRON, steps("y = {d}, s = {s}, sign(s) = {y}"), "txt"),
+    "a colon after a given": (PERCEPTRON, steps("d = {d}: s = {s}, y = {y}"), "txt"),
+    "the first weights in a summary": (
+        PERCEPTRON,
+        steps("s = {s}, y = {y}") + "Initial weights: w1 = -0.5, w2 = 0.4, b = 0.2",
+        "txt",
+    ),
+    "the sum in a sigmoid": (LOGISTIC, "y = σ(0.1) = 0.525\ne = 0.475\nw1 = 0.218", "txt"),
+    "the epoch's E": (
+        f"{ADALINE}epoch_error: running\nloss: squared",
+        "s = 0.6, e = 0.4\nw1 = 0.14, w2 = 0.28, b = 0.14\n"
+        "s = 0.14, e = -1.14\nw1 = -0.088, w2 = 0.394, b = 0.026\nE = 1.46",
+        "txt",
+    ),
+    "neighbours in words": (KNN, f"{DISTANCES}P1 belongs to A\nClass: B", "txt"),
     "a Cyrillic class": (KNN, f"{DISTANCES}Ответ: точка относится к классу В.", "txt"),
     "a capital": (BAYES, f"{POSTERIORS}The patient is classified as Healthy.", "txt"),
 }
@@ -91,6 +111,15 @@ UNCLEAR = {
         "csv",
     ),
     "the class that loses": (BAYES, f"{POSTERIORS}We choose the likelier one than ill.", "txt"),
+    "a denial": (BAYES, f"{POSTERIORS}It cannot be classified as ill", "txt"),
+    "a second thought": (
+        BAYES,
+        f"{POSTERIORS}Class: ill\nBut it is less likely than healthy.",
+        "txt",
+    ),
+    "a class in other words": (BAYES, f"{POSTERIORS}The patient is well.", "txt"),
+    "a δ with the derivative": (LOGISTIC, "s = 0.1, y = 0.525\nδ = 0.118\nw1 = 0.218", "txt"),
+    "a summary of the weights": (PERCEPTRON, f"{steps('s = {s}, y = {y}')}\n{WEIGHTS}", "txt"),
     "a class by its turn": (BAYES, f"{POSTERIORS}We choose the first class.", "txt"),
     "ticked neighbours": (
         KNN,
@@ -135,6 +164,11 @@ def test_a_table_of_weights_goes_through_the_same_epochs_again(graded):
     sums = lecture_columns("epoch", "t", "s", "y", "check_s", "check_y", "error")
     result = graded(f"{sums}\n{lecture_columns('t', 'w1', 'w2', 'b')}", exercise=lecture())
     assert (result.status, result.score) == ("graded", 1)
+
+
+def test_a_second_table_with_an_unknown_title_does_not_vanish(graded):
+    main = lecture_columns("epoch", "t", "s", "y", "w1", "w2", "b", "check_s", "check_y")
+    assert graded(f"{main}\nepoch,mistakes\n1,1\n2,1\n3,0\n").status == "review"
 
 
 def test_a_row_that_is_left_out_is_only_missing_or_goes_to_a_person(graded):

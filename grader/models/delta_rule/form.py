@@ -1,5 +1,7 @@
 """The delta rule's own cells, and its form."""
 
+from dataclasses import replace
+
 from grader.engine.events import Cell, Kind, Sort
 from grader.engine.expressions import Symbol
 from grader.engine.forms import Form
@@ -14,11 +16,13 @@ E = Cell(
     "e",
     Kind("sample_error", Text("error"), "outputs"),
     MISS,
-    aliases=("d-y", "t-y", "d-s", "t-net", "t-yin", "t-a", "t-o", "d-o", "y-ŷ", "δ", "err"),
+    aliases=("d-y", "t-y", "d-s", "t-net", "t-yin", "t-a", "t-o", "d-o", "y-ŷ", "err"),
 )
 
 
 def form(spec: DeltaRuleSpec) -> Form:
     if spec.activation == "linear":
-        return training_form(spec, [S, E], [CHECK_S])
+        linear = training_form(spec, [S, E], [CHECK_S])
+        # With another activation, δ usually has the derivative in it too.
+        return replace(linear, meanings={**linear.meanings, "δ": (E.name,)})
     return training_form(spec, [S, Y, E], [CHECK_S, CHECK_Y])

@@ -33,6 +33,7 @@ _NEXT_NAME = re.compile(
 )
 _OUTCOME = re.compile(rf"(?:→|⇒|⟹|=>|->)\s*({_NUMBER})(?=\.?\s*$|[,;]\s|\s+[(✓✗])")
 _RESULT_THEN_COLON = re.compile(rf"(\)\s*=\s*{_NUMBER}|=\s*[(\[][^()\[\]]*[)\]])\s*:")
+_COLON_THEN_NAME = re.compile(rf"(=\s*{_NUMBER}\s*:)\s*(?=[^\W\d][^=:;]{{0,15}}=)")
 _LETTERED_INPUTS = re.compile(r"\bA ?= ?[-−]?[\d.,]+ ?\S{0,3} B ?=")  # this B is no bias
 _TRANSPOSED = re.compile(r"(?<=[\])])\s?(?:\^\(?T\)?|ᵀ|T\b)")
 _NAMES_AND_VALUES = re.compile(
@@ -72,7 +73,7 @@ def clauses(line: str) -> list[str]:
         line = re.sub(r"\b[A-D](?= ?=)", lambda name: f"x{'ABCD'.index(name[0]) + 1}", line)
     line = _NAMES_AND_VALUES.sub(_paired, line.replace("+=", "(change) ="))
     line = _OUTCOME.sub(rf";{ARROW}\1", _RESULT_THEN_COLON.sub(r"\1;", line))
-    line = _NEXT_NAME.sub(r"\1;", line)
+    line = _NEXT_NAME.sub(r"\1;", _COLON_THEN_NAME.sub(r"\1;", line))
     return [clause for piece in _split(line, _BREAK) if (clause := piece.strip())]
 
 

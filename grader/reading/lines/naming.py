@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 
-from grader.engine.decisions import NO, NONE, YES
 from grader.engine.events import Cell, Place
 from grader.reading.cursor import START, Cursor
 from grader.reading.lines.clauses import Statement
@@ -16,13 +15,6 @@ from grader.reading.vocabulary import Slot
 
 MOST_PLACES_SEARCHED = 60
 MOST_WORDS_IN_A_NAME = 3
-_CONCLUDING = re.compile(
-    r"(?i)classified|choose|answer|belongs|wybieramy|odpowiedź|należy|относится|принадлежит|ответ"
-    r"|termasuk"
-)
-_HEDGED = re.compile(
-    r"(?i)\b(?:not|if|than|instead|nie|jeśli|gdy|niż|zamiast|не|если|чем|вместо|tidak|bukan|jika)\b|\?"
-)
 _OPERATOR = re.compile(r"[-−+*·∙×/<>≤≥≠]\s*$|\d\s*$")
 
 
@@ -85,36 +77,6 @@ class Namer:
         first = next((cells[each] for each in self.row_names()), None)
         is_first = first is not None and name in (first.name, first.array and first.array.name)
         return is_first and name_key(spelling) not in self._vocabulary.meanings
-
-    def conclusion(self, clause: str) -> tuple[str, str] | None:
-        """The one cell here that can take the one name after a word such as "choose"."""
-        concluding = _CONCLUDING.search(clause)
-        if not concluding or _HEDGED.search(clause):
-            return None
-        words = self._labels_in(clause[concluding.end() :])
-        found = [
-            (cell.name, word)
-            for cell in self._form.cells
-            for word in words.intersection(cell.labels)
-            if not (cell.is_set or word.isdecimal())
-            and self._vocabulary.slot_at(self._cursor.place, cell.name)
-        ]
-        return found[0] if len(found) == 1 else None
-
-    def may_conclude(self, clause: str) -> bool:
-        is_worded = self._labels and self._cursor.has_begun and _CONCLUDING.search(clause)
-        return bool(self._labels_in(clause) or (is_worded and len(clause.split()) > 2))
-
-    def _labels_in(self, text: str) -> set[str]:
-        """A single letter is also a word, so it counts in another script only at the end."""
-        words = re.findall(r"\w+", text) if self._labels else []
-        loose = {tidy(word) for word in words if len(word) > 1}
-        loose |= {tidy(word) for word in words[-1:] if word.isupper()}
-        return {label for label in self._labels if label in words or tidy(label) in loose}
-
-    @cached_property
-    def _labels(self) -> set[str]:
-        return {label for cell in self._form.cells for label in cell.labels} - {YES, NO, NONE}
 
     def arrays_named_in(self, line: str) -> Sequence[str]:
         """A round's own vectors, such as its centres, if the line speaks of them."""

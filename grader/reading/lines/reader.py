@@ -9,6 +9,7 @@ from grader.engine.forms import ASIDE
 from grader.reading.cursor import Cursor
 from grader.reading.forks import Forks
 from grader.reading.lines.clauses import ARROW, Statement, bare_result, clauses, statement
+from grader.reading.lines.conclusions import Conclusions
 from grader.reading.lines.markers import marker
 from grader.reading.lines.naming import Namer
 from grader.reading.lines.position import Position
@@ -28,7 +29,14 @@ _GARBLED = re.compile(r"[-−–(\[]?[.,]?\d[^<>≤≥≠·*+]*$")
 _OPERATION = re.compile(r"[\d)\]]\s*[-−–+*·∙⋅×(]\s*[(\[\d−-]")
 _COMPARISON = re.compile(r"[\d.,]{0,20} ?[<>≤≥]=? ?[-−]?[\d.,]+")
 _OF_A_NUMBER = re.compile(r"\d ?[<>≤≥]")
-_APPLIED = re.compile(r"(?:f|φ|σ|sign|sgn|step|hardlim) ?\(\s*([-−–]?\d+(?:[.,]\d+)?)\s*\)")
+_APPLIED = re.compile(
+    r"(?:f|φ|σ|sign|sgn|step|hardlim|sigmoid|tanh) ?\(\s*([-−–]?\d+(?:[.,]\d+)?)\s*\)"
+)
+# In a summary: the weights that the work began with, or the boundary as a line.
+_LOOKING_BACK = re.compile(
+    r"(?i)\W*(?:\w+ )?(?:initial|starting|początkow|начальн|исходн|slope|intercept)"
+    r"(?!.*(?:epo|эпох))"
+)
 LEAST_NUMBERS_IN_A_ROW = 3
 
 
@@ -37,6 +45,7 @@ class LineReader:
         self._placer, self._phrases, self._cursor = placer, phrases, cursor
         self._vocabulary = placer.vocabulary
         self._namer = Namer(phrases, cursor)
+        self._conclusions = Conclusions(placer.vocabulary)
         self._position = Position(cursor, placer.vocabulary, forks)
         self._recorder = Recorder(placer, cursor, self._position, self._namer, forks)
         self._left_rounds_at: tuple[int, int | None] | None = None
@@ -51,6 +60,9 @@ class LineReader:
         return self._position.is_aside
 
     def read(self, line: str, spot: Spot) -> None:
+        if self._cursor.last_step and _LOOKING_BACK.match(line):
+            self._placer.sheet.passed_over.append(spot)
+            return
         if self._states_in_a_row(line, spot):
             return
         parts, had_statement = clauses(line), False
@@ -67,10 +79,13 @@ class LineReader:
             else:
                 self._position.hear(clause)
             if count == self.count and not (is_test or self.is_aside):
-                self._conclusion(clause, spot)
+                self._conclusion(clause, line, spot)
             goes_on = count > at_first and index == len(parts) - 1 and self._awaits_a_decision()
             if count == self.count and (goes_on or self._may_be_work(clause)):
                 self._placer.sheet.passed_over.append(spot)
+                self._placer.sheet.unused += [
+                    (spot, each) for each in self._conclusions.labels_in(clause)
+                ]
         numbers = len(_NUMBERS.findall(line))
         loose = sum(_ARITHMETIC.fullmatch(clause) is not None for clause in parts)
         is_a_row = numbers >= LEAST_NUMBERS_IN_A_ROW and 2 * numbers >= len(line.split())
@@ -92,9 +107,9 @@ class LineReader:
             clause = found.rest.strip()
         return clause
 
-    def _conclusion(self, clause: str, spot: Spot) -> None:
-        """A sentence such as "so it is classified as Good"."""
-        if self._cursor.has_begun and (found := self._namer.conclusion(clause)):
+    def _conclusion(self, clause: str, line: str, spot: Spot) -> None:
+        cursor = self._cursor
+        if cursor.has_begun and (found := self._conclusions.stated_in(clause, line, cursor.place)):
             name, label = found
             self._recorder.write(Written(Meaning(0, name), label, spot))
 
@@ -102,13 +117,14 @@ class LineReader:
         """Whether a clause that gave nothing has a number or a label, which a person may read."""
         said = statement(clause)
         named = self._namer.meanings(said) if said else []
-        if named and named[0].name in self._vocabulary.copied:
-            return False
+        is_aside = named and named[0].name == ASIDE and self._cursor.has_begun
+        if said and named and named[0].name in self._vocabulary.copied and not is_aside:
+            return len(said.links) > 2 and self._cursor.has_begun
         first = next(iter(self._namer.row_names()), "")
         return bool(
             _NUMBERS.search(_COMPARISON.sub("", clause))
             or (_OF_A_NUMBER.search(clause) and not self._has_just(first))
-            or self._namer.may_conclude(clause)
+            or self._conclusions.may_be_in(clause, has_begun=self._cursor.has_begun)
         )
 
     def _awaits_a_decision(self) -> bool:
@@ -184,7 +200,14 @@ class LineReader:
         """In "y = f(8) = 1" the 8 is the step's first value, unless that is written already."""
         first, second, *_ = *self._namer.row_names(), None, None
         arguments = [found[1] for link in said.links if (found := _APPLIED.fullmatch(link))]
-        if first and arguments and written.meaning.name == second and not self._has_just(first):
+        is_work = len(said.links) > 2 or self._cursor.has_begun or self._cursor.is_announced
+        if (
+            first
+            and arguments
+            and is_work
+            and written.meaning.name == second
+            and not self._has_just(first)
+        ):
             self._recorder.write(Written(Meaning(0, first), arguments[-1], written.spot))
 
     def _has_just(self, name: str) -> bool:

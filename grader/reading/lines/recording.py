@@ -41,10 +41,12 @@ class Recorder:
         self._per_sample: set[str] = set()  # a round's names that this work uses in every step
         self._spellings: dict[str, str] = {}  # by id
         self._opening_spelling = ""  # of the current step's first value
+        self._used_in_steps: set[str] = set()  # spellings
         self._held: Written | None = None  # before the work began, and so perhaps a given
         self.count = 0
 
     def write(self, written: Written) -> None:
+        written = self._as_the_rounds_own(written) or written
         (_, name, timing, _), cursor = written.meaning, self._cursor
         slot = self._vocabulary.slot_at(cursor.place, name)
         is_in_doubt = ("name", name, written.spelling) in self._forks.forced
@@ -73,6 +75,16 @@ class Recorder:
             self._write_in_step(written)
         else:
             self._held = written
+
+    def _as_the_rounds_own(self, written: Written) -> Written | None:
+        """An E that no step has had, after a round's last step, is the round's and no e."""
+        cursor, spelling = self._cursor, written.spelling
+        is_last = cursor.axis and 1 < cursor.axis.count == cursor.row
+        if not (is_last and spelling.isupper()) or spelling in self._used_in_steps:
+            return None
+        others = self._vocabulary.meanings.get(name_key(spelling), ())
+        name = next((n for n in others if n and self._vocabulary.slot_at((cursor.head,), n)), None)
+        return written._replace(meaning=Meaning(0, name)) if name else None
 
     def note_unused(self, text: str, spot: Spot) -> None:
         if (value := self._placer.number(text).value) is not None:
@@ -147,6 +159,7 @@ class Recorder:
             if written.meaning.row is None:
                 self._placer.sheet.by_turn.add(cursor.place)
         cursor.has_begun = True
+        self._used_in_steps.add(written.spelling)
         for place, old in self._waiting:
             earlier = self._vocabulary.slot_at(cursor.step_before(place), old.meaning.name)
             self._placer.put_if_absent(earlier, old.text, old.spot)

@@ -111,7 +111,10 @@ def _is_header(row: Row, following: Row | None, phrases: Phrases, *, within: boo
     if known > 1:
         return not within or 2 * known >= _filled(row) or _filled(row) > 4
     is_over_values = following is not None and 2 * _values(following) >= _filled(following) > 1
-    return is_over_values and not within and not _values(row)
+    is_another = (
+        following and _filled(following) == _filled(row) and is_known(row.cells[0], phrases)
+    )
+    return is_over_values and not _values(row) and (not within or bool(is_another))
 
 
 def _is_above(row: Row, header: Row, found: Sequence[tuple[Row, Table | None]]) -> bool:

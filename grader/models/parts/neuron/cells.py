@@ -31,7 +31,10 @@ FINAL_WEIGHT = Kind("final_weight", Text("final weight"), "updates", implied=Tru
 
 OUTPUT_ALIASES = (
     *("ŷ", "y_hat", "y_out", "y_pred", "out", "o", "output", "prediction", "predicted", "predict"),
-    *(f"{function}(*)" for function in ("f", "φ", "σ", "sign", "sgn", "step", "hardlim")),
+    *(
+        f"{function}(*)"
+        for function in ("f", "φ", "σ", "sign", "sgn", "step", "hardlim", "sigmoid")
+    ),
     *("actual output", "activation unit", "wyjście", "odpowiedź", "odpowiedź neuronu", "выход"),
     *("выходе", "выход сети", "keluaran", "hasil aktivasi", "aktivasi"),
 )
