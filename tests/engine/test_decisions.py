@@ -60,7 +60,14 @@ def test_the_grounds_of_a_stop(error, tolerance, sign):
 
 @pytest.mark.parametrize(
     ("error", "tolerance", "outcomes"),
-    [((1, 3), 2, (YES, NO)), (2 - HAIR, 2, (NO,)), (TIE, 0, (YES,))],
+    [
+        ((1, 3), 2, (YES, NO)),
+        (2 - HAIR, 2, (NO,)),
+        (TIE, 0, (YES,)),
+        (-2, 0, (NO,)),  # a slip made it negative, and the rule reads ε = 0
+        ((-1, 1), 0, (YES, NO)),
+        (-2, 1, (YES,)),
+    ],
 )
 def test_a_stop_at_the_edge_of_its_tolerance(error, tolerance, outcomes):
     assert Within(ANY, Number(tolerance)).possible(spans(error)) == outcomes
@@ -74,6 +81,7 @@ def test_a_stop_at_the_edge_of_its_tolerance(error, tolerance, outcomes):
         ((1, 2), (1, 2), (YES, NO)),
         ((1, 2), 2, (YES, NO)),
         (1, (1, 2), (YES, NO)),
+        (2, (1, 2), (YES, NO)),
         ((1, 2), (3, 4), (NO,)),
         ((3, 4), (1, 2), (NO,)),
     ],

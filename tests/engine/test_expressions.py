@@ -1,7 +1,7 @@
 import pytest
 
 from grader.engine.decisions import NO, YES, Step, Unchanged, Within
-from grader.engine.expressions import Given, constant
+from grader.engine.expressions import Given, constant, terms_of, total
 from grader.engine.numbers import Number
 from grader.engine.ranking import Best
 
@@ -54,3 +54,12 @@ def test_one_changed_pair_is_a_change():
     same, changed = (constant(1), constant(1)), (constant(1), constant(2))
     assert Unchanged([same, same]).outcomes({}) == (YES,)
     assert Unchanged([same, changed]).outcomes({}) == (NO,)
+
+
+def test_the_terms_of_a_sum_come_without_their_signs():
+    terms = terms_of(constant(5) - constant(3) + constant(2))
+    assert [term.evaluate({}) for term in terms] == [5, 3, 2]
+
+
+def test_a_sum_of_no_terms_is_written_as_the_number_zero():
+    assert (type(total([])), total([]).evaluate({})) == (Given, 0)

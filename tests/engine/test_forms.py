@@ -4,7 +4,7 @@ import pytest
 
 from grader.engine.answers import Spot
 from grader.engine.events import Cell, Kind
-from grader.engine.expressions import Symbol
+from grader.engine.expressions import Symbol, constant
 from grader.engine.forms import PART, Axis, Block, Form
 from grader.engine.prose import Text, some_of
 from tests.sheets import lecture
@@ -80,3 +80,27 @@ def test_a_form_without_rounds():
         False,
     ]
     assert (form.size, form.axes) == (9, [PART, rows])
+
+
+@pytest.mark.parametrize(
+    ("head", "place", "givens"),
+    [
+        ("final", ("final",), [10]),
+        (Axis("round", 2, Symbol("t")), (2,), [20]),
+        (Axis("round", 2, Symbol("t")), (3,), []),  # a student went on past the limit
+    ],
+)
+def test_the_givens_of_a_block_without_rows(head, place, givens):
+    block = Block((head,), [], givens=[[constant(10)], [constant(20)]])
+    assert [given.value for given in block.givens_at(place)] == givens
+
+
+def test_a_table_starts_with_the_round_and_the_row():
+    assert [axis.name for axis in FORM.axes] == ["epoch", "t"]
+
+
+def test_a_single_row_has_its_counter_and_a_word_is_none():
+    row = Axis("t", 1, Symbol("t"))
+    words = Block(("final", "check"), [])
+    form = Form([words, Block(("point", row), [])], words)
+    assert (form.axes, form.row_axis("point"), form.row_axis("final")) == ([PART, row], row, None)

@@ -82,3 +82,11 @@ def test_the_sign_ignores_inexactness(value, sign):
 )
 def test_an_inexact_value_is_spelled_to_twenty_digits_and_at_least_thirteen_places(value, text):
     assert numbers.spell(value, exact=False) == text
+
+
+@pytest.mark.parametrize(
+    ("value", "decimals", "significant"), [("0.012", 2, 3), ("250", 2, -1), ("0", 2, 1)]
+)
+def test_the_last_place_that_is_asked(value, decimals, significant):
+    places = [precision.places(Number(value)) for precision in (DECIMALS, SIGNIFICANT)]
+    assert places == [decimals, significant]
