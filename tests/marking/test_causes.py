@@ -3,13 +3,21 @@
 import pytest
 
 import grader
-from tests.marking.cases import FOUR_STEPS, KEY, LECTURE, sums, with_slips
+from grader.marking.credit import Loss
+from tests.marking.cases import (
+    FOUR_STEPS,
+    KEY,
+    LECTURE,
+    adaline,
+    codes,
+    lost,
+    one_input,
+    one_sum,
+    step,
+    sums,
+    with_slips,
+)
 from tests.sheets import ADALINE, exercise, key, lecture, mistakes, without
-
-
-def one_sum(x, weights, bias, **keys):
-    keys |= {"epochs": 1, "epoch_error": "none"}
-    return lecture(samples=[{"x": x, "target": 1}], weights=weights, bias=bias, **keys)
 
 
 def cause(spec, written, id="1.1.s"):
@@ -53,6 +61,8 @@ def test_what_the_written_number_alone_shows(right, written, code):
         ([0.51, 0.01], "20.51", "unexplained"),
         ([0.51, 0.02], "20.51", "term_dropped"),
         ([50.3, 0.25], "70.3", "term_dropped"),
+        ([50, 1.5], "70", "term_dropped"),  # fifteen tenths off
+        ([50.1234, 2], "70.1234", "term_dropped"),  # with more digits than asked
     ],
 )
 def test_no_term_is_blamed_for_a_value_that_is_just_one_off(weights, written, code):
@@ -90,6 +100,37 @@ def test_among_many_terms_none_is_blamed(inputs, code):
 )
 def test_working_that_differs_in_several_terms_has_no_one_cause(written):
     assert cause(LECTURE, written, "2.3.s") == "unexplained"
+
+
+def test_working_of_one_product_lacks_the_other():
+    assert cause(one_sum([3, 7], [5, 2], None), "3·5 = 15") == "term_dropped"
+
+
+def test_a_change_that_leaves_no_value_is_no_cause():
+    # A square with its sign reversed would put a negative number under the root.
+    spec = grader.load("minimum_distance/prototypes")
+    assert cause(spec, 77, "classify.1.d1") == "unexplained"
+
+
+class TestASheetThatIsMostlyWrong:
+    """The sums are 1.17·x + 5: 6.17, 7.34, 8.51, 9.68 and so on."""
+
+    spec = one_input(*[(x, 1) for x in range(1, 9)], weight=1.17, bias=5, ask=["s"])
+
+    def codes(self, *first, **more):
+        written = [*first, *range(101, 900, 101)]
+        sheet = {f"1.{t}.s": value for t, value in enumerate(written[:8], 1)}
+        return set(codes(grader.grade(self.spec, sheet | more)))
+
+    def test_too_few_digits_are_named_only_if_half_of_the_wrong_values_show_them(self):
+        assert self.codes(6.2, 7.3, 8.5) == {"unexplained"}
+        assert self.codes(6.2, 7.3, 8.5, 9.7) == {"too_coarse", "unexplained"}
+
+    def test_no_wrong_rule_is_blamed(self):
+        assert self.codes(1.17) == {"unexplained"}
+
+    def test_nor_is_one_of_several_miscopied_givens(self):
+        assert self.codes(28.4, **{"1.1.x1": 20, "1.2.x1": 30}) == {"unexplained"}
 
 
 @pytest.mark.parametrize(("wrong", "code"), [(7, "sign"), (8, "unexplained")])
@@ -152,8 +193,37 @@ class TestASlipInAnUnwrittenValue:
     def test_not_if_the_right_error_is_written(self):
         assert self.found("-1.01", "0.94", e="0.9") == [["1.1.w1"], ["1.1.w2"]]
 
+    def test_one_wrong_weight_shows_nothing_about_it(self):
+        (mistake,) = grader.grade(self.spec, {"1.1.w1": "-1.01"}).mistakes
+        assert mistake.reason is None
+
+    def test_it_does_not_account_for_an_update_that_was_skipped(self):
+        spec = adaline((-3, 2, 1), (0, 1, 1), weights=[0.1, 0.2])
+        result = grader.grade(spec, {"1.1.w1": "-1.01", "1.2.s": "0.2"})
+        assert ("slip", "update_skipped", ["1.1.w2"]) in mistakes(result)
+
+    def test_nor_for_weights_whose_inputs_are_zero(self):
+        result = grader.grade(adaline((0, 0, 1), weights=[0.1, 0.2]), step("1.1", w1=7, w2=9))
+        assert [mistake.at for mistake in result.mistakes] == [["1.1.w1"], ["1.1.w2"]]
+
+    def test_a_value_of_an_earlier_step_is_not_blamed(self):
+        # The key's final weights are −0.17 and 0.38.
+        result = grader.grade(self.spec, step("final", w1=7, w2="0.382"))
+        assert [mistake.at for mistake in result.mistakes] == [["final.w1"], ["final.w2"]]
+
+    def test_nor_is_an_output_that_no_neuron_gives(self):
+        spec = one_sum([3, 5], [-2, -4], None, rule="error")
+        result = grader.grade(spec, step("1.1", w1=19, w2=31))  # as if y were −6
+        assert [mistake.at for mistake in result.mistakes] == [["1.1.w1"], ["1.1.w2"]]
+
 
 class TestAMiscopiedGiven:
+    def test_it_is_not_followed_throughout_if_that_breaks_as_much_as_it_mends(self):
+        # The second pass has the right input again.
+        spec = lecture(epochs=1)
+        result = grader.grade(spec, key(spec) | {"1.4.x1": 5, "1.4.s": -2})
+        assert (codes(result), lost(result, Loss.WRONG)) == (["given_miscopied"], ["1.4.s"])
+
     def test_it_is_not_blamed_for_a_value_that_it_does_not_give(self):
         result = grader.grade(LECTURE, KEY | {"1.2.x1": 4, "1.2.s": 77})
         assert mistakes(result) == [("slip", "unexplained", ["1.2.s"])]

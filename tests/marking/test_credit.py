@@ -4,35 +4,21 @@ import pytest
 
 import grader
 from grader.marking.credit import Loss
-from tests.marking.cases import FOUR_STEPS, only, sums, with_slips
+from tests.marking.cases import (
+    FOUR_SAMPLES,
+    FOUR_STEPS,
+    adaline,
+    codes,
+    lost,
+    one_input,
+    only,
+    step,
+    sums,
+    with_slips,
+)
 from tests.sheets import ADALINE, exercise, key, lecture, marked, mistakes, without
 from tests.simulated.rounding import Habit
 from tests.simulated.student import work
-
-FOUR_SAMPLES = ADALINE | {
-    "samples": [
-        {"x": [1, 2], "target": 1},
-        {"x": [2, -1], "target": -1},
-        {"x": [-1, 1], "target": 1},
-        {"x": [1, 1], "target": -1},
-    ],
-    "weights": [0.13, 0.27],
-}
-
-
-def lost(result, why):
-    tallies = (item.tally for item in result.items if item.tally)
-    return [each.line.id for tally in tallies for loss, each in tally.lost if loss is why]
-
-
-def codes(result):
-    return [mistake.code for mistake in result.mistakes]
-
-
-def one_input(*samples, weight, **keys):
-    rows = [{"x": [x], "target": target} for x, target in samples]
-    keys = {"bias": None, "epochs": 1, "epoch_error": "none"} | keys
-    return lecture(samples=rows, weights=[weight], **keys)
 
 
 class TestDecisionsOnWrongNumbers:
@@ -47,6 +33,16 @@ class TestDecisionsOnWrongNumbers:
     def test_two_wrong_sums_are_enough(self):
         sheet = with_slips(without(key(FOUR_STEPS), "1.3.s", "1.4.s"), sums(2))
         assert len(lost(grader.grade(FOUR_STEPS, sheet), Loss.BASELESS)) == 4
+
+    def test_one_that_is_not_written_is_still_told_as_missing(self):
+        sheet = with_slips(without(key(FOUR_STEPS), "1.4.y"), sums(3))
+        assert lost(grader.grade(FOUR_STEPS, sheet), Loss.MISSING) == ["1.4.y"]
+
+    def test_wrong_decisions_are_no_wrong_numbers(self):
+        spec = one_input((1, 1), weight=5, classify=[[2], [3]], classes=["A", "B"])
+        turned = {f"classify.{t}.{n}": v for t in (1, 2) for n, v in (("y", -1), ("class", "B"))}
+        result = grader.grade(spec, key(spec) | turned)
+        assert (len(marked(result, "follow_through")), lost(result, Loss.BASELESS)) == (2, [])
 
     def test_sums_that_were_not_asked_are_not_held_against_them(self):
         unasked = lecture(epochs=1, epoch_error="none", ask=["y", "w1", "w2", "b"])
@@ -94,6 +90,22 @@ class TestCalculationsThatAMistakeMadeTrivial:
         result = grader.grade(FOUR_STEPS, key(FOUR_STEPS) | {"1.2.w1": 0, "1.3.s": 7})
         assert (marked(result, "follow_through"), lost(result, Loss.ZEROS)) == (["1.3.s"], [])
 
+    def test_an_error_of_an_output_that_slipped_to_zero(self):
+        spec = adaline((1, 1), weights=[0.3])
+        result = grader.grade(spec, step("1.1", s=0, e=1, w1=0.4))
+        assert lost(result, Loss.ZEROS) == ["1.1.e"]
+
+    def test_an_update_of_a_weight_that_slipped_to_zero_still_takes_work(self):
+        result = grader.grade(FOUR_STEPS, {"1.1.b": 0, "1.2.b": -1})
+        assert (marked(result, "follow_through"), lost(result, Loss.ZEROS)) == (["1.2.b"], [])
+
+    def test_an_epoch_error_is_not_reduced_by_outputs_that_are_rightly_zero_or_wrongly_one(self):
+        # The weight becomes 5 − 2, so the second pass has the sums −3 and −6.
+        spec = one_input((-1, 0), (-2, 1), weight=5, activation="unipolar", epoch_error=None)
+        slip = {"1.2.check_s": 6, "1.2.check_y": 1, "1.error": 0}
+        result = grader.grade(spec, key(spec) | slip)
+        assert (marked(result, "wrong"), lost(result, Loss.ZEROS)) == (["1.2.check_s"], [])
+
     def test_such_sums_are_no_grounds_for_decisions(self):
         spec = one_input((2, -1), (3, 1), (4, 1), weight=5, bias=4)
         sheet = key(spec) | {"1.1.w1": 0, "1.2.s": 3, "1.3.s": 3}
@@ -137,6 +149,11 @@ class TestOneSlip:
     def test_a_miscopied_given_is_a_slip_like_any_other(self, more, score):
         spec = lecture(epochs=1, epoch_error="none", marking={"shares": {"sums": 1}})
         assert grader.grade(spec, key(spec) | {"1.1.x1": 4, "1.1.s": 14} | more).score == score
+
+    def test_a_mistake_that_is_made_in_two_steps_is_not_limited(self):
+        spec = exercise(FOUR_SAMPLES, marking={"shares": {"sums": 1}})
+        result = grader.grade(spec, key(spec) | {"1.1.s": 0.8, "1.2.s": 0.1})  # 0.77 and 0.113
+        assert (codes(result), result.score) == (["too_coarse"], 0.5)
 
     def test_nothing_is_given_back_for_a_loss_of_just_the_limit(self):
         spec = lecture(marking={"shares": {"checks": 45, "sums": 55}}, ask=["s", "w1", "error"])
@@ -250,6 +267,12 @@ class TestValuesThatWereNotAsked:
         spec = lecture(epochs=1, epoch_error="none", ask=["s", ask])
         result = grader.grade(spec, key(spec) | {"1.2.w2": 2, "1.3.s": 9, "1.4.s": 0})
         assert [item.code for item in result.items if item.tally and item.tally.lost] == [skill]
+
+    def test_a_slip_that_saves_only_unasked_work_is_free(self):
+        # Acting on the wrong output starts the next epoch before the second sample.
+        spec = one_input((1, 1), (-2, 1), weight=5, order="restart", ask=["1.1.s"])
+        result = grader.grade(spec, step("1.1", s=5, y=-1, w1=6))
+        assert (marked(result, "wrong"), lost(result, Loss.WRONG)) == (["1.1.y"], [])
 
     def test_a_slip_that_saves_asked_work_is_charged(self):
         spec = lecture(ask=["s"])

@@ -1,5 +1,7 @@
 """An exam adds its tasks up, and a person's word comes before the product's."""
 
+from dataclasses import replace
+
 import pytest
 
 import grader
@@ -106,3 +108,13 @@ def test_an_exam_with_no_task_marked_has_no_points(exam):
 
 def test_an_exam_belongs_to_the_student_that_the_work_names(exam):
     assert grader.grade(exam, {"student": "s1", "answers": FIRST_TASK}).student == "s1"
+
+
+def test_a_variant_belongs_to_the_student_that_it_was_drawn_for(exam):
+    assert grader.grade(LECTURE.labelled(student="s7"), KEY).student == "s7"
+    assert grader.ExamResult(replace(exam, student="s7"), None, {}, {}).student == "s7"
+
+
+def test_a_persons_points_for_a_task_come_before_its_own_score(exam):
+    result = grader.ExamResult(exam, None, {1: grader.grade(LECTURE, KEY)}, {1: Number(7)})
+    assert result.earned(exam.tasks[0]) == 7

@@ -2,6 +2,7 @@
 
 import pytest
 
+from grader.engine.equations import Coefficient
 from grader.engine.events import Line
 from grader.engine.expressions import ABS, NORMAL_CDF, Call, Extreme, Given, Pi, constant
 from grader.engine.numbers import Number, UndefinedError
@@ -80,3 +81,8 @@ def test_a_printed_table_is_read_at_the_rows_on_either_side():
     # Tables have Φ(1.23) = 0.8907 (0.89065… cut off is 0.8906) and Φ(1.24) = 0.8925.
     low, high = range_of(Call(NORMAL_CDF, given("1.236")), {}, unrounded)
     assert (low, float(high)) == (Number("0.8906"), pytest.approx(0.89251, abs=1e-5))
+
+
+def test_a_coefficient_ranges_from_the_equations_least_to_its_greatest():
+    least, greatest = (1, 20, 300), (2, 21, 301)
+    assert range_of(Coefficient(A, 1, None), {0: (least, greatest)}, unrounded) == (20, 21)

@@ -6,14 +6,20 @@ import pytest
 
 import grader
 from grader.engine.answers import Spot
-from grader.marking import doubts, grading, readings, reference
+from grader.marking import grading, readings, reference
 from grader.reading.work import read_mapping
-from tests.marking.cases import EIGHT_STEPS, FOUR_STEPS, KEY, LECTURE, only, sums, with_slips
+from tests.marking.cases import (
+    EIGHT_STEPS,
+    FOUR_STEPS,
+    KEY,
+    LECTURE,
+    looks_invented,
+    one_input,
+    only,
+    sums,
+    with_slips,
+)
 from tests.sheets import key, lecture, marked, without
-
-
-def looks_invented(result):
-    return doubts.INVENTED in result.doubts and result.score <= 0.2
 
 
 class TestTooLittleSoundCalculation:
@@ -99,6 +105,9 @@ class TestMiscopiedGivens:
         assert (result.status, result.score) == (status, 1)
         assert [note.arguments["ids"] for note in result.notes] == [copies]
 
+    def test_a_copy_that_cannot_be_read_costs_nothing(self):
+        assert grader.grade(FOUR_STEPS, key(FOUR_STEPS) | {"1.1.x2": "?!"}).score == 1
+
     def test_another_exercises_work_gets_no_score_rather_than_zero(self):
         sheet = {"1.1.x1": 9, "1.2.x1": 9, "1.3.x1": 9, "1.1.s": 500}
         result = grader.grade(LECTURE, sheet)
@@ -142,6 +151,10 @@ class TestWhatWasNotRead:
     def test_prose_in_place_of_a_value_that_may_be_left_out(self):
         assert self.status(["1.1.w1", "2.1.s"], passed_over=[Spot(30)]) == "graded"
 
+    def test_prose_where_the_last_worked_epoch_lacks_its_end(self):
+        absent = ["2.error", "2.stop", "3.", "final"]
+        assert self.status(absent, passed_over=[Spot(9999)]) == "review"
+
     def test_a_remark_after_unfinished_work(self):
         assert self.status(["3.", "final"], passed_over=[Spot(9999)]) == "graded"
 
@@ -167,6 +180,15 @@ class TestWorkCutShort:
         sheet = without(KEY, *[f"{n}." for n in range(epoch + 1, 4)], "final")
         result = grader.grade(LECTURE, sheet | {f"{epoch}.stop": "yes"})
         assert (marked(result, "wrong"), result.status) == ([f"{epoch}.stop"], status)
+
+    def test_a_wrong_stop_that_the_work_goes_on_from_removes_nothing(self):
+        sheet = without(KEY, "2.", "3.", "final") | {"1.stop": "yes", "2.1.s": 2}
+        assert grader.grade(LECTURE, sheet).status == "graded"
+
+    def test_nor_does_a_wrong_last_stop_where_no_step_is_asked(self):
+        sheet = {"1.stop": "no", "2.stop": "no", "3.stop": "no"}
+        result = grader.grade(lecture(ask=["stop"]), sheet)
+        assert (marked(result, "wrong"), result.status) == (["3.stop"], "graded")
 
     def test_a_slip_in_work_that_is_merely_unfinished_needs_no_review(self):
         sheet = with_slips(without(KEY, "2.", "3.", "final"), ["1.1.s"])
@@ -201,3 +223,11 @@ class TestTooManyWaysToFollow:
         assert (
             grader.grade(lecture(epochs=1, epoch_error="none", ask=["s"]), sheet).status == status
         )
+
+    def test_a_dropped_reading_is_remembered_past_later_values_that_have_room(self, monkeypatch):
+        monkeypatch.setattr(readings, "MAX_READINGS", 1)
+        # The second sum has two readings. The third is 0 whatever the weight is.
+        spec = one_input((1, 1), (2, 1), (0, -1), (0, -1), weight=5, ask=["s"])
+        sheet = {"1.1.s": 5, "1.1.w1": 7, "1.2.w1": 9, "1.3.w1": 11, "1.4.s": 500}
+        (doubt,) = grader.grade(spec, sheet).doubts
+        assert "too many ways" in doubt.message

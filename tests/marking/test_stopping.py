@@ -3,12 +3,16 @@
 import pytest
 
 import grader
-from tests.marking.cases import EIGHT_STEPS, FOUR_STEPS, KEY, LECTURE
+from tests.marking.cases import (
+    EIGHT_STEPS,
+    FOUR_STEPS,
+    KEY,
+    LECTURE,
+    one_input,
+    step,
+    verdict,
+)
 from tests.sheets import exercise, key, lecture, marked, mistakes, without
-
-
-def verdict(result, id):
-    return next((mark.verdict for mark in result.marks if mark.id == id), None)
 
 
 def fourth_epoch():
@@ -172,3 +176,61 @@ def test_past_an_undefined_value_the_keys_values_are_expected():
     result = grader.grade(spec, without(key(spec), "shared.A") | {"shared.det": "0"})
     inverse = [mark for mark in result.marks if mark.id.startswith("shared.A")]
     assert inverse and [mark.expected for mark in inverse] == [mark.key for mark in inverse]
+
+
+@pytest.mark.parametrize(
+    ("absent", "id", "found"),
+    [
+        (["1.stop", "2."], "1.stop", "correct"),  # the third epoch shows that the work went on
+        (["1."], "1.stop", "missing"),  # with the whole of its epoch
+        (["3.error", "3.stop"], "3.stop", "correct"),  # every sample was worked
+    ],
+)
+def test_a_stop_is_taken_from_the_work_only_in_an_epoch_that_was_worked(absent, id, found):
+    assert verdict(grader.grade(LECTURE, without(KEY, *absent)), id) == found
+
+
+def test_a_last_step_that_needs_nothing_written_does_not_leave_the_epoch_unfinished():
+    spec = lecture(ask=["b", "stop"])
+    assert grader.grade(spec, without(key(spec), "3.4.b", "3.stop")).score == 1
+
+
+def test_a_stop_that_was_not_asked_gets_no_mark_on_a_right_sheet():
+    spec = lecture(order="restart", stop={"max_epochs": 3}, ask=["s"])
+    assert [mark.id for mark in grader.grade(spec, key(spec)).marks] == list(key(spec))
+
+
+def test_ending_after_a_further_epoch_is_no_wrong_stop():
+    result = grader.grade(LECTURE, fourth_epoch() | {"4.error": 2, "4.stop": "yes"})
+    assert marked(result, "wrong") == ["3.stop", "4.error"]
+
+
+def test_a_no_against_ones_own_numbers_owes_nothing_if_the_work_ends_there():
+    slip = {"2.1.check_s": 1, "2.1.check_y": 1, "2.error": 0, "2.stop": "no"}
+    result = grader.grade(LECTURE, without(KEY, "3.", "final") | slip)
+    assert (marked(result, "wrong"), marked(result, "missing")) == (["2.1.check_s", "2.stop"], [])
+    assert not result.path.was_carried(result.mistakes[1].faults[0])
+
+
+def test_going_on_is_not_taken_from_final_weights_alone():
+    result = grader.grade(LECTURE, without(KEY, "2.stop", "3.") | {"2.error": 0})
+    assert (marked(result, "wrong"), verdict(result, "2.stop")) == (["2.error"], "missing")
+
+
+class TestOnlyTheFinalWeightsAreAsked:
+    spec = lecture(ask=["final.w1", "final.w2", "final.b"])
+    after_one_epoch = step("final", w1=-1, w2=1, b=2)
+
+    def test_those_of_an_earlier_epoch_are_wrong(self):
+        result = grader.grade(self.spec, self.after_one_epoch)
+        assert marked(result, "wrong") == ["final.w1", "final.w2"]
+
+    def test_unless_a_wrong_stop_is_written_there(self):
+        result = grader.grade(self.spec, self.after_one_epoch | {"1.stop": "yes"})
+        assert marked(result, "wrong") == ["1.stop"]
+
+    def test_they_may_follow_from_a_further_epoch_that_a_slip_called_for(self):
+        # The key goes from −1 to 1 and stops. From 0, a second epoch leads to 2.
+        spec = one_input((2, 1), weight=-1, epochs=None, epoch_error=None, ask=["final.w1"])
+        result = grader.grade(spec, {"1.1.w1": 0, "final.w1": 2})
+        assert verdict(result, "final.w1") == "follow_through"

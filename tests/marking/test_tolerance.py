@@ -3,8 +3,13 @@
 import pytest
 
 import grader
-from tests.marking.cases import KEY, LECTURE
-from tests.sheets import ADALINE, exercise, lecture, marked
+from tests.marking.cases import (
+    FOUR_STEPS,
+    KEY,
+    LECTURE,
+    step,
+)
+from tests.sheets import ADALINE, exercise, key, lecture, marked
 
 
 def mark_of(spec, sheet, id):
@@ -78,6 +83,7 @@ class TestAnEquation:
             ([-0.004, 0.004, 0.007], False),
             ([0.004, -0.004, -0.007], False),
             ([-0.5, 0.5, 0.257], False),
+            ([-0.5, 0.5, 0.254], True),
         ],
     )
     def test_it_is_right_up_to_a_factor(self, coefficients, accepted):
@@ -89,6 +95,21 @@ class TestAnEquation:
 
     def test_small_coefficients_that_were_not_scaled_down_keep_their_whole_unit(self):
         assert self.accepts([0.1, 0.2, 0.03], weights=(0.1, 0.2), bias="1/30")
+
+    @pytest.mark.parametrize("coefficients", [[0.1, 0.2, 0.04], [-0.2, -0.4, -0.075]])
+    def test_so_they_do_if_scaled_up_or_reversed(self, coefficients):
+        assert self.accepts(coefficients, weights=(0.1, 0.2), bias="1/30")
+
+    def test_scaling_down_never_widens_the_unit(self):
+        assert not self.accepts([0.75, 1.5, 0.262], weights=(3, 6), bias=1)
+
+    def test_it_may_be_scaled_up_from_rounded_weights(self):
+        assert self.accepts([33, 67, 100], weights=(0.334, 0.666), bias=1)
+
+    @pytest.mark.parametrize(("bias", "accepted"), [(0, True), (2, False), (-2, False)])
+    def test_it_is_all_zeros_only_if_the_weights_are(self, bias, accepted):
+        sheet = key(FOUR_STEPS) | step("final", w1=0, w2=0, b=bias, boundary=[0, 0, 0])
+        assert is_accepted(FOUR_STEPS, sheet, "final.boundary") == accepted
 
     def test_a_zero_coefficient_sets_no_factor(self):
         assert self.accepts([0, 2, 1], weights=(0, 4))

@@ -1,0 +1,33 @@
+"""When a sheet counts as rounded throughout to fewer digits, and which values show it."""
+
+import grader
+from tests.marking.cases import FOUR_SAMPLES, adaline, codes, one_input, step
+from tests.sheets import exercise, key, lecture, marked, mistakes
+from tests.simulated.rounding import Habit
+from tests.simulated.student import work
+
+
+def test_weights_that_are_copied_in_full_do_not_hide_the_habit():
+    spec = one_input((1, 1), (2, 1), (3, 1), weight=0.2137, decimals=4)
+    result = grader.grade(spec, key(spec) | {"1.1.s": 0.21, "1.2.s": 0.43, "1.3.s": 0.64})
+    assert (codes(result), marked(result, "wrong")) == (["too_coarse"], [])
+
+
+def test_a_sheet_whose_values_need_no_more_digits_is_not_coarse():
+    spec = lecture(learning_rate=0.5)
+    result = grader.grade(spec, key(spec) | {"1.1.s": "8.004"})
+    assert (codes(result), marked(result, "wrong")) == (["unexplained"], ["1.1.s"])
+
+
+def test_a_value_that_only_a_wrong_rule_changed_does_not_show_it():
+    how = {"rules": ["bias_left_out"], "habit": Habit("half_up", "short")}
+    sheet = work(FOUR_SAMPLES | {"decimals": 2}, **how).answers()
+    result = grader.grade(exercise(FOUR_SAMPLES, decimals=4), sheet)
+    assert codes(result) == ["bias_left_out", "too_coarse"]
+    assert "1.1.s" not in result.mistakes[1].at  # 0.13 + 2·0.27 has no more digits
+
+
+def test_nor_does_a_weight_that_keeps_its_value():
+    spec = adaline((1, 0.01, 1), weights=[0.37, 0.2], decimals=4)
+    result = grader.grade(spec, step("1.1", s=0.37, e=0.63, w1=0.43, w2=0.2))
+    assert mistakes(result) == [("slip", "too_coarse", ["1.1.s", "1.1.w1"])]
