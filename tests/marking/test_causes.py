@@ -3,7 +3,10 @@
 import pytest
 
 import grader
+from grader.engine.expressions import constant
+from grader.engine.numbers import Number
 from grader.marking.credit import Loss
+from grader.marking.givens import Miscopy, as_rule
 from tests.marking.cases import (
     FOUR_STEPS,
     KEY,
@@ -223,6 +226,9 @@ class TestAMiscopiedGiven:
         spec = lecture(epochs=1)
         result = grader.grade(spec, key(spec) | {"1.4.x1": 5, "1.4.s": -2})
         assert (codes(result), lost(result, Loss.WRONG)) == (["given_miscopied"], ["1.4.s"])
+
+    def test_one_that_has_no_place_in_the_spec_cannot_be_followed_throughout(self):
+        assert as_rule(LECTURE, Miscopy(constant(1), Number(2), ["1.1.x1"], None)) is None
 
     def test_it_is_not_blamed_for_a_value_that_it_does_not_give(self):
         result = grader.grade(LECTURE, KEY | {"1.2.x1": 4, "1.2.s": 77})

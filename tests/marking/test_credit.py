@@ -3,7 +3,10 @@
 import pytest
 
 import grader
-from grader.marking.credit import Loss
+from grader.engine.events import Line
+from grader.engine.expressions import constant
+from grader.marking.credit import Loss, is_trivial
+from grader.marking.readings import Reading
 from tests.marking.cases import (
     FOUR_SAMPLES,
     FOUR_STEPS,
@@ -100,8 +103,10 @@ class TestCalculationsThatAMistakeMadeTrivial:
         assert (marked(result, "follow_through"), lost(result, Loss.ZEROS)) == (["1.2.b"], [])
 
     def test_an_epoch_error_is_not_reduced_by_outputs_that_are_rightly_zero_or_wrongly_one(self):
-        # The weight becomes 5 − 2, so the second pass has the sums −3 and −6.
-        spec = one_input((-1, 0), (-2, 1), weight=5, activation="unipolar", epoch_error=None)
+        # The weight becomes 5 − 2, so the second pass has the sums −3, −6 and 3.
+        spec = one_input(
+            (-1, 0), (-2, 1), (1, 1), weight=5, activation="unipolar", epoch_error=None
+        )
         slip = {"1.2.check_s": 6, "1.2.check_y": 1, "1.error": 0}
         result = grader.grade(spec, key(spec) | slip)
         assert (marked(result, "wrong"), lost(result, Loss.ZEROS)) == (["1.2.check_s"], [])
@@ -111,6 +116,19 @@ class TestCalculationsThatAMistakeMadeTrivial:
         sheet = key(spec) | {"1.1.w1": 0, "1.2.s": 3, "1.3.s": 3}
         result = grader.grade(spec, without(sheet, "1.2.w", "1.3.w", "final"))
         assert lost(result, Loss.BASELESS) == ["1.1.y", "1.2.y", "1.3.y"]
+
+
+@pytest.mark.parametrize(
+    ("expr", "trivial"),
+    [
+        (constant(7), True),
+        (constant(7) - constant(2), False),
+        (constant(7) / constant(1), False),  # as in the mean of one sample: no slip put the 1 there
+    ],
+)
+def test_a_line_of_givens_is_trivial_only_if_it_has_no_operation(expr, trivial):
+    line = Line(0, "", (), None, expr, None)
+    assert is_trivial(Reading(line, expr.evaluate({}), False, expr=expr)) == trivial
 
 
 def test_a_skill_that_a_mistake_left_nothing_of_earns_nothing():
@@ -267,6 +285,11 @@ class TestValuesThatWereNotAsked:
         spec = lecture(epochs=1, epoch_error="none", ask=["s", ask])
         result = grader.grade(spec, key(spec) | {"1.2.w2": 2, "1.3.s": 9, "1.4.s": 0})
         assert [item.code for item in result.items if item.tally and item.tally.lost] == [skill]
+
+    def test_it_is_not_charged_to_the_first_weights_that_the_student_chose(self):
+        spec = lecture(epochs=1, weights="student", bias="student", ask=["1.3.s"])
+        sheet = step("start", w1=2, w2=3, b=3) | {"1.2.w2": 2, "1.3.s": 9}
+        assert lost(grader.grade(spec, sheet), Loss.WRONG) == ["1.2.w2"]
 
     def test_a_slip_that_saves_only_unasked_work_is_free(self):
         # Acting on the wrong output starts the next epoch before the second sample.

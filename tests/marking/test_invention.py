@@ -14,7 +14,7 @@ from tests.marking.cases import (
     sums,
     with_slips,
 )
-from tests.sheets import key, lecture, marked, without
+from tests.sheets import ADALINE, exercise, key, lecture, marked, without
 
 
 def only_sums(*written):
@@ -95,13 +95,6 @@ def test_mistakes_beside_sound_work_need_no_review(spec, sheet):
     assert (bool(result.mistakes), result.status) == (True, "graded")
 
 
-def test_right_values_are_sound_work_even_if_their_formulas_have_no_given():
-    spec = grader.load("bayes/screening")
-    sheet = key(spec) | {"classify.1.joint1": 0.5, "classify.1.joint2": 0.7}
-    first = {id: value for id, value in sheet.items() if id.startswith("classify.1.")}
-    assert grader.grade(spec, first).status == "graded"
-
-
 @pytest.mark.parametrize(("wrong", "invented"), [(5, False), (6, True)])
 def test_where_only_the_second_pass_is_asked_half_of_its_sums_must_be_sound(wrong, invented):
     spec = lecture(ask=["check_s"])
@@ -123,3 +116,21 @@ def test_with_no_update_shown_a_rule_is_believed_only_beside_one_slip(slips, nam
     checks = {f"1.{t}.check_s": 77 * t for t in range(1, slips + 1)}
     result = grader.grade(spec, only_sums(5, 12, 2, -3) | checks)
     assert any(mistake.kind == "misconception" for mistake in result.mistakes) == named
+
+
+def test_right_values_are_sound_work_even_if_their_formulas_have_no_given():
+    spec = grader.load("id3/root")
+    sheet = {id: value for id, value in key(spec).items() if id.endswith(("entropy", "gain"))}
+    assert grader.grade(spec, sheet | {"1.1.gain": 0.777, "1.2.gain": 0.555}).status == "graded"
+
+
+def test_outputs_that_follow_from_invented_sums_are_not_sound_work():
+    spec = exercise(ADALINE, activation="sigmoid", ask=["y"])
+    sheet = step("1.1", s=3, y=0.953) | step("1.2", s=2, y=0.881)
+    assert looks_invented(grader.grade(spec, sheet))
+
+
+def test_a_right_boundary_is_sound_work_though_it_is_no_number():
+    spec = grader.load("minimum_distance/means")
+    sheet = key(spec) | step("prototype.1", mean1=77, mean2=55)
+    assert grader.grade(spec, sheet).status == "graded"

@@ -108,6 +108,18 @@ def test_in_an_epoch_that_was_not_asked(further, found):
     assert codes(grader.grade(FOUR_STEPS, key(FOUR_STEPS) | further)) == found
 
 
+def test_no_rule_is_blamed_for_wild_values_just_past_the_keys_last_step():
+    spec = adaline((1, 2, 3, 4, 1), weights=[0] * 4)  # the weights become 0.1·x, and then s = 3
+    result = grader.grade(spec, step("2.1", e=-2, w1=50, w2=70))
+    assert codes(result) == ["unexplained"] * 2
+
+
+def test_nor_is_a_rule_under_which_the_value_does_not_exist():
+    spec = grader.load("gaussian_bayes/sensor")
+    result = grader.grade(spec, without(key(spec), "final.boundary") | {"final.root1": 7.77})
+    assert codes(result) == ["unexplained"]
+
+
 class TestOffTheKeysPath:
     """After a slip, the third output is wrong and is acted on, with the sign reversed."""
 

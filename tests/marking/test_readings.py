@@ -82,7 +82,7 @@ class TestAValueThatOnlyRoundingMoved:
     sheet = key(spec) | {"1.1.w1": 0.33, "final.w1": 0.33, "classify.1.s": 33}
 
     def test_it_is_correct_after_a_slip_that_was_not_carried(self):
-        result = grader.grade(self.spec, self.sheet | {"1.1.s": -7})
+        result = grader.grade(self.spec, self.sheet | {"1.error": 7})
         assert verdict(result, "classify.1.s") == "correct"
 
     def test_it_is_expected_to_follow_from_the_written_digits(self):

@@ -196,13 +196,14 @@ def test_a_last_step_that_needs_nothing_written_does_not_leave_the_epoch_unfinis
 
 
 def test_a_stop_that_was_not_asked_gets_no_mark_on_a_right_sheet():
-    spec = lecture(order="restart", stop={"max_epochs": 3}, ask=["s"])
-    assert [mark.id for mark in grader.grade(spec, key(spec)).marks] == list(key(spec))
+    result = grader.grade(lecture(ask=["s"]), without(KEY, "1.stop", "2.stop", "3.stop"))
+    assert [verdict(result, f"{n}.stop") for n in (1, 2, 3)] == [None] * 3
 
 
 def test_ending_after_a_further_epoch_is_no_wrong_stop():
-    result = grader.grade(LECTURE, fourth_epoch() | {"4.error": 2, "4.stop": "yes"})
-    assert marked(result, "wrong") == ["3.stop", "4.error"]
+    slip = {"4.1.check_s": -2, "4.1.check_y": -1, "4.error": 2, "4.stop": "yes"}
+    result = grader.grade(LECTURE, fourth_epoch() | slip)
+    assert marked(result, "wrong") == ["3.stop", "4.1.check_s"]
 
 
 def test_a_no_against_ones_own_numbers_owes_nothing_if_the_work_ends_there():
@@ -217,12 +218,13 @@ def test_going_on_is_not_taken_from_final_weights_alone():
     assert (marked(result, "wrong"), verdict(result, "2.stop")) == (["2.error"], "missing")
 
 
-class TestOnlyTheFinalWeightsAreAsked:
+class TestFinalWeightsWithoutTheEpochsBeforeThem:
     spec = lecture(ask=["final.w1", "final.w2", "final.b"])
     after_one_epoch = step("final", w1=-1, w2=1, b=2)
 
-    def test_those_of_an_earlier_epoch_are_wrong(self):
-        result = grader.grade(self.spec, self.after_one_epoch)
+    @pytest.mark.parametrize("spec", [spec, LECTURE])
+    def test_those_of_an_earlier_epoch_are_wrong(self, spec):
+        result = grader.grade(spec, self.after_one_epoch)
         assert marked(result, "wrong") == ["final.w1", "final.w2"]
 
     def test_unless_a_wrong_stop_is_written_there(self):
@@ -233,4 +235,12 @@ class TestOnlyTheFinalWeightsAreAsked:
         # The key goes from −1 to 1 and stops. From 0, a second epoch leads to 2.
         spec = one_input((2, 1), weight=-1, epochs=None, epoch_error=None, ask=["final.w1"])
         result = grader.grade(spec, {"1.1.w1": 0, "final.w1": 2})
+        assert verdict(result, "final.w1") == "follow_through"
+
+    def test_or_from_two_further_epochs(self):
+        # The slip is carried through the second sample. From −2, two epochs lead to 0 and to 2.
+        spec = one_input(
+            (2, 1), (0, -1), weight=-1, epochs=None, epoch_error=None, ask=["final.w1"]
+        )
+        result = grader.grade(spec, {"1.1.w1": -2, "1.2.w1": -2, "final.w1": 2})
         assert verdict(result, "final.w1") == "follow_through"

@@ -34,7 +34,7 @@ def test_a_weight_earns_only_if_its_change_is_a_whole_unit_and_is_shown(spec, we
 
 
 @pytest.mark.parametrize(("sheet", "found"), [({"1.1.e": 0.04}, None), ({}, "missing")])
-def test_a_change_that_rounding_may_lose_is_owed_only_if_its_step_is_blank(sheet, found):
+def test_a_change_that_rounding_may_lose_may_be_left_out_of_a_worked_step(sheet, found):
     assert verdict(grader.grade(MAY_VANISH, sheet), "1.1.w1") == found
 
 
@@ -54,10 +54,11 @@ def test_the_work_may_go_on_from_the_old_weight_where_its_change_is_cut_off():
     assert verdict(result, "1.2.s") == "correct"
 
 
-@pytest.mark.parametrize(("first", "written"), [(1, 0.5), (0.5, 1)])
-def test_no_update_is_owed_if_either_reading_of_a_wrong_weight_leaves_no_error(first, written):
-    spec = adaline((0, 0, 0), (1, 0, 1), weights=[first, 0.3])
-    result = grader.grade(spec, {"1.1.w1": written, "1.2.w2": 0.3})
+@pytest.mark.parametrize("beside", [{}, {"1.2.w2": 0.3}])
+@pytest.mark.parametrize(("right", "written"), [(1, 0.5), (0.5, 1)])
+def test_no_update_is_owed_if_either_reading_of_a_weight_leaves_no_error(right, written, beside):
+    spec = adaline((0, 0, 0), (1, 0, 1), weights=[right, 0.3])
+    result = grader.grade(spec, {"1.1.w1": written} | beside)
     assert verdict(result, "1.2.w1") is None
 
 

@@ -46,3 +46,14 @@ def test_a_value_past_the_largest_number_in_an_epoch_that_the_key_lacks():
     result = grader.grade(FOUR_STEPS, key(FOUR_STEPS) | {"1.4.w1": "4e29", "2.1.w1": "4e29"})
     assert (marked(result, "wrong"), result.status) == (["1.4.w1"], "review")
     assert [doubt.arguments for doubt in result.doubts] == [{"id": "2.2.s"}]
+
+
+def test_what_follows_from_the_keys_value_rounded_is_correct():
+    # The key's posteriors are 1/3 and 2/3, so the second risk is 30·0.33.
+    classes = [
+        {"name": "A", "prior": 0.2, "likelihood": 0.4},
+        {"name": "B", "prior": 0.8, "likelihood": 0.2},
+    ]
+    spec = exercise({"model": "bayes", "decimals": 2}, classes=classes, loss=[[0, 30], [30, 0]])
+    result = grader.grade(spec, NO_EVIDENCE | {"classify.1.risk2": 9.9})
+    assert verdict(result, "classify.1.risk2") == "correct"
