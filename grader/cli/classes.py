@@ -14,7 +14,7 @@ from grader.cohort.gradebooks import Choices, Gradebook, number_in
 from grader.cohort.last_run import last_run_in
 from grader.cohort.overrides import Override
 from grader.cohort.submissions import Submission
-from grader.jobs import class_inputs, classes, marking
+from grader.jobs import class_inputs, classes, marking, pins
 from grader.jobs.batches import Order, subject_of
 from grader.jobs.class_inputs import Sources
 from grader.jobs.intake import intake_of
@@ -60,8 +60,8 @@ def grade_class(spec: str, works: Sequence[str], output: Path | None, options: O
     order = Order(
         spec, format, language, options.student, options.code, worth, bool(folder), options.workers
     )
-    intake = intake_of(submissions, register, overrides)
     before = last_run_in(folder) if folder else None
+    intake = intake_of(submissions, register, pins.pinned(overrides, before))
     marked = MarkedClass(order, intake, register, slots, options.replace_grades, before)
     inputs = _inputs(sources, submissions)
     try:

@@ -50,7 +50,7 @@ def read_class_list(path: str, id_column: str | None = None) -> ClassList:
         raise refusal(path, header, f"there is no one column {quoted(id_column)}")
     if not score or (key is None and not ids):
         raise refusal(path, header, "no column has the students' ids; give one with --id-column")
-    names, people, rows, others = _name_columns(header, lms), [], [], []
+    names, people, rows, others = _name_columns(header, below, lms), [], [], []
     for row in below:
         if person := _person(row, header, names, ids, key):
             people.append(person)
@@ -114,10 +114,11 @@ def _are_participants(header: Record, rows: Sequence[Record]) -> bool:
     return len(header.cells) > 5 and all(firsts) and len({each[1] for each in firsts if each}) == 1
 
 
-def _name_columns(header: Record, lms: Lms | None) -> list[int]:
-    """In a language that is not known, Moodle's stands second."""
+def _name_columns(header: Record, rows: Sequence[Record], lms: Lms | None) -> list[int]:
+    """In a language that is not known, Moodle's stands second, unless the marking is anonymous."""
+    are_different = 5 * len({row.cell(1) for row in rows}) > 4 * len(rows) > 4
     is_foreign = lms == "moodle" and folded(header.cell(0)) not in columns.PARTICIPANT_TITLES
-    return columns.name_columns(header.cells) or [1] * is_foreign
+    return columns.name_columns(header.cells) or [1] * (is_foreign and are_different)
 
 
 def _is_canvas(titles: Sequence[str], rows: Sequence[Record]) -> bool:

@@ -28,16 +28,19 @@ class Change(NamedTuple):
     now: Standing
 
 
-class LastRun(NamedTuple):
-    """`files` has a digest of each that it wrote, by its path in the folder.
+class Pin(NamedTuple):
+    """The work that an override first met. Work on paper is known by the `company` that it had."""
 
-    `works` are the digests of what was handed in, and `pins` says which each override was for.
-    """
+    work: str
+    company: Sequence[str] = ()
+
+
+class LastRun(NamedTuple):
+    """`files` has a digest of each that it wrote, by path. `pins` are by an override's entry."""
 
     standings: Mapping[str, Standing]
     files: Mapping[str, str]
-    works: Sequence[str]
-    pins: Mapping[str, str]
+    pins: Mapping[str, Pin]
 
     def as_bytes(self) -> bytes:
         return json.dumps({"format": FORMAT, **self._asdict()}).encode()
@@ -55,7 +58,8 @@ def last_run_in(folder: Path) -> LastRun | None:
     try:
         data = json.loads((folder / FILE).read_bytes())
         standings = {key: Standing(*each) for key, each in data["standings"].items()}
-        return LastRun(standings, dict(data["files"]), list(data["works"]), dict(data["pins"]))
+        pins = {entry: Pin(*each) for entry, each in data["pins"].items()}
+        return LastRun(standings, dict(data["files"]), pins)
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return None
 

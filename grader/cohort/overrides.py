@@ -110,7 +110,8 @@ class _Entry:
         )
         if override.work or override.is_blank:
             return override
-        entry = ascii((self._key, sorted(self._data.items())))
+        rulings = [each for each in sorted(self._data.items()) if each[0] != "comment"]
+        entry = ascii((self._key, rulings or override.comment))
         return override._replace(entry=sha256(entry.encode()).hexdigest()[:16])
 
     def _report(self, name: str | None, message: str) -> None:

@@ -109,10 +109,16 @@ def may_be_one(first: str, second: str) -> bool:
     from anyascii import anyascii
 
     ones, others = _words(anyascii(first)), _words(anyascii(second))
-    if not (ones and others) or ones & others:
+    if not (ones and others) or ones & others or _is_garbled(first):
         return True
     pairs = [*product(ones, others), ("".join(sorted(ones)), "".join(sorted(others)))]
     return any(SequenceMatcher(None, a, b).ratio() >= LEAST_LIKENESS for a, b in pairs)
+
+
+def _is_garbled(name: str) -> bool:
+    """A zip that does not say its code page is read as cp437, which makes nonsense of Cyrillic."""
+    is_cp437 = len(name.encode("cp437", "ignore")) == len(name)
+    return is_cp437 and not any(each.isascii() and each.isalpha() for each in name)
 
 
 def _words(name: str) -> frozenset[str]:

@@ -14,7 +14,7 @@ from grader.cohort.summaries import Link, Member
 from grader.engine.numbers import Number
 from grader.engine.prose import Text
 from grader.formats import SUFFIXES
-from grader.jobs import class_gradebook, class_review
+from grader.jobs import class_gradebook, class_review, pins
 from grader.jobs.drafts import as_bytes, drafted, put
 from grader.jobs.hand_ins import contents_of
 from grader.jobs.marked_class import MarkedClass
@@ -63,7 +63,7 @@ def write_class(
         files[RESULTS] = results_workbook.as_xlsx(subject, report.members, language)
         files[REPORT] = class_report.as_html(report, language).encode()
         standings = last_run.standings_of(report.members)
-        now = LastRun(standings, last_run.digests_of(files), marked.works, marked.pins)
+        now = LastRun(standings, last_run.digests_of(files), pins.to_keep(marked))
         set_aside = last_run.edited_files(folder, before, now)
         files |= {copy: (folder / name).read_bytes() for name, copy in set_aside.items()}
         files |= _overrides(marked, report.members, folder)
@@ -148,7 +148,6 @@ def _overrides(marked: MarkedClass, members: Sequence[Member], folder: Path) -> 
         override_forms.Form(
             member,
             marked.done[member.key].digest,
-            marked.intake.hand_ins[member.key].override,
             bool(marked.slots) and member.key not in marked.intake.senders,
         )
         for member in members

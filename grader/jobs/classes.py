@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from grader.authoring import codes
 from grader.engine.numbers import ZERO
-from grader.jobs import class_doubts
+from grader.jobs import class_doubts, pins
 from grader.jobs.batches import mark_all
 from grader.jobs.comparing import NOT_ITS_VARIANT
 from grader.jobs.hand_ins import HandIn
@@ -13,7 +13,7 @@ from grader.jobs.marked_class import MarkedClass
 
 def mark(marked: MarkedClass, progress: Callable[[int], None]) -> None:
     marked.done = mark_all(marked.order, list(marked.intake.hand_ins.values()), progress)
-    _again(marked, dict(_with_outdated_overrides(marked)))
+    _again(marked, dict(pins.from_another_class(marked)))
     _match_by_content(marked)
     _again(marked, _with_doubts(marked))
     kept = dict(_with_kept_grades(marked))
@@ -24,19 +24,6 @@ def mark(marked: MarkedClass, progress: Callable[[int], None]) -> None:
 def _again(marked: MarkedClass, hand_ins: Mapping[str, HandIn]) -> None:
     marked.intake.hand_ins |= hand_ins
     marked.done |= mark_all(marked.order, list(hand_ins.values()), lambda _: None)
-
-
-def _with_outdated_overrides(marked: MarkedClass) -> Iterator[tuple[str, HandIn]]:
-    """An entry holds for the work that it first met: not for a later hand-in, or next week's."""
-    if marked.before is None:
-        return
-    pins, is_another_class = marked.before.pins, set(marked.before.works).isdisjoint(marked.works)
-    for key, hand_in in marked.intake.hand_ins.items():
-        override = hand_in.override
-        if override.entry in pins:
-            work = "none" if is_another_class else pins[override.entry]
-            if work != marked.done[key].digest:
-                yield key, hand_in._replace(override=override._replace(work=work))
 
 
 def _match_by_content(marked: MarkedClass) -> None:

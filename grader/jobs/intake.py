@@ -14,11 +14,16 @@ from grader.jobs.hand_ins import HandIn, digest_of, is_ignored
 
 @dataclass
 class Intake:
-    """`senders` has the index in the register, by key. `unused` overrides fit no one student."""
+    """`senders` has the index in the register, by key. `unused` overrides fit no one student.
+
+    `entries` are those of all the overrides. `withdrawn` has the work that each of them ignores.
+    """
 
     hand_ins: dict[str, HandIn] = field(default_factory=dict)
     senders: dict[str, int] = field(default_factory=dict)
     unused: list[str] = field(default_factory=list)
+    entries: set[str] = field(default_factory=set)
+    withdrawn: dict[str, str] = field(default_factory=dict)
 
     def keys_by_sender(self) -> dict[int, list[str]]:
         found: dict[int, list[str]] = {}
@@ -34,10 +39,12 @@ def key_of(person: Person) -> str:
 def intake_of(
     submissions: Sequence[Submission], register: Register, overrides: Mapping[str, Override]
 ) -> Intake:
-    intake, keys = Intake(), dict[int, str]()
+    intake = Intake(entries={each.entry for each in overrides.values() if each.entry})
+    keys: dict[int, str] = {}
     for submission, by_name in zip(submissions, register.senders_of(submissions), strict=True):
         override = overrides.get(submission.key, Override())
-        if _is_withdrawn(submission, override):
+        if work := _withdrawn(submission, override):
+            intake.withdrawn[override.entry] = work
             continue
         hand_in, index = _hand_in(submission, by_name, register, override)
         if index in keys and override.is_blank:
@@ -59,11 +66,12 @@ def intake_of(
     return intake
 
 
-def _is_withdrawn(submission: Submission, override: Override) -> bool:
-    """A student whom the LMS names is never dropped, since their next file may be the one."""
+def _withdrawn(submission: Submission, override: Override) -> str | None:
+    """Its digest. A student whom the LMS names is never dropped, as their next file may count."""
     if submission.label or not all(is_ignored(e.source, override) for e in submission.entries):
-        return False
-    return override.work in ("", digest_of(submission.key, archives.contents(submission.entries)))
+        return None
+    digest = digest_of(submission.key, archives.contents(submission.entries))
+    return digest if override.work in ("", digest) else None
 
 
 def _hand_in(

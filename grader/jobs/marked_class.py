@@ -54,20 +54,6 @@ class MarkedClass:
                     found[codes.number_of(seed, id)].append(index)
         return dict(found)
 
-    @property
-    def works(self) -> list[str]:
-        """The digests of what was handed in."""
-        return [self.done[k].digest for k, each in self.intake.hand_ins.items() if each.submission]
-
-    @property
-    def pins(self) -> dict[str, str]:
-        """The work that each override without one of its own is for."""
-        return {
-            each.override.entry: each.override.work or self.done[key].digest
-            for key, each in self.intake.hand_ins.items()
-            if each.override.entry
-        }
-
     def work_of(self, key: str) -> Files:
         hand_in = self.intake.hand_ins[key]
         return files_of(contents_of(hand_in), hand_in.override, self.order.language)

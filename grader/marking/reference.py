@@ -97,7 +97,7 @@ class Reference:
             elif following.branch(line) != line.outcome:
                 return False
             first, *others = of[-1]
-            if answer and not others and not first.tainted and first.value == right.written:
+            if answer and not others and first.value == right.written:
                 of[-1] = known
             else:
                 all_agree = False
@@ -105,10 +105,10 @@ class Reference:
 
     def _operands_agree(self, line: Line, judge: Judge) -> bool:
         of, known = judge.readings.of, self._readings
-        for source in line.operands:
+        for source in line.operands:  # noqa: SIM110 (a generator is slower, and this is hot)
             if of[source.index] is not known[source.index]:
                 return False
-        return not judge.readings.diverted
+        return True
 
     def _mark_key(self) -> None:
         events = self.exercise.key.events
@@ -118,7 +118,7 @@ class Reference:
         )
         following = Following(Judge(self.task(sheet), None, trusts_key=True), {})
         for line in self.lines:
-            (following.take if line.outcome is None else following.branch)(line)
+            following.take(line)
         self.judgements: Sequence[Judgement] = following.judge.judgements
         self._readings = following.judge.readings.of
         left_out = map(self._left_out, self.judgements)

@@ -37,5 +37,4 @@ class Judgement:
     @property
     def is_skipped_update(self) -> bool:
         """For a fault: whether it is an update that was due, and was not made."""
-        is_update = self.line.replaces is not None and not self.copy
-        return is_update and (self.written is None or self.kept_old)
+        return self.written is None or self.kept_old

@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from grader.cohort.overrides import ACCEPT, Override, entries_in
+from grader.cohort.overrides import ACCEPT, entries_in
 from grader.cohort.summaries import Member
 from grader.engine.numbers import Number, rounded, spell
 from grader.engine.prose import Text
@@ -18,6 +18,7 @@ from grader.specs.exercise import Exercise
 WIDTH = 96
 MOST_VALUES = 20
 _ENTRY = re.compile(r'(?m)^".*(?:\n(?:[ \t#].*|\r|))*')
+_AS_WRITTEN = re.compile(r' *(?:(?:out_of|work): \S+|[^\s#:]+:(?: "")?)?(?:(?:^| +)#.*)?')
 _HELP = {
     "values": Text("values that were misread, by id; the sheet is then marked again"),
     "tasks": Text("the points for an exam's tasks, by number"),
@@ -32,7 +33,6 @@ _HELP = {
 class Form(NamedTuple):
     member: Member
     digest: str
-    override: Override
     is_unmatched: bool
 
 
@@ -42,8 +42,7 @@ def with_forms(
     """Whatever the instructor wrote stays. A blank entry that is out of date is written anew."""
     writer = Writer(host(subject), "text", language)
     lines = {form.member.key: list(_entry(form, subject, out_of, writer)) for form in forms}
-    blank = [lines[form.member.key] for form in forms if form.override.is_blank]
-    text = _without_outdated(text, {own[0]: own for own in blank})
+    text = _without_outdated(text, {own[0]: own for own in lines.values()})
     head, there = "" if text.strip() else "\n".join([*_head(writer), ""]), entries_in(text)
     entries = [
         "\n".join(["", *own, ""])
@@ -61,7 +60,10 @@ def _without_outdated(text: str, wanted: Mapping[str, Sequence[str]]) -> str:
     def kept(entry: re.Match[str]) -> str:
         lines = [line.rstrip() for line in entry[0].splitlines()]
         is_current = {*wanted.get(lines[0], ())} <= {*lines}
-        return entry[0] if is_current else re.sub(r"(?m)^(?=[^\r\n])", "# ", entry[0])
+        is_filled_in = not all(map(_AS_WRITTEN.fullmatch, lines[1:]))
+        return (
+            entry[0] if is_current or is_filled_in else re.sub(r"(?m)^(?=[^\r\n])", "# ", entry[0])
+        )
 
     return _ENTRY.sub(kept, text)
 

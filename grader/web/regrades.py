@@ -13,7 +13,8 @@ BATCH = 100
 
 def preview(job: Job) -> None:
     assignment, version = job.assignment, assignments.latest(job.assignment)
-    own = Submission.objects.filter(sheet__assignment=assignment).exclude(channel=Channel.BY_HAND)
+    sent = Submission.objects.filter(sheet__assignment=assignment, sheet__member__role=Role.STUDENT)
+    own = sent.exclude(channel=Channel.BY_HAND)
     ids = list(own.order_by("pk").values_list("pk", flat=True))
     progress, unfit = jobs.progress_of(job, len(ids)), 0
     for start in range(0, len(ids), BATCH):

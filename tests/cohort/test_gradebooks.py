@@ -140,6 +140,14 @@ def test_a_worksheet_with_no_known_title_needs_only_the_grades_column(course, ro
     assert "Simulated f" in course.report
 
 
+def test_an_anonymous_worksheets_status_is_no_name(course, rows):
+    rows[0] = GERMAN.split(";")
+    write_csv(
+        "Grades.csv", [[row[0].replace("Participant ", "Teilnehmer/in"), *row[3:]] for row in rows]
+    )
+    assert "Marked: 6." in course.mark_again("--grade-column", "Bewertung").stdout
+
+
 def test_an_assignment_without_a_maximum_does_not_give_way_to_another(course):
     rows = classroom.canvas_rows(course.people)
     rows[2][6] = ""

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+from grader.jobs import classes
 from tests.cohort import classroom
 from tests.cohort.classroom import as_json, read_csv, with_slips
 from tests.sheets import key
@@ -103,6 +104,7 @@ def test_an_entry_without_work_holds_only_for_what_it_first_met(course):
         course.mark()
         assert course.grades[:3] == ["3.00", "7.00", "20.00"]
     people[0].files["work.json"] += b"\n"
+    FILE.write_text(FILE.read_text().replace("3}", "3, comment: Mended}"))
     for _ in range(2):
         course.mark()
         assert course.grades[:3] == ["", "7.00", "20.00"]
@@ -111,11 +113,44 @@ def test_an_entry_without_work_holds_only_for_what_it_first_met(course):
     for _ in range(2):
         course.mark()
         assert course.grades[:3] == ["", "", "20.00"]
+    course.use()  # and back
+    people[1].files = {}
+    course.mark()
+    assert course.grades[:3] == ["3.00", "7.00", "20.00"]
+    course.use(weights=[5, 1])
+    people[1].files = {}
+    course.mark()
     entries = yaml.safe_load(FILE.read_bytes())
     work = entries[f"{people[1].name} ({people[1].id})"]["work"]
     FILE.write_text(f"{people[1].email}: {{mark: 7, work: {work}}}")
     course.mark()
     assert course.grades[:3] == ["20.00", "7.00", "20.00"]
+
+
+@pytest.mark.parametrize("ruling", ["mark: 3", "ignore: s0@example.edu.json"])
+def test_an_entry_keeps_to_its_work_through_a_run_without_it(course, ruling):
+    def grade_of(files):
+        classroom.write_zip("in.zip", files | {"s1@example.edu.json": right})
+        course.mark_again()
+        return course.grades[0]
+
+    right, own = as_json(key(course.exercise)), "s0@example.edu.json"
+    course.mark()
+    FILE.write_text(f"{own}: {{{ruling}}}\n")
+    assert grade_of({own: as_json({"1.1.s": 0})}) == ("3.00" if "mark" in ruling else "")
+    assert [grade_of({}), grade_of({own: right})] == ["", ""]
+    assert "work has changed" in course.report
+
+
+def test_a_mark_that_is_saved_during_a_run_stays(unreadable, monkeypatch):
+    mark = classes.mark
+    monkeypatch.setattr(
+        classes, "mark", lambda *given: (fill_in("mark: ", "mark: 17"), mark(*given))
+    )
+    unreadable.mark_again()
+    monkeypatch.setattr(classes, "mark", mark)
+    unreadable.mark_again()
+    assert unreadable.grades[0] == "17.00"
 
 
 @pytest.mark.parametrize(

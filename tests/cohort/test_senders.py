@@ -83,7 +83,14 @@ def test_names_that_disagree_put_no_grade_in_either_row(course):
     assert course.grades == [""] * 6
 
 
-@pytest.mark.parametrize(("folder", "grade"), [("Team A", ""), ("Ivan Petrov", "20.00")])
+@pytest.mark.parametrize(
+    ("folder", "grade"),
+    [
+        ("Team A", ""),
+        ("Ivan Petrov", "20.00"),
+        ("Иван Петров".encode("cp866").decode("cp437"), "20.00"),
+    ],
+)
 def test_a_name_in_another_script_must_still_be_theirs(course, folder, grade):
     course.people[0].name = folder
     write_zip("in.zip", classroom.moodle_files(course.people))

@@ -31,3 +31,25 @@ def test_nor_does_a_weight_that_keeps_its_value():
     spec = adaline((1, 0.01, 1), weights=[0.37, 0.2], decimals=4)
     result = grader.grade(spec, step("1.1", s=0.37, e=0.63, w1=0.43, w2=0.2))
     assert mistakes(result) == [("slip", "too_coarse", ["1.1.s", "1.1.w1"])]
+
+
+def test_a_miscopied_given_does_not_hide_the_sheets_own_precision():
+    first, *rest = FOUR_SAMPLES["samples"]
+    copied = FOUR_SAMPLES | {"decimals": 2, "samples": [first | {"x": [3, 2]}, *rest]}
+    answers = work(copied, habit=Habit("half_up", "short")).answers() | {"1.1.x1": 3}
+    result = grader.grade(exercise(FOUR_SAMPLES, decimals=4), answers)
+    assert (result.status, "too_coarse" in [each.code for each in result.mistakes]) == (
+        "graded",
+        True,
+    )
+
+
+def test_rounding_over_unwritten_steps_is_never_a_final_misconception():
+    samples = (0, -1), (-2, -1), (2, 1)
+    keys = {"activation": "tanh", "learning_rate": 0.5, "epochs": 2, "decimals": 2, "ask": ["s"]}
+    sums = zip(
+        key(own := adaline(*samples, weights=[-0.2], **keys)),
+        (0, 0.4, 1.92, 0, -1.92, 1.92),
+        strict=True,
+    )
+    assert grader.grade(own, dict(sums)).status == "review"

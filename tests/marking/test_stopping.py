@@ -244,3 +244,9 @@ class TestFinalWeightsWithoutTheEpochsBeforeThem:
         )
         result = grader.grade(spec, {"1.1.w1": -2, "1.2.w1": -2, "final.w1": 2})
         assert verdict(result, "final.w1") == "follow_through"
+
+
+def test_the_final_weight_follows_a_slip_through_an_unwritten_epoch():
+    own = one_input((2, 1), weight=-1, epochs=None, epoch_error=None, ask=["final.w1"])
+    marks = grader.grade(own, {"1.1.w1": -2, "final.w1": 2}).marks
+    assert {mark.id: mark.verdict for mark in marks}["final.w1"] == "follow_through"

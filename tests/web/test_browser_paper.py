@@ -71,7 +71,7 @@ def test_save_takes_the_value_that_is_being_typed(page):
     assert stored(page)["1.1.s"] == "9"
 
 
-def test_an_earlier_stop_drops_what_was_typed_after_it(page):
+def test_an_earlier_stop_hides_what_was_typed_after_it(page):
     field(page, "3.1.s").click()
     page.keyboard.type("5\n")
     expect(field(page, "3.1.y")).to_be_focused()
@@ -79,6 +79,9 @@ def test_an_earlier_stop_drops_what_was_typed_after_it(page):
     page.keyboard.type("y\n")
     expect(field(page, "2.1.s")).to_have_count(0)
     assert typed_in(page) == {"1.stop": "yes"}
+    field(page, "1.stop").focus()
+    page.keyboard.type("n\n")
+    expect(field(page, "3.1.s")).to_have_value("5")
 
 
 def test_a_bad_value_or_an_ended_session_is_told_and_loses_nothing(page):

@@ -23,6 +23,8 @@ from grader.web.pages import page, tell
 from grader.web.storing import digest, record, writing
 from grader.web.words import language, writer_for
 
+OUT_OF_SIGHT = "kept:"  # a typed value past the end, which may come back
+
 
 def find(request: HttpRequest, id: int) -> HttpResponse:
     assignment, me = graded_in(request, id, STAFF)
@@ -62,11 +64,11 @@ def entry(request: HttpRequest, id: int, student: int) -> HttpResponse:
         sheets.of(assignment, get_object_or_404(rosters.students_of(me.course), pk=student))
     )
     exercise = sheets.exercise_on(sheet)
-    posted = request.POST.items()
     typed = {
-        name.removeprefix(answer_forms.PREFIX): str(text).strip()
-        for name, text in posted
-        if name.startswith(answer_forms.PREFIX)
+        name.removeprefix(prefix): str(text).strip()
+        for prefix in (OUT_OF_SIGHT, answer_forms.PREFIX)
+        for name, text in request.POST.items()
+        if name.startswith(prefix)
     }
     try:
         events = _events(exercise, typed)
@@ -90,6 +92,7 @@ def entry(request: HttpRequest, id: int, student: int) -> HttpResponse:
         code=exercise.code,
         grids=_grids(exercise, written, typed, focus),
         result=submissions.result_of(exercise, submissions.Work(language(), answers)),
+        kept={OUT_OF_SIGHT + id: typed[id] for id in typed.keys() - {e.id for e in written}},
         end=end if end in ids else "",
         is_finished=focus not in {event.id for event in written},
         once=request.POST.get("once") or new_secret(),
