@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from grader.engine.answers import Spot
 from grader.engine.events import Place
+from grader.engine.forms import split_id
 from grader.engine.prose import Text, some_of
 from grader.marking.givens import Miscopy
 from grader.marking.paths import Path
@@ -113,12 +114,11 @@ def about_the_order(path: Path) -> Iterator[Text]:
 def about_the_end(path: Path) -> Iterator[Text]:
     """A closing table of weights or of outputs looks like one more round."""
     task = path.judge.task
-    if max(task.worked_rounds, default=0) <= task.key_rounds:
+    if (last := max(task.worked_rounds, default=0)) <= task.key_rounds:
         return
-    first = task.exercise.form.scored.cells[0]
-    lines = (j.line for j in path.judgements if j.written is not None)
-    rounds = {line.place[0] for line in lines if line.cell.name == first.name}
-    if rounds and max(task.worked_rounds) not in rounds:
+    first = task.exercise.form.scored.cells[0].name
+    places = [place for place, name in map(split_id, task.sheet.answers) if name == first]
+    if places and not any(place[0] == last for place in places):
         yield Text("The last round has no calculations. It may be a summary of the work.")
 
 

@@ -184,3 +184,9 @@ def test_steps_1_and_3_are_no_targets(graded):
     work = "t,s,y,w1,w2,b\n1,-0.4,-1,0.5,0.9,0.7\n3,-0.6,-1,1,-0.1,1.2\n"
     result = graded(work, exercise=grader.loads(PERCEPTRON))
     assert {mark.id[:3] for mark in result.marks if mark.verdict == "missing"} == {"1.2"}
+
+
+def test_a_column_that_is_plainly_something_else_needs_no_person(graded):
+    work = "x0,s,y = f(s),w1,w2,b\n1,0.6,1,0.14,0.28,0.14\n1,0.14,1,-0.088,0.394,0.026\n"
+    result = graded(work, exercise=grader.loads(ADALINE))
+    assert (result.status, list(result.mistakes)) == ("graded", [])

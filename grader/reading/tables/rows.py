@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from grader.engine.events import Place
+from grader.engine.events import Place, Sort
 from grader.engine.forms import ASIDE
 from grader.reading.cursor import Cursor
 from grader.reading.document import Row
@@ -148,14 +148,14 @@ def _may_be_work(table: Table, roles: Roles, vocabulary: Vocabulary, place: Plac
     """Unused columns that a person might take for a value that the table lacks."""
     used, block = {role.name for role in roles}, vocabulary.block_at(place)
     cells = (cell for cell in (block.cells if block else ()) if not cell.again)
-    lacks_a_column = any(not (c.kind.state or c.array or c.name in used) for c in cells)
+    lacks_a_decision = any(c.kind.sort is Sort.DECISION and c.name not in used for c in cells)
     return [
         index
         for index, (title, role) in enumerate(zip(table.titles, roles, strict=True))
         if role.name in (ASIDE, UNKNOWN)
         and title not in used
         and (
-            lacks_a_column
+            lacks_a_decision
             or title in vocabulary.cells
             or is_a_difference(title)
             or vocabulary.is_like_a_set(title)
