@@ -4,7 +4,7 @@ import atexit
 import gc
 
 
-def collect_rarely() -> None:
+def collect_rarely(after_objects: int = 20_000) -> None:
     """A variant is thousands of small objects: by default, looking through them takes a third."""
-    gc.set_threshold(20_000, 10, 5)
+    gc.set_threshold(after_objects, 10, 5)
     atexit.register(gc.freeze)  # a process that is ending need not look at all

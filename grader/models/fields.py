@@ -1,7 +1,7 @@
 """The types of a spec's values. YAML hands over text, and these read it exactly."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated, Any, Self
@@ -146,8 +146,11 @@ class Section(BaseModel):
     _each_field = field_validator("*", mode="wrap")(_salvage)
 
     def with_value(self, path: KeyPath, value: object) -> Self:
-        """A copy with one value changed, which is not checked again."""
-        changed: Self = _changed(self, path, value)
+        return self.with_values({path: value})
+
+    def with_values(self, changes: Mapping[KeyPath, object]) -> Self:
+        """A copy with these values changed, which is not checked again."""
+        changed: Self = _changed(self, changes)
         return changed
 
     @model_validator(mode="before")
@@ -162,15 +165,19 @@ class Section(BaseModel):
         }
 
 
-def _changed(whole: Any, path: KeyPath, value: object) -> Any:
-    if not path:
-        return value
-    key, rest = path[0], path[1:]
-    if isinstance(whole, BaseModel) and isinstance(key, str):
-        copy = whole.model_copy(update={key: _changed(getattr(whole, key), rest, value)})
+def _changed(whole: Any, changes: Mapping[KeyPath, object]) -> Any:
+    if () in changes:
+        return changes[()]
+    by_key: dict[Any, dict[KeyPath, object]] = {}
+    for path, value in changes.items():
+        by_key.setdefault(path[0], {})[path[1:]] = value
+    if isinstance(whole, BaseModel):
+        parts = {key: _changed(getattr(whole, key), own) for key, own in by_key.items()}
+        copy = whole.model_copy(update=parts)
         for cached in vars(copy).keys() - type(copy).model_fields.keys():
             del vars(copy)[cached]
         return copy
     changed = whole.copy()
-    changed[key] = _changed(whole[key], rest, value)
+    for key, own in by_key.items():
+        changed[key] = _changed(whole[key], own)
     return changed

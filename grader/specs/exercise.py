@@ -71,9 +71,7 @@ class Exercise:
 
     def with_values(self, changes: Mapping[KeyPath, object], most_events: int) -> "Exercise | None":
         """Solved with these values of the spec; None if they make no exercise, or a longer one."""
-        spec = self.spec
-        for path, value in changes.items():
-            spec = spec.with_value(path, value)
+        spec = self.spec.with_values(changes)
         if next(spec.flaws(), None):
             return None
         changed = replace(self, spec=spec)

@@ -17,6 +17,7 @@ from waitress.server import create_server
 from whitenoise import WhiteNoise
 
 from grader.errors import InputError, Problem
+from grader.jobs.garbage import collect_rarely
 from grader.jobs.workers import start_as_child
 from grader.web import environment, installation, logs
 from grader.web.turns import InTurn
@@ -102,6 +103,7 @@ def application() -> WhiteNoise:
             served.add_file_to_dictionary(f"/static/{path.name}", str(path))
     reverse("home")  # imports every view now, and not during the first request
     gc.freeze()  # none of that will ever be garbage
+    collect_rarely(200_000)  # or the variants that are kept would be looked through again and again
     return served
 
 

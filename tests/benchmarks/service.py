@@ -101,7 +101,8 @@ def main():
             time.sleep(3)  # for its other processes to start
             for first in range(0, CLASS, SUBMISSIONS):
                 print("Submissions, one spec for all:", submit(server, world, token, plain, first))
-            print("Submissions, a variant for each:", submit(server, world, token, varied, 0))
+            for first in range(0, CLASS, SUBMISSIONS):
+                print("Submissions, a variant each:", submit(server, world, token, varied, first))
             staff = browser_of(server, world.staff)
             pages = [(name, world.course) for name in ("course", "roster", "gradebook")]
             for name, thing in (
