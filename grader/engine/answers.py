@@ -40,6 +40,13 @@ def _cell_name(line: int, column: int, page: str) -> str | None:
     return f"{page}{'!' * bool(page)}{letters}{line}" if letters else None
 
 
+class Title(NamedTuple):
+    """A loose one is also used for a value that no form asks, as w·x is for a sum without bias."""
+
+    text: str
+    is_loose: bool
+
+
 @dataclass(slots=True)
 class Sheet:
     """Answers and copied givens by id.
@@ -48,7 +55,7 @@ class Sheet:
     `pictures`, if anything is missing that they might hold; and what was `passed_over` as prose
     or as a remark, if it stands just where a value is missing. So does a result that
     is `unused` and would have been right, or steps found only `by_turn` of which one is absent.
-    `account` says how it was read.
+    `titles` has the student's own word for a cell's name, and `account` says how it was read.
     """
 
     source: str | None = None
@@ -63,6 +70,7 @@ class Sheet:
     passed_over: list[Spot] = field(default_factory=list)
     unused: list[tuple[Spot, Value]] = field(default_factory=list)
     by_turn: set[Place] = field(default_factory=set)
+    titles: dict[str, Title] = field(default_factory=dict)
     # In an exam, the tasks that the whole work names, and whether it has answers by id for each.
     tasks: dict[int, bool] = field(default_factory=dict)
     pictures: int = 0

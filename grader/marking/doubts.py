@@ -9,10 +9,12 @@ from grader.engine.answers import Spot
 from grader.engine.events import Place
 from grader.engine.forms import split_id
 from grader.engine.prose import Text, some_of
+from grader.marking.causes import TOO_COARSE
+from grader.marking.diagnosis import Diagnosis
 from grader.marking.givens import Miscopy
 from grader.marking.paths import Path
 from grader.marking.reference import Reference
-from grader.marking.verdicts import Judgement, Verdict
+from grader.marking.verdicts import ACCEPTED, Judgement, Verdict
 
 INVENTED = Text(
     "Too few of the calculations follow from the sheet's own numbers. They may be invented, "
@@ -96,6 +98,40 @@ def about_the_unused(path: Path) -> Iterator[Text]:
             "The right value is written under another name, beside a wrong one: {ids}.",
             ids=some_of(ids),
         )
+
+
+def about_the_titles(found: Diagnosis) -> Iterator[Text]:
+    """Values that are wrong all down a column, and change nothing, are likely another thing.
+
+    A wrong rule that fits them settles that, unless their title fits it too.
+    """
+    path = found.plain
+    titles = path.judge.task.sheet.titles
+    if not titles or len(path.judge.wrong) < 2:
+        return
+    slipped = {fault for slip in found.slips if slip.code != TOO_COARSE for fault in slip.faults}
+    ruled = {fault.line.id for each in found.misconceptions for fault in each.faults}
+    for name, title in titles.items():
+        column = [j for j in path.judgements if j.line.cell.name == name and j.written is not None]
+        wrong = [j for j in column if j in slipped or (title.is_loose and j.line.id in ruled)]
+        right = sum(j.verdict in ACCEPTED and not j.copy for j in column)
+        is_throughout = len(wrong) > max(1, 2 * right) and wrong[0].line.cell.kind.is_number
+        if is_throughout and not any(_shows_elsewhere(path, fault) for fault in wrong):
+            yield Text(
+                "“{title}” is wrong throughout if it means {name}, yet no later value shows that. "
+                "It may stand for something else.",
+                title=title.text,
+                name=wrong[0].line.cell.kind.caption,
+            )
+
+
+def _shows_elsewhere(path: Path, fault: Judgement) -> bool:
+    return path.was_carried(fault) and any(
+        later.verdict is Verdict.FOLLOW_THROUGH
+        and later.expected.assumes.get(fault.line.index)
+        and later.line.cell.name != fault.line.cell.name
+        for later in path.judgements
+    )
 
 
 def about_the_order(path: Path) -> Iterator[Text]:

@@ -62,6 +62,7 @@ def _grade(exercise: Exercise, reference: Reference, sheet: Sheet) -> Result:
         *doubts.about_the_end(found.plain),
         *doubts.about_the_order(found.own),
         *doubts.about_givens(miscopied),
+        *(() if invented else doubts.about_the_titles(found)),
         *([doubts.INVENTED] if invented else doubts.about_following(found.own, found.plain)),
         *doubts.about_length(reference, found.own, marked.steps),
     ]

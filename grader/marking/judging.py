@@ -6,7 +6,7 @@ from typing import Any
 from grader.engine.answers import Answer
 from grader.engine.decisions import YES
 from grader.engine.events import Line, Place, Sort
-from grader.engine.expressions import Value
+from grader.engine.expressions import Expr, Value
 from grader.engine.numbers import ZERO
 from grader.marking.readings import Reading, Readings
 from grader.marking.rounding import Tolerance
@@ -60,6 +60,8 @@ class Judge:
         asked = self.task.exercise.asks_line(line)
         first = line.place[0] if line.place else ""
         scored = asked and (isinstance(first, str) or first <= self.task.key_rounds)
+        if answer is None and scored and line.cell.kind.implied:
+            answer = self._shown_unasked(line.replaces)
         written = answer.value if answer else None
         if line.cell.kind.sort is Sort.GOAL:
             asked = scored = True
@@ -71,6 +73,15 @@ class Judge:
             readings = self._written(judgement, options, written)
         self.judgements.append(judgement)
         self.readings.of.append(readings)
+
+    def _shown_unasked(self, old: Expr | None) -> Answer | None:
+        """The latest value, if the sheet has it although it was not asked for there."""
+        while type(old) is Line:
+            last = self.judgements[old.index]
+            if last.written is not None:
+                return None if last.shown else Answer("", last.written)
+            old = old.replaces if old.expr is old.replaces else None
+        return None
 
     def _written(self, judgement: Judgement, options: list[Reading], value: Value) -> list[Reading]:
         line = judgement.line

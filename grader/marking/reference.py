@@ -85,7 +85,7 @@ class Reference:
             same = left_out if answer is None else right if answer.value == right.written else None
             if (
                 same is not None
-                and (same_length or not line.ends_run)
+                and (not line.ends_run or (same_length and (all_agree or answer)))
                 and (all_agree or self._operands_agree(line, judge))
             ):
                 judgements.append(same)

@@ -1,11 +1,13 @@
 """Puts typed values in their places on an exercise's form."""
 
-from grader.engine.answers import Answer, Sheet, Spot
+from grader.engine.answers import Answer, Sheet, Spot, Title
 from grader.engine.events import Cell
+from grader.engine.forms import ASIDE
 from grader.engine.prose import Text, some_of
 from grader.formats import has_decimal_comma
 from grader.reading.document import Computed, Dated
 from grader.reading.forks import Forks, Option
+from grader.reading.spelling import name_key
 from grader.reading.values.equations import read_equation
 from grader.reading.values.labels import read_label, read_set
 from grader.reading.values.lists import is_vector, split_list
@@ -73,6 +75,11 @@ class Placer:
         slot = slot and self.widened(slot, text)
         if slot and not any(each.id in self.sheet.answers for each in slot.singles):
             self.put(slot, slot.id, text, spot)
+
+    def note_title(self, name: str, title: str) -> None:
+        if name not in self.sheet.titles:
+            others = () if title == name else self.vocabulary.meanings.get(name_key(title), ())
+            self.sheet.titles[name] = Title(title[:30] or name, ASIDE in others)
 
     def forget(self, slot: Slot) -> None:
         for each in slot.singles:

@@ -39,6 +39,12 @@ class TestAStopThatIsNotWritten:
         result = grader.grade(LECTURE, without(KEY, "3.4.", "3.error", "3.stop", "final"))
         assert verdict(result, "3.stop") == "missing"
 
+    def test_it_is_missing_there_too_without_an_epoch_error(self):
+        spec = lecture(epoch_error="none")
+        last = max(id[0] for id in key(spec) if id[0].isdigit())
+        result = grader.grade(spec, without(key(spec), f"{last}.4.", f"{last}.stop", "final"))
+        assert verdict(result, f"{last}.stop") == "missing"
+
     def test_it_gets_no_mark_if_it_was_not_asked(self):
         spec = lecture(ask=["s"])
         result = grader.grade(spec, key(spec) | {"1.1.s": 77})

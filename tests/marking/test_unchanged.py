@@ -82,3 +82,22 @@ class TestALastUpdateThatIsLeftOut:
         spec = lecture(epochs=2, epoch_error="none", ask=["w1", "w2", "b"])
         result = grader.grade(spec, without(key(spec), "2.4.", "final"))
         assert (len(marked(result, "missing")), result.mistakes) == (3, [])
+
+
+class TestAFinalWeightThatIsAskedAlone:
+    SPEC = one_input((2, 1), (3, 1), weight=-1, ask=["s", "final.w1"])
+    SUMS = without(key(SPEC), "final")
+
+    @pytest.mark.parametrize("last", ["1.1.w1", "1.2.w1"])
+    def test_it_is_taken_from_weights_that_were_written_unasked(self, last):
+        assert grader.grade(self.SPEC, self.SUMS | {last: 1}).score == 1
+
+    def test_a_slip_in_them_is_charged_as_if_it_were_written_again(self):
+        work = self.SUMS | {"1.1.w1": 8}
+        shown, again = (grader.grade(self.SPEC, work | more) for more in ({}, {"final.w1": 8}))
+        assert shown.score == again.score < 1
+
+    def test_it_is_missing_if_a_later_update_is_not_shown(self):
+        spec = one_input((2, 1), (3, -1), weight=-1, ask=["s", "final.w1"])
+        result = grader.grade(spec, without(key(spec), "final") | {"1.1.w1": 1})
+        assert marked(result, "missing") == ["final.w1"]

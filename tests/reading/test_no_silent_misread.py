@@ -1,5 +1,7 @@
 """Right work in unusual shapes gets full marks or goes to a person; never a lower final mark."""
 
+import re
+
 import pytest
 
 import grader
@@ -30,6 +32,7 @@ samples: [{x: [1], target: 1}]
 weights: [0.1]
 learning_rate: 1
 """
+TWO_SIGMOIDS = LOGISTIC.replace("target: 1}", "target: 1}, {x: [2], target: 0}")
 KNN = """model: knn
 samples: [{x: [1, 1], target: A}, {x: [2, 4], target: B}, {x: [3, 2], target: B}]
 classify: [[3, 3]]
@@ -52,6 +55,11 @@ POSTERIORS = "joint1 = 0.09\njoint2 = 0.08\nP(x) = 0.17\nP(healthy|x) = 0.529\nP
 VALUES = "T = 10, Q = 5\nT = 3.5, Q = 1.75\nT = 0.575, Q = 0.288\n"
 SUMS = "t,s,y\n1,-0.4,-1\n2,2.9,1\n3,2.4,1\n"
 WEIGHTS = "t,w1,w2,b\n1,0.5,0.9,0.7\n2,1,-0.6,0.2\n3,1,-0.6,0.2\n"
+TABLE = "t,{},y,w1,w2,{}\n1,{},-1,0.5,0.9,{}\n2,{},1,1,-0.6,{}\n3,{},1,1,-0.6,{}\n"
+SIGMOIDS = "t,s,y,{},w1\n1,0.1,0.525,{},0.218\n2,0.437,0.608,{},-0.071\n"
+WHOLE_SUMS = (-0.4, 0.7, 2.9, 0.2, 2.4, 0.2)
+WITHOUT_BIAS = (-0.6, 0.7, 2.2, 0.2, 2.2, 0.2)
+OPPOSITE_BIAS = (-0.4, -0.7, 2.9, -0.2, 2.4, -0.2)
 
 
 def steps(line):
@@ -92,6 +100,14 @@ READ = {
         "s = 0.14, e = -1.14\nw1 = -0.088, w2 = 0.394, b = 0.026\nE = 1.46",
         "txt",
     ),
+    "w·x with the bias in it": (PERCEPTRON, TABLE.format("w·x", "b", *WHOLE_SUMS), "csv"),
+    "w·x opening each step": (
+        PERCEPTRON,
+        re.sub(r"Step .: ", "", steps("w·x = {s}, y = {y}")),
+        "txt",
+    ),
+    "w·x and then the sum": (PERCEPTRON, steps("w·x = {products}, s = {s}, y = {y}"), "txt"),
+    "δ beside e": (TWO_SIGMOIDS, SIGMOIDS.format("e,δ", "0.475,0.118", "-0.608,-0.145"), "csv"),
     "neighbours in words": (KNN, f"{DISTANCES}P1 belongs to A\nClass: B", "txt"),
     "a Cyrillic class": (KNN, f"{DISTANCES}Ответ: точка относится к классу В.", "txt"),
     "a capital": (BAYES, f"{POSTERIORS}The patient is classified as Healthy.", "txt"),
@@ -119,6 +135,18 @@ UNCLEAR = {
     ),
     "a class in other words": (BAYES, f"{POSTERIORS}The patient is well.", "txt"),
     "a δ with the derivative": (LOGISTIC, "s = 0.1, y = 0.525\nδ = 0.118\nw1 = 0.218", "txt"),
+    "a column of such δ": (TWO_SIGMOIDS, SIGMOIDS.format("δ", 0.118, -0.145), "csv"),
+    "E for each step's loss": (TWO_SIGMOIDS, SIGMOIDS.format("E", 0.113, 0.185), "csv"),
+    "e with the other sign": (TWO_SIGMOIDS, SIGMOIDS.format("e", -0.475, 0.608), "csv"),
+    "a threshold for the bias": (PERCEPTRON, TABLE.format("s", "theta", *OPPOSITE_BIAS), "csv"),
+    "a bias for the threshold": (
+        PERCEPTRON.replace("bias: ", "threshold: -"),
+        TABLE.format("s", "b", *WHOLE_SUMS),
+        "csv",
+    ),
+    "θ in lines": (PERCEPTRON, steps("s = {s}, y = {y}").replace("b = ", "θ = -"), "txt"),
+    "w·x without the bias": (PERCEPTRON, TABLE.format("w·x", "b", *WITHOUT_BIAS), "csv"),
+    "such a w·x in lines": (PERCEPTRON, steps("w·x = {products}, y = {y}"), "txt"),
     "a summary of the weights": (PERCEPTRON, f"{steps('s = {s}, y = {y}')}\n{WEIGHTS}", "txt"),
     "a class by its turn": (BAYES, f"{POSTERIORS}We choose the first class.", "txt"),
     "ticked neighbours": (
@@ -146,6 +174,19 @@ def test_it_is_read(graded, case):
 def test_it_goes_to_a_person(graded, case):
     spec, work, suffix = UNCLEAR[case]
     assert graded(work, f"a.{suffix}", grader.loads(spec)).status == "review"
+
+
+def test_a_plain_title_leaves_no_doubt_of_a_wrong_rule(graded):
+    result = graded(TABLE.format("net", "b", *WITHOUT_BIAS), exercise=grader.loads(PERCEPTRON))
+    assert (result.status, [each.code for each in result.mistakes]) == ("graded", ["bias_left_out"])
+
+
+def test_nor_does_an_output_that_follows_it(graded):
+    spec = PERCEPTRON.replace("bias: 0.2", "bias: 1.2")
+    result = graded(
+        TABLE.format("w·x", "b", -0.6, 1.7, 2.2, 1.2, 2.2, 1.2), exercise=grader.loads(spec)
+    )
+    assert (result.status, [each.code for each in result.mistakes]) == ("graded", ["bias_left_out"])
 
 
 def test_a_y_before_the_sum_is_charged_as_no_wrong_output(graded):

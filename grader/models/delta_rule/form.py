@@ -1,10 +1,8 @@
 """The delta rule's own cells, and its form."""
 
-from dataclasses import replace
-
 from grader.engine.events import Cell, Kind, Sort
 from grader.engine.expressions import Symbol
-from grader.engine.forms import Form
+from grader.engine.forms import ASIDE, Form
 from grader.engine.prose import Text
 from grader.models.delta_rule.spec import DeltaRuleSpec
 from grader.models.parts.neuron.cells import CHECK_S, S, output_cells
@@ -22,7 +20,6 @@ E = Cell(
 
 def form(spec: DeltaRuleSpec) -> Form:
     if spec.activation == "linear":
-        linear = training_form(spec, [S, E], [CHECK_S])
-        # With another activation, δ usually has the derivative in it too.
-        return replace(linear, meanings={**linear.meanings, "δ": (E.name,)})
-    return training_form(spec, [S, Y, E], [CHECK_S, CHECK_Y])
+        return training_form(spec, [S, E], [CHECK_S], meanings={"δ": (E.name,)})
+    # Here δ usually has the derivative in it too.
+    return training_form(spec, [S, Y, E], [CHECK_S, CHECK_Y], meanings={"δ": (ASIDE, E.name)})

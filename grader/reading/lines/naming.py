@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import islice
 
 from grader.engine.events import Cell, Place
+from grader.engine.forms import ASIDE
 from grader.reading.cursor import START, Cursor
 from grader.reading.lines.clauses import Statement
 from grader.reading.phrases import Phrases
@@ -76,7 +77,8 @@ class Namer:
         cells = self._vocabulary.cells
         first = next((cells[each] for each in self.row_names()), None)
         is_first = first is not None and name in (first.name, first.array and first.array.name)
-        return is_first and name_key(spelling) not in self._vocabulary.meanings
+        others = self._vocabulary.meanings.get(name_key(spelling))
+        return is_first and others in (None, (name, ASIDE))
 
     def arrays_named_in(self, line: str) -> Sequence[str]:
         """A round's own vectors, such as its centres, if the line speaks of them."""

@@ -55,6 +55,7 @@ class Recorder:
             return
         if slot is None or timing is Timing.OLD:
             return
+        self._placer.note_title(name, written.spelling)
         is_state = self._vocabulary.is_state(name) and isinstance(cursor.head, int)
         if not slot.has_cells:
             if slot.place == (START,):

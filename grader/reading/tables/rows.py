@@ -10,6 +10,7 @@ from grader.reading.document import Row
 from grader.reading.forks import Forks
 from grader.reading.phrases import Phrases
 from grader.reading.placing import BLANKS, Placer
+from grader.reading.spelling import name_key
 from grader.reading.tables.columns import ROUND, ROW, STUDENT, UNKNOWN
 from grader.reading.tables.finding import Table, is_value
 from grader.reading.tables.roles import Roles
@@ -39,6 +40,8 @@ class TableReader:
         named = [
             (index, *role) for index, role in enumerate(roles) if role.name in vocabulary.exact
         ]
+        for index, name, _ in named:
+            placer.note_title(name, table.titles[index])
         filled = (
             {index for row in table.rows for index, text in enumerate(row.cells) if text}
             if not is_own
@@ -148,7 +151,8 @@ def _may_be_work(table: Table, roles: Roles, vocabulary: Vocabulary, place: Plac
     """Unused columns that a person might take for a value that the table lacks."""
     used, block = {role.name for role in roles}, vocabulary.block_at(place)
     cells = (cell for cell in (block.cells if block else ()) if not cell.again)
-    lacks_a_decision = any(c.kind.sort is Sort.DECISION and c.name not in used for c in cells)
+    lacking = {cell.name for cell in cells} - used
+    lacks_a_decision = any(vocabulary.cells[name].kind.sort is Sort.DECISION for name in lacking)
     return [
         index
         for index, (title, role) in enumerate(zip(table.titles, roles, strict=True))
@@ -157,6 +161,7 @@ def _may_be_work(table: Table, roles: Roles, vocabulary: Vocabulary, place: Plac
         and (
             lacks_a_decision
             or title in vocabulary.cells
+            or not lacking.isdisjoint(vocabulary.meanings.get(name_key(title), ()))
             or is_a_difference(title)
             or vocabulary.is_like_a_set(title)
         )

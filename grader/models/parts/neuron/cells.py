@@ -38,23 +38,10 @@ OUTPUT_ALIASES = (
     *("actual output", "activation unit", "wyjście", "odpowiedź", "odpowiedź neuronu", "выход"),
     *("выходе", "выход сети", "keluaran", "hasil aktivasi", "aktivasi"),
 )
-_PRODUCTS = ("wx", "w*x", "w.x", "wTx", "x*w", "wi.xi", "Σwixi", "Σxiwi", "Σwx", "sum")
+PRODUCTS = ("wx", "w*x", "w.x", "wTx", "x*w", "wi.xi", "Σwixi", "Σxiwi", "Σwx")
 _SUM_ALIASES = (
-    *(
-        "net",
-        "net input",
-        "sum",
-        "score",
-        "y_in",
-        "v",
-        "z",
-        "u",
-        "Σ",
-        "suma",
-        "pobudzenie",
-        "сумма",
-    ),
-    *(f"{sum}{bias}" for sum in _PRODUCTS for bias in ("", "+b")),
+    *("net", "net input", "score", "y_in", "v", "z", "u", "Σ", "suma", "pobudzenie", "сумма"),
+    *(f"{sum}{bias}" for sum in (*PRODUCTS, "sum") for bias in ("", "+b")),
 )
 
 S = Cell(

@@ -1,6 +1,6 @@
 """The form of a neuron's training: a row for each sample, a table for each epoch."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from grader.engine.events import Cell
 from grader.engine.expressions import Free, Given
@@ -41,6 +41,7 @@ _MEANINGS = {
     **dict.fromkeys(("e", "error", "err", "błąd", "ошибка", "ε"), ("e", "error", ASIDE)),
     **dict.fromkeys(("d-y", "t-y", "δ", "x0", "η", "α", "eta", "alpha"), (ASIDE,)),
 }
+_BEFORE_THE_BIAS = dict.fromkeys(cells.PRODUCTS, ("s", ASIDE))
 
 
 def training_form(
@@ -49,6 +50,7 @@ def training_form(
     second_pass: Sequence[Cell] = (),
     answer: Sequence[Cell] = (),
     afterwards: Sequence[Block] = (),
+    meanings: Mapping[str, Sequence[str]] | None = None,
 ) -> Form:
     """`step` precedes the weights in each row, and `answer` follows the final weights."""
     epoch = epoch_axis(spec.most_epochs, open=spec.fixed_epochs is None)
@@ -70,4 +72,5 @@ def training_form(
         instructions.append(WEIGHTS_AFTER)
     instructions += [AS_MANY_EPOCHS] * epoch.open
     blocks = [start, steps, Block((epoch,), ending), final, *afterwards]
-    return Form(blocks, steps, instructions, _WORDS, _MEANINGS)
+    products = _BEFORE_THE_BIAS if "b" in steps.by_name or "b" in final.by_name else {}
+    return Form(blocks, steps, instructions, _WORDS, {**_MEANINGS, **products, **(meanings or {})})
