@@ -58,7 +58,7 @@ def _verified(token: str, registration: LtiRegistration) -> dict[str, Any]:
             raise LaunchError(_UNSIGNED)
         body = jwt.decode(
             token,
-            _key(registration, header.get("kid")),
+            _key(registration, header.get("kid"), header["alg"]),
             _ALGORITHMS,
             {"require": ["exp", "iat"]},
             audience=registration.client_id,
@@ -73,7 +73,7 @@ def _verified(token: str, registration: LtiRegistration) -> dict[str, Any]:
     return body
 
 
-def _key(registration: LtiRegistration, name: object) -> Any:
+def _key(registration: LtiRegistration, name: object, algorithm: str) -> jwt.PyJWK:
     """A name that is not among the kept keys may be that of a new one."""
     for _ in range(2):
         try:
@@ -83,7 +83,7 @@ def _key(registration: LtiRegistration, name: object) -> Any:
             cause = Text("The keys of the LMS could not be fetched. {why}", why=why)
             raise LaunchError(cause, 424) from error
         if found := [key for key in keys if key.get("kid") == name and key.get("kty") == "RSA"]:
-            return jwt.PyJWK(found[0], "RS256").key
+            return jwt.PyJWK(found[0], algorithm)
         _keys_of.cache_clear()
     raise LaunchError(_UNSIGNED)
 
