@@ -77,6 +77,11 @@ def test_the_first_launch_makes_the_course_and_the_account(lms):
     assert not User.objects.filter(is_admin=True).exists()
 
 
+@pytest.mark.parametrize("algorithm", ["RS384", "RS512"])
+def test_a_longer_signature_is_taken_too(lms, algorithm):
+    assert altered(lms, {}, algorithm=algorithm).status_code == 302
+
+
 def test_one_sub_on_two_platforms_is_two_people(lms, other):
     register(other)
     for each in (lms, other):
