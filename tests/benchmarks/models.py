@@ -87,14 +87,18 @@ class Sample:
 
 
 def costs_per_operation(text, answers):
-    exercise = grader.loads(text)
-    count = operations(exercise.key)
-    grader.grade(exercise, answers[0])
+    """Each is the least of three runs on a newly loaded exercise."""
+    count = operations(grader.loads(text).key)
     return {
         "Operations": count,
         SOLVE: 1e6 * min(once(lambda: grader.loads(text)) for _ in range(3)) / count,
-        GRADE: 1e3 * each_ms(lambda own: grader.grade(exercise, own), answers) / count,
+        GRADE: 1e3 * min(grading_ms(grader.loads(text), answers) for _ in range(3)) / count,
     }
+
+
+def grading_ms(exercise, answers):
+    grader.grade(exercise, answers[0])
+    return each_ms(lambda own: grader.grade(exercise, own), answers)
 
 
 def marking_costs(spec, exercise, rng):
