@@ -49,7 +49,10 @@ def _warnings(report: Report) -> Iterator[str]:
             f"({some(map(quoted, report.kept), 3)}). To replace them, add --replace-grades."
         )
     if report.unused:
-        yield f"Overrides that fit no one student: {some(map(quoted, report.unused))}."
+        yield (
+            f"Overrides that were not used: {some(map(quoted, report.unused))}. An entry must be "
+            "the only one for its student, and give a mark if they have no files."
+        )
     if report.signs:
         yield f"Signs of copying: {len(report.signs)}."
 

@@ -11,6 +11,7 @@ from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from grader.cohort.file_names import safe_part
+from grader.cohort.lms_names import moodle_label
 from grader.errors import InputError, Problem
 from grader.reading.files import limits
 from grader.specs.files import read_bytes, too_large
@@ -22,7 +23,7 @@ MAX_OWN_BYTES = 100_000_000
 MAX_UNPACKED_BYTES = 500_000_000
 MAX_RATIO = 50
 
-_LITTER = ("thumbs.db", "desktop.ini", "__macosx")
+_LITTER = ("thumbs.db", "desktop.ini", "__macosx", ".ds_store")
 _UTF8_FLAG, _ENCRYPTED_FLAG = 0x800, 1
 _BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError)
 _DAMAGED_ZIP = "the zip is damaged or incomplete; get a new copy"
@@ -50,7 +51,7 @@ def is_zip(name: str) -> bool:
 def entries_in(work: str, leaving_out: Collection[Path] = ()) -> list[Entry]:
     """In order of name. What has no files stands for itself, and is refused when it is read."""
     top = Path(work)
-    itself = Entry(work, (top.name,), work)
+    itself = _of_a_file(work, (top.name,))
     if os.path.isdir(work):
         found = list(_on_disk(work, (top.resolve().name,), set(map(os.path.realpath, leaving_out))))
         return sorted(found, key=lambda entry: entry.parts) or [itself]
@@ -96,18 +97,25 @@ def _on_disk(folder: str, parts: tuple[str, ...], leaving_out: set[str]) -> Iter
     real = os.path.realpath(folder)
     with os.scandir(folder) as listing:
         for item in listing:
-            if _is_litter(item.name) or f"{real}{os.sep}{item.name}" in leaving_out:
+            if _is_litter(parts[-1], item.name) or f"{real}{os.sep}{item.name}" in leaving_out:
                 continue
             if item.is_dir(follow_symlinks=False):
                 yield from _on_disk(item.path, (*parts, item.name), leaving_out)
             elif item.is_file():
-                source = str(Path(item.path))
-                yield Entry(source, (*parts, item.name), source)
+                yield _of_a_file(str(Path(item.path)), (*parts, item.name))
 
 
-def _is_litter(name: str) -> bool:
-    """What is hidden, or what an operating system or Office leaves behind."""
-    return name.startswith((".", "~$")) or name.lower() in _LITTER
+def _of_a_file(path: str, parts: Sequence[str]) -> Entry:
+    """A name from another system's zip may be bytes that no document can hold."""
+    source, *names = (os.fsencode(each).decode(errors="replace") for each in (path, *parts))
+    return Entry(source, tuple(names), path)
+
+
+def _is_litter(folder: str, name: str) -> bool:
+    """What an operating system or Office leaves behind, or what is hidden and not from Moodle."""
+    if name.startswith(("._", ".~", "~$")) or name.lower() in _LITTER:
+        return True
+    return name.startswith(".") and moodle_label((folder, name)) is None
 
 
 def _listed(opened: zipfile.ZipFile, size: int) -> list[tuple[tuple[str, ...], int]]:
@@ -119,10 +127,14 @@ def _listed(opened: zipfile.ZipFile, size: int) -> list[tuple[tuple[str, ...], i
     if unpacked > (most := max(MAX_UNPACKED_BYTES, MAX_RATIO * size)):
         raise limits.RefusedError(f"the zip would unpack past the limit of {most:,} bytes")
     named = [(_parts(each), index) for index, each in enumerate(members) if _is_file(each)]
-    found = sorted(each for each in named if each[0] and not any(map(_is_litter, each[0])))
+    found = sorted(each for each in named if each[0] and not _has_litter(each[0]))
     if not found:
         raise limits.RefusedError("the zip holds no files; get a new copy")
     return found
+
+
+def _has_litter(parts: Sequence[str]) -> bool:
+    return any(map(_is_litter, ("", *parts), parts))
 
 
 def _is_file(member: zipfile.ZipInfo) -> bool:

@@ -1,6 +1,7 @@
 """Finds the students in a gradebook, as Moodle or Canvas writes it and a spreadsheet saves it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -59,7 +60,18 @@ def read_class_list(path: str, id_column: str | None = None) -> ClassList:
             others.append(row)
     if problems := list(islice(_flaws(path, header, people, rows), 20)):
         raise InputError(*problems)
+    people = _with_own_ids(people)
     return ClassList(path, text, encoding, separator, header, lms, people, rows, others)
+
+
+def _with_own_ids(people: list[Person]) -> list[Person]:
+    """A number that several have, such as "-" or 0, is nobody's, and must give no variant."""
+    counts = Counter(person.ids[0].casefold() for person in people)
+    shared = [len(each.ids) > 1 and counts[each.ids[0].casefold()] > 1 for each in people]
+    if not any(shared):
+        return people
+    pairs = zip(people, shared, strict=True)
+    return _with_own_ids([each._replace(ids=each.ids[is_shared:]) for each, is_shared in pairs])
 
 
 def titled(header: Record, title: str) -> list[int]:

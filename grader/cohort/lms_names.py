@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from grader.cohort.file_names import safe_part
 
 Lms = Literal["moodle", "canvas"]
+ANONYMOUS = "anon_"
 
 _MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d{1,18})_assignsubmission_[a-z]+(?:_(?P<file>.*))?")
 _CANVAS_FILE = r"_(?:(?P<attachment>[1-9]\d{0,17})_(?P<file>.+)|(?:text|link)\.html)"
@@ -27,7 +28,7 @@ class Label(NamedTuple):
     @property
     def is_anonymous(self) -> bool:
         """Then its id is in no gradebook."""
-        return self.id.startswith("anon_")
+        return self.id.startswith(ANONYMOUS)
 
 
 def moodle_label(parts: Sequence[str]) -> Label | None:
@@ -44,6 +45,12 @@ def canvas_label(name: str) -> Label | None:
     return Label(
         "canvas", found["id"], found["name"], found["file"] or "", bool(found["late"]), attachment
     )
+
+
+def as_handed_in(name: str) -> str:
+    """A file's name without what the LMS puts before it."""
+    found = _MOODLE.fullmatch(name) or _ANONYMOUS.fullmatch(name) or _CANVAS.fullmatch(name)
+    return (found and found["file"]) or name
 
 
 def name_on_return(label: Label, file: str) -> str | None:

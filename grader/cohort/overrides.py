@@ -16,6 +16,7 @@ from grader.specs.yaml_tree import parse
 
 FILE = "overrides.yaml"
 ACCEPT = "accept"
+OCCASION = "-"  # what follows it in `work` only makes an entry another one
 MAX_BYTES = 10_000_000
 MAX_VALUES = 1_000_000
 KEYS = ("work", "values", "tasks", "mark", "out_of", "comment", "ignore", "student")
@@ -25,7 +26,7 @@ _BLANK = ("", "null", "~")
 class Override(NamedTuple):
     """`work` identifies the files that it was meant for. `score` is from 0 to 1.
 
-    One that does not say its `work` is known from run to run by its `entry`, a digest.
+    It is known from run to run by its `entry`, a digest.
     """
 
     work: str = ""
@@ -99,7 +100,7 @@ class _Entry:
         accepts = mark.lower() == ACCEPT
         values = self._mapping(self._data.get("values", {}), "values")
         override = Override(
-            self._text("work"),
+            self._text("work").partition(OCCASION)[0],
             {id: _as_typed(value) for id, value in values.items()},
             self._tasks(task_points),
             self._score(mark, out_of) if mark and not accepts else None,
@@ -108,7 +109,7 @@ class _Entry:
             tuple(map(str, ignore if isinstance(ignore, list) else [ignore])),
             self._text("student"),
         )
-        if override.work or override.is_blank:
+        if override.is_blank:
             return override
         rulings = [each for each in sorted(self._data.items()) if each[0] != "comment"]
         entry = ascii((self._key, rulings or override.comment))

@@ -77,12 +77,16 @@ class Register:
         label = submission.label
         if label and label.lms == self._lms:
             return self._by_lms_id.get(label.id)
-        *folders, file = submission.entries[0].parts
-        names = [label.name] if label else [PurePath(file).stem, *folders[1:]]
-        named = [set(found) for name in names if (found := self._called(name))]
+        named = self._named_by(submission)
         # A file and its folder may name different students.
         agreed = set.intersection(*named) if named else set()
         return agreed.pop() if len(agreed) == 1 else None
+
+    def _named_by(self, submission: Submission) -> list[set[int]]:
+        *folders, file = submission.entries[0].parts
+        label = submission.label
+        names = [label.name] if label else [PurePath(file).stem, *folders[1:]]
+        return [set(found) for name in names if (found := self._called(name))]
 
     def _called(self, name: str) -> list[int]:
         """By an id, a name, or both, as `pack` names its files. In lab_2, the 2 is no id."""
@@ -100,8 +104,10 @@ class Register:
         label = submission.label
         if len(claimed) != 1 or (label and label.lms == self._lms and not label.is_anonymous):
             return None
-        is_named_alike = label is None or self.is_named(claimed[0], label.name)
-        return claimed[0] if is_named_alike else None
+        if label:
+            return claimed[0] if self.is_named(claimed[0], label.name) else None
+        named = set[int]().union(*self._named_by(submission))
+        return claimed[0] if claimed[0] in named or not named else None
 
 
 def may_be_one(first: str, second: str) -> bool:

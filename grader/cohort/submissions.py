@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from grader.cohort import archives
 from grader.cohort.archives import Entry
-from grader.cohort.lms_names import Label, canvas_label, moodle_label
+from grader.cohort.lms_names import ANONYMOUS, Label, canvas_label, moodle_label
 from grader.errors import InputError, Problem
 from grader.formats import PHOTOS
 
@@ -59,13 +59,23 @@ def _label(entry: Entry) -> Label | None:
 
 
 def _labels(entries: Sequence[Entry], canvas_ids: Collection[str]) -> list[Label | None]:
-    """A file such as lab_1_2_anna.csv only looks like Canvas' own, whose names differ by user."""
+    """lab_1_2_anna.csv and Anna_14_12_2026.csv only look like Canvas' own names.
+
+    There, each user has one name, with no space in it, and most names differ.
+    """
     labels = list(map(_label, entries))
-    canvas = [label for label in labels if label and label.lms == "canvas"]
-    is_canvas = any(label.id in canvas_ids or label.is_anonymous for label in canvas) or (
-        2 * len({label.name for label in canvas}) > len({label.id for label in canvas}) > 1
+    names: dict[str, set[str]] = defaultdict(set)
+    for label in labels:
+        if label and label.lms == "canvas" and (" " not in label.name or label.id in canvas_ids):
+            names[label.id].add(label.name)
+    users = {id: name for id, (name, *others) in names.items() if not others}
+    is_canvas = any(id in canvas_ids or id.startswith(ANONYMOUS) for id in users) or (
+        2 * len(set(users.values())) > len(users) == len(names) > 1
     )
-    return [label if label and (label.lms == "moodle" or is_canvas) else None for label in labels]
+    return [
+        label if label and (label.lms == "moodle" or (is_canvas and label.id in users)) else None
+        for label in labels
+    ]
 
 
 def _of_a_student(files: Sequence[tuple[Entry, Label]]) -> Submission:

@@ -14,14 +14,14 @@ from grader.marking.results import Result
 
 Doubts = Iterator[tuple[str, Text]]  # each with its hand-in's key
 
-_UNMATCHED = Text("It fits no one row of the gradebook; say whose it is with “student”.")
+UNMATCHED = Text("It fits no one row of the gradebook; say whose it is with “student”.")
 
 
 def about_senders(marked: MarkedClass) -> Doubts:
     for key, summary in marked.summaries.items():
         index, named = marked.intake.senders.get(key), marked.register.with_id(summary.named)
         if index is None and marked.slots:
-            yield key, _UNMATCHED
+            yield key, UNMATCHED
         elif index is not None and named and index not in named:
             yield key, Text("The sheet names another student: {id}.", id=summary.named)
 

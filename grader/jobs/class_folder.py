@@ -8,7 +8,7 @@ from grader.cohort import last_run, overrides
 from grader.cohort.file_names import feedback_paths, safe_names, safe_part
 from grader.cohort.gradebooks import Gradebook
 from grader.cohort.last_run import LastRun
-from grader.cohort.lms_names import Label, name_on_return
+from grader.cohort.lms_names import Label, as_handed_in, name_on_return
 from grader.cohort.rosters import Student
 from grader.cohort.summaries import Link, Member
 from grader.engine.numbers import Number
@@ -124,10 +124,9 @@ def _links(marked: MarkedClass, key: str, name: str, folder: Path, draft: Path) 
     if done.summary.status == "graded":
         return [Link(Text("Feedback"), f"{FEEDBACK}/{name}")]
     own, links = f"{REVIEW}/{PurePath(name).stem[:60]}-{done.digest}", dict[str, Link]()
-    for source, data in contents_of(marked.intake.hand_ins[key]):
-        file = safe_part(
-            PurePath(source).name.partition("_assignsubmission_")[2] or PurePath(source).name
-        )
+    hand_in = marked.intake.hand_ins[key]
+    for source, data in (*contents_of(hand_in), *contents_of(hand_in, earlier=True)):
+        file = safe_part(as_handed_in(PurePath(source).name))
         path = f"{own}/{len(links) + 1}-{file}"
         if isinstance(data, bytes):
             links[path] = Link(file, path)

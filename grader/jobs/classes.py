@@ -52,6 +52,9 @@ def _with_doubts(marked: MarkedClass) -> dict[str, HandIn]:
     found: dict[str, HandIn] = {}
     for key, doubt in dict.fromkeys(doubts):
         hand_in = found.get(key, marked.intake.hand_ins[key])
+        if doubt is class_doubts.UNMATCHED:  # no mark settles that, as it would reach nobody
+            unmarked = hand_in.override._replace(score=None, accepts=False)
+            hand_in = hand_in._replace(override=unmarked)
         found[key] = hand_in._replace(doubts=[*hand_in.doubts, doubt])
     return found
 

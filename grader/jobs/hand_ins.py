@@ -11,6 +11,7 @@ from grader.authoring import codes, variants
 from grader.authoring.variants import Subject
 from grader.cohort import archives
 from grader.cohort.archives import Content
+from grader.cohort.lms_names import as_handed_in
 from grader.cohort.overrides import Override
 from grader.cohort.register import Person
 from grader.cohort.submissions import Submission
@@ -23,18 +24,17 @@ from grader.jobs.summarising import by_task
 from grader.marking import rulings
 from grader.marking.exams import ExamResult
 from grader.marking.results import Result
-from grader.reading.document import Document
-from grader.reading.opened import File, Files, from_bytes
+from grader.reading.opened import NO_FILE, File, Files, from_bytes
 from grader.specs.exam import Exam
 
 _CANVAS_HEADING = re.compile(rb"(?s)<body>\s*<h1>.*?</h1>")  # the assignment's title, and a name
-_NOTHING = File("", Document(Text("text"), []))
 
 
 class HandIn(NamedTuple):
     """Without a `submission`, the instructor gives a mark for work that is not here.
 
     `doubts` come from the class as a whole. `kept` is a score that the gradebook already has.
+    An `occasion` is added to the digest of work on paper, which is else the same every week.
     """
 
     key: str
@@ -43,6 +43,7 @@ class HandIn(NamedTuple):
     override: Override = Override()
     doubts: Sequence[Text] = ()
     kept: Number | None = None
+    occasion: str = ""
 
 
 class Marked(NamedTuple):
@@ -60,10 +61,10 @@ def marked(subject: Subject, hand_in: HandIn, language: str) -> Marked:
         stale = Text(
             "The work has changed since its override was written, so that was not used. If it "
             "still holds, give it “work: {digest}”.",
-            digest=digest,
+            digest=digest + hand_in.occasion,
         )
         override, doubts = Override(), [stale, *doubts]
-    work = files_of(contents, override, language)
+    work = files_of(hand_in._replace(override=override), contents, language)
     try:
         result = _on_own_variant(subject, work, hand_in, override, language)
     except InputError:
@@ -73,23 +74,29 @@ def marked(subject: Subject, hand_in: HandIn, language: str) -> Marked:
     if hand_in.submission and hand_in.submission.earlier and not _is_whole(result):
         doubts = [*doubts, Text("Values are missing, and may be in an earlier hand-in.")]
     result = _ruled(rulings.doubted(result, doubts), override, hand_in.kept)
-    return Marked(_addressed(result, hand_in.sender), digest)
+    return Marked(_addressed(result, hand_in.sender), digest + hand_in.occasion)
 
 
-def contents_of(hand_in: HandIn) -> list[Content]:
-    return archives.contents(hand_in.submission.entries) if hand_in.submission else []
+def contents_of(hand_in: HandIn, *, earlier: bool = False) -> list[Content]:
+    own = hand_in.submission
+    return archives.contents(own.earlier if earlier else own.entries) if own else []
 
 
-def files_of(contents: Sequence[Content], override: Override, language: str) -> Files:
-    wanted = [each for each in contents if not is_ignored(each.source, override)]
-    files = [_opened(each, language) for each in wanted]
-    return Files(files or [_NOTHING], override.values)
+def files_of(hand_in: HandIn, contents: Sequence[Content], language: str) -> Files:
+    """Where the latest hand-in is ignored, those before it count."""
+
+    def wanted(found: Sequence[Content]) -> list[File]:
+        own = (each for each in found if not is_ignored(each.source, hand_in.override))
+        return [_opened(each, language) for each in own]
+
+    files = wanted(contents) or wanted(contents_of(hand_in, earlier=True))
+    return Files(files or [NO_FILE], hand_in.override.values)
 
 
 def is_ignored(source: str, override: Override) -> bool:
     """By its name, with or without what the LMS puts before it."""
     name = PurePath(source).name if override.ignore else ""
-    return any(name == each or name.endswith(f"_{each}") for each in override.ignore)
+    return name in override.ignore or (bool(name) and as_handed_in(name) in override.ignore)
 
 
 def _opened(content: Content, language: str) -> File:

@@ -14,7 +14,7 @@ from grader.jobs.hand_ins import HandIn, digest_of, is_ignored
 
 @dataclass
 class Intake:
-    """`senders` has the index in the register, by key. `unused` overrides fit no one student.
+    """`senders` has the index in the register, by key. `unused` overrides found no work.
 
     `entries` are those of all the overrides. `withdrawn` has the work that each of them ignores.
     """
@@ -60,7 +60,8 @@ def intake_of(
             intake.senders[submission.key] = index
             keys.setdefault(index, submission.key)
     known = {submission.key for submission in submissions}
-    for name, override in overrides.items():
+    # The entries that a run wrote, as "Name (id)", come first: they may complete another.
+    for name, override in sorted(overrides.items(), key=lambda entry: not entry[0].endswith(")")):
         if name not in known and not override.is_blank:
             _place(intake, keys, register, name, override)
     return intake
@@ -80,7 +81,7 @@ def _hand_in(
     label, doubts = submission.label, []
     index = register.find(override.student) if override.student else by_name
     # A group's folder may have the group's number, which is also some participant's.
-    is_by_number = label and label.lms == "moodle" and not override.student
+    is_by_number = label and (label.lms == "moodle" or " " in label.name) and not override.student
     if label and is_by_number and index is not None and not register.is_named(index, label.name):
         name = register.people[index].name
         doubts.append(Text("Its number is that of {name} in the gradebook.", name=name))
@@ -95,7 +96,13 @@ def _place(
     """An override that names its student in the instructor's own way, by an id or a name."""
     key, index = _meant_by(name, intake, keys, register)
     if key is not None and intake.hand_ins[key].override.is_blank:
-        intake.hand_ins[key] = intake.hand_ins[key]._replace(override=override)
+        hand_in = intake.hand_ins[key] = intake.hand_ins[key]._replace(override=override)
+        if override.student and hand_in.submission:
+            keys.pop(intake.senders.pop(key, -1), None)
+            intake.hand_ins[key], index = _hand_in(hand_in.submission, None, register, override)
+            if index is not None:
+                intake.senders[key] = index
+                keys.setdefault(index, key)
     elif key is None and index is not None and _is_for_paper(override, register.people[index]):
         keys[index] = key = key_of(person := register.people[index])
         intake.hand_ins[key], intake.senders[key] = HandIn(key, None, person, override), index
@@ -120,4 +127,5 @@ def _meant_by(
 
 
 def _is_for_paper(override: Override, person: Person) -> bool:
-    return override.judges and override.work in ("", digest_of(key_of(person), []))
+    is_theirs = override.work in ("", digest_of(key_of(person), [])) and not override.student
+    return override.judges and is_theirs

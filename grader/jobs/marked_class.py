@@ -56,7 +56,7 @@ class MarkedClass:
 
     def work_of(self, key: str) -> Files:
         hand_in = self.intake.hand_ins[key]
-        return files_of(contents_of(hand_in), hand_in.override, self.order.language)
+        return files_of(hand_in, contents_of(hand_in), self.order.language)
 
     def keeps_its_grade(self, key: str) -> bool:
         """Whether the gradebook has another grade, which stays."""

@@ -98,7 +98,7 @@ def grade_task(exercise: Exercise, work: Work, language: str, task: int | None =
         result = settled(exercise, reader_of(exercise, work, language, task))
     except InputError as error:
         return Result(exercise, Sheet(error.problems[0].source), problems=error.problems)
-    if len(work.files) == 1 or work.corrections:
+    if len(work.files) == 1:
         return result
     return doubted(result, list(about_the_files(result, work, language, task)))
 

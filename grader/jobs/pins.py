@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from grader.cohort.last_run import LastRun, Pin
-from grader.cohort.overrides import Override
+from grader.cohort.overrides import OCCASION, Override
 from grader.jobs.hand_ins import HandIn
 from grader.jobs.marked_class import MarkedClass
 
@@ -13,7 +13,7 @@ MOST_COMPANY = 50
 def pinned(overrides: Mapping[str, Override], before: LastRun | None) -> dict[str, Override]:
     pins = before.pins if before else {}
     return {
-        name: each._replace(work=pins[each.entry].work) if each.entry in pins else each
+        name: each._replace(work=each.work or pins[each.entry].work) if each.entry in pins else each
         for name, each in overrides.items()
     }
 
@@ -24,7 +24,8 @@ def from_another_class(marked: MarkedClass) -> Iterator[tuple[str, HandIn]]:
     for key, hand_in in marked.intake.hand_ins.items():
         pin = pins.get(hand_in.override.entry)
         if pin and pin.company and works.isdisjoint(pin.company):
-            yield key, hand_in._replace(override=hand_in.override._replace(work="another"))
+            stale, occasion = hand_in.override._replace(work="another"), min(works, default="")[-4:]
+            yield key, hand_in._replace(override=stale, occasion=OCCASION + occasion)
 
 
 def to_keep(marked: MarkedClass) -> dict[str, Pin]:

@@ -10,7 +10,7 @@ from grader.marking.results import Result
 from grader.reading.document import Document
 from grader.reading.files import opening
 from grader.reading.heads import tasks_in
-from grader.reading.opened import File, Files
+from grader.reading.opened import NO_FILE, File, Files
 from grader.reading.work import reader_of
 
 
@@ -21,11 +21,11 @@ def about_the_files(result: Result, work: Files, language: str, task: int | None
         if opening.may_hold_work(path := PurePath(problem.source)):
             yield Text("The file {name} could not be opened, and may hold work.", name=path.name)
 
-    def answers(file: File) -> Mapping[str, Answer]:
-        return reader_of(result.exercise, Files([file]), language, task)({}).sheet.answers
+    def answers(files: Files) -> Mapping[str, Answer]:
+        return reader_of(result.exercise, files, language, task)({}).sheet.answers
 
     typed = work.typed if len(work.typed) > 1 else ()
-    alone = [(PurePath(file.source).name, answers(file)) for file in typed]
+    alone = [(PurePath(file.source).name, answers(Files([file]))) for file in typed]
     silent = [
         name
         for (name, own), file in zip(alone, typed, strict=True)
@@ -35,10 +35,11 @@ def about_the_files(result: Result, work: Files, language: str, task: int | None
         yield Text(
             "Values are missing, and nothing could be read in {names}.", names=some_of(silent)
         )
+    corrected = answers(Files([NO_FILE], work.corrections)).keys()
     rivals = [
         name
         for (one, first), (other, second) in combinations(alone, 2)
-        if any(first[id].value != second[id].value for id in first.keys() & second.keys())
+        if {id for id in first.keys() & second if first[id].value != second[id].value} - corrected
         for name in (one, other)
     ]
     if rivals:

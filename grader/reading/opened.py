@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from grader.engine.prose import Text
 from grader.errors import InputError, Problem
 from grader.reading.document import Document
 from grader.reading.files import limits, opening
@@ -19,6 +20,9 @@ class File(NamedTuple):
     source: str
     content: Document | str | None
     problem: Problem | None = None
+
+
+NO_FILE = File("", Document(Text("text"), []))
 
 
 class Files(NamedTuple):

@@ -192,3 +192,12 @@ def test_splicing_agrees_with_the_csv_module():
         rows[1] += [""] * (5 - len(rows[1]))
         rows[1][2], rows[1][4] = 'n;"e",w', "5"
         assert list(csv.reader(io.StringIO(text, newline=""), delimiter=separator)) == rows
+
+
+def test_another_column_may_show_the_decimal_mark(course):
+    rows = classroom.canvas_rows(course.people)
+    rows[2][5:7] = "5", "20"
+    classroom.write_zip("in.zip", classroom.canvas_files(course.people))
+    write_csv("Grades.csv", rows, delimiter=";")
+    course.mark_again()
+    assert read_csv("out/Grades.csv", delimiter=";")[3][5:7] == ["4.50", "20.00"]

@@ -125,6 +125,13 @@ def test_an_entry_without_work_holds_only_for_what_it_first_met(course):
     FILE.write_text(f"{people[1].email}: {{mark: 7, work: {work}}}")
     course.mark()
     assert course.grades[:3] == ["20.00", "7.00", "20.00"]
+    course.use(weights=[6, 1])  # nor does that pass to the week after
+    people[1].files = {}
+    course.mark()
+    assert course.grades[:3] == ["20.00", "", "20.00"]
+    FILE.write_text(FILE.read_text().replace(work, re.findall(r"work: (\S+)”", course.report)[0]))
+    course.mark()
+    assert course.grades[:3] == ["20.00", "7.00", "20.00"]
 
 
 @pytest.mark.parametrize("ruling", ["mark: 3", "ignore: s0@example.edu.json"])
@@ -165,7 +172,7 @@ def test_an_entry_never_lands_in_anothers_row(course, entry, grades):
     classroom.write_csv("Grades.csv", rows)
     FILE.write_text(f"{entry}: {{mark: 5}}")
     told = course.mark_again().stdout
-    assert (course.grades[:2], "fit no one student" in told) == (grades, "5.00" not in grades)
+    assert (course.grades[:2], "were not used" in told) == (grades, "5.00" not in grades)
 
 
 def test_entries_may_be_written_by_hand(course):
@@ -182,7 +189,7 @@ def test_entries_may_be_written_by_hand(course):
         "nobody": {"mark": 1},
     }
     FILE.write_text(json.dumps(entries), "utf-16")
-    assert "Overrides that fit no one student: 'nobody'" in course.mark().stdout
+    assert "Overrides that were not used: 'nobody'" in course.mark().stdout
     assert course.grades[:5] == ["11.00", "20.00", "10.00", "20.00", "20.00"]
 
 
@@ -235,3 +242,80 @@ def test_a_comment_goes_only_with_its_mark(course):
     FILE.write_text("7000: {mark: 100%, comment: Full marks}")
     course.mark()
     assert "Full marks" not in course.feedback(0) + Path("out/Grades.csv").read_text("utf-8")
+
+
+def halves(exercise):
+    right = key(exercise)
+    first = {id: value for id, value in right.items() if id.startswith("1.")}
+    return first, {id: value for id, value in right.items() if id not in first}
+
+
+@pytest.mark.parametrize("layout", ["/", "_"])
+def test_only_the_file_of_that_very_name_is_ignored(course, layout):
+    first, rest = halves(course.exercise)
+    parts = {"one.json": first, "two.json": rest | {"2.3.s": 5}, "fixed_two.json": rest}
+    course.people[0].files = {name: as_json(own) for name, own in parts.items()}
+    course.mark(layout=layout)
+    fill_in("  out_of", "  ignore: two.json\n  out_of")
+    course.mark_again()
+    assert course.grades[0] == "20.00"
+
+
+def test_a_corrected_value_leaves_the_doubt_about_another_file(course):
+    first, _ = halves(course.exercise)
+    course.people[0].files = {"a.json": as_json(first | {"1.2.s": "x?"}), "b.xlsx": b"PK\3\4"}
+    course.mark()
+    fill_in("1.2.s: ", "1.2.s: 15 ")
+    course.mark_again()
+    assert (course.grades[0], "b.xlsx could not be opened" in course.report) == ("", True)
+
+
+def test_a_corrected_value_settles_two_files_that_differ_about_it(course):
+    first, _ = halves(course.exercise)
+    course.people[0].files = {"a.json": as_json(first), "b.json": as_json({"1.2.s": 51})}
+    course.mark()
+    fill_in("1.2.s: ", "1.2.s: 15 ")
+    course.mark_again()
+    assert course.grades[0] == "5.87"
+
+
+def test_an_entry_under_an_id_may_give_the_work_to_another(course):
+    course.people[1].files = {}
+    FILE.parent.mkdir()
+    FILE.write_text(f"{course.people[0].email}: {{student: {course.people[1].email}}}")
+    course.mark()
+    assert course.grades[:2] == ["", "20.00"]
+
+
+def test_a_mark_does_not_settle_whose_work_it_is(course):
+    classroom.write_zip("in.zip", {"mine.json": as_json(key(course.exercise))})
+    classroom.write_csv("Grades.csv", classroom.moodle_rows(course.people))
+    course.mark_again()
+    fill_in("  mark: ", "  mark: 12 ")
+    assert "For a person: 1." in course.mark_again().stdout
+    fill_in("  student:\n", f"  student: {course.people[4].email}\n")
+    course.mark_again()
+    assert course.grades[4] == "12.00"
+
+
+def test_the_form_that_a_run_wrote_comes_before_the_entry_that_led_to_it(course):
+    absent = course.people[1]
+    absent.files = {}
+    FILE.parent.mkdir()
+    FILE.write_text(f"{absent.email}: {{values: {{1.1.s: unclear}}}}\n")
+    course.mark()
+    fill_in("  mark: ", "  mark: 4 ")
+    assert f"were not used: '{absent.email}'" in course.mark_again().stdout
+    assert course.grades[1] == "4.00"
+
+
+def test_an_earlier_hand_in_can_be_seen_and_chosen(course):
+    first, _ = halves(course.exercise)
+    files = {"a_7000_1_all.json": key(course.exercise), "a_LATE_7000_5_part.json": first}
+    classroom.write_zip("in.zip", {name: as_json(own) for name, own in files.items()})
+    classroom.write_csv("Grades.csv", classroom.canvas_rows(course.people))
+    course.mark_again()
+    assert {p.name for p in Path("out/review").glob("*/*.json")} == {"1-part.json", "2-all.json"}
+    fill_in("  out_of", "  ignore: part.json\n  out_of")
+    course.mark_again()
+    assert (read_csv("out/Grades.csv")[3][6], "instead of" in course.report) == ("20.00", False)

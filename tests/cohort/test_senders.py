@@ -1,5 +1,6 @@
 """Whose work each hand-in is, and on whose variant."""
 
+import os
 import zipfile
 from pathlib import Path
 
@@ -137,3 +138,55 @@ def test_anonymous_work_in_canvas_is_matched_by_its_sheet(course):
     assert "Marked: 2. For a person: 1." in course.mark_again().stdout
     assert [row[6] for row in read_csv("out/Grades.csv")[3:6]] == ["20.00", "20.00", ""]
     assert "anon_aB3xZ_9001_feedback.html" in zipfile.ZipFile("out/feedback.zip").namelist()
+
+
+@pytest.mark.parametrize("names", ["{name}_{day}_12_2026.json", "{word}_{day}_3_homework.json"])
+@pytest.mark.parametrize("rows", [classroom.moodle_rows, classroom.canvas_rows])
+def test_a_date_or_a_group_in_a_name_is_no_user_of_canvas(course, names, rows):
+    people, files = course.people[:4], {}
+    for number, each in enumerate(people):
+        name = names.format(name=each.name, word=each.name.split()[1], day=7000 + number // 2)
+        files[name] = as_json(with_slips(course.exercise, number % 2, 1), student=each.email)
+    write_zip("in.zip", files)
+    write_csv("Grades.csv", rows(people))
+    course.mark_again()
+    column = 4 if rows is classroom.moodle_rows else 6
+    grades = [row[column] for row in read_csv("out/Grades.csv") if "Simulated" in row[0] + row[1]]
+    assert [grade == "20.00" for grade in grades if grade] == [True, False, True, False]
+
+
+def test_a_namesakes_file_does_not_go_to_a_third_student(course):
+    first, second, third, *_ = course.people
+    second.name = first.name
+    write_csv("Grades.csv", classroom.moodle_rows(course.people))
+    for named, grades in ((third, ["", "", ""]), (second, ["", "20.00", ""])):
+        work = as_json(key(course.exercise), student=named.email)
+        write_zip("in.zip", {f"{first.name}.json": work})
+        course.mark_again()
+        assert course.grades[:3] == grades
+
+
+def test_a_name_that_is_no_text_stops_nobody(course):
+    work = as_json(key(course.exercise), student=course.people[1].email)
+    Path("work").mkdir()
+    Path("work", os.fsdecode("Michał.json".encode("cp1250"))).write_bytes(work)
+    write_csv("Grades.csv", classroom.moodle_rows(course.people))
+    classroom.run("grade", "homework.yaml", "work", "--gradebook", "Grades.csv", "-o", "out")
+    assert course.grades[1] == "20.00"
+
+
+def test_a_dot_does_not_hide_what_moodle_hands_over(course):
+    first, second, *_ = course.people
+    first.name, work = ". Simulated", first.files["work.json"]
+    second.files = {".work.json": work, ".DS_Store": b"x", "._work.json": b"x"}
+    course.mark()
+    assert course.grades == ["20.00"] * 6
+
+
+def test_a_number_that_several_have_gives_nobody_a_variant(course):
+    course.use(variants={"seed": "shared"})
+    header, *rows = classroom.moodle_rows(course.people)
+    write_csv("Grades.csv", [[*header, "ID number"], *([*row, "-"] for row in rows)])
+    classroom.run("pack", "homework.yaml", "--gradebook", "Grades.csv", "--format", "md", "-o", "p")
+    sheets = "".join(path.read_text("utf-8") for path in Path("p/sheets").iterdir())
+    assert all(course.variant(each).code in sheets for each in course.people)
