@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from grader.authoring import workload
+from grader.authoring.codes import NUMBERS
 from grader.authoring.dice import Dice
 from grader.authoring.moves import Knob, Moves, Values
 from grader.engine.decisions import YES
@@ -20,6 +21,7 @@ from grader.specs.exercise import Exercise
 ENOUGH_TURNS = 7  # values that differ from those which the changes of the whole gave
 MOST_TRIES = 24  # once the numbers are fair
 MOST_REPAIRS = 1_500
+MOST_WALKS = 4
 
 
 class Unfairness(NamedTuple):
@@ -49,13 +51,15 @@ class Drawer:
 
     def draw(self, number: int) -> Exercise:
         """Raises InputError if the ranges leave no numbers that take the example's work."""
-        walk = self._by_sieve_alone(number) or self._step_by_step(number)
-        walk.repair()
-        if walk.unfairness.out_of_range or walk.unfairness.other_work:
-            cause = "no numbers were found in these ranges that take as much work as the example"
-            remedy = "widen the ranges, or give an example that lies within them"
-            raise InputError(Problem(self._example.source, 1, f"variants: {cause}; {remedy}"))
-        return walk.exercise
+        for again in range(MOST_WALKS):  # or narrow ranges would leave an unlucky student no sheet
+            start = number + again * NUMBERS
+            walk = self._by_sieve_alone(start) or self._step_by_step(start)
+            walk.repair()
+            if not (walk.unfairness.out_of_range or walk.unfairness.other_work):
+                return walk.exercise
+        cause = "no numbers were found in these ranges that take as much work as the example"
+        remedy = "widen the ranges, or give an example that lies within them"
+        raise InputError(Problem(self._example.source, 1, f"variants: {cause}; {remedy}"))
 
     def _by_sieve_alone(self, number: int) -> "_Walk | None":
         """The sieve's numbers replace every knob's, so a change of knobs alone is not solved."""

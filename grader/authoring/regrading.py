@@ -1,7 +1,11 @@
 """The numbers that one version of a spec gave a student, under the rules of a later one."""
 
-from grader.authoring.spec_paths import leaves_at
+from pydantic import BaseModel
+
+from grader.authoring.spec_paths import items_at, leaves_at, words_of
+from grader.engine.expressions import KeyPath
 from grader.engine.solving import MAX_EVENTS
+from grader.models.spec import Spec
 from grader.specs.exercise import Exercise
 
 
@@ -15,7 +19,14 @@ def under_rules(own: Exercise, later: Exercise) -> Exercise | None:
     keys = _keys_of_numbers(own)
     if keys != _keys_of_numbers(later):
         return None
-    changed = later.with_values({(key,): getattr(own.spec, key) for key in keys}, MAX_EVENTS)
+    kept: dict[KeyPath, object] = {(key,): getattr(own.spec, key) for key in keys}
+    for key in keys:
+        mine, theirs = (_settings_in(each.spec, key) for each in (own, later))
+        if mine.keys() != theirs.keys():
+            return None
+        if changes := {at: word for at, word in theirs.items() if word != mine[at]}:
+            kept[key,] = getattr(own.spec.with_values(changes), key)
+    changed = later.with_values(kept, MAX_EVENTS)
     return changed and changed.labelled(code=own.code, student=own.student, name=own.name)
 
 
@@ -23,3 +34,14 @@ def _keys_of_numbers(exercise: Exercise) -> set[str]:
     """A key that holds a word, as `covariance: shared` does, is a rule."""
     leaves = (at for path in paths_of_numbers(exercise) for at, _ in leaves_at(exercise.spec, path))
     return {str(at[0]) for at in leaves}
+
+
+def _settings_in(spec: Spec, key: str) -> dict[KeyPath, object]:
+    """Rules that stand among the numbers, as each layer's activation does."""
+    return {
+        (*at, name): getattr(item, name)
+        for at, item in items_at(spec, f"{key}.*")
+        if isinstance(item, BaseModel)
+        for name, field in type(item).model_fields.items()
+        if any(words_of(field.annotation)) and isinstance(getattr(item, name), str | None)
+    }

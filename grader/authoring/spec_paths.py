@@ -1,7 +1,7 @@
 """Finds a spec's values by paths such as "samples.*.x"."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel
 
@@ -42,3 +42,12 @@ def vectors_in(at: KeyPath, item: Any) -> Iterator[Sequence[KeyPath]]:
         yield [(*at, index) for index in range(len(item))]
     for name, inner in _inside(item):
         yield from vectors_in((*at, name), inner)
+
+
+def words_of(annotation: object) -> Iterator[str]:
+    """The settings that a key of this type may take."""
+    for argument in get_args(annotation):
+        if get_origin(annotation) is Literal:
+            yield from [argument] * isinstance(argument, str)
+        elif get_origin(annotation) not in (list, dict):
+            yield from words_of(argument)

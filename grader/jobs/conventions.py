@@ -1,8 +1,9 @@
 """Looks for the one setting of a spec under which a class's shared mistake is none."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Literal, NamedTuple, get_args, get_origin
+from typing import NamedTuple
 
+from grader.authoring.spec_paths import words_of
 from grader.engine.numbers import ONE, Number, spell
 from grader.marking.causes import TOO_COARSE
 from grader.marking.results import Result
@@ -34,7 +35,7 @@ def _settings(result: Result) -> Iterator[tuple[str, object]]:
     spec = result.exercise.spec
     for key, field in type(spec).model_fields.items():
         now = getattr(spec, key)
-        values: list[object] = [*_words(field.annotation)]
+        values: list[object] = [*words_of(field.annotation)]
         values += [not now] * isinstance(now, bool) + [ONE] * isinstance(now, Number)
         values += [None] * (isinstance(now, Number) and field.default is None)
         if key not in Spec.model_fields:
@@ -42,14 +43,6 @@ def _settings(result: Result) -> Iterator[tuple[str, object]]:
     if any(mistake.code == TOO_COARSE for mistake in result.mistakes):
         key = "significant" if spec.precision.significant else "decimals"
         yield from [(key, digits) for digits in reversed(range(1, spec.precision.digits))][:2]
-
-
-def _words(annotation: object) -> Iterator[str]:
-    for argument in get_args(annotation):
-        if get_origin(annotation) is Literal:
-            yield from [argument] * isinstance(argument, str)
-        elif get_origin(annotation) not in (list, dict):
-            yield from _words(argument)
 
 
 def _gain(samples: Sequence[Sample], key: str, value: object) -> float:

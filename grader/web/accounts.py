@@ -64,8 +64,16 @@ def accept(invitation: Invitation, user: User) -> bool:
         if invitation.course:
             own = {"role": invitation.role, "name": user.name}
             invitation.course.members.get_or_create(user=user, defaults=own)
+            invitation.course.members.filter(user=user, role=Role.ASSISTANT).update(**own)
         user.memberships.exclude(role=Role.STUDENT).update(name=user.name)
     return True
+
+
+def remove_from_staff(member: Member) -> None:
+    """The course's open invitations end too, since this member may have made or seen them."""
+    with writing():
+        Invitation.objects.filter(course=member.course_id).delete()
+        member.delete()
 
 
 def new_token(user: User, name: str) -> str:

@@ -144,6 +144,9 @@ def submit(
     if assignment.is_practice:
         raise HttpError(409, "a practice assignment takes no submissions")
     sheet = _sheet_of(assignment, body.student)
+    is_new_student, taught = sheet.member.pk is None, _courses(request, INSTRUCTOR)
+    if is_new_student and not taught.filter(pk=assignment.course_id).exists():
+        raise HttpError(403, "this student is not on the roster, and only an instructor adds one")
     work = submissions.Work(
         sheets.exercise_on(sheets.drawn(sheet)).language_or(body.lang), body.answers
     )

@@ -55,7 +55,9 @@ def _keep_present_credentials() -> None:
     """A token, link or password that was given up since the backup must not work again."""
     links = {(m.pk, m.course_id, m.key): m.link for m in Member.objects.all()}
     members = list(Member.objects.using(_ALIAS))
-    if {member.link for member in members}.isdisjoint(links.values()):
+    here, there = ({*User.objects.using(db).values_list("password")} for db in ("default", _ALIAS))
+    is_own = here & there or {member.link for member in members} & {*links.values()}
+    if not (is_own or (here and not members)):
         return  # the backup is another installation's, or this one is empty
     with transaction.atomic(_ALIAS):
         for model in (Token, Invitation):

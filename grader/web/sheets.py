@@ -88,14 +88,14 @@ def is_graded_too(sheet: Sheet) -> bool:
     if is_on_a_graded_sheet(sheet):
         return True
     graded = Assignment.objects.filter(course_id=sheet.assignment.course_id, is_practice=False)
-    model = exercise_on(sheet).model
+    practice = exercise_on(sheet)
     versions = Version.objects.filter(assignment__in=graded).select_related("assignment")
     issued = (
         specs.issued(each.assignment, each, number_for(each.assignment, sheet.member))
         for each in versions
-        if specs.exercise_of(each.text).model is model
+        if specs.exercise_of(each.text).model is practice.model
     )
-    return any(specs.numbers_in(own) == sheet.numbers for own in issued)
+    return any(specs.gives_away(practice, own) for own in issued)
 
 
 def with_new_variant(sheet: Sheet) -> Sheet:

@@ -98,6 +98,18 @@ def numbers_in(exercise: Exercise) -> str:
     return digest(exercise.model.name, main or list(map(str, exercise.key.values)))
 
 
+@lru_cache(maxsize=128)
+def gives_away(practice: Exercise, graded: Exercise) -> bool:
+    """Other givens may still lead to most of the same results, as other losses do in Bayes."""
+    if numbers_in(practice) == numbers_in(graded):
+        return True
+    results = (e for e in graded.key.events if e.asked and e.line.cell.kind.is_number)
+    calculated = [event for event in results if event.line.expr.parts]
+    shown = practice.key.by_id
+    same = sum(e.id in shown and shown[e.id].result == e.result for e in calculated)
+    return 3 * same > 2 * len(calculated)
+
+
 def _is_only_queries(exercise: Exercise) -> bool:
     """As in k-NN, where nothing is worked out before a point is given."""
     field = type(exercise.spec).model_fields.get("classify")

@@ -1,6 +1,7 @@
 // Paper entry. The server works the rest out after each typed value, and replaces the whole form.
 "use strict";
 
+const ERASING = ["Backspace", "Delete"];
 const form = () => document.getElementById("paper");
 const saveButton = () => form().querySelector(".primary");
 const inOrder = () => [...form().querySelectorAll(FIELDS)].sort((a, b) => a.dataset.order - b.dataset.order);
@@ -40,7 +41,9 @@ function press(key) {
   if (key === "Enter" || key === "Tab") {
     return isChanged ? recompute(field.name) : enter(inOrder()[inOrder().indexOf(field) + 1] ?? saveButton());
   }
-  if (field.options) {
+  if (field.options && ERASING.includes(key)) {
+    field.value = "";
+  } else if (field.options) {
     field.value = [...field.options].find((each) => each.text.toLowerCase().startsWith(key.toLowerCase()))?.value ?? field.value;
   } else {
     const start = field.selectionStart - (key === "Backspace" && field.selectionStart === field.selectionEnd);
@@ -70,8 +73,9 @@ document.addEventListener("input", ({ target }) => {
 document.addEventListener("keydown", (event) => {
   const { key } = event;
   const moves = ["Enter", "Escape"].includes(key) || (key === "Tab" && !event.shiftKey);
-  const types = (key.length === 1 && !event.ctrlKey && !event.metaKey) || ["Backspace", "Delete"].includes(key);
-  if (!event.target.matches(FIELDS) || !(moves || (isWaiting && types))) return;
+  const types = (key.length === 1 && !event.ctrlKey && !event.metaKey) || ERASING.includes(key);
+  const clearsList = event.target.options && ERASING.includes(key); // which no browser does
+  if (!event.target.matches(FIELDS) || !(moves || clearsList || (isWaiting && types))) return;
   event.preventDefault();
   whenReady(() => press(key));
 });

@@ -66,6 +66,12 @@ def test_issued_variants_stay_as_they_were(name):
     assert {id: values(own)[id] for id in stored["values"]} == stored["values"]
 
 
+def test_narrow_ranges_leave_no_unlucky_student_without_a_sheet():
+    narrow = lecture(variants={"seed": "abc", "ranges": {"x": [0, 3], "weights": [0, 2]}})
+    own = grader.variant(narrow, "s15")  # whose first walk finds nothing
+    assert len(own.key.events) == len(narrow.key.events)
+
+
 def test_ranges_and_kept_keys_are_obeyed():
     wishes = {"seed": "a", "ranges": {"x": [-9, -2], "weights": [-1, 1]}, "keep": ["bias"]}
     for student in "abcde":

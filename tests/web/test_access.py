@@ -182,6 +182,25 @@ def settings_with_quick_hashes():
         yield
 
 
+def test_removing_one_of_the_staff_ends_the_open_invitations(world):
+    secret = accounts.invite(course=world.course)
+    world.staff.post(url("remove-staff", world.assistant().memberships.get()))
+    assert accounts.invitation_with(secret) is None
+
+
+def test_an_assistant_adds_no_student_until_invited_to_instruct(world):
+    assistant, path = world.assistant(), f"/api/v1/assignments/{world.assign().pk}/submissions"
+    client = Client(headers={"Authorization": f"Bearer {accounts.new_token(assistant, 'tests')}"})
+
+    def status_for(student):
+        body = {"student": student, "answers": {}}
+        return client.post(path, body, "application/json").status_code
+
+    assert (status_for("s0"), status_for("new")) == (201, 403)
+    accounts.accept(accounts.invitation_with(accounts.invite(course=world.course)), assistant)
+    assert status_for("new") == 201
+
+
 def test_an_invitation_works_once_and_a_new_link_ends_the_old(world):
     page = world.staff.post(url("invite-staff", world.course), {"role": "assistant"})
     link = re.search(r"/invitation/[\w-]+/", page.content.decode())[0]

@@ -93,3 +93,12 @@ def test_a_bad_value_or_an_ended_session_is_told_and_loses_nothing(page):
     page.sign_in()
     expect(field(page, "1.1.w2")).to_be_focused()
     assert typed_in(page) == {"1.1.s": "9", "1.1.w1": "5"}
+
+
+def test_delete_leaves_a_decision_out_too(page):
+    field(page, "1.stop").focus()
+    for key in ("Delete", "Enter"):
+        page.keyboard.press(key)
+    expect(field(page, "2.1.s")).to_be_focused()
+    page.locator("#paper .primary").click()
+    assert [f"{epoch}.stop" in stored(page) for epoch in (1, 2)] == [False, True]

@@ -16,7 +16,17 @@ from django.db.migrations.recorder import MigrationRecorder
 from django_tasks_db.models import DBTaskResult
 
 from grader.web import accounts, backups, tasks
-from grader.web.models import Assignment, Job, Member, Proposal, Sheet, Submission, Token, User
+from grader.web.models import (
+    Assignment,
+    Course,
+    Job,
+    Member,
+    Proposal,
+    Sheet,
+    Submission,
+    Token,
+    User,
+)
 from tests.sheets import key, lecture
 from tests.web import postgres
 from tests.web.conftest import ENVIRONMENT, IS_POSTGRES
@@ -163,6 +173,16 @@ def test_a_restore_revives_no_credential_and_gives_out_no_id_twice(world, tmp_pa
     assert [accounts.user_with_token(each) for each in (revoked, kept)] == [None, world.instructor]
     assert (Member.objects.get(key="s0").link, User.objects.get().password) == ("new", "new")
     assert (Assignment.objects.count(), world.assign().pk > lost.pk) == (0, True)
+
+
+def test_nor_does_a_backup_from_before_the_first_course(world, tmp_path):
+    Course.objects.all().delete()
+    revoked = accounts.new_token(world.instructor, "revoked")
+    backups.back_up(tmp_path / "copy")
+    Token.objects.all().delete()
+    User.objects.update(password="new")
+    backups.restore(tmp_path / "copy")
+    assert accounts.user_with_token(revoked) is None
 
 
 def test_an_installation_moves_to_postgres_whole(world, server, tmp_path):

@@ -171,3 +171,14 @@ def test_the_staff_try_the_latest_version(world):
     assert "7531" not in text_of(world.staff.get(url("work", assignment)))
     world.staff.post(url("edit-spec", assignment), {"spec": spec(weights=[7531, 1], epochs=1)})
     assert "7531" in text_of(world.staff.get(url("work", assignment)))
+
+
+def test_a_layers_activation_is_a_rule_that_a_regrade_changes(world):
+    network = """model: forward_pass
+samples: [{x: [1, 2]}]
+layers: [{weights: [[%s, 0.2]], activation: %s}]"""
+    assignment = world.assign(network % (0.5, "sigmoid"))
+    work = submissions.Work("en", key(grader.loads(network % (0.5, "tanh"))))
+    assert submissions.hand_in(world.sheet(assignment), work, "form")[0].score != 1
+    regraded(world, assignment, network % (0.7, "tanh"))
+    assert world.sheet(assignment).score == 1

@@ -4,15 +4,18 @@ import io
 import json
 import zipfile
 
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+import grader
+from grader.specs.loading import bundled
 from grader.web import submissions, tasks
 from grader.web.models import File, Job, Member, Submission, User
 from tests.cohort import classroom
 from tests.sheets import key
-from tests.web.world import hidden_in, run_jobs, spec, text_of, url
+from tests.web.world import TOMORROW, VARIED, hidden_in, run_jobs, spec, text_of, url
 
 SLIP = {"3.4.check_s": "99"}
 
@@ -191,3 +194,34 @@ def test_an_assignment_is_deleted_only_while_no_graded_sheet_is_out(world):
     outcomes = [status_of_deleting(each, confirm="on") for each in (tried, issued, practice)]
     assert (outcomes, list(world.course.assignments.all())) == ([302, 409, 302], [issued])
     assert text_of(world.staff.get(url("log", world.course))).count("Deleted an assignment") == 2
+
+
+@pytest.mark.parametrize("name", bundled())
+def test_a_paper_sheet_that_is_accepted_as_shown_has_full_marks(world, name):
+    assignment = world.assign(bundled()[name].read_text("utf-8"))
+    address = url("paper-entry", assignment, world.students[0])
+    world.staff.post(address, {"action": "save"})
+    assert world.sheet(assignment).score == 1
+
+
+def test_a_paper_sheet_shows_its_student_no_value_before_the_marks(world):
+    assignment = world.assign(spec(), deadline=TOMORROW)
+    world.staff.post(url("paper-entry", assignment, world.students[0]), {"action": "save"})
+    page = text_of(world.student().get(url("result", Submission.objects.get())))
+    assert ("Marks are not shown yet" in page, "−16" in page) == (True, False)
+
+
+def test_a_code_that_the_command_printed_outlives_an_edit(world):
+    assignment = world.assign()
+    code = grader.variant(grader.loads(VARIED), "s1").code
+    edited = spec(variants={"seed": "tests"}, ask=["s", "y"])
+    world.staff.post(url("edit-spec", assignment), {"spec": edited})
+    found = world.staff.get(url("paper", assignment), {"code": code}, follow=True)
+    assert (code in text_of(found), world.sheet(assignment, 1).version.number) == (True, 1)
+    assert assignment.versions.count() == 2
+
+
+@pytest.mark.parametrize("between", [",", ";", "\t"])
+def test_a_student_is_typed_into_the_roster(world, between):
+    world.staff.post(url("roster", world.course), {"text": f"s9{between}Simulated Nine"})
+    assert world.course.members.get(key="s9").name == "Simulated Nine"

@@ -189,6 +189,14 @@ def test_practice_never_shows_a_graded_assignments_numbers(world):
     assert client.get(url("work", world.assign(only, is_practice=True))).status_code == 409
 
 
+def test_practice_shows_no_other_numbers_with_mostly_the_same_results(world):
+    bayes = bundled()["bayes/screening"].read_text("utf-8")
+    world.assign(bayes)
+    other_losses = bayes + "variants: {seed: a, keep: [likelihood]}"
+    practice = world.assign(other_losses, is_practice=True)
+    assert world.student().get(url("work", practice)).status_code == 409
+
+
 def test_further_points_or_another_rule_make_no_other_numbers(world):
     kept = {"seed": "a", "keep": ["x", "target", "weights", "bias", "classify"]}
     world.assign(spec())

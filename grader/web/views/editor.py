@@ -74,14 +74,18 @@ def _blame(form: Spec, error: InputError) -> None:
 def preview(request: HttpRequest, id: int) -> HttpResponse:
     """The advice takes longer, and is asked for apart."""
     me, text = member_in(request, id, INSTRUCTOR), request.POST.get("spec", "")
+    wants_advice = "advice" in request.GET
     try:
         exercise = specs.exercise_of(text.replace("\r\n", "\n"))
-        if "advice" in request.GET:
-            return page(request, "preview", me, problems=[], advice=advice(exercise), solution=None)
         variants.numbered(exercise, 0)
     except InputError as error:
-        problems = [] if "advice" in request.GET else error.problems
+        problems = [] if wants_advice else error.problems
         return page(request, "preview", me, problems=problems, advice=[], solution=None)
+    if wants_advice:
+        try:
+            return page(request, "preview", me, problems=[], advice=advice(exercise), solution=None)
+        except InputError as error:  # only among more variants
+            return page(request, "preview", me, problems=error.problems, advice=[], solution=None)
     solution = documents.solution(Trace(exercise), "html", language(), Text("Worked solution"))
     return page(request, "preview", me, problems=[], advice=[], solution=Markup(solution))
 

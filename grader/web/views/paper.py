@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from markupsafe import Markup
 
-from grader.authoring import codes
+from grader.authoring import codes, variants
 from grader.authoring.continuing import run_from
 from grader.engine.events import Cell, Event, spelled
 from grader.engine.numbers import Number
@@ -16,9 +16,9 @@ from grader.errors import InputError
 from grader.rendering.class_report import percent
 from grader.rendering.grids import Entry, Grid, grids, rounds_of
 from grader.specs.exercise import Exercise
-from grader.web import answer_forms, rosters, sheets, submissions
+from grader.web import answer_forms, rosters, sheets, specs, submissions
 from grader.web.access import STAFF, graded_in, user_of
-from grader.web.models import Assignment, Channel, Member, Sheet, new_secret
+from grader.web.models import Assignment, Channel, Member, Sheet, Version, new_secret
 from grader.web.pages import page, tell
 from grader.web.storing import digest, record, writing
 from grader.web.words import language, writer_for
@@ -46,16 +46,19 @@ def _whose(assignment: Assignment, typed: str) -> Member | Text:
     if (code := codes.read_code(typed)) is None:
         return Text("This is no student's id, and no variant code. Check it against the sheet.")
     owners = [each for each in students if sheets.number_for(assignment, each) == code.number]
-    own = [
-        each
-        for each in owners
-        if sheets.exercise_on(sheets.drawn(sheets.of(assignment, each))).code == str(code)
-    ]
-    return (
-        own[0]
-        if len(own) == 1
-        else Text("No one sheet of this assignment has this code. Try the student's id.")
-    )
+    own = [(each, v) for each in owners if (v := _printed_from(assignment, each, str(code)))]
+    if len(own) != 1:
+        return Text("No one sheet of this assignment has this code. Try the student's id.")
+    return sheets.issued_to(assignment, *own[0]).member
+
+
+def _printed_from(assignment: Assignment, member: Member, code: str) -> Version | None:
+    """A sheet that the command printed is not issued yet, and may be from any version."""
+    issued = sheets.of(assignment, member).version
+    for version in [issued] if issued else assignment.versions.order_by("-number"):
+        if variants.has_issued(specs.example_of(assignment, version), code):
+            return version
+    return None
 
 
 def entry(request: HttpRequest, id: int, student: int) -> HttpResponse:
@@ -77,7 +80,7 @@ def entry(request: HttpRequest, id: int, student: int) -> HttpResponse:
         return page(request, "paper_error", me, assignment, status=400, causes=causes)
     ids, end = [event.id for event in events], request.POST.get("end", "")
     written = events[: ids.index(end)] if end in ids else events
-    answers = {e.id: typed.get(e.id, e.value) for e in written if typed.get(e.id) != ""}
+    answers = {e.id: typed.get(e.id, _short(exercise, e)) for e in written if typed.get(e.id) != ""}
     if request.POST.get("action") == "save":
         return _save(request, sheet, answers)
     left = request.POST.get("left", "").removeprefix(answer_forms.PREFIX)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 
@@ -33,7 +34,7 @@ def roster(request: HttpRequest, id: int) -> HttpResponse:
             added = rosters.add(me.course, _students_in(form), user_of(request))
         except InputError as error:
             for problem in error.problems:
-                form.add_error(None, problem.message)
+                form.add_error(None, problem.message.replace("with --id-column", "in this form"))
         else:
             tell(request, Text("Students added: {count}.", count=added))
             return redirect("roster", id)
@@ -51,7 +52,7 @@ def roster(request: HttpRequest, id: int) -> HttpResponse:
 
 def _students_in(form: Roster) -> list[Student]:
     file, text = form.cleaned_data["file"], form.cleaned_data["text"]
-    lines = [line.replace("\t", ",").partition(",") for line in text.splitlines()]
+    lines = [re.sub("[\t;]", ",", line, count=1).partition(",") for line in text.splitlines()]
     csv.writer(typed := io.StringIO()).writerows(
         [("id", "name"), *((id, name) for id, _, name in lines)]
     )
@@ -85,7 +86,7 @@ def remove_staff(request: HttpRequest, id: int) -> HttpResponse:
     other, me = student_in(request, id, INSTRUCTOR)
     if other == me or not other.is_staff:
         return error_page(request, 400, Text("Only another member of the staff can be removed."))
-    other.delete()
+    accounts.remove_from_staff(other)
     return redirect("roster", me.course_id)
 
 
