@@ -12,6 +12,7 @@ from django.contrib.sessions.models import Session
 from django.core.management.color import no_style
 from django.db import Error as DatabaseError, connection, connections, transaction
 from django.db.models import AutoField, Model
+from lti_tool.models import Key
 
 from grader.errors import InputError, Problem
 from grader.web import installation
@@ -52,7 +53,7 @@ def restore(source: Path) -> None:
 
 
 def _keep_present_credentials() -> None:
-    """A token, link or password that was given up since the backup must not work again."""
+    """A token, link, password or key that was given up since the backup must not work again."""
     links = {(m.pk, m.course_id, m.key): m.link for m in Member.objects.all()}
     members = list(Member.objects.using(_ALIAS))
     here, there = ({*User.objects.using(db).values_list("password")} for db in ("default", _ALIAS))
@@ -69,6 +70,9 @@ def _keep_present_credentials() -> None:
             link = links.get((member.pk, member.course_id, member.key), member.link)
             if link != member.link:
                 Member.objects.using(_ALIAS).filter(pk=member.pk).update(link=link)
+        Key.objects.using(_ALIAS).delete()
+        for key in Key.objects.all():
+            key.save_base(raw=True, force_insert=True, using=_ALIAS)
         for login, password in User.objects.exclude(login=None).values_list("login", "password"):
             User.objects.using(_ALIAS).filter(login=login).update(password=password)
 

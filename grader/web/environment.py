@@ -1,6 +1,7 @@
 """The service's settings that come from the environment. It does not import Django."""
 
 import os
+import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -26,10 +27,26 @@ def public_url() -> str:
 
 def database_url() -> str:
     url = os.environ.get("DATABASE_URL", "").strip()
-    if url and urlsplit(url).scheme not in ("postgres", "postgresql"):
-        cause = "write it as postgresql://user:password@host/name, or unset it for SQLite"
+    try:
+        parts = urlsplit(url)
+        is_sound = parts.scheme in ("postgres", "postgresql") and parts.port != 0
+    except ValueError:
+        is_sound = False
+    if url and not is_sound:
+        cause = (
+            "write it as postgresql://user:password@host/name, with %23, %2F and the like for "
+            "signs in the password; or unset it for SQLite"
+        )
         raise InputError(Problem("DATABASE_URL", 1, cause))
     return url
+
+
+def worker_silence() -> float:
+    text = os.environ.get("GRADER_WORKER_SILENCE", "40").strip()
+    if not (re.fullmatch(r"[0-9]{1,6}(\.[0-9]+)?", text) and float(text)):
+        cause = "give a number of seconds, such as 40"
+        raise InputError(Problem("GRADER_WORKER_SILENCE", 1, cause))
+    return float(text)
 
 
 def log_level() -> str:

@@ -21,6 +21,7 @@ _LOCK_NUMBER = 20_270_102  # any that no other program on the database uses
 def start() -> None:
     """Any number of processes may do this at once. Raises InputError."""
     os.environ["DJANGO_SETTINGS_MODULE"] = "grader.web.settings"
+    environment.worker_silence()  # or a worker would die of it again and again
     place = "DATABASE_URL" if environment.database_url() else str(environment.data_folder())
     if environment.database_url() and not find_spec("psycopg"):
         cause = (

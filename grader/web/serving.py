@@ -131,7 +131,8 @@ def _answer(
         wasyncore.loop(0.5, map=channels, count=1)
         now_and_then()
     stopping()
-    server.accepting, end = False, time.monotonic() + GRACE
+    wasyncore.dispatcher.close(server)  # the socket alone, so that a proxy tries another machine
+    end = time.monotonic() + GRACE
     while time.monotonic() < end and any(map(_is_busy, list(server.active_channels.values()))):
         wasyncore.loop(0.05, map=channels, count=1)
     logs.note("stopped")

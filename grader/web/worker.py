@@ -1,7 +1,6 @@
 """Runs queued tasks. One whose worker has died is queued again."""
 
 import logging
-import os
 import secrets
 import time
 from datetime import timedelta
@@ -14,10 +13,10 @@ from django_tasks_db.compat import TaskResultStatus
 from django_tasks_db.management.commands.db_worker import Worker
 from django_tasks_db.models import DBTaskResult
 
-from grader.web import logs
+from grader.web import environment, logs
 
 # A running task's `started_at` is renewed four times within this, for as long as its worker lives.
-SILENCE = timedelta(seconds=float(os.environ.get("GRADER_WORKER_SILENCE", 40)))
+SILENCE = timedelta(seconds=environment.worker_silence())
 KEPT_FOR = timedelta(days=7)
 INTERVAL = 0.5  # seconds between looks at the queue
 

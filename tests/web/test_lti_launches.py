@@ -40,7 +40,7 @@ from tests.web.lti_world import (
     signed_form,
     unregistered_lms,  # noqa: F401
 )
-from tests.web.world import hidden_in, run_jobs, text_of, url
+from tests.web.world import TOMORROW, hidden_in, run_jobs, text_of, url
 
 LAUNCH = "/lti/launch/"
 
@@ -284,6 +284,16 @@ def test_a_link_leads_to_its_assignment_if_that_is_open_and_in_the_course(lms):
     assert "not open yet" in text_of(hidden.launch())
     for custom in (hidden.custom, {"assignment": "9" * 30}):
         refused(launched(lms, custom=custom), 404, "not in this course")
+
+
+def test_a_link_does_not_pass_to_a_later_assignment_with_its_id(lms):
+    taught = Taught(lms)
+    choosing = launched(lms, "teacher", [INSTRUCTOR], choosing=True)
+    form = hidden_in(choosing.client.post(url("lti-choose", taught.course), taught.custom))
+    taught.custom = lms.take_choice(form)["custom"]
+    assert taught.launch().status_code == 200
+    taught.assignment.versions.update(created=TOMORROW)
+    refused(taught.launch(), 404, "not in this course")
 
 
 def test_only_an_instructor_chooses_and_only_for_the_platform(lms, other):

@@ -263,6 +263,30 @@ def test_a_score_that_no_longer_counts_is_taken_back_once(lms, taught):
     assert "Arrived: 0 Queued: 0" in status_page(taught)
 
 
+def test_so_is_one_whose_replacement_may_not_be_shown_yet(lms, taught):
+    for score in (0.4, 0.95):
+        taught.mark(score)
+        run_jobs()
+    change_terms(taught, marks=Release.NOT_YET)
+    assert lms.scores() == [40, 95]
+    submissions.withdraw(Submission.objects.latest("pk"), taught.instructor)
+    run_jobs()
+    assert lms.scores() == [40, 95, None]
+    change_terms(taught, marks=Release.AT_ONCE)
+    assert lms.scores() == [40, 95, None, 40]
+
+
+def test_and_one_for_the_assignment_that_an_activity_led_to_before(lms, taught):
+    taught.mark(0.9)
+    run_jobs()
+    other = Assignment(course=taught.course, is_open=True)
+    assignments.create(other, VARIED, None)
+    taught.custom = {"assignment": str(other.pk)}
+    taught.launch()
+    run_jobs()
+    assert lms.scores() == [90, None]
+
+
 def test_none_is_sent_for_staff_or_practice(lms, taught):
     taught.launch("helper", [ASSISTANT])
     taught.mark(1, "helper")
@@ -341,15 +365,15 @@ def test_a_token_that_is_refused_is_replaced_by_one_for_the_new_key(lms, taught)
     assert (lms.scores(), lms.asked) == ([50], ["/token", SCORES])
 
 
-def test_a_queued_score_survives_a_backup(lms, taught, tmp_path):
+def test_a_queued_score_survives_a_backup_and_a_withdrawn_key_does_not(lms, taught, tmp_path):
     taught.mark(0.5)
-    before = keys.published()[0].public_key
     backups.back_up(tmp_path / "copy")
     keys.rotate(withdraw=True)
+    (present,) = (key.public_key for key in keys.published())
     DBTaskResult.objects.all().delete()
     backups.restore(tmp_path / "copy")
     run_jobs()
-    assert (lms.scores(), keys.published()[0].public_key) == ([50], before)
+    assert (lms.scores(), [key.public_key for key in keys.published()]) == ([50], [present])
     assert taught.launch("bob").status_code == 200
 
 

@@ -10,6 +10,7 @@ from collections import Counter
 from contextlib import ExitStack, closing
 from urllib.parse import urlsplit
 
+import pytest
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
@@ -83,10 +84,27 @@ def test_sigterm_lets_a_request_finish(database):
             )
             assert b" 100 " in client.recv(100)
             server.process.terminate()
-            time.sleep(1)
+            for _ in range(300):
+                time.sleep(0.1)
+                with socket.socket() as late:
+                    if is_refused := late.connect_ex(client.getpeername()):
+                        break
+            assert is_refused
             client.sendall(body)
             assert client.recv(100).startswith(b"HTTP/1.1 200")
         assert server.process.wait(60) == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("GRADER_WORKER_SILENCE", "40s"),
+        *(("DATABASE_URL", f"postgresql://user:a{sign}b@127.0.0.1/name") for sign in "#/["),
+    ],
+)
+def test_a_bad_setting_is_refused_at_the_start(tmp_path, name, value):
+    done = command("token", **{"GRADER_DATA": tmp_path, name: value})
+    assert (done.returncode, done.stderr.count("\n"), done.stderr.split(":")[0]) == (1, 1, name)
 
 
 def test_after_a_kill_every_acknowledged_submission_is_there(world):

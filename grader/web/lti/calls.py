@@ -108,7 +108,8 @@ def service(deployment: LtiDeployment, scope: str) -> Iterator[ServiceConnector]
     registration = deployment.registration
     if not (deployment.is_active and registration.is_active):
         raise CallError("off")
-    connector = _connector(registration, registration.datetime_modified, period())
+    newest = keys.published()[0].pk
+    connector = _connector(registration, registration.datetime_modified, newest, period())
     try:
         with calling():
             _get_token(connector, scope)

@@ -76,12 +76,13 @@ class Choosing(_Claims):
 
 
 class _Details(_Claims):
-    """The one field that is used of each of several claims."""
+    """The few fields that are used of each of several claims."""
 
     assignment: str = ""
     context_memberships_url: Url = ""
     lineitem: Url = ""
     locale: Line = ""
+    made: str = ""
     person_sourcedid: Line = ""
 
 

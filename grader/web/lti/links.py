@@ -19,7 +19,7 @@ from grader.web.storing import writing
 def signed_choice(context: Context, settings: Any, assignment: Assignment, address: str) -> str:
     """The deep linking response. It asks for a gradebook column unless this is practice."""
     resource = DeepLinkResource().set_title(assignment.title).set_url(address)
-    resource.set_custom_params({"assignment": str(assignment.pk)})
+    resource.set_custom_params({"assignment": str(assignment.pk), "made": _made(assignment)})
     if not assignment.is_practice:
         column = LineItem().set_score_maximum(gradebook.MAXIMUM).set_label(assignment.title)
         resource.set_lineitem(column)
@@ -35,7 +35,8 @@ def followed(context: Context, launch: Launch) -> Assignment | None:
     if not launch.custom.assignment:
         return None
     own = Assignment.objects.filter(course_id=context.course_id)
-    if (assignment := own.filter(pk=whole_number(launch.custom.assignment)).first()) is None:
+    assignment = own.filter(pk=whole_number(launch.custom.assignment)).first()
+    if assignment is None or launch.custom.made not in ("", _made(assignment)):
         cause = Text(
             "This link is to an assignment that is not in this course. "
             "The instructor has to choose its assignment again in the LMS."
@@ -43,6 +44,11 @@ def followed(context: Context, launch: Launch) -> Assignment | None:
         raise LaunchError(cause, 404)
     _remember(context, launch.link.id, assignment, launch.grades.lineitem)
     return assignment
+
+
+def _made(assignment: Assignment) -> str:
+    """After a move or a restore, a new assignment may have the id of one that is gone."""
+    return f"t{assignment.versions.get(number=1).created.timestamp():.0f}"
 
 
 def _remember(context: Context, id: str, assignment: Assignment, line_item: str) -> None:

@@ -86,13 +86,14 @@ def _lacking(score: Score) -> tuple[float, datetime] | tuple[None, None]:
         member_id=score.enrolment.member_id,
         member__role=Role.STUDENT,
     ).first()
-    if sheet is None:
+    value = EMPTY if sheet is None or sheet.score is None else sheet.score
+    start = policy.marks_shown_from(sheet) if sheet and value != EMPTY else None
+    if value == score.sent or score.enrolment.member.is_staff:
         return None, None
-    if sheet.score is None:  # withdrawn, or in review: what was sent before no longer counts
-        value, start = EMPTY, policy.ALWAYS if score.stamp else None
-    else:
-        value, start = sheet.score, policy.marks_shown_from(sheet)
-    return (value, start) if start and value != score.sent else (None, None)
+    # What was sent is withdrawn, in review or another assignment's, and nothing may replace it yet.
+    if score.stamp and score.sent != EMPTY and (start is None or start > now()):
+        return EMPTY, policy.ALWAYS
+    return (value, start) if start else (None, None)
 
 
 def _queue(score: Score, due: datetime | None) -> None:
