@@ -6,9 +6,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from grader.authoring import codes, variants
+from grader.engine.numbers import Number, spell
 from grader.errors import InputError, Problem
 from grader.models.spec import Variants
-from grader.rendering.quizzes.gaps import require_fixed_givens
+from grader.rendering.quizzes.gaps import require_fixed_givens, widest_gap
 from grader.rendering.quizzes.moodle import as_moodle_xml
 from grader.rendering.quizzes.outline import Pool, Quiz
 from grader.rendering.quizzes.qti import as_qti_zip
@@ -17,7 +18,9 @@ from grader.specs.exercise import Exercise
 
 USUAL_COUNT = 10
 MOST_EVENTS = 100_000  # in all the solutions together
-MOST_REPEATS = 30  # draws in a row that give nothing new
+MOST_REPEATS, MOST_TOO_WIDE = 30, 120  # draws in a row that give nothing new, or nothing fit
+# In units of the last place, from the least that a gap accepts to the greatest.
+NARROW, WIDE = Number(40), Number(100)
 
 
 class Exported(NamedTuple):
@@ -76,13 +79,18 @@ def _variants(example: Exercise, count: int | None, task: int) -> list[Exercise]
 def _different(example: Exercise, wanted: int) -> list[Exercise]:
     """Numbered past the groups of `pack`, whose sheets the feedback would give away."""
     found: dict[str, Exercise] = {}
-    number, repeats = codes.GROUPS, 0
+    number, repeats, most = codes.GROUPS, 0.0, max(NARROW, widest_gap(example).units)
     while len(found) < wanted and repeats < MOST_REPEATS:
         variant = variants.numbered(example, number)
         assert isinstance(variant, Exercise)
-        is_new = found.setdefault(variants.numbers_of(variant), variant) is variant
-        number, repeats = number + 1, 0 if is_new else repeats + 1
-    return list(found.values())
+        if (numbers := variants.numbers_of(variant)) in found:
+            repeats += 1
+        elif widest_gap(variant).units > most:  # these numbers magnify rounding at each step
+            repeats += MOST_REPEATS / MOST_TOO_WIDE
+        else:
+            found[numbers], repeats = variant, 0
+        number += 1
+    return list(found.values()) or [example]
 
 
 def _notes(example: Exercise, pool: Pool, wanted: int) -> Iterator[str]:
@@ -93,3 +101,8 @@ def _notes(example: Exercise, pool: Pool, wanted: int) -> Iterator[str]:
         )
     if len(pool.variants) < wanted:
         yield f"Different variants found: only {len(pool.variants)} of {wanted}."
+    if (widest := widest_gap(example)).units > WIDE:
+        yield (
+            f"Rounding adds up here, so {widest.id} accepts anything from {spell(widest.low)} to "
+            f"{spell(widest.high)}. Ask for more digits, or for fewer steps."
+        )

@@ -13,6 +13,7 @@ import grader
 from grader.authoring import variants
 from grader.cli.main import main
 from grader.jobs.exporting import export
+from grader.rendering.quizzes.gaps import gaps_of, widest_gap, without_clues
 from grader.specs.loading import bundled
 from tests.contract.student import HABITS, Habit, Student, other_value
 from tests.rendering.quiz_readers import assessment, clozes, qti_items, visible
@@ -24,7 +25,7 @@ from tests.rendering.quiz_takers import (
     sheet_order,
     written,
 )
-from tests.sheets import lecture
+from tests.sheets import ADALINE, exercise as spec_of, lecture
 
 EXAM = """
 title: Mid/term
@@ -272,3 +273,22 @@ def test_wrong_calls(options):
 def test_what_cannot_be_exported_is_refused(keys, to, count, cause):
     with pytest.raises(grader.InputError, match=cause):
         export(lecture(**keys), to, count, "en")
+
+
+def test_no_variant_magnifies_rounding_until_anything_is_right():
+    (pool,) = export(grader.load("delta_rule/adaline"), "moodle", 3, "en").pools
+    assert [widest_gap(each).units <= 40 for each in pool.variants] == [True] * 3
+
+
+def test_an_author_is_told_if_their_own_numbers_do():
+    samples = [{"x": [5, 4], "target": 1}, {"x": [-5, 3], "target": -1}]
+    spec = spec_of(ADALINE, samples=samples, learning_rate=0.13, epochs=3, decimals=2)
+    assert ["Rounding adds up" in note for note in export(spec, "moodle", 1, "en").notes] == [True]
+
+
+def test_nor_do_canvas_checkpoints_show_which_feature_was_split():
+    tree = grader.load("id3/loan")
+    ids = [gap.event.id for gap in without_clues(tree, gaps_of(tree))]
+    assert [id for id in ids if id.startswith("2.")] == [
+        *("2.entropy", "2.1.gain", "2.2.gain", "2.3.gain", "2.feature")
+    ]

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from grader.engine.decisions import Decision, Lookup, Step
 from grader.engine.events import Event, Sort, place_id
 from grader.engine.expressions import Value
-from grader.engine.numbers import Number
+from grader.engine.forms import split_id
+from grader.engine.numbers import ZERO, Number
 from grader.engine.ranking import Best, BestFew
 from grader.errors import InputError, Problem
 from grader.rendering.quizzes.tolerance import Tolerance, Window
@@ -40,6 +41,15 @@ class Gap(NamedTuple):
         return self.event.line.cell.kind.skill or ""
 
 
+class Width(NamedTuple):
+    """Of what a gap accepts, in units of the last place."""
+
+    units: Number
+    id: str
+    low: Number
+    high: Number
+
+
 def require_fixed_givens(exercise: Exercise) -> None:
     if any(event.line.cell.kind.sort is Sort.CHOICE for event in exercise.key.events):
         cause = "a quiz has one key, so students cannot choose their own numbers in it"
@@ -54,6 +64,22 @@ def gaps_of(exercise: Exercise) -> list[Gap]:
     if not gaps:
         raise refusal(exercise, "it asks for nothing that a quiz can mark; add values to 'ask'")
     return [gap for gap in gaps if exercise.shares[gap.skill]] or gaps
+
+
+def widest_gap(exercise: Exercise) -> Width:
+    unit = exercise.precision.unit
+    widths = (
+        Width((own.high - own.low) / unit(max(-own.low, own.high)), event.id, own.low, own.high)
+        for event, own, term in gaps_of(exercise)
+        if isinstance(own, Window) and term is None
+    )
+    return max(widths, default=Width(ZERO, "", ZERO, ZERO))
+
+
+def without_clues(exercise: Exercise, gaps: Sequence[Gap]) -> list[Gap]:
+    """Where no decoy can stand, to ask for such a value in another row would give the same away."""
+    hidden = {(place[0], name) for place, name in map(split_id, decoys(exercise, gaps))}
+    return [g for g in gaps if (g.event.line.place[0], g.event.line.cell.name) not in hidden]
 
 
 def decoys(exercise: Exercise, gaps: Sequence[Gap]) -> set[str]:
