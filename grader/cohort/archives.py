@@ -23,7 +23,7 @@ MAX_OWN_BYTES = 100_000_000
 MAX_UNPACKED_BYTES = 500_000_000
 MAX_RATIO = 50
 
-_LITTER = ("thumbs.db", "desktop.ini", "__macosx", ".ds_store")
+_LITTER = ("thumbs.db", "desktop.ini", "__macosx")
 _UTF8_FLAG, _ENCRYPTED_FLAG = 0x800, 1
 _BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError)
 _DAMAGED_ZIP = "the zip is damaged or incomplete; get a new copy"
@@ -115,7 +115,8 @@ def _is_litter(folder: str, name: str) -> bool:
     """What an operating system or Office leaves behind, or what is hidden and not from Moodle."""
     if name.startswith(("._", ".~", "~$")) or name.lower() in _LITTER:
         return True
-    return name.startswith(".") and moodle_label((folder, name)) is None
+    may_be_work = (folder, name) if PurePath(name).suffix else (name,)  # .work.csv, not .git
+    return name.startswith(".") and moodle_label(may_be_work) is None
 
 
 def _listed(opened: zipfile.ZipFile, size: int) -> list[tuple[tuple[str, ...], int]]:

@@ -3,7 +3,6 @@
 import html
 import re
 from collections.abc import Mapping, Sequence
-from itertools import chain
 from typing import NamedTuple
 
 from grader.cohort import columns
@@ -163,14 +162,12 @@ class Gradebook:
         raise InputError(Problem(self.listing.path, record.line, f"{cause}; {remedy}"))
 
     def _decimal_mark(self) -> str:
-        """That of its maximum, grades or other columns. A spreadsheet may have dropped them all."""
+        """That of its maximum or of any grades. A spreadsheet may have dropped all decimals."""
         rows = [*filter(None, [self._points]), *self.listing.rows]
-        own = (row.cell(index) for index in (self._maximum, self._grade) for row in rows)
-        found = chain(
-            (re.search(r"\d([.,])\d+\s*$", cell) for cell in own),
-            (re.fullmatch(r"\d{1,3}([.,])\d\d?", cell) for row in rows for cell in row.cells),
-        )
-        marks = (each[1] for each in found if each)
+        points = enumerate(self._points.cells if self._points else ())
+        graded = (self._maximum, self._grade, *(i for i, cell in points if number_in(cell)))
+        cells = (row.cell(index) for index in graded for row in rows)
+        marks = (found[1] for cell in cells if (found := re.search(r"\d([.,])\d+\s*$", cell)))
         return next(marks, "," if self.listing.separator == ";" else ".")
 
 

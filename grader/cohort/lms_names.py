@@ -50,7 +50,7 @@ def canvas_label(name: str) -> Label | None:
 def as_handed_in(name: str) -> str:
     """A file's name without what the LMS puts before it."""
     found = _MOODLE.fullmatch(name) or _ANONYMOUS.fullmatch(name) or _CANVAS.fullmatch(name)
-    return (found and found["file"]) or name
+    return (found["file"] or name.rpartition("_")[2]) if found else name
 
 
 def name_on_return(label: Label, file: str) -> str | None:

@@ -68,14 +68,22 @@ def _labels(entries: Sequence[Entry], canvas_ids: Collection[str]) -> list[Label
     for label in labels:
         if label and label.lms == "canvas" and (" " not in label.name or label.id in canvas_ids):
             names[label.id].add(label.name)
-    users = {id: name for id, (name, *others) in names.items() if not others}
+    users = {
+        id: min(own)
+        for id, own in names.items()
+        if len(own) == 1 or (id in canvas_ids and all(map(_is_canvas_name, own)))  # renamed
+    }
     is_canvas = any(id in canvas_ids or id.startswith(ANONYMOUS) for id in users) or (
-        2 * len(set(users.values())) > len(users) == len(names) > 1
+        2 * len(set(users.values())) > len(names) > 1
     )
     return [
         label if label and (label.lms == "moodle" or (is_canvas and label.id in users)) else None
         for label in labels
     ]
+
+
+def _is_canvas_name(name: str) -> bool:
+    return name.isalnum() and name == name.lower()
 
 
 def _of_a_student(files: Sequence[tuple[Entry, Label]]) -> Submission:

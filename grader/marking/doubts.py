@@ -115,8 +115,12 @@ def about_the_titles(found: Diagnosis) -> Iterator[Text]:
         column = [j for j in path.judgements if j.line.cell.name == name and j.written is not None]
         wrong = [j for j in column if j in slipped or (title.is_loose and j.line.id in ruled)]
         right = sum(j.verdict in ACCEPTED and not j.copy for j in column)
-        is_throughout = len(wrong) > max(1, 2 * right) and wrong[0].line.cell.kind.is_number
-        if is_throughout and not any(_shows_elsewhere(path, fault) for fault in wrong):
+        if len(wrong) <= max(1, 2 * right) or not wrong[0].line.cell.kind.is_number:
+            continue
+        # Two slips may well fall into one short column.
+        is_turned = all(fault.written == -fault.expected.value for fault in wrong)
+        is_a_habit = len(wrong) > 2 or title.is_loose or is_turned
+        if is_a_habit and not any(_shows_elsewhere(path, fault) for fault in wrong):
             yield Text(
                 "“{title}” is wrong throughout if it means {name}, yet no later value shows that. "
                 "It may stand for something else.",

@@ -179,6 +179,7 @@ def test_a_dot_does_not_hide_what_moodle_hands_over(course):
     first, second, *_ = course.people
     first.name, work = ". Simulated", first.files["work.json"]
     second.files = {".work.json": work, ".DS_Store": b"x", "._work.json": b"x"}
+    second.files[".ipynb_checkpoints/work.json"] = as_json({"1.1.s": 0})
     course.mark()
     assert course.grades == ["20.00"] * 6
 
@@ -190,3 +191,11 @@ def test_a_number_that_several_have_gives_nobody_a_variant(course):
     classroom.run("pack", "homework.yaml", "--gradebook", "Grades.csv", "--format", "md", "-o", "p")
     sheets = "".join(path.read_text("utf-8") for path in Path("p/sheets").iterdir())
     assert all(course.variant(each).code in sheets for each in course.people)
+
+
+def test_a_user_of_canvas_may_change_their_name_between_two_downloads(course):
+    slipped, right = as_json(with_slips(course.exercise, 1, 1)), as_json(key(course.exercise))
+    write_zip("in.zip", {"old_7000_1_a.json": slipped, "new_7000_2_a.json": right})
+    write_csv("Grades.csv", classroom.canvas_rows(course.people))
+    course.mark_again()
+    assert read_csv("out/Grades.csv")[3][6] == "20.00"

@@ -176,6 +176,18 @@ def test_it_goes_to_a_person(graded, case):
     assert graded(work, f"a.{suffix}", grader.loads(spec)).status == "review"
 
 
+@pytest.mark.parametrize("errors", [(0.9, 0.2), (-0.475, 0.608)])
+def test_two_slips_in_a_column_of_the_products_own_sheet_are_slips(graded, errors):
+    rows = SIGMOIDS.format("e", *errors).splitlines()
+    work = "".join(f"{epoch},{row}\n" for epoch, row in zip(("epoch", 1, 1), rows, strict=True))
+    assert graded(work, exercise=grader.loads(TWO_SIGMOIDS)).status == "graded"
+
+
+def test_so_are_two_unrelated_ones_in_a_students_table(graded):
+    work = SIGMOIDS.format("e", 0.9, 0.2)
+    assert graded(work, exercise=grader.loads(TWO_SIGMOIDS)).status == "graded"
+
+
 def test_a_plain_title_leaves_no_doubt_of_a_wrong_rule(graded):
     result = graded(TABLE.format("net", "b", *WITHOUT_BIAS), exercise=grader.loads(PERCEPTRON))
     assert (result.status, [each.code for each in result.mistakes]) == ("graded", ["bias_left_out"])

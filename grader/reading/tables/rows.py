@@ -40,7 +40,7 @@ class TableReader:
         named = [
             (index, *role) for index, role in enumerate(roles) if role.name in vocabulary.exact
         ]
-        for index, name, _ in named:
+        for index, name, _ in () if is_own else named:
             placer.note_title(name, table.titles[index])
         filled = (
             {index for row in table.rows for index, text in enumerate(row.cells) if text}
