@@ -60,7 +60,7 @@ def _wanted(example: Exercise, count: int | None) -> int:
 def _pool_of_task(task: Task, count: int | None) -> Pool:
     drawn = _variants(task.exercise, count, task.number) if task.exercise else []
     # An exam's code covers all its tasks, which a quiz draws one by one.
-    return Pool([replace(each, code=None) for each in drawn], task.points, task)
+    return Pool([each.labelled(code=None) for each in drawn], task.points, task)
 
 
 def _variants(example: Exercise, count: int | None, task: int) -> list[Exercise]:
@@ -72,7 +72,7 @@ def _variants(example: Exercise, count: int | None, task: int) -> list[Exercise]
         seeded = replace(example, spec=example.spec.with_value(("variants",), seed))
         with suppress(InputError):
             # The author's spec has no such seed, so it would not know these codes.
-            return [replace(each, code=None) for each in _different(seeded, wanted)]
+            return [each.labelled(code=None) for each in _different(seeded, wanted)]
     return [example]
 
 

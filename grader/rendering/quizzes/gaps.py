@@ -1,6 +1,7 @@
 """The values that a quiz asks for, each with the answers that it accepts."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, combinations, islice
 from typing import NamedTuple
 
@@ -56,8 +57,13 @@ def require_fixed_givens(exercise: Exercise) -> None:
         raise refusal(exercise, f"{cause}; write numbers in place of 'student'")
 
 
-def gaps_of(exercise: Exercise) -> list[Gap]:
+def gaps_of(exercise: Exercise) -> Sequence[Gap]:
     """Without the stop decisions, which the quiz's fixed rows give away."""
+    return _gaps_of(exercise.unlabelled)
+
+
+@lru_cache(maxsize=256)  # a variant's are looked at before it is chosen, and again to write it
+def _gaps_of(exercise: Exercise) -> Sequence[Gap]:
     tolerance = Tolerance(exercise)
     asked = [e for e in exercise.key.events if e.asked and not e.line.ends_run]
     gaps = [gap for event in asked for gap in _gaps(exercise, event, tolerance) if gap.skill]
