@@ -19,14 +19,11 @@ def under_rules(own: Exercise, later: Exercise) -> Exercise | None:
     keys = _keys_of_numbers(own)
     if keys != _keys_of_numbers(later):
         return None
-    kept: dict[KeyPath, object] = {(key,): getattr(own.spec, key) for key in keys}
-    for key in keys:
-        mine, theirs = (_settings_in(each.spec, key) for each in (own, later))
-        if mine.keys() != theirs.keys():
-            return None
-        if changes := {at: word for at, word in theirs.items() if word != mine[at]}:
-            kept[key,] = getattr(own.spec.with_values(changes), key)
-    changed = later.with_values(kept, MAX_EVENTS)
+    mine, theirs = _settings_in(own.spec, keys), _settings_in(later.spec, keys)
+    if mine.keys() != theirs.keys():
+        return None
+    kept = own.spec.with_values({at: word for at, word in theirs.items() if word != mine[at]})
+    changed = later.with_values({(key,): getattr(kept, key) for key in keys}, MAX_EVENTS)
     return changed and changed.labelled(code=own.code, student=own.student, name=own.name)
 
 
@@ -36,10 +33,11 @@ def _keys_of_numbers(exercise: Exercise) -> set[str]:
     return {str(at[0]) for at in leaves}
 
 
-def _settings_in(spec: Spec, key: str) -> dict[KeyPath, object]:
+def _settings_in(spec: Spec, keys: set[str]) -> dict[KeyPath, object]:
     """Rules that stand among the numbers, as each layer's activation does."""
     return {
         (*at, name): getattr(item, name)
+        for key in keys
         for at, item in items_at(spec, f"{key}.*")
         if isinstance(item, BaseModel)
         for name, field in type(item).model_fields.items()

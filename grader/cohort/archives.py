@@ -115,8 +115,10 @@ def _is_litter(folder: str, name: str) -> bool:
     """What an operating system or Office leaves behind, or what is hidden and not from Moodle."""
     if name.startswith(("._", ".~", "~$")) or name.lower() in _LITTER:
         return True
+    if not name.startswith("."):
+        return False
     may_be_work = (folder, name) if PurePath(name).suffix else (name,)  # .work.csv, not .git
-    return name.startswith(".") and moodle_label(may_be_work) is None
+    return moodle_label(may_be_work) is None
 
 
 def _listed(opened: zipfile.ZipFile, size: int) -> list[tuple[tuple[str, ...], int]]:

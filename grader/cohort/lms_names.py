@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 from grader.cohort.file_names import safe_part
 
 Lms = Literal["moodle", "canvas"]
-ANONYMOUS = "anon_"
 
 _MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d{1,18})_assignsubmission_[a-z]+(?:_(?P<file>.*))?")
 _CANVAS_FILE = r"_(?:(?P<attachment>[1-9]\d{0,17})_(?P<file>.+)|(?:text|link)\.html)"
@@ -28,7 +27,7 @@ class Label(NamedTuple):
     @property
     def is_anonymous(self) -> bool:
         """Then its id is in no gradebook."""
-        return self.id.startswith(ANONYMOUS)
+        return self.id.startswith("anon_")
 
 
 def moodle_label(parts: Sequence[str]) -> Label | None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from grader.cohort import archives
 from grader.cohort.archives import Entry
-from grader.cohort.lms_names import ANONYMOUS, Label, canvas_label, moodle_label
+from grader.cohort.lms_names import Label, canvas_label, moodle_label
 from grader.errors import InputError, Problem
 from grader.formats import PHOTOS
 
@@ -73,9 +73,8 @@ def _labels(entries: Sequence[Entry], canvas_ids: Collection[str]) -> list[Label
         for id, own in names.items()
         if len(own) == 1 or (id in canvas_ids and all(map(_is_canvas_name, own)))  # renamed
     }
-    is_canvas = any(id in canvas_ids or id.startswith(ANONYMOUS) for id in users) or (
-        2 * len(set(users.values())) > len(names) > 1
-    )
+    is_known = any(id in canvas_ids for id in users) or any(e and e.is_anonymous for e in labels)
+    is_canvas = is_known or 2 * len(set(users.values())) > len(names) > 1
     return [
         label if label and (label.lms == "moodle" or (is_canvas and label.id in users)) else None
         for label in labels

@@ -8,7 +8,7 @@ from grader.cohort import last_run, statistics
 from grader.cohort.summaries import Link, Member
 from grader.engine.prose import Text, some_of
 from grader.jobs import comparing, conventions, marking
-from grader.jobs.hand_ins import HandIn, is_ignored, marked as mark_one
+from grader.jobs.hand_ins import HandIn, is_wholly_ignored, marked as mark_one
 from grader.jobs.intake import key_of
 from grader.jobs.marked_class import MarkedClass
 from grader.jobs.summarising import by_task
@@ -58,7 +58,7 @@ def _members(marked: MarkedClass, links: Mapping[str, Sequence[Link]]) -> Iterat
 
 def _remarks(hand_in: HandIn) -> Iterator[Text]:
     own = hand_in.submission
-    if own and own.earlier and not all(is_ignored(e.source, hand_in.override) for e in own.entries):
+    if own and own.earlier and not is_wholly_ignored(own, hand_in.override):
         names = some_of(PurePath(entry.source).name for entry in own.earlier)
         yield Text("A later hand-in was marked instead of {names}.", names=names)
 

@@ -86,17 +86,23 @@ def files_of(hand_in: HandIn, contents: Sequence[Content], language: str) -> Fil
     """Where the latest hand-in is ignored, those before it count."""
 
     def wanted(found: Sequence[Content]) -> list[File]:
-        own = (each for each in found if not is_ignored(each.source, hand_in.override))
+        own = (each for each in found if not _is_ignored(each.source, hand_in.override))
         return [_opened(each, language) for each in own]
 
     files = wanted(contents) or wanted(contents_of(hand_in, earlier=True))
     return Files(files or [NO_FILE], hand_in.override.values)
 
 
-def is_ignored(source: str, override: Override) -> bool:
+def is_wholly_ignored(submission: Submission, override: Override) -> bool:
+    return all(_is_ignored(entry.source, override) for entry in submission.entries)
+
+
+def _is_ignored(source: str, override: Override) -> bool:
     """By its name, with or without what the LMS puts before it."""
-    name = PurePath(source).name if override.ignore else ""
-    return name in override.ignore or (bool(name) and as_handed_in(name) in override.ignore)
+    if not override.ignore:
+        return False
+    name = PurePath(source).name
+    return name in override.ignore or as_handed_in(name) in override.ignore
 
 
 def _opened(content: Content, language: str) -> File:

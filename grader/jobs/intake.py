@@ -9,7 +9,7 @@ from grader.cohort.overrides import Override
 from grader.cohort.register import Person, Register, may_be_one
 from grader.cohort.submissions import Submission
 from grader.engine.prose import Text
-from grader.jobs.hand_ins import HandIn, digest_of, is_ignored
+from grader.jobs.hand_ins import HandIn, digest_of, is_wholly_ignored
 
 
 @dataclass
@@ -55,10 +55,7 @@ def intake_of(
             )
             intake.hand_ins[first.key] = first._replace(submission=both)
             continue
-        intake.hand_ins[submission.key] = hand_in
-        if index is not None:
-            intake.senders[submission.key] = index
-            keys.setdefault(index, submission.key)
+        _add(intake, keys, hand_in, index)
     known = {submission.key for submission in submissions}
     # The entries that a run wrote, as "Name (id)", come first: they may complete another.
     for name, override in sorted(overrides.items(), key=lambda entry: not entry[0].endswith(")")):
@@ -67,9 +64,17 @@ def intake_of(
     return intake
 
 
+def _add(intake: Intake, keys: dict[int, str], hand_in: HandIn, index: int | None) -> None:
+    """`keys` has each sender's first hand-in."""
+    intake.hand_ins[hand_in.key] = hand_in
+    if index is not None:
+        intake.senders[hand_in.key] = index
+        keys.setdefault(index, hand_in.key)
+
+
 def _withdrawn(submission: Submission, override: Override) -> str | None:
     """Its digest. A student whom the LMS names is never dropped, as their next file may count."""
-    if submission.label or not all(is_ignored(e.source, override) for e in submission.entries):
+    if submission.label or not is_wholly_ignored(submission, override):
         return None
     digest = digest_of(submission.key, archives.contents(submission.entries))
     return digest if override.work in ("", digest) else None
@@ -99,13 +104,10 @@ def _place(
         hand_in = intake.hand_ins[key] = intake.hand_ins[key]._replace(override=override)
         if override.student and hand_in.submission:
             keys.pop(intake.senders.pop(key, -1), None)
-            intake.hand_ins[key], index = _hand_in(hand_in.submission, None, register, override)
-            if index is not None:
-                intake.senders[key] = index
-                keys.setdefault(index, key)
+            _add(intake, keys, *_hand_in(hand_in.submission, None, register, override))
     elif key is None and index is not None and _is_for_paper(override, register.people[index]):
-        keys[index] = key = key_of(person := register.people[index])
-        intake.hand_ins[key], intake.senders[key] = HandIn(key, None, person, override), index
+        person = register.people[index]
+        _add(intake, keys, HandIn(key_of(person), None, person, override), index)
     else:
         intake.unused.append(name)
 

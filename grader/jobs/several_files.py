@@ -35,7 +35,7 @@ def about_the_files(result: Result, work: Files, language: str, task: int | None
         yield Text(
             "Values are missing, and nothing could be read in {names}.", names=some_of(silent)
         )
-    corrected = answers(Files([NO_FILE], work.corrections)).keys()
+    corrected = {*answers(Files([NO_FILE], work.corrections))} if work.corrections else set()
     rivals = [
         name
         for (one, first), (other, second) in combinations(alone, 2)

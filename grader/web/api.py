@@ -144,8 +144,8 @@ def submit(
     if assignment.is_practice:
         raise HttpError(409, "a practice assignment takes no submissions")
     sheet = _sheet_of(assignment, body.student)
-    is_new_student, taught = sheet.member.pk is None, _courses(request, INSTRUCTOR)
-    if is_new_student and not taught.filter(pk=assignment.course_id).exists():
+    is_new_student, course = sheet.member.pk is None, assignment.course_id
+    if is_new_student and not _courses(request, INSTRUCTOR).filter(pk=course).exists():
         raise HttpError(403, "this student is not on the roster, and only an instructor adds one")
     work = submissions.Work(
         sheets.exercise_on(sheets.drawn(sheet)).language_or(body.lang), body.answers

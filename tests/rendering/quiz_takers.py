@@ -12,7 +12,7 @@ import grader
 from grader.engine.numbers import Number
 from grader.jobs.exporting import export
 from grader.rendering.quizzes.canvas import MOST_CHECKPOINTS
-from grader.rendering.quizzes.gaps import gaps_of, without_clues
+from grader.rendering.quizzes.gaps import gaps_of, gaps_without_clues
 from grader.rendering.quizzes.spellings import can_be_listed
 from grader.rendering.quizzes.tolerance import Window
 from grader.rendering.quizzes.weights import checkpoints
@@ -72,7 +72,7 @@ def sheet_order(exercise):
 
 
 def checkpoint_order(exercise, *, in_blanks):
-    gaps = without_clues(exercise, gaps_of(exercise))
+    gaps = gaps_without_clues(exercise)
     gaps = [g for g in gaps if not in_blanks or can_be_listed(g, exercise.precision)]
     chosen = checkpoints(exercise, gaps, MOST_CHECKPOINTS)
     return [(gap.event.id, gap.term and gap.term.position) for gap in chosen]

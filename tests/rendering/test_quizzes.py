@@ -13,7 +13,7 @@ import grader
 from grader.authoring import variants
 from grader.cli.main import main
 from grader.jobs.exporting import export
-from grader.rendering.quizzes.gaps import gaps_of, widest_gap, without_clues
+from grader.rendering.quizzes.gaps import gaps_without_clues, widest_gap
 from grader.specs.loading import bundled
 from tests.contract.student import HABITS, Habit, Student, other_value
 from tests.rendering.quiz_readers import assessment, clozes, qti_items, visible
@@ -288,7 +288,7 @@ def test_an_author_is_told_if_their_own_numbers_do():
 
 def test_nor_do_canvas_checkpoints_show_which_feature_was_split():
     tree = grader.load("id3/loan")
-    ids = [gap.event.id for gap in without_clues(tree, gaps_of(tree))]
+    ids = [gap.event.id for gap in gaps_without_clues(tree)]
     assert [id for id in ids if id.startswith("2.")] == [
         *("2.entropy", "2.1.gain", "2.2.gain", "2.3.gain", "2.feature")
     ]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from grader.engine.numbers import ZERO, Number, cut
 from grader.rendering.quizzes import pages
-from grader.rendering.quizzes.gaps import Gap, Options, gaps_of, refusal, without_clues
+from grader.rendering.quizzes.gaps import Gap, Options, gaps_without_clues, refusal
 from grader.rendering.quizzes.markup import QuizWriter, as_name
 from grader.rendering.quizzes.outline import Pool, Quiz
 from grader.rendering.quizzes.spellings import can_be_listed, label, spellings
@@ -55,13 +55,9 @@ def items_of(quiz: Quiz, pool: Pool) -> list[Item]:
     ]
 
 
-def _gaps(writer: Writer) -> list[Gap]:
-    return without_clues(writer.exercise, gaps_of(writer.exercise))
-
-
 def _all_in_one(title: str, writer: Writer, points: Number) -> Item:
     exercise = writer.exercise
-    listed = [gap for gap in _gaps(writer) if can_be_listed(gap, exercise.precision)]
+    listed = [gap for gap in gaps_without_clues(exercise) if can_be_listed(gap, exercise.precision)]
     if not listed:
         cause = "rounding allows too many answers to list for Canvas's blanks"
         raise refusal(exercise, f"{cause}; use -n 1, or add earlier values to 'ask'")
@@ -74,7 +70,7 @@ def _all_in_one(title: str, writer: Writer, points: Number) -> Item:
 
 def _one_by_one(title: str, writer: Writer, points: Number) -> Iterator[Item]:
     """The task, and then its checkpoints. The last has the solution, and the odd points."""
-    gaps = checkpoints(writer.exercise, _gaps(writer), MOST_CHECKPOINTS)
+    gaps = checkpoints(writer.exercise, gaps_without_clues(writer.exercise), MOST_CHECKPOINTS)
     yield Item("text_only_question", title, _text(pages.task_alone(writer, gaps), writer), ZERO)
     each = cut(points / len(gaps), Number(1, 100))
     *items, last = (

@@ -82,8 +82,9 @@ def widest_gap(exercise: Exercise) -> Width:
     return max(widths, default=Width(ZERO, "", ZERO, ZERO))
 
 
-def without_clues(exercise: Exercise, gaps: Sequence[Gap]) -> list[Gap]:
+def gaps_without_clues(exercise: Exercise) -> list[Gap]:
     """Where no decoy can stand, to ask for such a value in another row would give the same away."""
+    gaps = gaps_of(exercise)
     hidden = {(place[0], name) for place, name in map(split_id, decoys(exercise, gaps))}
     return [g for g in gaps if (g.event.line.place[0], g.event.line.cell.name) not in hidden]
 

@@ -31,8 +31,8 @@ def result(request: HttpRequest, id: int) -> HttpResponse:
         corrections = Markup(documents.feedback(shown, "html", language(), Text("Feedback")))
     if shown and shown.path:
         grids = feedback.marked_grids(shown)
-    elif submission.channel == Channel.PAPER:
-        grids = []  # what was not typed in is the key's
+    elif submission.channel == Channel.PAPER or not has_work:
+        grids = []  # on paper, what was not typed in is the key's
     else:
         as_it_came = submissions.read(exercise, work._replace(corrections={}))
         grids = answer_forms.read_grids(exercise, as_it_came.answers)

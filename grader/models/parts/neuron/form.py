@@ -72,5 +72,5 @@ def training_form(
         instructions.append(WEIGHTS_AFTER)
     instructions += [AS_MANY_EPOCHS] * epoch.open
     blocks = [start, steps, Block((epoch,), ending), final, *afterwards]
-    products = _BEFORE_THE_BIAS if "b" in steps.by_name or "b" in final.by_name else {}
+    products = {} if spec.offset is None else _BEFORE_THE_BIAS
     return Form(blocks, steps, instructions, _WORDS, {**_MEANINGS, **products, **(meanings or {})})
