@@ -8,9 +8,9 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from grader.engine.prose import Text
+from grader.engine import reasons
+from grader.engine.reasons import Reason
 from grader.marking.causes import TOO_COARSE
-from grader.marking.doubts import INVENTED
 from grader.marking.grading import grade
 from grader.marking.results import Result
 from grader.marking.verdicts import Verdict
@@ -46,7 +46,10 @@ def settled(exercise: Exercise, read: Reader) -> Result:
     while len(trials) < limit and (forced := _untried([best, trials[0]], seen)) is not None:
         trials.append(_tried(exercise, read, forced))
         best = min(trials, key=lambda trial: trial.misfit)
-        if INVENTED in best.result.doubts and sum(map(_weight, trials)) >= MOST_TRIALS_OF_NOISE:
+        if (
+            reasons.TOO_LITTLE_CALCULATION in best.result.review_reasons
+            and sum(map(_weight, trials)) >= MOST_TRIALS_OF_NOISE
+        ):
             break
     return _concluded(best, [*_about_rivals(best, trials), *_about_guesses(best)])
 
@@ -57,12 +60,18 @@ def _weight(trial: _Trial) -> int:
     return 4 if path and path.judge.task.budget.left <= 0 else 1
 
 
-def _concluded(best: _Trial, further: Sequence[Text]) -> Result:
+def _concluded(best: _Trial, further: Sequence[Reason]) -> Result:
     """Work that was not understood gets no score, rather than a zero."""
-    result, doubts = best.result, [*best.result.doubts, *further]
-    if doubts and result.exact_score == 0 and (best.forks.is_guess or result.sheet.leftovers):
-        return Result(result.exercise, result.sheet, doubts=doubts, notes=result.notes)
-    return replace(result, doubts=doubts) if further else result
+    result, review_reasons = best.result, [*best.result.review_reasons, *further]
+    if (
+        review_reasons
+        and result.exact_score == 0
+        and (best.forks.is_guess or result.sheet.leftovers)
+    ):
+        return Result(
+            result.exercise, result.sheet, review_reasons=review_reasons, notes=result.notes
+        )
+    return replace(result, review_reasons=review_reasons) if further else result
 
 
 def _is_open(first: _Trial) -> bool:
@@ -102,10 +111,10 @@ def _tried(exercise: Exercise, read: Reader, forced: Mapping[Hashable, int]) -> 
         misfit += min(MISSING * skipped, MOST_FOR_SKIPPED_STEPS)
         misfit += WRONG * sum(each.verdict is Verdict.UNREADABLE for each in judgements)
         misfit += sum(id not in result.path.by_id for id in sheet.answers)
-    return _Trial(result, forks, faults, misfit + DOUBT * len(result.doubts))
+    return _Trial(result, forks, faults, misfit + DOUBT * len(result.review_reasons))
 
 
-def _about_rivals(best: _Trial, trials: list[_Trial]) -> list[Text]:
+def _about_rivals(best: _Trial, trials: list[_Trial]) -> list[Reason]:
     """A rival counts if its numbers fit better, or if nothing in the file speaks against it."""
     for rival in sorted(trials, key=lambda trial: trial.misfit):
         fits_better = rival.misfit - rival.forks.cost + MISSING < best.misfit - best.forks.cost
@@ -116,12 +125,7 @@ def _about_rivals(best: _Trial, trials: list[_Trial]) -> list[Text]:
                 [t.forks.taken(key).description for key in _differences(t, o)]
                 for t, o in ((best, rival), (rival, best))
             )
-            doubt = Text(
-                "The file can be read in two ways, which are marked differently. It was read with "
-                "{first}; it could be read with {second}.",
-                first=first,
-                second=second,
-            )
+            doubt = reasons.TWO_READINGS.about(first=first, second=second)
             return [doubt]
     return []
 
@@ -135,9 +139,7 @@ def _outcome(result: Result) -> object:
     return result.exact_score, [mistake.at for mistake in result.mistakes]
 
 
-def _about_guesses(best: _Trial) -> list[Text]:
+def _about_guesses(best: _Trial) -> list[Reason]:
     if best.forks.is_guess and best.faults > MOST_WRONG_IN_A_GUESS * len(best.result.sheet.answers):
-        return [
-            Text("Some columns have no known title, and their numbers do not show what they are.")
-        ]
+        return [reasons.UNKNOWN_COLUMNS]
     return []

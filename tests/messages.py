@@ -32,7 +32,7 @@ def catalogues():
 
     What only one model or the service uses is in a folder of its own, so that no other loads it.
     """
-    keywords = {"Text": None, "_": None, "Plural": (1, 2)}
+    keywords = {"Text": None, "_": None, "Plural": (1, 2), "Reason": (2,)}
     plurals, users = {}, defaultdict(set)
     for folder, method in (("grader", ("**.py", "python")), ("reports", ("**.jinja", "jinja2"))):
         for file, _, message, _, _ in extract_from_dir(ROOT / folder, [method], keywords=keywords):

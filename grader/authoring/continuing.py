@@ -133,7 +133,7 @@ def _outcome(result: Result, place: Place) -> Story:
     for mistake in result.mistakes:
         reason = mistake.reason or mistake.faults[0].line.cell.kind.caption
         told.append(Text("Mistake at {ids}: {reason}.", ids=some_of(mistake.at), reason=reason))
-    return ((place, item) for item in [*told, *result.doubts])
+    return ((place, item) for item in [*told, *result.review_reasons])
 
 
 def _remedy(label: str, key: Run) -> str:

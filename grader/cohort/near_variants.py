@@ -1,53 +1,32 @@
-"""Finds the variants that a sheet may really belong to, from short runs of its numbers."""
+"""Finds the variants that a sheet may really belong to, by the numbers that they share with it."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Set
+from typing import TypeVar
 from zlib import crc32
 
 from grader.engine.numbers import Number
 
-RUN = 3
-MOST_HOLDERS = 40  # a run that more sheets have tells nothing, and would cost time
-LEAST_SHARE = 1 / 4  # of a sheet's runs
 MOST_CANDIDATES = 3
+
+Variant = TypeVar("Variant", bound=Hashable)
 
 
 def prints_of(values: Mapping[str, object]) -> list[int]:
-    """Runs along the work and down each column, at two digits, so that rounding hardly matters."""
-    numbers = [f"{id}={float(v):.2g}" for id, v in sorted(values.items()) if isinstance(v, Number)]
-    columns = defaultdict(list, {"": numbers})
-    for number in numbers:
-        columns[number.partition("=")[0].rpartition(".")[2]].append(number)
-    runs = (
-        " ".join(column[start : start + RUN])
-        for column in columns.values()
-        for start in range(max(1, len(column) - RUN + 1))
-        if column
-    )
-    return sorted({crc32(run.encode()) for run in runs})
+    """A short hash of each number with its id. It keeps two digits, so rounding hardly matters."""
+    numbers = (f"{id}={float(v):.2g}" for id, v in values.items() if isinstance(v, Number))
+    return sorted({crc32(number.encode()) for number in numbers})
 
 
-class Index:
-    """Holds each variant's key, and the work that was done on it, which a copy may follow."""
-
-    def __init__(self) -> None:
-        self._codes: dict[frozenset[int], dict[str, None]] = defaultdict(dict)
-        self._holders: dict[int, list[frozenset[int]]] = defaultdict(list)
-
-    def add(self, code: str, prints: Iterable[int]) -> None:
-        if (own := frozenset(prints)) not in self._codes:
-            for each in own:
-                self._holders[each].append(own)
-        self._codes[own][code] = None
-
-    def candidates(self, code: str | None, prints: Iterable[int], key: Iterable[int]) -> list[str]:
-        """The other variants that have more in common with this work than its own key has."""
-        own = frozenset(prints)
-        rare = (self._holders.get(each, []) for each in sorted(own))
-        met = Counter(other for each in rare if len(each) <= MOST_HOLDERS for other in each)
-        least = max(LEAST_SHARE * len(own), len(own.intersection(key)) + 1)
-        near = (
-            other for other, _ in met.most_common(2 * MOST_CANDIDATES) if len(own & other) >= least
-        )
-        codes = (next((c for c in self._codes[other] if c != code), None) for other in near)
-        return list(dict.fromkeys(filter(None, codes)))[:MOST_CANDIDATES]
+def nearer_variants(
+    work: Set[int], own_key: Iterable[int], known: Iterable[tuple[Variant, Set[int]]]
+) -> list[Variant]:
+    """The few variants that share more of the work's prints than its own key does, best first."""
+    unexplained = set(work).difference(own_key)
+    to_beat = len(work) - len(unexplained)
+    nearer = [
+        (shared, variant)
+        for variant, prints in known
+        if not prints.isdisjoint(unexplained) and (shared := len(prints & work)) > to_beat
+    ]
+    nearer.sort(key=lambda pair: -pair[0])
+    return list(dict.fromkeys(variant for _, variant in nearer))[:MOST_CANDIDATES]

@@ -10,9 +10,9 @@ from math import prod
 from typing import NamedTuple
 
 from grader.cohort.summaries import Slip, TaskSummary
+from grader.engine import reasons
 from grader.engine.numbers import TEN, Number, magnitude
 from grader.marking.causes import TOO_COARSE
-from grader.marking.doubts import INVENTED
 from grader.marking.mistakes import Mistake
 from grader.marking.results import Result
 
@@ -34,7 +34,10 @@ class Group(NamedTuple):
 
 def slips_in(result: Result) -> list[Slip]:
     """One for each step and kind of value, since one slip may spoil a whole update."""
-    if not (result.mistakes and result.path) or INVENTED in result.doubts:
+    if (
+        not (result.mistakes and result.path)
+        or reasons.TOO_LITTLE_CALCULATION in result.review_reasons
+    ):
         return []
     steps: dict[object, Mistake] = {}
     for mistake in result.mistakes:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from grader.engine.events import Place
 from grader.engine.expressions import Expr, Value
 from grader.engine.prose import Text
+from grader.engine.reasons import Reason
 
 
 class Answer(NamedTuple):
@@ -51,10 +52,11 @@ class Title(NamedTuple):
 class Sheet:
     """Answers and copied givens by id.
 
-    Any doubt sends the sheet to a person. So do `leftovers`, the numbers that found no place, and
-    `pictures`, if anything is missing that they might hold; and what was `passed_over` as prose
-    or as a remark, if it stands just where a value is missing. So does a result that
-    is `unused` and would have been right, or steps found only `by_turn` of which one is absent.
+    Any of the `review_reasons` sends the sheet to a person. So do `leftovers`, the numbers that
+    found no place, and `pictures`, if anything is missing that they might hold; and what was
+    `passed_over` as prose or as a remark, if it stands just where a value is missing. So does a
+    result that is `unused` and would have been right, or steps found only `by_turn` of which one
+    is absent.
     `titles` has the student's own word for a cell's name, and `account` says how it was read.
     """
 
@@ -65,7 +67,7 @@ class Sheet:
     givens: dict[str, Answer] = field(default_factory=dict)
     places: set[Place] = field(default_factory=set)  # each place that has an answer
     spots: dict[str, Spot] = field(default_factory=dict)
-    doubts: list[Text] = field(default_factory=list)
+    review_reasons: list[Reason] = field(default_factory=list)
     leftovers: list[Spot] = field(default_factory=list)
     passed_over: list[Spot] = field(default_factory=list)
     unused: list[tuple[Spot, Value]] = field(default_factory=list)

@@ -5,30 +5,29 @@ from collections.abc import Iterator, Sequence
 from grader.authoring import codes, variants
 from grader.authoring.variants import Subject
 from grader.cohort.summaries import Sign
-from grader.engine.prose import Text
+from grader.engine import reasons
+from grader.engine.reasons import Reason
 from grader.jobs import comparing, marking
 from grader.jobs.intake import key_of
 from grader.jobs.marked_class import MarkedClass
 from grader.marking.exams import ExamResult
 from grader.marking.results import Result
 
-Doubts = Iterator[tuple[str, Text]]  # each with its hand-in's key
-
-UNMATCHED = Text("It fits no one row of the gradebook; say whose it is with “student”.")
+Doubts = Iterator[tuple[str, Reason]]  # each with its hand-in's key
 
 
 def about_senders(marked: MarkedClass) -> Doubts:
     for key, summary in marked.summaries.items():
         index, named = marked.intake.senders.get(key), marked.register.with_id(summary.named)
         if index is None and marked.slots:
-            yield key, UNMATCHED
+            yield key, reasons.STUDENT_UNKNOWN
         elif index is not None and named and index not in named:
-            yield key, Text("The sheet names another student: {id}.", id=summary.named)
+            yield key, reasons.NAMES_ANOTHER_STUDENT.about(id=summary.named)
 
 
 def about_unknown_variants(marked: MarkedClass) -> Doubts:
     """As a friend's from another section. If most are such, they were packed for another roster."""
-    known, unknown = 0, dict[str, Text]()
+    known, unknown = 0, dict[str, Reason]()
     for key, summary in () if marked.subject.code else marked.summaries.items():
         code = codes.read_code(summary.code or "")
         if code is None or code.number < codes.GROUPS or key not in marked.intake.senders:
@@ -36,10 +35,7 @@ def about_unknown_variants(marked: MarkedClass) -> Doubts:
         if code.number in marked.issued:
             known += summary.status == "graded"
         else:
-            unknown[key] = Text(
-                "The variant {code} was not drawn from any id in the gradebook or the roster.",
-                code=summary.code,
-            )
+            unknown[key] = reasons.CODE_NOT_IN_CLASS.about(code=summary.code)
     if known >= len(unknown):
         yield from unknown.items()
 
@@ -49,7 +45,7 @@ def about_repeats(marked: MarkedClass) -> Doubts:
     summaries = marked.summaries
     for keys in marked.intake.keys_by_sender().values():
         if len({(summaries[key].status, summaries[key].score) for key in keys}) > 1:
-            doubt = Text("One student has several hand-ins: {names}.", names=keys)
+            doubt = reasons.SEVERAL_HAND_INS.about(names=keys)
             yield from ((k, doubt) for k in keys if not marked.intake.hand_ins[k].override.judges)
 
 
@@ -65,12 +61,12 @@ def about_blanks(marked: MarkedClass) -> Doubts:
             summary.open_tasks and numbers.isdisjoint(summary.open_tasks)
         )
         if is_final and not (is_judged or has_work):
-            yield key, Text("The sheet has no answers.")
+            yield key, reasons.NO_ANSWERS
 
 
 def signs_about_variants(marked: MarkedClass) -> Iterator[tuple[Sequence[str], Sign]]:
     """Each sign, with the keys of those whose variant it puts in doubt."""
-    if variants.seed_of(marked.subject) is None or marked.subject.code:
+    if variants.seed_of(marked.subject) is None:
         return
     people, summaries = marked.register.people, marked.summaries
     absent = {index: key_of(people[index]) for index in marked.absent}
@@ -83,6 +79,7 @@ def signs_about_variants(marked: MarkedClass) -> Iterator[tuple[Sequence[str], S
         return marking.grade(other, marked.work_of(key), marked.order.language)
 
     of_namesakes = {number for number, own in marked.issued.items() if len(set(own)) > 1}
-    yield from comparing.borrowed_codes(sent, owners, of_namesakes)
+    if not marked.subject.code:  # or else the caller has said which variant all the work is for
+        yield from comparing.borrowed_codes(sent, owners, of_namesakes)
     ids = {key: people[index].ids[0] for index, key in absent.items()}
     yield from comparing.other_variants(marked.subject, summaries, ids, remark)

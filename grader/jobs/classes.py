@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator, Mapping
 
 from grader.authoring import codes
+from grader.engine import reasons
 from grader.engine.numbers import ZERO
+from grader.engine.reasons import Reason
 from grader.jobs import class_doubts, pins
 from grader.jobs.batches import mark_all
-from grader.jobs.comparing import NOT_ITS_VARIANT
 from grader.jobs.hand_ins import HandIn
 from grader.jobs.marked_class import MarkedClass
 
@@ -41,21 +42,24 @@ def _match_by_content(marked: MarkedClass) -> None:
 
 def _with_doubts(marked: MarkedClass) -> dict[str, HandIn]:
     order = marked.order
-    doubts = [*class_doubts.about_senders(marked), *class_doubts.about_repeats(marked)]
-    doubts += class_doubts.about_unknown_variants(marked)
-    doubts += class_doubts.about_blanks(marked) if order.holds_back else ()
+    review_reasons = [*class_doubts.about_senders(marked), *class_doubts.about_repeats(marked)]
+    review_reasons += class_doubts.about_unknown_variants(marked)
+    review_reasons += class_doubts.about_blanks(marked) if order.holds_back else ()
     # Loose JSON is for the instructor's own programs, and so may have the evidence.
     is_private = order.format == "json" and not order.holds_back
     for keys, sign in class_doubts.signs_about_variants(marked):
         marked.signs.append(sign)
-        doubts += [(key, sign.evidence if is_private else NOT_ITS_VARIANT) for key in keys]
+        told = reasons.CLASSMATES_VARIANT
+        if is_private:
+            told = Reason(told.code, sign.evidence.message, **sign.evidence.arguments)
+        review_reasons += [(key, told) for key in keys]
     found: dict[str, HandIn] = {}
-    for key, doubt in dict.fromkeys(doubts):
+    for key, doubt in dict.fromkeys(review_reasons):
         hand_in = found.get(key, marked.intake.hand_ins[key])
-        if doubt is class_doubts.UNMATCHED:  # no mark settles that, as it would reach nobody
+        if doubt is reasons.STUDENT_UNKNOWN:  # no mark settles that, as it would reach nobody
             unmarked = hand_in.override._replace(score=None, accepts=False)
             hand_in = hand_in._replace(override=unmarked)
-        found[key] = hand_in._replace(doubts=[*hand_in.doubts, doubt])
+        found[key] = hand_in._replace(review_reasons=[*hand_in.review_reasons, doubt])
     return found
 
 

@@ -5,18 +5,15 @@ from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 
 from grader.authoring import codes, variants
 from grader.authoring.variants import Subject
-from grader.cohort.near_variants import Index
+from grader.cohort.near_variants import nearer_variants
 from grader.cohort.shared_slips import groups_in
-from grader.cohort.summaries import Sign, Summary, TaskSummary
+from grader.cohort.summaries import Sign, Summary
+from grader.engine import reasons
 from grader.engine.prose import Text
 from grader.jobs.summarising import by_task, key_prints
-from grader.marking.doubts import INVENTED
 from grader.marking.exams import ExamResult
 from grader.marking.results import Result
 from grader.specs.exam import exercises_by_task, id_in_task
-
-# What the student may be told. Marked on their own variant, the work would be penalised.
-NOT_ITS_VARIANT = Text("It is not clear which variant this work is for.")
 
 # Marks the work with this key once more, on another variant.
 Remark = Callable[[str, Subject], Result | ExamResult]
@@ -67,39 +64,46 @@ def other_variants(
     ]
     if not suspects:
         return
-    indices, holders = _indexed(subject, summaries, absent)
+    known, holders = _known_prints(subject, summaries, absent)
     for key, task in suspects:
-        near = indices[task.number].candidates(summaries[key].code, task.prints, task.key_prints)
-        for code in (code for code in near if variants.has_issued(subject, code)):
+        others = (each for each in known[task.number] if each[0] != summaries[key].code)
+        for code in nearer_variants(frozenset(task.prints), task.key_prints, others):
+            if not variants.has_issued(subject, code):
+                continue
             other = by_task(remark(key, variants.for_code(subject, code))).get(task.number)
-            if other and _fits_better(other, task):
+            if other and fits_better(other, len(task.findings) if task.is_followed else None):
                 told = Text("The work fits the variant {code} better than its own.", code=code)
                 yield [key], Sign([key, holders[code]], told)
                 break
 
 
-def _indexed(
+def _known_prints(
     subject: Subject, summaries: Mapping[str, Summary], absent: Mapping[str, str]
-) -> tuple[Mapping[int, Index], Mapping[str, str]]:
-    """An index for each task, and the key of each code's holder."""
-    indices: dict[int, Index] = defaultdict(Index)
+) -> tuple[Mapping[int, Sequence[tuple[str, Set[int]]]], Mapping[str, str]]:
+    """For each task, the prints of each variant's key and of the work that was done on it.
+
+    Also returns the key of each code's holder.
+    """
+    known: dict[int, list[tuple[str, Set[int]]]] = defaultdict(list)
     holders: dict[str, str] = {}
     for key, summary in summaries.items():
         for task in summary.tasks if summary.code else ():
             holders.setdefault(code := str(summary.code), key)
-            indices[task.number].add(code, task.key_prints)
-            indices[task.number].add(code, task.prints)
+            own = {frozenset(task.key_prints), frozenset(task.prints)}
+            known[task.number] += [(code, prints) for prints in own]
     for key, id in absent.items():
-        own = variants.issued_to(subject, id)
-        holders.setdefault(code := str(own.code), key)
-        for number, exercise in exercises_by_task(own).items():
-            indices[number].add(code, key_prints(exercise))
-    return indices, holders
+        issued = variants.issued_to(subject, id)
+        holders.setdefault(code := str(issued.code), key)
+        for number, exercise in exercises_by_task(issued).items():
+            known[number].append((code, frozenset(key_prints(exercise))))
+    return known, holders
 
 
-def _fits_better(other: Result, own: TaskSummary) -> bool:
-    """With mistakes on both, one fewer may be luck."""
-    if other.path is None or INVENTED in other.doubts:
+def fits_better(other: Result, own_mistakes: int | None) -> bool:
+    """Whether work is sound on another variant, and has fewer mistakes there than on its own.
+
+    `own_mistakes` is None if it could not be followed on its own variant at all.
+    """
+    if other.path is None or reasons.TOO_LITTLE_CALCULATION in other.review_reasons:
         return False
-    count = len(other.mistakes)
-    return not own.is_followed or count + bool(count) < len(own.findings)
+    return own_mistakes is None or len(other.mistakes) < own_mistakes

@@ -53,7 +53,7 @@ def _gain(samples: Sequence[Sample], key: str, value: object) -> float:
         changed = exercise.with_values({(key,): value}, 20 * len(exercise.key.events))
         after = remark(changed) if changed else before
         is_better = len(after.mistakes) < max(1, len(before.mistakes))
-        if is_better and len(after.doubts) <= len(before.doubts):
+        if is_better and len(after.review_reasons) <= len(before.review_reasons):
             gains.append((after.score or 0) - (before.score or 0))
     return sum(gains) if 2 * sum(gain > 0 for gain in gains) > len(samples) else 0
 

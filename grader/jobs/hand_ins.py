@@ -15,9 +15,10 @@ from grader.cohort.lms_names import as_handed_in
 from grader.cohort.overrides import Override
 from grader.cohort.register import Person
 from grader.cohort.submissions import Submission
+from grader.engine import reasons
 from grader.engine.answers import Sheet
 from grader.engine.numbers import Number
-from grader.engine.prose import Text
+from grader.engine.reasons import Reason
 from grader.errors import InputError, Problem
 from grader.jobs import marking
 from grader.jobs.summarising import by_task
@@ -33,7 +34,7 @@ _CANVAS_HEADING = re.compile(rb"(?s)<body>\s*<h1>.*?</h1>")  # the assignment's 
 class HandIn(NamedTuple):
     """Without a `submission`, the instructor gives a mark for work that is not here.
 
-    `doubts` come from the class as a whole. `kept` is a score that the gradebook already has.
+    `review_reasons` come from the whole class. `kept` is a score that the gradebook already has.
     An `occasion` is added to the digest of work on paper, which is else the same every week.
     """
 
@@ -41,7 +42,7 @@ class HandIn(NamedTuple):
     submission: Submission | None
     sender: Person | None = None
     override: Override = Override()
-    doubts: Sequence[Text] = ()
+    review_reasons: Sequence[Reason] = ()
     kept: Number | None = None
     occasion: str = ""
 
@@ -56,14 +57,14 @@ class Marked(NamedTuple):
 def marked(subject: Subject, hand_in: HandIn, language: str) -> Marked:
     """It never raises for a student's file: one bad file must not stop a class."""
     contents = contents_of(hand_in)
-    digest, override, doubts = digest_of(hand_in.key, contents), hand_in.override, hand_in.doubts
+    digest, override, review_reasons = (
+        digest_of(hand_in.key, contents),
+        hand_in.override,
+        hand_in.review_reasons,
+    )
     if not override.is_blank and override.work not in ("", digest):
-        stale = Text(
-            "The work has changed since its override was written, so that was not used. If it "
-            "still holds, give it “work: {digest}”.",
-            digest=digest + hand_in.occasion,
-        )
-        override, doubts = Override(), [stale, *doubts]
+        stale = reasons.OUTDATED_OVERRIDE.about(digest=digest + hand_in.occasion)
+        override, review_reasons = Override(), [stale, *review_reasons]
     work = files_of(hand_in._replace(override=override), contents, language)
     try:
         result = _on_own_variant(subject, work, hand_in, override, language)
@@ -72,8 +73,8 @@ def marked(subject: Subject, hand_in: HandIn, language: str) -> Marked:
     except Exception as error:
         result = _refused(subject, marking.failure(work.files[0].source, error))
     if hand_in.submission and hand_in.submission.earlier and not _is_whole(result):
-        doubts = [*doubts, Text("Values are missing, and may be in an earlier hand-in.")]
-    result = _ruled(rulings.doubted(result, doubts), override, hand_in.kept)
+        review_reasons = [*review_reasons, reasons.VALUES_IN_EARLIER_WORK]
+    result = _ruled(rulings.sent_to_review(result, review_reasons), override, hand_in.kept)
     return Marked(_addressed(result, hand_in.sender), digest + hand_in.occasion)
 
 

@@ -8,7 +8,7 @@ from grader.cohort import archives
 from grader.cohort.overrides import Override
 from grader.cohort.register import Person, Register, may_be_one
 from grader.cohort.submissions import Submission
-from grader.engine.prose import Text
+from grader.engine import reasons
 from grader.jobs.hand_ins import HandIn, digest_of, is_wholly_ignored
 
 
@@ -83,16 +83,16 @@ def _withdrawn(submission: Submission, override: Override) -> str | None:
 def _hand_in(
     submission: Submission, by_name: int | None, register: Register, override: Override
 ) -> tuple[HandIn, int | None]:
-    label, doubts = submission.label, []
+    label, review_reasons = submission.label, []
     index = register.find(override.student) if override.student else by_name
     # A group's folder may have the group's number, which is also some participant's.
     is_by_number = label and (label.lms == "moodle" or " " in label.name) and not override.student
     if label and is_by_number and index is not None and not register.is_named(index, label.name):
         name = register.people[index].name
-        doubts.append(Text("Its number is that of {name} in the gradebook.", name=name))
+        review_reasons.append(reasons.NUMBER_OF_ANOTHER_STUDENT.about(name=name))
         index = None
     sender = label and Person(label.name, (), label.id) if index is None else register.people[index]
-    return HandIn(submission.key, submission, sender, override, doubts), index
+    return HandIn(submission.key, submission, sender, override, review_reasons), index
 
 
 def _place(

@@ -5,16 +5,16 @@ from typing import Any, TypeAlias
 
 from grader.authoring import variants
 from grader.authoring.variants import Subject
+from grader.engine import reasons
 from grader.engine.answers import Sheet
 from grader.engine.numbers import Number, spell
-from grader.engine.prose import Text
 from grader.errors import InputError, Problem, quoted
 from grader.jobs.own_variant import about_the_code, about_the_fit, own_variant
 from grader.jobs.several_files import about_the_files
 from grader.marking import grading
 from grader.marking.exams import ExamResult
 from grader.marking.results import Result
-from grader.marking.rulings import doubted, task_with_score
+from grader.marking.rulings import sent_to_review, task_with_score
 from grader.reading.opened import Files
 from grader.reading.values.numbers import read_number
 from grader.reading.work import read_mapping, reader_of
@@ -37,37 +37,37 @@ def grade(
 def _grade_exercise(exercise: Exercise, work: Work, language: str) -> Result:
     if exercise.spec.variants is None:
         result = grade_task(exercise, work, language)
-        return doubted(result, about_the_code(exercise, result.sheet))
+        return sent_to_review(result, about_the_code(exercise, result.sheet))
     identity = identity_of(exercise, work, language)
-    own, doubts = own_variant(exercise, identity)
+    own, review_reasons = own_variant(exercise, identity)
     if not isinstance(own, Exercise):
-        return Result(exercise, identity, doubts=doubts)
+        return Result(exercise, identity, review_reasons=review_reasons)
     result = grade_task(own, work, language)
-    return doubted(result, [*doubts, *about_the_fit(result, is_named=own.code is not None)])
+    return sent_to_review(
+        result, [*review_reasons, *about_the_fit(result, is_named=own.code is not None)]
+    )
 
 
 def _grade_exam(exam: Exam, work: Work, language: str, given: Mapping[int, Number]) -> ExamResult:
     identity = identity_of(exam, work, language)
-    own, doubts = own_variant(exam, identity)
+    own, review_reasons = own_variant(exam, identity)
     if not isinstance(own, Exam):
-        return ExamResult(exam, identity.source, {}, given, doubts)
+        return ExamResult(exam, identity.source, {}, given, review_reasons)
     results = {}
     for task in own.tasks:
         if task.exercise:
             result = grade_task(task.exercise, work, language, task.number)
             is_named = own.code is not None
             unfit = about_the_fit(result, is_named=is_named) if task.exercise.spec.variants else []
-            results[task.number] = doubted(result, unfit)
+            results[task.number] = sent_to_review(result, unfit)
     named = next(iter(results.values())).sheet.tasks
     for number, has_ids in named.items():
         if number not in results and (has_ids or not 0 < number <= len(exam.tasks)):
-            doubts.append(
-                Text("The work under task {number} fits no exercise here.", number=number)
-            )
+            review_reasons.append(reasons.UNKNOWN_TASK.about(number=number))
     for number in given.keys() & results.keys():
         share = given[number] / exam.tasks[number - 1].points
         results[number] = task_with_score(results[number], share)
-    return ExamResult(own, identity.source, results, given, doubts)
+    return ExamResult(own, identity.source, results, given, review_reasons)
 
 
 def given_points(exam: Subject, marks: Mapping[int, object]) -> dict[int, Number]:
@@ -100,7 +100,7 @@ def grade_task(exercise: Exercise, work: Work, language: str, task: int | None =
         return Result(exercise, Sheet(error.problems[0].source), problems=error.problems)
     if len(work.files) == 1:
         return result
-    return doubted(result, list(about_the_files(result, work, language, task)))
+    return sent_to_review(result, list(about_the_files(result, work, language, task)))
 
 
 def grade_or_refuse(exercise: Exercise, work: Work, language: str) -> Result:

@@ -2,8 +2,9 @@
 
 from grader.authoring import codes, variants
 from grader.authoring.variants import Subject
+from grader.engine import reasons
 from grader.engine.answers import Sheet
-from grader.engine.prose import Text
+from grader.engine.reasons import Reason
 from grader.marking.causes import UNEXPLAINED
 from grader.marking.results import Result
 from grader.reading.work import about_the_student
@@ -12,55 +13,43 @@ from grader.specs.exercise import Exercise
 
 # Variants share some numbers, so another's work may pass for this one's with many slips.
 MANY_SLIPS = 3
-_UNNAMED = Text(
-    "The work names no student and no variant, so it was marked against the spec's own numbers."
-)
-_MAY_BE_ANOTHERS = Text(
-    "So many values are wrong for no clear cause that it may be another variant."
-)
 
 
-def own_variant(subject: Subject, sheet: Sheet) -> tuple[Subject | None, list[Text]]:
+def own_variant(subject: Subject, sheet: Sheet) -> tuple[Subject | None, list[Reason]]:
     """The caller's choice comes first, then the work's code, then the student that it names."""
     student, seed = subject.student or sheet.student, variants.seed_of(subject)
-    doubts = about_the_student(subject.student, sheet) if isinstance(subject, Exam) else []
+    review_reasons = about_the_student(subject.student, sheet) if isinstance(subject, Exam) else []
     if seed is None or subject.code or not (sheet.code or student):
-        return subject, [*doubts, *about_the_code(subject, sheet)]
+        return subject, [*review_reasons, *about_the_code(subject, sheet)]
     if sheet.code is None:
-        return variants.for_student(subject, str(student)), doubts
+        return variants.for_student(subject, str(student)), review_reasons
     if codes.read_code(sheet.code) is None:
-        doubt = Text("The variant code {code} is mistyped.", code=sheet.code)
+        doubt = reasons.MISTYPED_CODE.about(code=sheet.code)
         return variants.for_student(subject, student) if student else None, [doubt]
     try:
         own = variants.addressed(variants.for_code(subject, sheet.code), student, None)
     except variants.EditedSpecError:
-        return None, [_edited(sheet.code)]
+        return None, [reasons.CODE_OF_ANOTHER_SPEC.about(code=sheet.code)]
     if student and not variants.is_issued_to(subject, sheet.code, student):
-        doubts.append(Text("The variant {code} was not issued to {id}.", code=own.code, id=student))
-    return own, doubts
+        review_reasons.append(reasons.CODE_NOT_ISSUED.about(code=own.code, id=student))
+    return own, review_reasons
 
 
-def about_the_code(subject: Exercise | Exam, sheet: Sheet) -> list[Text]:
+def about_the_code(subject: Exercise | Exam, sheet: Sheet) -> list[Reason]:
     code = sheet.code and codes.read_code(sheet.code)
     if not code or str(code) == subject.code:
         return []
     if subject.code is None:
-        return [_edited(str(code))]
-    return [
-        Text("The work has the variant code {code}, not {own}.", code=str(code), own=subject.code)
-    ]
+        return [reasons.CODE_OF_ANOTHER_SPEC.about(code=str(code))]
+    return [reasons.CODE_DIFFERS.about(code=str(code), own=subject.code)]
 
 
-def _edited(code: str) -> Text:
-    return Text("The variant {code} is of another spec, or this one has been edited.", code=code)
-
-
-def about_the_fit(result: Result, *, is_named: bool) -> list[Text]:
+def about_the_fit(result: Result, *, is_named: bool) -> list[Reason]:
     if not is_named:
-        return [_UNNAMED] * bool(result.mistakes or result.doubts)
+        return [reasons.VARIANT_NOT_NAMED] * bool(result.mistakes or result.review_reasons)
     slips = sum(mistake.code == UNEXPLAINED for mistake in result.mistakes)
     is_unfit = slips >= MANY_SLIPS or _starts_wrong(result)
-    return [_MAY_BE_ANOTHERS] * (is_unfit and not result.doubts)
+    return [reasons.MAY_BE_ANOTHER_VARIANT] * (is_unfit and not result.review_reasons)
 
 
 def _starts_wrong(result: Result) -> bool:

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Mapping
 from itertools import combinations
 from pathlib import PurePath
 
+from grader.engine import reasons
 from grader.engine.answers import Answer
-from grader.engine.prose import Text, some_of
+from grader.engine.prose import some_of
+from grader.engine.reasons import Reason
 from grader.marking.results import Result
 from grader.reading.document import Document
 from grader.reading.files import opening
@@ -14,12 +16,14 @@ from grader.reading.opened import NO_FILE, File, Files
 from grader.reading.work import reader_of
 
 
-def about_the_files(result: Result, work: Files, language: str, task: int | None) -> Iterator[Text]:
-    if result.exact_score == 1 and not result.mistakes and not result.doubts:
+def about_the_files(
+    result: Result, work: Files, language: str, task: int | None
+) -> Iterator[Reason]:
+    if result.exact_score == 1 and not result.mistakes and not result.review_reasons:
         return  # no other file could be the better one
     for problem in work.problems:
         if opening.may_hold_work(path := PurePath(problem.source)):
-            yield Text("The file {name} could not be opened, and may hold work.", name=path.name)
+            yield reasons.FILE_NOT_OPENED.about(name=path.name)
 
     def answers(files: Files) -> Mapping[str, Answer]:
         return reader_of(result.exercise, files, language, task)({}).sheet.answers
@@ -32,9 +36,7 @@ def about_the_files(result: Result, work: Files, language: str, task: int | None
         if not own and _may_be_for(task, file)
     ]
     if silent and result.lacks_values:
-        yield Text(
-            "Values are missing, and nothing could be read in {names}.", names=some_of(silent)
-        )
+        yield reasons.FILE_WITHOUT_WORK.about(names=some_of(silent))
     corrected = {*answers(Files([NO_FILE], work.corrections))} if work.corrections else set()
     rivals = [
         name
@@ -43,7 +45,7 @@ def about_the_files(result: Result, work: Files, language: str, task: int | None
         for name in (one, other)
     ]
     if rivals:
-        yield Text("These files differ about the same steps: {names}.", names=some_of(rivals))
+        yield reasons.FILES_DISAGREE.about(names=some_of(rivals))
 
 
 def _may_be_for(task: int | None, file: File) -> bool:

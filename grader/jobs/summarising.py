@@ -29,6 +29,10 @@ def key_prints(exercise: Exercise) -> list[int]:
     return prints_of({event.id: event.result for event in exercise.key.events if event.asked})
 
 
+def work_prints(result: Result) -> list[int]:
+    return prints_of({id: answer.value for id, answer in result.sheet.answers.items()})
+
+
 def summary_of(result: Result | ExamResult, language: str) -> Summary:
     tasks = by_task(result)
     exam = result if isinstance(result, ExamResult) else None
@@ -47,12 +51,14 @@ def summary_of(result: Result | ExamResult, language: str) -> Summary:
             number: None if points is None else float(points) for number, points in earned.items()
         },
         open_tasks=[
-            n for n, points in earned.items() if points is None or (n in tasks and tasks[n].doubts)
+            n
+            for n, points in earned.items()
+            if points is None or (n in tasks and tasks[n].review_reasons)
         ],
         unclear={
             id_in_task(number, id): answer.text
             for number, own in tasks.items()
-            for id, answer in (own.sheet.answers.items() if own.doubts else ())
+            for id, answer in (own.sheet.answers.items() if own.review_reasons else ())
             if answer.value is None
         },
         tasks=[_task(number, own, language) for number, own in tasks.items()],
@@ -66,10 +72,10 @@ def _reasons(result: Result | ExamResult, host: Exercise, language: str) -> Iter
     yield from (problem.message for problem in result.problems)
     if result.problems:
         return
-    yield from (str(Writer(host, "text", language).write(each)) for each in result.doubts)
+    yield from (str(Writer(host, "text", language).write(each)) for each in result.review_reasons)
     for number, own in result.results.items() if isinstance(result, ExamResult) else ():
         task = Text("Task {number}", number=number)
-        for doubt in own.doubts:
+        for doubt in own.review_reasons:
             told = Text("{name}: {value}", name=task, value=doubt)
             yield str(Writer(own.exercise, "text", language).write(told))
 
@@ -77,7 +83,6 @@ def _reasons(result: Result | ExamResult, host: Exercise, language: str) -> Iter
 def _task(number: int, result: Result, language: str) -> TaskSummary:
     exercise = result.exercise
     varies = exercise.spec.variants is not None
-    answers = result.sheet.answers if varies else {}
     return TaskSummary(
         number=number,
         is_followed=result.path is not None and bool(result.sheet.answers),
@@ -88,7 +93,7 @@ def _task(number: int, result: Result, language: str) -> TaskSummary:
         findings=[_finding(result, mistake, language) for mistake in result.mistakes],
         slips=slips_in(result),
         numbers=variants.numbers_of(exercise) if varies and result.mistakes else "",
-        prints=prints_of({id: answer.value for id, answer in answers.items()}),
+        prints=work_prints(result) if varies else [],
         key_prints=key_prints(exercise) if varies else [],
     )
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
 
+from grader.engine import reasons
 from grader.engine.numbers import ZERO, Number
-from grader.engine.prose import Text
+from grader.engine.reasons import Reason
 from grader.errors import Problem
+from grader.marking import review
 from grader.marking.results import Result
 from grader.specs.exam import Exam, Task
 
@@ -19,7 +20,7 @@ class ExamResult:
     source: str | None
     results: Mapping[int, Result]
     given: Mapping[int, Number]
-    about_the_whole: Sequence[Text] = ()
+    about_the_whole: Sequence[Reason] = ()
     total: Number | None = None  # a person's score for the whole, from 0 to 1
     comment: str = ""
 
@@ -28,17 +29,21 @@ class ExamResult:
         return list({p: None for result in self.results.values() for p in result.problems})
 
     @property
-    def doubts(self) -> Sequence[Text]:
+    def review_reasons(self) -> Sequence[Reason]:
         found = list(self.about_the_whole)
         for task in self.exam.tasks if self.total is None else ():
             result = self.results.get(task.number)
-            if task.number not in self.given and (result is None or result.doubts):
-                found.append(Text("Task {number} is to be marked by a person.", number=task.number))
+            if task.number not in self.given and (result is None or result.review_reasons):
+                found.append(reasons.TASK_NEEDS_A_MARK.about(number=task.number))
         return found
 
     @property
-    def status(self) -> Literal["graded", "review", "refused"]:
-        return "refused" if self.problems else "review" if self.doubts else "graded"
+    def status(self) -> review.Status:
+        return review.status_of(self.problems, self.review_reasons)
+
+    @property
+    def reason_codes(self) -> list[str]:
+        return review.codes_of(self.problems, self.review_reasons)
 
     @property
     def student(self) -> str | None:

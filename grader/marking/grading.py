@@ -3,11 +3,12 @@
 from dataclasses import replace
 from pathlib import PurePath
 
+from grader.engine import reasons
 from grader.engine.answers import Sheet
 from grader.engine.events import Sort
 from grader.engine.prose import Text, some_of
 from grader.engine.solving import UnsolvableError
-from grader.marking import doubts, score
+from grader.marking import review, score
 from grader.marking.diagnosis import Diagnosis, diagnose
 from grader.marking.givens import miscopies
 from grader.marking.invention import looks_invented
@@ -20,8 +21,10 @@ from grader.specs.exercise import Exercise
 
 
 def grade(exercise: Exercise, sheet: Sheet) -> Result:
-    if sheet.doubts and not sheet.answers:
-        return Result(exercise, sheet, doubts=sheet.doubts)  # unread work must not become a zero
+    if sheet.review_reasons and not sheet.answers:
+        return Result(
+            exercise, sheet, review_reasons=sheet.review_reasons
+        )  # unread work must not become a zero
     reference = reference_for(exercise.unlabelled)
     if reference.choices and sheet.answers:
         return _grade_from_choices(exercise, reference, sheet)
@@ -36,16 +39,18 @@ def _grade_from_choices(exercise: Exercise, example: Reference, sheet: Sheet) ->
         if (answer := sheet.answers.get(id)) and answer.value is not None
     }
     if absent := [id for id in example.choices if id not in chosen]:
-        doubt = Text("The work cannot be followed without the chosen values {ids}.", ids=absent)
-        return Result(exercise, sheet, doubts=[*sheet.doubts, doubt])
+        doubt = reasons.CHOSEN_VALUES_MISSING.about(ids=absent)
+        return Result(exercise, sheet, review_reasons=[*sheet.review_reasons, doubt])
     try:
         reference = Reference(replace(exercise, chosen=chosen))
     except UnsolvableError:
-        doubt = Text("The exercise cannot be solved from the chosen initial values.")
-        return Result(exercise, sheet, doubts=[*sheet.doubts, doubt])
+        doubt = reasons.CHOSEN_VALUES_UNSOLVABLE
+        return Result(exercise, sheet, review_reasons=[*sheet.review_reasons, doubt])
     result = _grade(reference.exercise, reference, sheet)
     if example.calculated - reference.calculated:
-        return replace(result, doubts=[*result.doubts, doubts.NOTHING_TO_LEARN])
+        return replace(
+            result, review_reasons=[*result.review_reasons, reasons.CHOSEN_VALUES_TRIVIAL]
+        )
     return result
 
 
@@ -54,17 +59,21 @@ def _grade(exercise: Exercise, reference: Reference, sheet: Sheet) -> Result:
     miscopied = miscopies(task) if sheet.givens else ()
     found = diagnose(reference, best_path(reference, task), miscopied)
     marked, invented = _score(reference, found)
-    reasons = [
-        *sheet.doubts,
-        *doubts.about_reading(found.plain),
-        *doubts.about_the_unread(found.plain),
-        *doubts.about_the_unused(found.plain),
-        *doubts.about_the_end(found.plain),
-        *doubts.about_the_order(found.own),
-        *doubts.about_givens(miscopied),
-        *(() if invented else doubts.about_the_titles(found)),
-        *([doubts.INVENTED] if invented else doubts.about_following(found.own, found.plain)),
-        *doubts.about_length(reference, found.own, marked.steps),
+    found_reasons = [
+        *sheet.review_reasons,
+        *review.about_reading(found.plain),
+        *review.about_the_unread(found.plain),
+        *review.about_the_unused(found.plain),
+        *review.about_the_end(found.plain),
+        *review.about_the_order(found.own),
+        *review.about_givens(miscopied),
+        *(() if invented else review.about_the_titles(found)),
+        *(
+            [reasons.TOO_LITTLE_CALCULATION]
+            if invented
+            else review.about_following(found.own, found.plain)
+        ),
+        *review.about_length(reference, found.own, marked.steps),
     ]
     notes = []
     if ids := [id for each in miscopied for id in each.ids]:
@@ -72,8 +81,8 @@ def _grade(exercise: Exercise, reference: Reference, sheet: Sheet) -> Result:
     if sheet.attachments:
         names = some_of(PurePath(each).name for each in sheet.attachments)
         notes.append(Text("Attached, and not read: {names}.", names=names))
-    if not marked.total and any(doubts.about_givens(miscopied)):
-        return Result(exercise, sheet, doubts=reasons, notes=notes)
+    if not marked.total and any(review.about_givens(miscopied)):
+        return Result(exercise, sheet, review_reasons=found_reasons, notes=notes)
     return Result(
         exercise,
         sheet,
@@ -81,7 +90,7 @@ def _grade(exercise: Exercise, reference: Reference, sheet: Sheet) -> Result:
         found.mistakes,
         marked.items,
         marked.total,
-        reasons,
+        found_reasons,
         notes,
     )
 

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from grader.engine.answers import Sheet
 from grader.engine.events import spelled
 from grader.engine.numbers import Number, rounded
 from grader.engine.prose import Text
+from grader.engine.reasons import Reason
 from grader.errors import Problem
+from grader.marking import review
 from grader.marking.mistakes import Mistake
 from grader.marking.paths import Path
 from grader.marking.score import Item, lost_ids
@@ -40,7 +42,7 @@ class Mark(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Result:
-    """`doubts` are the reasons for review, and `problems` those for a refusal."""
+    """One marked sheet. `problems` are the reasons for which its file was refused."""
 
     exercise: Exercise
     sheet: Sheet
@@ -48,7 +50,7 @@ class Result:
     mistakes: Sequence[Mistake] = ()
     items: Sequence[Item] = ()
     exact_score: Number | None = None
-    doubts: Sequence[Text] = ()
+    review_reasons: Sequence[Reason] = ()
     notes: Sequence[Text] = ()
     problems: Sequence[Problem] = ()
     comment: str = ""  # the instructor's
@@ -57,8 +59,12 @@ class Result:
         return f"Result({self.status}, score={self.score}, mistakes={list(self.mistakes)})"
 
     @property
-    def status(self) -> Literal["graded", "review", "refused"]:
-        return "refused" if self.problems else "review" if self.doubts else "graded"
+    def status(self) -> review.Status:
+        return review.status_of(self.problems, self.review_reasons)
+
+    @property
+    def reason_codes(self) -> list[str]:
+        return review.codes_of(self.problems, self.review_reasons)
 
     @property
     def source(self) -> str | None:

@@ -7,6 +7,7 @@ from typing import TypeVar
 from grader.engine.answers import Sheet
 from grader.engine.numbers import Number
 from grader.engine.prose import Text
+from grader.engine.reasons import Reason
 from grader.marking.exams import ExamResult
 from grader.marking.results import Result
 from grader.marking.score import Item
@@ -46,12 +47,12 @@ def accepted(result: Result | ExamResult) -> Result | ExamResult:
 
 
 def _accepted(result: Result) -> Result:
-    return result if result.exact_score is None else replace(result, doubts=())
+    return result if result.exact_score is None else replace(result, review_reasons=())
 
 
-def doubted(result: Outcome, doubts: Sequence[Text]) -> Outcome:
-    if not doubts:
+def sent_to_review(result: Outcome, review_reasons: Sequence[Reason]) -> Outcome:
+    if not review_reasons:
         return result
     if isinstance(result, Result):
-        return replace(result, doubts=[*doubts, *result.doubts])
-    return replace(result, about_the_whole=[*doubts, *result.about_the_whole])
+        return replace(result, review_reasons=[*review_reasons, *result.review_reasons])
+    return replace(result, about_the_whole=[*review_reasons, *result.about_the_whole])

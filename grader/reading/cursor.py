@@ -1,9 +1,9 @@
 """Where in the work the reader is. Headings, lines and the rows of tables all move it."""
 
+from grader.engine import reasons
 from grader.engine.answers import Spot
 from grader.engine.events import Place
 from grader.engine.forms import Axis
-from grader.engine.prose import Text
 from grader.reading.placing import Placer
 
 START, FINAL = "start", "final"
@@ -93,9 +93,8 @@ class Cursor:
         """It matters only where each step goes on from the one before."""
         if not any(cell.kind.state for cell in self._form.scored.cells):
             return
-        doubt = Text("The samples are not taken in the exercise's order.")
-        if not any(each.message == doubt.message for each in self._placer.sheet.doubts):
-            self._placer.sheet.doubts.append(doubt)
+        if reasons.SAMPLES_OUT_OF_ORDER not in self._placer.sheet.review_reasons:
+            self._placer.sheet.review_reasons.append(reasons.SAMPLES_OUT_OF_ORDER)
 
     def _settle_trailing(self, *, goes_on: bool = False) -> None:
         """They are the last step's too, unless the work ends with them as its answer."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from grader.engine import reasons
 from grader.engine.prose import Text, some_of
 from grader.reading.cursor import Cursor
 from grader.reading.document import Row, as_line
@@ -126,12 +127,8 @@ class Interpreter:
         if self._lines.count:
             sheet.account.append(Text("values in worked lines: {count}", count=self._lines.count))
         if self._misaligned:
-            sheet.doubts.append(
-                Text(
-                    "The cells do not line up with the header; a decimal comma or a stray "
-                    "quotation mark may be to blame. Lines: {lines}.",
-                    lines=some_of(self._misaligned),
-                )
+            sheet.review_reasons.append(
+                reasons.MISALIGNED_CELLS.about(lines=some_of(self._misaligned))
             )
 
 

@@ -1,5 +1,6 @@
 """Puts typed values in their places on an exercise's form."""
 
+from grader.engine import reasons
 from grader.engine.answers import Answer, Sheet, Spot, Title
 from grader.engine.events import Cell
 from grader.engine.forms import ASIDE
@@ -100,11 +101,8 @@ class Placer:
         if self.vocabulary.mirrors:
             self._mirror()
         if self._stray:
-            self.sheet.doubts.append(
-                Text(
-                    "These entries have no place in this exercise, and were not marked: {ids}.",
-                    ids=some_of(self._stray),
-                )
+            self.sheet.review_reasons.append(
+                reasons.UNKNOWN_ENTRIES.about(ids=some_of(self._stray))
             )
         return self.sheet
 

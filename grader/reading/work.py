@@ -5,8 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from grader.engine import reasons
 from grader.engine.answers import Sheet
 from grader.engine.prose import Text, some_of
+from grader.engine.reasons import Reason
 from grader.errors import InputError
 from grader.reading.document import Document
 from grader.reading.forks import Forks
@@ -21,8 +23,6 @@ from grader.reading.vocabulary import vocabulary_for
 from grader.specs.exercise import Exercise
 
 HEAD_ROWS = 12  # among which a variant's code is looked for
-NO_WORK = Text("No work that could be read was found in this file.")
-ONLY_A_PICTURE = Text("This is a photo, a scan or another file that only a person can read.")
 
 
 class Reading(NamedTuple):
@@ -86,7 +86,9 @@ def reader_of(exercise: Exercise, work: Files, language: str, task: int | None =
         if not sheet.answers and (
             sheet.pictures or sheet.leftovers or not (keyed or interpreter.found_a_table)
         ):
-            sheet.doubts.append(ONLY_A_PICTURE if sheet.pictures else NO_WORK)
+            sheet.review_reasons.append(
+                reasons.ONLY_A_PICTURE if sheet.pictures else reasons.NO_WORK_FOUND
+            )
         return Reading(_finished(exercise, placer), forks)
 
     return read
@@ -122,15 +124,15 @@ def _correct(placer: Placer, corrections: Mapping[str, str], task: int | None) -
         )
 
 
-def about_the_student(expected: str | None, sheet: Sheet) -> list[Text]:
+def about_the_student(expected: str | None, sheet: Sheet) -> list[Reason]:
     if expected and sheet.student and expected.casefold() != sheet.student.casefold():
-        return [Text("The sheet names another student: {id}.", id=sheet.student)]
+        return [reasons.NAMES_ANOTHER_STUDENT.about(id=sheet.student)]
     return []
 
 
 def _finished(exercise: Exercise, placer: Placer) -> Sheet:
     sheet = placer.finish()
-    sheet.doubts += about_the_student(exercise.student, sheet)
+    sheet.review_reasons += about_the_student(exercise.student, sheet)
     return sheet
 
 

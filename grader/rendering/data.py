@@ -27,7 +27,7 @@ def trace_json(trace: Trace) -> str:
 
 
 def result_json(result: Result, writer: Writer) -> str:
-    reasons = [*map(str, result.problems), *map(writer.write, result.doubts)]
+    reasons = [*map(str, result.problems), *map(writer.write, result.review_reasons)]
     return _dumped(
         {
             "format": FORMAT,
@@ -51,6 +51,7 @@ def result_json(result: Result, writer: Writer) -> str:
             "reading": list(map(writer.write, result.sheet.account)),
             "attachments": result.sheet.attachments,
             "reasons": reasons,
+            "reason_codes": result.reason_codes,
             "notes": [*reasons, *map(writer.write, result.notes)],
         }
     )

@@ -26,9 +26,10 @@ def result_json(result: ExamResult, lang: str) -> str:
         own, earned = result.results.get(task.number), result.earned(task)
         told = _task_json(task, documents.feedback(own, "json", lang) if own else None)
         tasks.append(told | {"points": None if earned is None else float(earned)})
-    reasons = [*map(str, result.problems), *map(writer.write, result.doubts)]
+    reasons = [*map(str, result.problems), *map(writer.write, result.review_reasons)]
     fields = ("source", "student", "status", "score", "points", "grade")
     whole = {"format": data.FORMAT, "variant": result.exam.code} | {
         f: getattr(result, f) for f in fields
     }
-    return json.dumps(whole | {"tasks": tasks, "reasons": reasons, "notes": reasons}) + "\n"
+    told = {"reasons": reasons, "reason_codes": result.reason_codes, "notes": reasons}
+    return json.dumps(whole | {"tasks": tasks} | told) + "\n"

@@ -93,7 +93,9 @@ def feedback(result: ExamResult, format: str, lang: str | None) -> str:
     totals: list[tuple[Text, object]] = []
     if result.exact_points is not None:
         earned = Text("{earned} of {worth}", earned=_short(result.exact_points), worth=exam.points)
-        totals.append((Text("Provisional score") if result.doubts else Text("Score"), earned))
+        totals.append(
+            (Text("Provisional score") if result.review_reasons else Text("Score"), earned)
+        )
     totals += [(Text("Grade"), result.grade)] * (result.grade is not None)
     rows = [[task.number, _short(result.earned(task)), task.points] for task in exam.tasks]
     return _page(
@@ -110,7 +112,7 @@ def feedback(result: ExamResult, format: str, lang: str | None) -> str:
         comment=result.comment,
         is_by_hand=result.total is not None,
         totals=totals,
-        doubts=[] if result.problems else result.doubts,
+        review_reasons=[] if result.problems else result.review_reasons,
         problems=[problem.message for problem in result.problems],
         tables=[Table(Text("Points"), [Text("Task"), Text("Score"), Text("Out of")], rows)]
         * bool(totals and (result.results or result.given)),

@@ -121,6 +121,8 @@ class Result(Schema):
     points: float | None
     marks: list[Mark]
     mistakes: list[Mistake]
+    reasons: list[str]
+    reason_codes: list[str]
     notes: list[str]
 
 

@@ -139,6 +139,7 @@ class Sheet(models.Model):
     rules = models.ForeignKey(Version, models.CASCADE, null=True, related_name="+")
     variant = models.PositiveIntegerField(default=0)
     numbers = models.CharField(max_length=64, blank=True, db_index=True)
+    key_prints = models.TextField(blank=True)  # JSON; they show whether others copied this key
     draft = models.TextField(default="{}")
     rounds = models.PositiveIntegerField(default=1)
     deadline = models.DateTimeField(null=True, blank=True)

@@ -24,7 +24,9 @@ def preview(job: Job) -> None:
             if (exercise := submissions.exercise_for(each, version)) is None:
                 unfit += 1
                 continue
-            result = submissions.result_of(exercise, submissions.work_in(each))
+            work = submissions.work_in(each)
+            each.version = version  # for the proposal only: it is not saved
+            result = submissions.result_in_course(each, exercise, work)
             fields = submissions.as_stored(result, each.language, assignment.course.language)
             was = {"revision": each.revision, "before": each.score, "status_before": each.status}
             proposals.append(Proposal(job=job, submission=each, version=version, **was, **fields))

@@ -5,13 +5,14 @@ import secrets
 from collections.abc import Mapping
 
 from grader.authoring import codes
+from grader.jobs.summarising import key_prints
 from grader.specs.exercise import Exercise
 from grader.web import assignments, specs
 from grader.web.models import Assignment, Member, Sheet, Version
 from grader.web.storing import is_inserted, writing
 
 MOST_DRAWS = 25
-_ISSUE = ("version", "variant", "numbers")
+_ISSUE = ("version", "variant", "numbers", "key_prints")
 
 
 class NoVariantError(Exception):
@@ -27,7 +28,9 @@ def drawn(sheet: Sheet, version: Version | None = None) -> Sheet:
     if sheet.version_id is None:
         sheet.version = version or assignments.latest(sheet.assignment)
         sheet.variant = number_for(sheet.assignment, sheet.member)
-        sheet.numbers = specs.numbers_in(exercise_on(sheet))
+        exercise = exercise_on(sheet)
+        sheet.numbers = specs.numbers_in(exercise)
+        sheet.key_prints = json.dumps(key_prints(exercise) if exercise.spec.variants else [])
     return sheet
 
 
@@ -56,7 +59,7 @@ def locked(sheet: Sheet) -> Sheet:
     stored = Sheet.objects.select_for_update().get(**whose)
     stored.assignment, stored.member = sheet.assignment, sheet.member
     if stored.version_id is None and sheet.version_id is not None:
-        stored.version, stored.variant, stored.numbers = issue.values()
+        stored.version, stored.variant, stored.numbers, stored.key_prints = issue.values()
         stored.save(update_fields=_ISSUE)
     return stored
 

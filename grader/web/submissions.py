@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
-from functools import cache
+from functools import cache, partial
 from math import isclose
 from typing import Any, NamedTuple
 
@@ -16,17 +16,18 @@ from django.utils.timezone import now
 from pydantic import TypeAdapter
 
 from grader.cohort.summaries import Summary
+from grader.engine import reasons
 from grader.engine.answers import Sheet as Reading
 from grader.engine.numbers import Number
 from grader.engine.prose import Text
 from grader.jobs import marking
 from grader.jobs.summarising import summary_of
 from grader.marking.results import Result
-from grader.marking.rulings import task_with_score
+from grader.marking.rulings import sent_to_review, task_with_score
 from grader.reading.opened import Files, from_bytes
 from grader.rendering import documents
 from grader.specs.exercise import Exercise
-from grader.web import policy, sheets, specs
+from grader.web import classmates, policy, sheets, specs
 from grader.web.models import Channel, File, Sheet, Submission, User, Version
 from grader.web.rosters import enrolled
 from grader.web.storing import record, writing
@@ -79,7 +80,15 @@ def result_of(exercise: Exercise, work: Work) -> Result:
     """On these numbers, whichever student and variant the work names."""
     result = marking.grade_or_refuse(exercise, work.to_read(), work.language)
     if work.files and result.status == "graded" and not result.sheet.answers:
-        return replace(result, doubts=[Text("The sheet has no answers.")])
+        return replace(result, review_reasons=[reasons.NO_ANSWERS])
+    return result
+
+
+def result_in_course(submission: Submission, exercise: Exercise, work: Work) -> Result:
+    """As `result_of`, and in review if the work fits a classmate's variant better."""
+    result = result_of(exercise, work)
+    if classmates.fit_better(submission, result, partial(result_of, work=work)):
+        return sent_to_review(result, [reasons.CLASSMATES_VARIANT])
     return result
 
 
@@ -94,10 +103,8 @@ def as_marked(submission: Submission) -> Result | None:
     result = result_of(exercise, work_in(submission)) if exercise else None
     if result is None or result.score != submission.score:
         return None
-    if submission.manual_score is None:
-        return result
-    if submission.manual_score == result.score:
-        return replace(result, doubts=())
+    if submission.final_score == result.score:
+        return replace(result, review_reasons=())
     return task_with_score(result, Number(f"{submission.manual_score:.12f}"))
 
 
@@ -127,9 +134,20 @@ def hand_in(
     Raises NotTakenError. Marking comes first, so that no lock waits for it.
     """
     arrived = now()
-    result = result_of(sheets.exercise_on(sheets.drawn(sheet)), work)
+    exercise = sheets.exercise_on(sheets.drawn(sheet))
     assert sheet.version is not None
-    fields = as_stored(result, work.language, sheet.assignment.course.language)
+    submission = Submission(
+        sheet=sheet,
+        issued=sheet.version,
+        version=sheet.rules or sheet.version,
+        channel=channel,
+        language=work.language,
+        answers=json.dumps(work.answers),
+        once=once,
+        created=arrived,
+    )
+    result = result_in_course(submission, exercise, work)
+    vars(submission).update(as_stored(result, work.language, sheet.assignment.course.language))
     with writing():
         if sheet.member.pk is None:
             sheet.member = enrolled(sheet.member)
@@ -138,17 +156,8 @@ def hand_in(
             transaction.set_rollback(True)  # of a student who was enrolled for nothing
             return earlier, False
         _use_an_attempt(stored, channel, arrived)
-        submission = Submission.objects.create(
-            sheet=stored,
-            issued=sheet.version,
-            version=sheet.rules or sheet.version,
-            channel=channel,
-            language=work.language,
-            answers=json.dumps(work.answers),
-            once=once,
-            created=arrived,
-            **fields,
-        )
+        submission.sheet = stored
+        submission.save()
         for name, data in work.files:
             File.objects.create(sheet=stored, submission=submission, name=name, data=data)
         settle(stored, submission)
@@ -211,7 +220,8 @@ def correct(submission: Submission, corrections: Mapping[str, str], user: User) 
     """Marks it again, with these values in place of those that were read."""
     exercise, assignment = exercise_for(submission), submission.sheet.assignment
     assert exercise is not None
-    result = result_of(exercise, work_in(submission)._replace(corrections=corrections))
+    work = work_in(submission)._replace(corrections=corrections)
+    result = result_in_course(submission, exercise, work)
     fields = as_stored(result, submission.language, assignment.course.language)
     with writing():
         sheet = sheets.locked(submission.sheet)

@@ -1,6 +1,6 @@
 """Small exercises, ways to spoil their keys, and ways to look at a result."""
 
-from grader.marking import doubts
+from grader.engine import reasons
 from tests.sheets import ADALINE, exercise, key, lecture
 
 LECTURE = lecture()
@@ -67,4 +67,4 @@ def codes(result):
 
 
 def looks_invented(result):
-    return doubts.INVENTED in result.doubts and result.score <= 0.2
+    return reasons.TOO_LITTLE_CALCULATION in result.review_reasons and result.score <= 0.2

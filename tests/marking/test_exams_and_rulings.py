@@ -41,7 +41,7 @@ def test_the_points_of_the_tasks_add_up_to_a_grade(exam):
 def test_there_is_no_grade_until_a_person_has_marked_the_question(exam):
     result = grader.grade(exam, FIRST_TASK)
     assert outcome(result) == ("review", 10, None)
-    assert [doubt.arguments for doubt in result.doubts] == [{"number": 3}]
+    assert [doubt.arguments for doubt in result.review_reasons] == [{"number": 3}]
 
 
 def test_a_task_in_doubt_holds_the_exam_until_it_is_marked_or_accepted(exam):
@@ -66,7 +66,7 @@ def test_a_score_for_the_whole_exam_is_final(exam, marks, tasks_kept):
 
 
 def test_a_doubt_about_the_whole_exam_holds_it_until_it_is_accepted(exam):
-    result = rulings.doubted(grader.grade(exam, FIRST_TASK, marks={3: 4}), [DOUBT])
+    result = rulings.sent_to_review(grader.grade(exam, FIRST_TASK, marks={3: 4}), [DOUBT])
     assert outcome(result) == ("review", 14, None)
     assert outcome(rulings.accepted(result)) == ("graded", 14, "4")
 
@@ -85,7 +85,7 @@ def test_a_persons_score_is_one_more_item_and_the_items_still_add_up():
 
 
 def test_a_persons_score_replaces_verdicts_that_were_in_doubt():
-    in_doubt = rulings.doubted(grader.grade(LECTURE, KEY), [DOUBT])
+    in_doubt = rulings.sent_to_review(grader.grade(LECTURE, KEY), [DOUBT])
     result = rulings.with_score(in_doubt, Number(3, 4))
     assert (in_doubt.status, result.status, result.marks) == ("review", "graded", [])
     assert [item.amount for item in result.items] == [0.75]

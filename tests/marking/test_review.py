@@ -116,7 +116,7 @@ class TestMiscopiedGivens:
 
 def test_a_value_in_an_epoch_that_the_work_never_reaches_goes_to_review():
     result = grader.grade(LECTURE, KEY | {"7.1.s": "2"})
-    assert [doubt.arguments for doubt in result.doubts] == [{"ids": ["7.1.s"]}]
+    assert [doubt.arguments for doubt in result.review_reasons] == [{"ids": ["7.1.s"]}]
 
 
 class TestWhatWasNotRead:
@@ -229,5 +229,5 @@ class TestTooManyWaysToFollow:
         # The second sum has two readings. The third is 0 whatever the weight is.
         spec = one_input((1, 1), (2, 1), (0, -1), (0, -1), weight=5, ask=["s"])
         sheet = {"1.1.s": 5, "1.1.w1": 7, "1.2.w1": 9, "1.3.w1": 11, "1.4.s": 500}
-        (doubt,) = grader.grade(spec, sheet).doubts
+        (doubt,) = grader.grade(spec, sheet).review_reasons
         assert "too many ways" in doubt.message

@@ -45,7 +45,7 @@ def test_an_update_past_the_largest_number_is_missing_if_it_is_not_written():
 def test_a_value_past_the_largest_number_in_an_epoch_that_the_key_lacks():
     result = grader.grade(FOUR_STEPS, key(FOUR_STEPS) | {"1.4.w1": "4e29", "2.1.w1": "4e29"})
     assert (marked(result, "wrong"), result.status) == (["1.4.w1"], "review")
-    assert {"id": "2.2.s"} in [doubt.arguments for doubt in result.doubts]
+    assert {"id": "2.2.s"} in [doubt.arguments for doubt in result.review_reasons]
 
 
 def test_what_follows_from_the_keys_value_rounded_is_correct():

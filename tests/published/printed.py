@@ -17,7 +17,7 @@ def faults(exercise, printed):
     """The printed values that are not accepted. Each must have found its place and been read."""
     result = grader.grade(exercise, printed)
     assert {mark.id for mark in result.marks if mark.text} >= set(printed) & set(exercise.key.by_id)
-    assert (result.sheet.doubts, marked(result, "unreadable")) == ([], [])
+    assert (result.sheet.review_reasons, marked(result, "unreadable")) == ([], [])
     return marked(result, "wrong")
 
 

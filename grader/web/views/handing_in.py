@@ -136,4 +136,4 @@ def _warnings(reading: Reading) -> list[Text]:
         found.append(
             Text("Some numbers could not be placed. Their lines or cells: {spots}.", spots=spots)
         )
-    return [*reading.doubts, *found]
+    return [*reading.review_reasons, *found]

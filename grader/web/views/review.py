@@ -80,7 +80,7 @@ def review(request: HttpRequest, id: int) -> HttpResponse:
         return _onwards(request, submission)
     exercise = submissions.exercise_for(submission)
     assert exercise is not None
-    result = submissions.result_of(exercise, work)
+    result = submissions.result_in_course(submission, exercise, work)
     # A document's own writer does not know the service's messages.
     heading = Text("{words}", words=in_words(Text("How it was read and marked")))
     return page(

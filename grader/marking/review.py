@@ -1,14 +1,18 @@
-"""Reasons to send a sheet to a person."""
+"""Decides whether a sheet goes to a person, and finds the reasons that its marking shows."""
 
 import sys
 from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from typing import Literal
 
+from grader.engine import reasons
 from grader.engine.answers import Spot
 from grader.engine.events import Place
 from grader.engine.forms import split_id
-from grader.engine.prose import Text, some_of
+from grader.engine.prose import some_of
+from grader.engine.reasons import Reason
+from grader.errors import Problem
 from grader.marking.causes import TOO_COARSE
 from grader.marking.diagnosis import Diagnosis
 from grader.marking.givens import Miscopy
@@ -16,48 +20,43 @@ from grader.marking.paths import Path
 from grader.marking.reference import Reference
 from grader.marking.verdicts import ACCEPTED, Judgement, Verdict
 
-INVENTED = Text(
-    "Too few of the calculations follow from the sheet's own numbers. They may be invented, "
-    "misread, or another exercise's."
-)
-NOTHING_TO_LEARN = Text(
-    "The chosen initial values leave a part of the exercise with nothing to do."
-)
 # With this many different givens copied otherwise, the sheet may belong to another exercise.
 MANY_MISCOPIED = 3
 MOST_EXPLAINED = 10  # unreadable values; more would bury the other reasons
 
 
-def about_givens(miscopies: Sequence[Miscopy]) -> Iterator[Text]:
+Status = Literal["graded", "review", "refused"]
+
+
+def status_of(problems: Sequence[Problem], found: Sequence[Reason]) -> Status:
+    """Any one reason sends a sheet to review, whichever part of the product found it."""
+    return "refused" if problems else "review" if found else "graded"
+
+
+def codes_of(problems: Sequence[Problem], found: Sequence[Reason]) -> list[str]:
+    """One stable code for each problem and each reason, in the order that a result lists them."""
+    return [reasons.REFUSED] * len(problems) + [reason.code for reason in found]
+
+
+def about_givens(miscopies: Sequence[Miscopy]) -> Iterator[Reason]:
     if len(miscopies) >= MANY_MISCOPIED:
-        yield Text(
-            "Several givens differ from this exercise's. The work may be for another exercise, or "
-            "have been misread."
-        )
+        yield reasons.GIVENS_DIFFER
 
 
-def about_reading(path: Path) -> Iterator[Text]:
+def about_reading(path: Path) -> Iterator[Reason]:
     answers = path.judge.task.sheet.answers
     placed = sum([each.line.id in answers for each in path.judgements])
     unreadable = [each.line.id for each in path.judgements if each.verdict is Verdict.UNREADABLE]
     for id in unreadable[:MOST_EXPLAINED]:
-        yield Text(
-            "{id}: “{text}” could not be read: {why}.",
-            id=id,
-            text=answers[id].text,
-            why=answers[id].problem,
-        )
+        yield reasons.UNREADABLE_VALUE.about(id=id, text=answers[id].text, why=answers[id].problem)
     if rest := unreadable[MOST_EXPLAINED:]:
-        yield Text("More values could not be read: {ids}.", ids=some_of(rest))
+        yield reasons.MORE_UNREADABLE_VALUES.about(ids=some_of(rest))
     if placed < len(answers):
         stray = [id for id in answers if id not in path.by_id]
-        yield Text(
-            "These values do not join up with the rest of the work, and were not marked: {ids}.",
-            ids=some_of(stray),
-        )
+        yield reasons.UNCONNECTED_VALUES.about(ids=some_of(stray))
 
 
-def about_the_unread(path: Path) -> Iterator[Text]:
+def about_the_unread(path: Path) -> Iterator[Reason]:
     """What was not read matters if the sheet lacks something, or if there is much of it."""
     sheet = path.judge.task.sheet
     if not (sheet.leftovers or sheet.pictures or sheet.passed_over):
@@ -66,12 +65,12 @@ def about_the_unread(path: Path) -> Iterator[Text]:
     unread = sheet.leftovers if lacks or len(sheet.leftovers) > len(sheet.answers) else []
     if unread := unread or (list(_in_gaps(path)) if lacks else []):
         spots = some_of(dict.fromkeys(spot.cell or str(spot.line) for spot in unread))
-        yield Text("Some numbers could not be placed. Their lines or cells: {spots}.", spots=spots)
+        yield reasons.UNPLACED_NUMBERS.about(spots=spots)
     if sheet.pictures and lacks:
-        yield Text("Values are missing, and may be in a picture that was handed in.")
+        yield reasons.VALUES_IN_A_PICTURE
 
 
-def about_the_unused(path: Path) -> Iterator[Text]:
+def about_the_unused(path: Path) -> Iterator[Reason]:
     """A right result under a name that was not understood, beside a wrong one that was read."""
     sheet, agrees = path.judge.task.sheet, path.judge.task.precision.agrees
     lines: dict[Place, list[int]] = defaultdict(list)
@@ -94,13 +93,10 @@ def about_the_unused(path: Path) -> Iterator[Text]:
         )
     ]
     if ids:
-        yield Text(
-            "The right value is written under another name, beside a wrong one: {ids}.",
-            ids=some_of(ids),
-        )
+        yield reasons.VALUE_UNDER_ANOTHER_NAME.about(ids=some_of(ids))
 
 
-def about_the_titles(found: Diagnosis) -> Iterator[Text]:
+def about_the_titles(found: Diagnosis) -> Iterator[Reason]:
     """Values that are wrong all down a column, and change nothing, are likely another thing.
 
     A wrong rule that fits them settles that, unless their title fits it too.
@@ -121,11 +117,8 @@ def about_the_titles(found: Diagnosis) -> Iterator[Text]:
         is_turned = all(fault.written == -fault.expected.value for fault in wrong)
         is_a_habit = len(wrong) > 2 or title.is_loose or is_turned
         if is_a_habit and not any(_shows_elsewhere(path, fault) for fault in wrong):
-            yield Text(
-                "“{title}” is wrong throughout if it means {name}, yet no later value shows that. "
-                "It may stand for something else.",
-                title=title.text,
-                name=wrong[0].line.cell.kind.caption,
+            yield reasons.COLUMN_MEANING_UNCLEAR.about(
+                title=title.text, name=wrong[0].line.cell.kind.caption
             )
 
 
@@ -138,7 +131,7 @@ def _shows_elsewhere(path: Path, fault: Judgement) -> bool:
     )
 
 
-def about_the_order(path: Path) -> Iterator[Text]:
+def about_the_order(path: Path) -> Iterator[Reason]:
     """After a step that was left out, those that have no number are each in the wrong place."""
     sheet, form = path.judge.task.sheet, path.judge.task.exercise.form
     wrong = Counter(j.line.place[0] for j in path.judge.wrong if j.line.place in sheet.by_turn)
@@ -148,10 +141,10 @@ def about_the_order(path: Path) -> Iterator[Text]:
     short = {at[0] for at in absent if at not in sheet.places and form.is_step(at)}
     last = max(path.judge.task.worked_rounds, default=0)
     if any(wrong[head] > (head == last or isinstance(head, str)) for head in short):
-        yield Text("A step is missing, and the others have no numbers, so they may be misplaced.")
+        yield reasons.UNNUMBERED_STEPS
 
 
-def about_the_end(path: Path) -> Iterator[Text]:
+def about_the_end(path: Path) -> Iterator[Reason]:
     """A closing table of weights or of outputs looks like one more round."""
     task = path.judge.task
     if (last := max(task.worked_rounds, default=0)) <= task.key_rounds:
@@ -159,7 +152,7 @@ def about_the_end(path: Path) -> Iterator[Text]:
     first = task.exercise.form.scored.cells[0].name
     places = [place for place, name in map(split_id, task.sheet.answers) if name == first]
     if places and not any(place[0] == last for place in places):
-        yield Text("The last round has no calculations. It may be a summary of the work.")
+        yield reasons.ROUND_MAY_BE_A_SUMMARY
 
 
 def _in_gaps(path: Path) -> Iterator[Spot]:
@@ -185,27 +178,21 @@ def _in_gaps(path: Path) -> Iterator[Spot]:
             is_unfinished = True
 
 
-def about_following(path: Path, plain: Path) -> Iterator[Text]:
+def about_following(path: Path, plain: Path) -> Iterator[Reason]:
     """`path` may be under a wrong rule, which only the `plain` one's rounding had suggested."""
     judge = path.judge
     if judge.readings.undefined_at:
-        yield Text(
-            "The sheet's own numbers give no value at {id}, so marking went on from the right one.",
-            id=judge.readings.undefined_at,
-        )
+        yield reasons.UNDEFINED_VALUE.about(id=judge.readings.undefined_at)
     if unsure_at := judge.unsure_at or plain.judge.unsure_at:
-        yield Text(
-            "{id} was marked wrong, but rounding in the unwritten steps might explain it.",
-            id=unsure_at,
-        )
+        yield reasons.UNWRITTEN_ROUNDING.about(id=unsure_at)
     if judge.task.budget.ran_out or judge.ran_out_of_readings:
-        yield Text("The work can be followed in too many ways to try them all.")
+        yield reasons.TOO_MANY_WAYS
 
 
-def about_length(reference: Reference, path: Path, steps: int) -> Iterator[Text]:
+def about_length(reference: Reference, path: Path, steps: int) -> Iterator[Reason]:
     last = path.judge.wrong[-1].line if path.judge.wrong else None
     if last is not None and last.ends_run and last.place[0] == max(path.judge.task.worked_rounds):
         worked = reference.exercise.form.count_steps(path.judge.task.sheet.places)
         steps = min(steps, worked or steps)
     if 2 * steps < reference.steps:
-        yield Text("A mistake removed most of the work, so little could be checked.")
+        yield reasons.WORK_CUT_SHORT
