@@ -37,14 +37,20 @@ class Writer:
     """All that reaches a document passes through `write`, and only Markup passes unescaped."""
 
     def __init__(
-        self, exercise: Exercise, format: str, language: str, notation: PlainText | None = None
+        self,
+        exercise: Exercise,
+        format: str,
+        language: str,
+        notation: PlainText | None = None,
+        *,
+        decimal_comma: bool | None = None,
     ) -> None:
         self.exercise = exercise
         self.spec = spec = exercise.spec
         self.format = format
         self.language = language
         self.notation = notation or NOTATIONS[format]
-        self.decimal_comma = has_decimal_comma(language)
+        self.decimal_comma = has_decimal_comma(language) if decimal_comma is None else decimal_comma
         self._written: dict[object, str] = {}
         self._catalogue = catalogue(language, exercise.model)
         letters = {**self._catalogue.letters, **spec.letters}
@@ -68,10 +74,10 @@ class Writer:
         return markup
 
     def plain(self) -> "Writer":
-        return Writer(self.exercise, "text", self.language)
+        return Writer(self.exercise, "text", self.language, decimal_comma=self.decimal_comma)
 
     def for_svg(self) -> "Writer":
-        return Writer(self.exercise, "html", self.language)
+        return Writer(self.exercise, "html", self.language, decimal_comma=self.decimal_comma)
 
     def _markup(self, item: object) -> str:
         if isinstance(item, str):

@@ -5,7 +5,7 @@ import secrets
 from grader.authoring.variants import seed_of
 from grader.errors import InputError, Problem
 from grader.web import specs
-from grader.web.models import NAME_LENGTH, Assignment, Course, Role, User, Version
+from grader.web.models import NAME_LENGTH, Assignment, Course, Role, Sheet, User, Version
 from grader.web.storing import record, writing
 
 
@@ -47,6 +47,17 @@ def delete(assignment: Assignment, user: User) -> bool:
 
 def latest(assignment: Assignment) -> Version:
     return assignment.versions.latest("number")
+
+
+def language_of(assignment: Assignment, version: Version | None = None) -> str:
+    """The language that decides what a comma in a value is: the spec's, or else the course's."""
+    spec = specs.exercise_of((version or latest(assignment)).text).spec
+    return spec.language if "language" in spec.model_fields_set else assignment.course.language
+
+
+def language_on(sheet: Sheet) -> str:
+    """The assignment's language, in the version that this sheet is marked by."""
+    return language_of(sheet.assignment, sheet.rules or sheet.version)
 
 
 def revise(assignment: Assignment, text: str, user: User) -> Version:

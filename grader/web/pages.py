@@ -10,7 +10,7 @@ from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.utils import timezone
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from grader.engine.prose import Text
 from grader.rendering.class_report import STATUSES, percent
@@ -31,13 +31,17 @@ def page(
     assignment: Assignment | None = None,
     exercise: Exercise | None = None,
     status: int = 200,
+    values_language: str | None = None,
     **values: Any,
 ) -> HttpResponse:
-    """`me` is the visitor in the page's course."""
+    """Fills a template. `me` is the visitor in the page's course.
+
+    Words are in the visitor's language, and numbers have the decimal mark of `values_language`.
+    """
     user = getattr(request, "user", None)
     html = fill(
         f"web/{template}",
-        writer_for(exercise),
+        writer_for(exercise, values_language=values_language),
         request=request,
         user=user if user and user.is_authenticated else None,
         me=me,
@@ -48,14 +52,20 @@ def page(
         languages=settings.LANGUAGES,
         statuses=STATUSES,
         percent=percent,
-        when=_when,
-        html=Markup,
+        when=when,
+        html=_verbatim,
+        verbatim=lambda text: _verbatim(escape(text)),
         **values,
     )
     return HttpResponse(_SIZED.sub(r'\1width="\2"', html).encode(errors="replace"), status=status)
 
 
-def _when(moment: datetime) -> str:
+def _verbatim(html: object) -> Markup:
+    """A filled template loses its runs of empty lines. Those that a person typed must stay."""
+    return Markup(str(html).replace("\n\n", "\n&#10;"))
+
+
+def when(moment: datetime) -> str:
     return f"{timezone.localtime(moment):%Y-%m-%d %H:%M %Z}"
 
 

@@ -16,6 +16,12 @@ def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
+def posted_fields(request: HttpRequest) -> list[tuple[str, str]]:
+    """What a page needs to post the same form again."""
+    own = ((name, values) for name, values in request.POST.lists() if name != "csrfmiddlewaretoken")
+    return [(name, value) for name, values in own for value in values]
+
+
 def whole_number(text: str | None) -> int:
     return int(text) if text and text.isdecimal() and len(text) < 9 else 0
 

@@ -14,7 +14,7 @@ NO_ATTEMPT = Text("No attempt is left.")
 
 
 def deadline_of(sheet: Sheet) -> datetime | None:
-    """An extension never shortens it."""
+    """The student's own deadline. An extension never shortens it."""
     general = sheet.assignment.deadline
     return general and max(general, sheet.deadline or general)
 
@@ -32,24 +32,30 @@ def refusal(sheet: Sheet, at: datetime | None = None) -> Text | None:
 
 
 def marks_shown_from(sheet: Sheet) -> datetime | None:
-    """None while no time is set."""
+    """When the student first sees their marks. None while no time is set."""
     release = sheet.assignment.marks
     if release == Release.AFTER_DEADLINE:
         return deadline_of(sheet)
     return ALWAYS if release == Release.AT_ONCE else None
 
 
-def shows_marks(sheet: Sheet) -> bool:
+def shows_marks(sheet: Sheet, at: datetime | None = None) -> bool:
     start = marks_shown_from(sheet)
-    return start is not None and start < now()
+    return start is not None and start < (at or now())
 
 
 def shows_solution(sheet: Sheet) -> bool:
-    """Not before the marks, and never to one who may still hand in."""
+    extensions = sheet.assignment.sheets.aggregate(last=Max("deadline"))
+    return is_solution_due(sheet, extensions["last"], now())
+
+
+def is_solution_due(sheet: Sheet, last_extension: datetime | None, at: datetime) -> bool:
+    """A solution never comes before the marks, nor to a student who may still hand in."""
     assignment = sheet.assignment
-    if assignment.solutions == Release.NOT_YET or refusal(sheet) is None or not shows_marks(sheet):
+    if assignment.solutions == Release.NOT_YET or refusal(sheet, at) is None:
+        return False
+    if not shows_marks(sheet, at):
         return False
     if assignment.solutions == Release.AT_ONCE:
         return True
-    extended = assignment.sheets.aggregate(last=Max("deadline"))["last"]
-    return bool(assignment.deadline and max(assignment.deadline, extended or ALWAYS) < now())
+    return bool(assignment.deadline and max(assignment.deadline, last_extension or ALWAYS) < at)

@@ -8,7 +8,7 @@ from django.utils.functional import lazy
 from django.utils.translation import get_language
 
 from grader.catalogue import Catalogue, catalogue, messages_in
-from grader.formats import LANGUAGES
+from grader.formats import LANGUAGES, has_decimal_comma
 from grader.models.model import Model
 from grader.rendering.writer import Writer
 from grader.specs.exercise import Exercise
@@ -18,20 +18,24 @@ from grader.specs.loading import load
 class PageWriter(Writer):
     """It also knows the service's own messages, which no command need load."""
 
-    def __init__(self, exercise: Exercise, format: str, language: str) -> None:
-        super().__init__(exercise, format, language)
+    def __init__(self, exercise: Exercise, format: str, language: str, decimal_comma: bool) -> None:
+        super().__init__(exercise, format, language, decimal_comma=decimal_comma)
         self._catalogue = _with_own(language, exercise.model)
 
     def plain(self) -> Writer:
-        return PageWriter(self.exercise, "text", self.language)
+        return PageWriter(self.exercise, "text", self.language, self.decimal_comma)
 
 
 def language() -> str:
     return code if (code := get_language()) in LANGUAGES else "en"
 
 
-def writer_for(exercise: Exercise | None = None, format: str = "html") -> Writer:
-    return PageWriter(exercise or _stand_in(), format, language())
+def writer_for(
+    exercise: Exercise | None = None, format: str = "html", values_language: str | None = None
+) -> Writer:
+    """Writes words in the visitor's language, and numbers as `values_language` does, if given."""
+    decimal_comma = has_decimal_comma(values_language or language())
+    return PageWriter(exercise or _stand_in(), format, language(), decimal_comma)
 
 
 def in_words(text: object) -> str:
