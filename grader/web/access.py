@@ -61,7 +61,9 @@ def submission_in(
     submission.sheet.assignment, member = assignment_in(
         request, submission.sheet.assignment_id, roles
     )
-    if not member.is_staff and submission.sheet.member_id != member.pk:
+    # Withdrawn work may be someone else's, and a trial may show the solution.
+    is_hidden = submission.is_withdrawn or submission.sheet.is_trial
+    if not member.is_staff and (submission.sheet.member_id != member.pk or is_hidden):
         raise Http404
     return submission, member
 

@@ -170,6 +170,8 @@ def _sheet_of(assignment: Assignment, student: str) -> Sheet:
     """A student who is not on the roster joins it with their submission."""
     member = rosters.newcomer(assignment.course, Student(student, ""))
     stored = next(iter(Member.objects.filter(course=assignment.course, key=member.key)), None)
+    if stored and stored.is_staff:
+        raise HttpError(409, "this student is now one of the course's staff")
     return sheets.of(assignment, stored) if stored else Sheet(assignment=assignment, member=member)
 
 
@@ -177,7 +179,9 @@ def _sheet_of(assignment: Assignment, student: str) -> Sheet:
 def list_submissions(request: HttpRequest, id: int, page: Query[schemas.Page]) -> HttpResponse:
     """The oldest first."""
     assignment = get_object_or_404(_assignments(request), pk=id)
-    own = Submission.objects.filter(sheet__assignment=assignment, sheet__member__key__isnull=False)
+    own = Submission.objects.filter(
+        sheet__assignment=assignment, sheet__is_trial=False, is_withdrawn=False
+    )
     found = page.of(own.select_related("sheet__member", "version").order_by("pk"))
     return JsonResponse(found | {"items": list(map(_as_item, found["items"]))})
 
@@ -185,15 +189,15 @@ def list_submissions(request: HttpRequest, id: int, page: Query[schemas.Page]) -
 def _as_item(submission: Submission) -> dict[str, object]:
     """A manual mark is the score; the marks and items remain the product's own."""
     item: dict[str, object] = json.loads(submission.result)
-    if submission.manual_score is not None:
+    status, score, is_by_a_person = submission.mark
+    if is_by_a_person and score is not None:
         worth = specs.exercise_of(submission.version.text).spec.points
-        points = worth and submission.manual_score * float(worth)
-        item |= {"status": "graded", "score": submission.manual_score, "points": points}
+        item |= {"status": status, "score": float(score), "points": worth and float(score * worth)}
     return item | {
         "id": submission.pk,
         "student": submission.sheet.member.student_id,
         "created": submission.created.isoformat(),
         "answers": json.loads(submission.answers),
-        "is_manual": submission.manual_score is not None,
+        "is_manual": is_by_a_person,
         "comment": submission.comment,
     }

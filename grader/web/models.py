@@ -1,12 +1,31 @@
 """What the service stores. The rules are elsewhere."""
 
 import secrets
+from fractions import Fraction
+from typing import cast
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils.timezone import now
 
+from grader.cohort.counting_mark import FinalMark, Record, Rule, final_mark
+from grader.engine.numbers import Number
+from grader.marking.review import Status
+
 NAME_LENGTH = 200
+LARGEST_DENOMINATOR = 10**9
+
+
+def exact(score: float | None) -> Number | None:
+    """The fraction that a stored score stands for, such as 1/3 for 0.3333333333333333.
+
+    Points must be worked out from this. The float itself can round a half the wrong way.
+    """
+    return None if score is None else Number(Fraction(score).limit_denominator(LARGEST_DENOMINATOR))
+
+
+def as_float(score: Number | None) -> float | None:
+    return None if score is None else float(score)
 
 
 def new_secret() -> str:
@@ -111,6 +130,10 @@ class Assignment(models.Model):
     marks = models.CharField(max_length=16, choices=Release, default=Release.AFTER_DEADLINE)
     solutions = models.CharField(max_length=16, choices=Release, default=Release.NOT_YET)
 
+    @property
+    def counting_rule(self) -> Rule:
+        return Rule.BEST if self.counts_best else Rule.LAST
+
 
 class Version(models.Model):
     """A spec as it was saved. It never changes."""
@@ -126,15 +149,26 @@ class Version(models.Model):
         )
 
 
+class StudentSheets(models.Manager["Sheet"]):
+    """Leaves trials out, so that no list or export can take one for a student's work."""
+
+    def get_queryset(self) -> "models.QuerySet[Sheet]":
+        return super().get_queryset().filter(is_trial=False)
+
+
 class Sheet(models.Model):
     """One member's copy of an assignment. It has a `version` once it has been issued.
 
-    A regrade gives its numbers the `rules` of a later one. `status` and `score` are those of the
-    submission that is `counted`.
+    A regrade gives its numbers the `rules` of a later one. `status` and `score` are the mark that
+    counts, which belongs to the submission that is `counted`.
+
+    What a member does as one of the staff is on a separate sheet, which `is_trial`. Only
+    `Sheet.with_trials` finds those.
     """
 
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="sheets")
     member = models.ForeignKey(Member, models.CASCADE, related_name="sheets")
+    is_trial = models.BooleanField(default=False)
     version = models.ForeignKey(Version, models.CASCADE, null=True)
     rules = models.ForeignKey(Version, models.CASCADE, null=True, related_name="+")
     variant = models.PositiveIntegerField(default=0)
@@ -149,8 +183,13 @@ class Sheet(models.Model):
     status = models.CharField(max_length=8, blank=True)
     score = models.FloatField(null=True)
 
+    objects = StudentSheets()
+    with_trials = models.Manager["Sheet"]()
+
     class Meta:
-        constraints = (models.UniqueConstraint(fields=("assignment", "member"), name="one_sheet"),)
+        constraints = (
+            models.UniqueConstraint(fields=("assignment", "member", "is_trial"), name="one_sheet"),
+        )
 
 
 class Channel(models.TextChoices):
@@ -178,11 +217,16 @@ class Marking(models.Model):
 class Submission(Marking):
     """`answers` are as they came, and `issued` is the version that the numbers are from.
 
-    `revision` counts the markings. A `manual_score` comes before any of them.
+    `revision` counts the markings. One that `is_withdrawn` is kept, but it does not count, and its
+    student does not see it.
     """
 
     sheet = models.ForeignKey(Sheet, models.CASCADE, related_name="submissions")
     issued = models.ForeignKey(Version, models.CASCADE, related_name="+")
+    # The variant that the work is on, if that is not its sheet's, as for a group's work.
+    variant = models.PositiveIntegerField(null=True)
+    # Reasons for review that only a class upload showed, as JSON: [[code, message, arguments]].
+    intake_reasons = models.TextField(default="[]")
     channel = models.CharField(max_length=12, choices=Channel)
     language = models.CharField(max_length=2)
     answers = models.TextField(default="{}")
@@ -190,17 +234,35 @@ class Submission(Marking):
     revision = models.PositiveIntegerField(default=0)
     manual_score = models.FloatField(null=True)
     is_accepted = models.BooleanField(default=False)  # the manual score was the provisional one
+    is_withdrawn = models.BooleanField(default=False)
     comment = models.TextField(blank=True)
     once = models.CharField(max_length=64, unique=True, null=True)  # an idempotency key's digest
     created = models.DateTimeField(default=now)
 
     @property
+    def record(self) -> Record:
+        """What decides its mark, and whether it can count."""
+        given = exact(self.manual_score)
+        return Record(
+            cast(Status, self.status),
+            exact(self.score),
+            manual_score=None if self.is_accepted else given,
+            accepted_score=given if self.is_accepted else None,
+            is_withdrawn=self.is_withdrawn,
+            is_trial=self.sheet.is_trial,
+        )
+
+    @property
+    def mark(self) -> FinalMark:
+        return final_mark(self.record)
+
+    @property
     def final_status(self) -> str:
-        return self.status if self.manual_score is None else "graded"
+        return self.mark.status
 
     @property
     def final_score(self) -> float | None:
-        return self.score if self.manual_score is None else self.manual_score
+        return as_float(self.mark.score)
 
 
 class File(models.Model):
@@ -218,6 +280,7 @@ class Job(models.Model):
     class Kind(models.TextChoices):
         PACK = "pack"
         CLASS_UPLOAD = "class_upload"
+        APPLY_UPLOAD = "apply_upload"
         PREVIEW = "preview"
         REGRADE = "regrade"
 
@@ -225,8 +288,11 @@ class Job(models.Model):
     kind = models.CharField(max_length=12, choices=Kind)
     user = models.ForeignKey(User, models.SET_NULL, null=True)
     preview = models.OneToOneField("self", models.CASCADE, null=True, related_name="regrade")
+    # The version of the spec that a regrade's preview marks by.
+    version = models.ForeignKey(Version, models.CASCADE, null=True, related_name="+")
     format = models.CharField(max_length=8, blank=True)
     source = models.BinaryField(default=b"")
+    worksheet = models.BinaryField(default=b"")  # the LMS's gradebook that came with an upload
     output = models.BinaryField(default=b"")
     report = models.TextField(default="[]")
     done = models.PositiveIntegerField(default=0)
@@ -247,6 +313,34 @@ class Proposal(Marking):
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=("job", "submission"), name="one_proposal"),)
+
+
+class UploadedFile(models.Model):
+    """A file of an uploaded class. `signs`, `choice` and `decision` are JSON."""
+
+    job = models.ForeignKey(Job, models.CASCADE, related_name="files")
+    path = models.TextField()
+    data = models.BinaryField()
+    signs = models.TextField()
+    choice = models.TextField(default="null")
+    decision = models.TextField(default="null")
+    outcome = models.CharField(max_length=12, blank=True)
+
+
+class UploadedWork(Marking):
+    """What an uploaded class would give one student.
+
+    `basis` is a digest of all that the preview rests on.
+    """
+
+    job = models.ForeignKey(Job, models.CASCADE, related_name="works")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    basis = models.CharField(max_length=64)
+    plan = models.TextField()  # JSON: its files and variant, and the marks before and after
+    state = models.CharField(max_length=12)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("job", "member"), name="one_work"),)
 
 
 class Event(models.Model):

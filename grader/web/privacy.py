@@ -14,6 +14,8 @@ from grader.web.storing import record, writing
 # Both come with the `member`. A receiver of the first returns a dict of what it holds on them.
 exporting, erasing = Signal(), Signal()
 
+_UPLOADS = (Job.Kind.CLASS_UPLOAD, Job.Kind.APPLY_UPLOAD)
+
 
 def exported(member: Member) -> bytes:
     data = {
@@ -54,7 +56,7 @@ def _submission(submission: Submission) -> dict[str, object]:
 
 def is_upload_waiting(course: Course) -> bool:
     """Erasing would remove its zip, and with it the others' work."""
-    waiting = Job.objects.filter(kind=Job.Kind.CLASS_UPLOAD, finished=None)
+    waiting = Job.objects.filter(kind__in=_UPLOADS, finished=None)
     return waiting.filter(assignment__course=course).exists()
 
 
@@ -62,7 +64,7 @@ def erase(member: Member, by: User) -> None:
     """The course's printed sheets and uploaded zips go too, since they hold the student's name."""
     with writing():
         erasing.send(Member, member=member)
-        named = (Job.Kind.PACK, Job.Kind.CLASS_UPLOAD)
+        named = (Job.Kind.PACK, *_UPLOADS)
         Job.objects.filter(assignment__course_id=member.course_id, kind__in=named).delete()
         record(by, "erased", member.course)
         user = member.user

@@ -1,10 +1,12 @@
 """Two jobs: marking again under the latest version for a preview, and applying just that."""
 
 from itertools import groupby
+from typing import cast
 
 from django.db.models import F, Q, QuerySet
 
-from grader.web import assignments, jobs, sheets, submissions
+from grader.marking.review import Status
+from grader.web import assignments, jobs, marks, sheets, submissions
 from grader.web.models import Assignment, Channel, Job, Proposal, Role, Submission
 from grader.web.storing import record, writing
 
@@ -68,17 +70,17 @@ def apply(job: Job) -> None:
             if stored.rules is None or stored.rules.number < proposals[0].version.number:
                 stored.rules = proposals[0].version  # for the student's next attempt
                 stored.save(update_fields=["rules"])
-            submissions.settle(stored)
+            marks.recount(stored)
         Job.objects.filter(pk=job.pk).update(done=applied)
         job.preview.proposals.update(result="", summary="")
         record(job.user, "regraded", job.assignment, detail=applied)
 
 
-def _applied(proposal: Proposal) -> int:
-    """The manual mark is another field, and is not touched."""
-    fields = {
-        name: getattr(proposal, name)
-        for name in ("version_id", "status", "score", "result", "summary")
-    }
+def _applied(proposal: Proposal) -> bool:
     unchanged = Submission.objects.filter(pk=proposal.submission_id, revision=proposal.revision)
-    return unchanged.update(revision=proposal.revision + 1, **fields)
+    if (submission := unchanged.first()) is None:
+        return False
+    submission.version = proposal.version
+    status = cast(Status, proposal.status)
+    marks.replace_marking(submission, status, proposal.score, proposal.result, proposal.summary)
+    return True

@@ -20,7 +20,9 @@ class NoVariantError(Exception):
 
 
 def number_for(assignment: Assignment, member: Member) -> int:
-    return codes.number_of(assignment.seed, member.student_id or f"staff {member.pk}")
+    """The staff get other numbers than they would have as students."""
+    id = f"staff {member.pk}" if member.is_staff else member.student_id
+    return codes.number_of(assignment.seed, id)
 
 
 def drawn(sheet: Sheet, version: Version | None = None) -> Sheet:
@@ -43,9 +45,10 @@ def exercise_on(sheet: Sheet) -> Exercise:
 
 
 def of(assignment: Assignment, member: Member) -> Sheet:
-    """As it is stored; or else a new one, which is not."""
-    found = Sheet.objects.select_related("version").filter(assignment=assignment, member=member)
-    sheet = next(iter(found), None) or Sheet()
+    """The member's stored sheet, or else a new one that is not stored. The staff's is a trial."""
+    whose = {"assignment": assignment, "member": member, "is_trial": member.is_staff}
+    found = Sheet.with_trials.select_related("version").filter(**whose)
+    sheet = next(iter(found), None) or Sheet(**whose)
     sheet.assignment, sheet.member = assignment, member
     return sheet
 
@@ -53,27 +56,23 @@ def of(assignment: Assignment, member: Member) -> Sheet:
 def locked(sheet: Sheet) -> Sheet:
     """Within a transaction: the stored one, issued as this one is unless it was before."""
     issue = {name: getattr(sheet, name) for name in _ISSUE}
-    whose = {"assignment": sheet.assignment, "member": sheet.member}
+    whose = {"assignment": sheet.assignment, "member": sheet.member, "is_trial": sheet.is_trial}
     if sheet.pk is None and is_inserted(new := Sheet(**whose, **issue)):
         return new
-    stored = Sheet.objects.select_for_update().get(**whose)
+    stored = Sheet.with_trials.select_for_update().get(**whose)
     stored.assignment, stored.member = sheet.assignment, sheet.member
     if stored.version_id is None and sheet.version_id is not None:
-        stored.version, stored.variant, stored.numbers, stored.key_prints = issue.values()
+        for name, value in issue.items():
+            setattr(stored, name, value)
         stored.save(update_fields=_ISSUE)
     return stored
 
 
 def issued_to(assignment: Assignment, member: Member, version: Version | None = None) -> Sheet:
-    """The staff always try the latest version. Raises NoVariantError."""
-    if member.is_staff:
-        own = Sheet.objects.filter(assignment=assignment, member=member, version__isnull=False)
-        if (outdated := own.exclude(version=assignments.latest(assignment))).exists():
-            with writing():
-                outdated.delete()
+    """The member's sheet, which gets its numbers now if it has none. Raises NoVariantError."""
     sheet = of(assignment, member)
     if sheet.version_id is not None:
-        return sheet
+        return _on_latest_version(sheet) if sheet.is_trial else sheet
     if assignment.is_practice:
         return with_new_variant(sheet)
     drawn(sheet, version)
@@ -81,9 +80,20 @@ def issued_to(assignment: Assignment, member: Member, version: Version | None = 
         return locked(sheet)
 
 
+def _on_latest_version(trial: Sheet) -> Sheet:
+    """A new version gives a trial all its attempts again. Its draft and its submissions stay."""
+    latest = assignments.latest(trial.assignment)
+    if trial.version_id != latest.pk:
+        trial.version, trial.rules, trial.attempts = latest, None, 0
+        trial.numbers = specs.numbers_in(exercise_on(trial))
+        with writing():
+            trial.save(update_fields=["version", "rules", "attempts", "numbers"])
+    return trial
+
+
 def is_on_a_graded_sheet(sheet: Sheet) -> bool:
     graded = {"assignment__course_id": sheet.assignment.course_id, "assignment__is_practice": False}
-    return Sheet.objects.filter(numbers=sheet.numbers, **graded).exists()
+    return Sheet.with_trials.filter(numbers=sheet.numbers, **graded).exists()
 
 
 def is_graded_too(sheet: Sheet) -> bool:
@@ -126,7 +136,7 @@ def draft_of(sheet: Sheet) -> dict[str, str]:
 def save_draft(sheet: Sheet, values: Mapping[str, str], rounds: int = 0) -> None:
     """Only the values that are given change, so that another tab's are not lost."""
     with writing():
-        stored = Sheet.objects.select_for_update().only("draft", "rounds").get(pk=sheet.pk)
+        stored = Sheet.with_trials.select_for_update().only("draft", "rounds").get(pk=sheet.pk)
         merged = {id: text for id, text in {**draft_of(stored), **values}.items() if text}
         sheet.draft, sheet.rounds = json.dumps(merged), max(stored.rounds, rounds)
         if (sheet.draft, sheet.rounds) != (stored.draft, stored.rounds):

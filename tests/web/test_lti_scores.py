@@ -10,7 +10,7 @@ from django.utils.timezone import now
 from django_tasks_db.models import DBTaskResult
 
 from grader.cohort.rosters import Student
-from grader.web import assignments, backups, rosters, sheets, submissions, tasks
+from grader.web import assignments, backups, marks, rosters, sheets, submissions, tasks
 from grader.web.lti import calls, gradebook, keys, scores
 from grader.web.lti.models import Score
 from grader.web.lti.registering import Registration
@@ -55,7 +55,7 @@ def change_terms(taught, **terms):
     with writing():
         Assignment.objects.update(**terms)
         taught.assignment.refresh_from_db()
-        submissions.terms_changed.send(Assignment, assignment=taught.assignment)
+        marks.terms_changed.send(Assignment, assignment=taught.assignment)
     run_jobs()
 
 
@@ -96,7 +96,7 @@ def test_a_regrade_is_followed(lms, taught):
     with writing():
         submissions.hand_in(sheet, work, "form")
         Submission.objects.update(score=0.25)  # as an earlier release might have marked it
-        submissions.settle(sheets.locked(sheet))
+        marks.recount(sheets.locked(sheet))
     run_jobs()
     assignments.revise(taught.assignment, VARIED + "\n", taught.instructor)
     preview = tasks.start(taught.assignment, Job.Kind.PREVIEW, taught.instructor)
@@ -119,7 +119,7 @@ def test_a_course_without_an_lms_pays_one_query(world):
     world.hand_in(assignment := world.assign())
     sheet = Sheet.objects.select_related("member", "assignment__course").get(assignment=assignment)
     with CaptureQueriesContext(connection) as queries:
-        scores.after_standing(sheet)
+        scores.after_mark(sheet)
     assert (len(queries), DBTaskResult.objects.count()) == (1, 0)
 
 
@@ -238,10 +238,10 @@ def test_none_is_sent_while_in_review(lms, taught):
     with writing():
         waiting = taught.hand_in(member_of("ann"))
         Submission.objects.filter(pk=waiting.pk).update(status="review", score=0.6)
-        submissions.settle(sheets.locked(waiting.sheet))
+        marks.recount(sheets.locked(waiting.sheet))
     run_jobs()
     assert lms.scores() == []
-    submissions.judge(waiting, 0.7, "", taught.instructor)
+    marks.judge(waiting, 0.7, "", taught.instructor)
     run_jobs()
     assert lms.scores() == [70]
 
@@ -252,11 +252,11 @@ def test_a_score_that_no_longer_counts_is_taken_back_once(lms, taught):
     with writing():
         waiting = taught.hand_in(member_of("ann"))
         Submission.objects.filter(pk=waiting.pk).update(status="review")
-        submissions.settle(sheets.locked(waiting.sheet))
+        marks.recount(sheets.locked(waiting.sheet))
     run_jobs()
     assert lms.scores() == [50, None]
     for each in Submission.objects.order_by("-pk"):
-        submissions.withdraw(each, taught.instructor)
+        marks.withdraw(each, taught.instructor)
         run_jobs()
     change_terms(taught, title="Renamed")
     assert lms.scores() == [50, None, 50, None]
@@ -269,7 +269,7 @@ def test_so_is_one_whose_replacement_may_not_be_shown_yet(lms, taught):
         run_jobs()
     change_terms(taught, marks=Release.NOT_YET)
     assert lms.scores() == [40, 95]
-    submissions.withdraw(Submission.objects.latest("pk"), taught.instructor)
+    marks.withdraw(Submission.objects.latest("pk"), taught.instructor)
     run_jobs()
     assert lms.scores() == [40, 95, None]
     change_terms(taught, marks=Release.AT_ONCE)

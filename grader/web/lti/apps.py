@@ -7,10 +7,10 @@ class LtiConfig(AppConfig):
     name = "grader.web.lti"
 
     def ready(self) -> None:
-        from grader.web import privacy, submissions
+        from grader.web import marks, privacy
         from grader.web.lti import personal_data, scores
 
-        submissions.standing_changed.connect(scores.after_standing)
-        submissions.terms_changed.connect(scores.after_terms)
+        marks.mark_changed.connect(scores.after_mark)
+        marks.terms_changed.connect(scores.after_terms)
         privacy.exporting.connect(personal_data.exported)
         privacy.erasing.connect(personal_data.erase)

@@ -28,7 +28,7 @@ _SECOND = timedelta(seconds=1)
 _PRIORITY = -10  # someone is waiting for each of the other jobs
 
 
-def after_standing(sheet: Sheet, **_: object) -> None:
+def after_mark(sheet: Sheet, **_: object) -> None:
     if not sheet.member.is_staff and _is_followed(sheet.assignment):
         follow.enqueue(assignment=sheet.assignment_id, member=sheet.member_id)
 

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from grader.engine.prose import Text
-from grader.web import assignments, regrades, rosters, sheets, submissions
+from grader.web import assignments, marks, regrades, rosters, sheets, submissions
 from grader.web.access import INSTRUCTOR, STAFF, assignment_in, graded_in, user_of
 from grader.web.forms.assignments import Extension, GradedTerms, PracticeTerms
 from grader.web.forms.marks import ManualMark
@@ -55,9 +55,9 @@ def terms(request: HttpRequest, id: int) -> HttpResponse:
         form.save()
         if "counts_best" in form.changed_data:
             for sheet in assignment.sheets.select_for_update().exclude(status="").order_by("pk"):
-                submissions.settle(sheet)
+                marks.recount(sheet)
         record(user_of(request), "terms", assignment)
-        submissions.terms_changed.send(Assignment, assignment=assignment)
+        marks.terms_changed.send(Assignment, assignment=assignment)
     tell(request, Text("Saved."))
     return redirect("assignment", id)
 
@@ -90,7 +90,7 @@ def sheet(request: HttpRequest, id: int, student: int) -> HttpResponse:
             stored, _ = submissions.hand_in(
                 own, submissions.Work(me.course.language), Channel.BY_HAND
             )
-            submissions.judge(stored, mark.share, mark.cleaned_data["comment"], user_of(request))
+            marks.judge(stored, mark.share, mark.cleaned_data["comment"], user_of(request))
     else:
         attempts = (
             list(own.submissions.defer("result", "summary", "answers").order_by("pk"))
@@ -119,4 +119,4 @@ def _extend(request: HttpRequest, changed: Sheet) -> None:
         stored.deadline, stored.extra_attempts = changed.deadline, changed.extra_attempts
         stored.save(update_fields=["deadline", "extra_attempts"])
         record(user_of(request), "extended", stored.assignment, stored.member)
-        submissions.standing_changed.send(Sheet, sheet=stored)
+        marks.mark_changed.send(Sheet, sheet=stored)

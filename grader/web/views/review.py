@@ -11,7 +11,7 @@ from grader.engine.prose import Text
 from grader.reading.document import Document, Row
 from grader.reading.opened import from_bytes
 from grader.rendering import documents
-from grader.web import answer_forms, submissions
+from grader.web import answer_forms, marks, submissions
 from grader.web.access import STAFF, assignment_in, submission_in, user_of
 from grader.web.forms.marks import Corrections, ManualMark
 from grader.web.models import Assignment, Channel, File, Role, Submission
@@ -65,7 +65,7 @@ def review(request: HttpRequest, id: int) -> HttpResponse:
         tell(request, Text("Marked again."))
         return redirect("review", id)
     if action == "withdraw" and submission.channel not in submissions.FROM_STUDENTS:
-        submissions.withdraw(submission, user_of(request))
+        marks.withdraw(submission, user_of(request))
         return redirect("assignment", submission.sheet.assignment_id)
     seen = digest(submission.manual_score, submission.comment, submission.revision)
     mark.fields["score"].required = submission.channel == Channel.BY_HAND
@@ -76,7 +76,7 @@ def review(request: HttpRequest, id: int) -> HttpResponse:
     if mark.is_valid():
         accepts, comment = action == "accept", mark.cleaned_data["comment"]
         share = submission.score if accepts else mark.share
-        submissions.judge(submission, share, comment, user_of(request), accepts=accepts)
+        marks.judge(submission, share, comment, user_of(request), accepts=accepts)
         return _onwards(request, submission)
     exercise = submissions.exercise_for(submission)
     assert exercise is not None

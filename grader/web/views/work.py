@@ -84,7 +84,7 @@ def _form(request: HttpRequest, sheet: Sheet) -> HttpResponse:
     exercise, draft = sheets.exercise_on(sheet), sheets.draft_of(sheet)
     writer, rounds = writer_for(exercise), answer_forms.rounds_shown(exercise, sheet.rounds, draft)
     notes, result = _checked(sheet, exercise, draft)
-    attempts = sheet.submissions.defer("result", "summary", "answers").order_by("pk")
+    attempts = submissions.listed_on(sheet)
     return page(
         request,
         "work",
