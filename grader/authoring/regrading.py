@@ -15,7 +15,10 @@ def paths_of_numbers(exercise: Exercise) -> list[str]:
 
 
 def under_rules(own: Exercise, later: Exercise) -> Exercise | None:
-    """None if the later one lacks some of the student's givens, or has others too."""
+    """The student's own data, with the later version's rules and settings.
+
+    The result is None if the later one lacks some of the student's givens, or has others too.
+    """
     keys = _keys_of_numbers(own)
     if keys != _keys_of_numbers(later):
         return None
@@ -23,6 +26,7 @@ def under_rules(own: Exercise, later: Exercise) -> Exercise | None:
     if mine.keys() != theirs.keys():
         return None
     kept = own.spec.with_values({at: word for at, word in theirs.items() if word != mine[at]})
+    keys |= _keys_of_other_data(own.spec, later.spec)
     changed = later.with_values({(key,): getattr(kept, key) for key in keys}, MAX_EVENTS)
     return changed and changed.labelled(code=own.code, student=own.student, name=own.name)
 
@@ -31,6 +35,20 @@ def _keys_of_numbers(exercise: Exercise) -> set[str]:
     """A key that holds a word, as `covariance: shared` does, is a rule."""
     leaves = (at for path in paths_of_numbers(exercise) for at, _ in leaves_at(exercise.spec, path))
     return {str(at[0]) for at in leaves}
+
+
+def _keys_of_other_data(own: Spec, later: Spec) -> set[str]:
+    """The lists and tables that were changed, such as priors or the points to classify.
+
+    They stand on the sheet like the numbers that vary, even though every student has the same.
+    """
+    of_model = type(own).model_fields.keys() - Spec.model_fields.keys()
+    values = {key: (getattr(own, key), getattr(later, key)) for key in of_model}
+    return {
+        key
+        for key, (mine, theirs) in values.items()
+        if mine != theirs and (isinstance(mine, list | dict) or isinstance(theirs, list | dict))
+    }
 
 
 def _settings_in(spec: Spec, keys: set[str]) -> dict[KeyPath, object]:

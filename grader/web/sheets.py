@@ -12,7 +12,7 @@ from grader.web.models import Assignment, Member, Sheet, Version
 from grader.web.storing import is_inserted, writing
 
 MOST_DRAWS = 25
-_ISSUE = ("version", "variant", "numbers", "key_prints")
+_ISSUE = ("version", "rules", "variant", "numbers", "key_prints")
 
 
 class NoVariantError(Exception):
@@ -30,10 +30,23 @@ def drawn(sheet: Sheet, version: Version | None = None) -> Sheet:
     if sheet.version_id is None:
         sheet.version = version or assignments.latest(sheet.assignment)
         sheet.variant = number_for(sheet.assignment, sheet.member)
+        sheet.rules = _rules_of_regrade(sheet, version) if version else None
         exercise = exercise_on(sheet)
         sheet.numbers = specs.numbers_in(exercise)
         sheet.key_prints = json.dumps(key_prints(exercise) if exercise.spec.variants else [])
     return sheet
+
+
+def _rules_of_regrade(sheet: Sheet, issued: Version) -> Version | None:
+    """A sheet that the command printed may come in after its version has been regraded."""
+    applied = sheet.assignment.jobs.filter(
+        regrade__finished__isnull=False, regrade__has_failed=False
+    )
+    later = Version.objects.filter(pk__in=applied.values("version"), number__gt=issued.number)
+    for rules in later.order_by("-number"):
+        if specs.to_mark_by(sheet.assignment, issued, rules, sheet.variant):
+            return rules
+    return None
 
 
 def exercise_on(sheet: Sheet) -> Exercise:

@@ -15,6 +15,7 @@ from grader.web.views import (
     jobs,
     paper,
     people,
+    regrades,
     reports,
     results,
     review,
@@ -71,7 +72,7 @@ urlpatterns = [
     path("submissions/<int:id>/files/<int:number>/", results.file, name="file"),
     path("submissions/<int:id>/review/", review.review, name="review"),
     path("jobs/<int:id>/", jobs.job, name="job"),
-    path("jobs/<int:id>/apply/", jobs.apply, name="apply"),
+    path("jobs/<int:id>/apply/", regrades.apply, name="apply"),
     path("jobs/<int:id>/sheets.zip", jobs.output, name="output"),
 ]
 

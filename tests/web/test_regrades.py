@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import zipfile
 
 import pytest
@@ -182,3 +183,114 @@ layers: [{weights: [[%s, 0.2]], activation: %s}]"""
     assert submissions.hand_in(world.sheet(assignment), work, "form")[0].score != 1
     regraded(world, assignment, network % (0.7, "tanh"))
     assert world.sheet(assignment).score == 1
+
+
+def previewed(world, assignment, text):
+    world.staff.post(url("edit-spec", assignment), {"spec": text})
+    world.staff.post(url("regrade", assignment))
+    run_jobs()
+    return Job.objects.latest("pk")
+
+
+def test_an_accepted_score_is_marked_again_and_shown_in_the_preview(world):
+    assignment, mended = world.assign(spec(epoch_error="none", learning_rate=3)), spec()
+    answers = submissions.Work("en", key(grader.loads(mended)))
+    work = submissions.hand_in(world.sheet(assignment), answers, "form")[0]
+    assert work.status == "review"
+    world.staff.post(url("review", work), {"action": "accept"})
+    preview = previewed(world, assignment, mended)
+    assert "accepted 100% " in text_of(world.staff.get(url("job", preview)))
+    assert world.sheet(assignment).score == work.score < 1
+    world.staff.post(url("apply", preview))
+    run_jobs()
+    assert (world.sheet(assignment).score, Submission.objects.get().manual_score) == (1, None)
+    assert f"{round(100 * work.score, 1):g}% 100%" in text_of(world.staff.get(url("job", preview)))
+
+
+def test_an_accepted_score_that_a_regrade_confirms_stays_accepted(world):
+    assignment = world.assign(spec())
+    work = world.hand_in(assignment, changes={"1.1.s": "?"})
+    world.staff.post(url("review", work), {"action": "accept"})
+    regraded(world, assignment, spec(title="Renamed"))
+    assert (world.sheet(assignment).score, Submission.objects.get().version.number) == (
+        work.score,
+        2,
+    )
+
+
+@pytest.mark.parametrize("is_queued", [False, True])
+def test_a_preview_is_refused_once_another_version_is_saved(world, is_queued):
+    assignment = world.assign(spec())
+    world.hand_in(assignment)
+    preview = previewed(world, assignment, spec(epoch_error="running"))
+    if is_queued:
+        world.staff.post(url("apply", preview))
+    world.staff.post(url("edit-spec", assignment), {"spec": spec(title="Third")})
+    run_jobs()
+    reply = world.staff.post(url("apply", preview))
+    run_jobs()
+    assert (reply.status_code, "Make a new preview" in text_of(reply)) == (409, True)
+    sheet = world.sheet(assignment)
+    assert (sheet.score, sheet.rules, sheet.counted.version.number) == (1, None, 1)
+
+
+def test_sheets_that_are_out_get_the_new_rules(world):
+    assignment, later = world.assign(), spec(variants={"seed": "tests"}, ask=["s"])
+    sums = {id: value for id, value in world.key(assignment).items() if id.endswith(".s")}
+    preview = previewed(world, assignment, later)
+    assert "opened or printed earlier: 1." in text_of(world.staff.get(url("job", preview)))
+    world.staff.post(url("apply", preview))
+    run_jobs()
+    work = submissions.Work("en", files=[("s0.json", json.dumps({"answers": sums}).encode())])
+    assert submissions.hand_in(world.sheet(assignment), work, "class_upload")[0].score == 1
+
+
+def test_so_does_a_sheet_that_the_command_printed(world):
+    assignment, printed = world.assign(), grader.variant(grader.loads(VARIED), "s1")
+    regraded(world, assignment, spec(variants={"seed": "tests"}, ask=["s"], weights=[3, 2]))
+    world.staff.get(url("paper", assignment), {"code": printed.code})
+    sums = {id: value for id, value in key(printed).items() if id.endswith(".s")}
+    assert world.key(assignment, 1) == sums
+
+
+def test_the_preview_tells_attempts_apart_and_shows_the_mark_that_counts(world):
+    assignment = world.assign(spec())
+    world.hand_in(assignment, changes=SLIP)
+    world.hand_in(assignment)
+    preview = previewed(world, assignment, spec(marking={"shares": {"checks": 80}}))
+    page = text_of(world.staff.get(url("job", preview)))
+    assert "Students whose mark that counts would change: 0." in page
+    assert re.search(r"typed in the form, \d{4}-.* UTC [\d.]+% [\d.]+% 100% from other work", page)
+
+
+BAYES = """model: bayes
+classes: [{name: a, prior: %s, likelihood: 0.2}, {name: b, prior: %s, likelihood: 0.4}]"""
+NORMAL = """model: gaussian_bayes
+classes:
+  - {name: a, prior: %s, mean: [0], variance: 1}
+  - {name: b, prior: %s, mean: [3], variance: 1}
+classify: [[1]]"""
+NAIVE = """model: naive_bayes
+columns: [sky, play]
+rows: [[sun, a], [rain, a], [sun, a], [rain, b], [sun, b]]
+classify: [[sun]]
+"""
+NAIVE_WITH_PRIORS = NAIVE + "priors: {a: %s, b: %s}"
+
+
+@pytest.mark.parametrize(
+    ("first", "later"),
+    [
+        *((text % (0.7, 0.3), text % (0.1, 0.9)) for text in (BAYES, NORMAL, NAIVE_WITH_PRIORS)),
+        (NAIVE, NAIVE_WITH_PRIORS % (0.1, 0.9)),
+        (NAIVE_WITH_PRIORS % (0.1, 0.9), NAIVE),
+        (NAIVE, NAIVE.replace("[[sun]]", "[[rain]]")),
+        (NAIVE, NAIVE.replace("sky", "weather")),
+    ],
+)
+def test_work_that_was_right_for_the_data_on_its_sheet_keeps_its_mark(world, first, later):
+    assignment = world.assign(first)
+    world.hand_in(assignment)
+    regraded(world, assignment, later)
+    sheet = world.sheet(assignment)
+    assert (sheet.score, sheet.counted.version.number) == (1, 2)

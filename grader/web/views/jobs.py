@@ -5,7 +5,6 @@ import json
 from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_POST
 
 from grader.engine.prose import Text
 from grader.web import regrades, tasks
@@ -14,8 +13,8 @@ from grader.web.downloads import download
 from grader.web.forms.assignments import ClassUpload, Printing
 from grader.web.models import Assignment, Job, Member
 from grader.web.pages import page, status_of
-from grader.web.parameters import paged, posted
-from grader.web.storing import writing
+from grader.web.parameters import posted
+from grader.web.views.regrades import preview_page
 
 TITLES = {
     Job.Kind.PACK: Text("Print"),
@@ -74,39 +73,23 @@ def _offer(
 
 def job(request: HttpRequest, id: int) -> HttpResponse:
     found, me = job_in(request, id, STAFF)
-    changes = regrades.changes_in(found).select_related("submission__sheet__member")
-    light = changes.defer(
-        "result", "summary", "submission__result", "submission__summary", "submission__answers"
-    )
-    response = page(
-        request,
-        "job",
-        me,
-        found.assignment,
-        job=found,
-        title=TITLES[Job.Kind(found.kind)],
-        report=json.loads(found.report),
-        outdated=regrades.count_outdated(found.assignment) if found.kind == Job.Kind.REGRADE else 0,
-        changes=paged(request, light),
-        applied=Job.objects.filter(preview=found, has_failed=False).only("pk").first(),
-    )
+    if found.kind == Job.Kind.PREVIEW and found.finished and not found.has_failed:
+        response = preview_page(request, found, me)
+    else:
+        is_regrade = found.kind == Job.Kind.REGRADE
+        response = page(
+            request,
+            "job",
+            me,
+            found.assignment,
+            job=found,
+            title=TITLES[Job.Kind(found.kind)],
+            report=json.loads(found.report),
+            outdated=regrades.count_outdated(found.assignment) if is_regrade else 0,
+        )
     if found.finished and "HX-Request" in request.headers:
         response["HX-Refresh"] = "true"
     return response
-
-
-@require_POST
-def apply(request: HttpRequest, id: int) -> HttpResponse:
-    """A preview is applied once, however often its button is pressed."""
-    preview, _ = job_in(request, id, INSTRUCTOR)
-    if preview.kind != Job.Kind.PREVIEW or preview.has_failed or not preview.finished:
-        raise Http404
-    with writing():
-        Job.objects.select_for_update().only("pk").get(pk=id)
-        Job.objects.filter(preview=preview, has_failed=True).delete()
-        if earlier := Job.objects.filter(preview=preview).only("pk").first():
-            return redirect("job", earlier.pk)
-        return _started(request, preview.assignment, Job.Kind.REGRADE, preview=preview)
 
 
 def output(request: HttpRequest, id: int) -> HttpResponse:
