@@ -4,7 +4,7 @@ import json
 from typing import Annotated, Any
 
 from django.db import IntegrityError
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
 from ninja import Header, NinjaAPI, Query
@@ -20,6 +20,7 @@ from grader.web import (
     api_schemas as schemas,
     assignments,
     rosters,
+    seeds,
     sheets,
     specs,
     submissions,
@@ -106,7 +107,7 @@ def list_assignments(request: HttpRequest, page: Query[schemas.Page]) -> dict[st
 @api.post("/assignments", response={201: schemas.AssignmentWithSpec, **_ERRORS})
 def create_assignment(request: HttpRequest, body: schemas.NewAssignment) -> HttpResponse:
     """A graded assignment. Students see it once it is opened on its page."""
-    specs.exercise_of(body.spec)
+    exercise = specs.exercise_of(body.spec)
     own, user = _courses(request, INSTRUCTOR), _user(request)
     if body.course is not None:
         course = get_object_or_404(own, pk=body.course)
@@ -116,7 +117,9 @@ def create_assignment(request: HttpRequest, body: schemas.NewAssignment) -> Http
         found = own.filter(title=OWN_COURSE).order_by("pk").first()
         course = found or rosters.create_course(Course(title=OWN_COURSE), user)
     assignment = Assignment(course=course, title=body.title, attempts=body.attempts)
-    assignments.create(assignment, body.spec, user)
+    # A program may work the variants out from its own copy of the spec, so its seed usually stays.
+    may_repeat = not seeds.is_known_in(course, exercise)
+    assignments.create(assignment, body.spec, user, may_repeat_seed=may_repeat)
     return _with_spec(assignment, 201)
 
 
@@ -147,9 +150,7 @@ def submit(
     is_new_student, course = sheet.member.pk is None, assignment.course_id
     if is_new_student and not _courses(request, INSTRUCTOR).filter(pk=course).exists():
         raise HttpError(403, "this student is not on the roster, and only an instructor adds one")
-    work = submissions.Work(
-        sheets.exercise_on(sheets.drawn(sheet)).language_or(body.lang), body.answers
-    )
+    work = submissions.Work(body.lang or assignments.language_on(sheet), body.answers)
     try:
         stored, is_new = submissions.hand_in(
             sheet, work, Channel.API, digest("api", id, key) if key else None
@@ -176,12 +177,16 @@ def _sheet_of(assignment: Assignment, student: str) -> Sheet:
 
 
 @api.get("/assignments/{int:id}/submissions", response={200: schemas.Submissions, **_ERRORS})
-def list_submissions(request: HttpRequest, id: int, page: Query[schemas.Page]) -> HttpResponse:
-    """The oldest first."""
+def list_submissions(
+    request: HttpRequest, id: int, page: Query[schemas.Page], counting: bool = False
+) -> HttpResponse:
+    """The oldest first. With `counting`, only each student's submission whose mark counts."""
     assignment = get_object_or_404(_assignments(request), pk=id)
     own = Submission.objects.filter(
         sheet__assignment=assignment, sheet__is_trial=False, is_withdrawn=False
     )
+    if counting:
+        own = own.filter(sheet__counted=F("pk"))
     found = page.of(own.select_related("sheet__member", "version").order_by("pk"))
     return JsonResponse(found | {"items": list(map(_as_item, found["items"]))})
 

@@ -1,27 +1,23 @@
 """Making and deleting assignments, and new versions of their specs."""
 
-import secrets
-
-from grader.authoring.variants import seed_of
 from grader.errors import InputError, Problem
-from grader.web import specs
+from grader.web import seeds, specs
 from grader.web.models import NAME_LENGTH, Assignment, Course, Role, Sheet, User, Version
 from grader.web.storing import record, writing
 
 
-def create(assignment: Assignment, text: str, user: User | None) -> None:
-    """A spec's seed serves once, so sheets printed from the file still fit. Raises InputError."""
+def create(
+    assignment: Assignment, text: str, user: User | None, *, may_repeat_seed: bool = False
+) -> None:
+    """Stores a new assignment, with the spec as its first version. Raises InputError."""
     exercise = specs.exercise_of(text)
     titles = exercise.spec.title
     usual = titles.get(exercise.spec.language) or next(iter(titles.values()), "")
     title = assignment.title or usual or exercise.model.title.message
     assignment.title = "".join(filter(str.isprintable, title))[:NAME_LENGTH]
     with writing():
-        course = Course.objects.select_for_update().get(pk=assignment.course_id)
-        seed = seed_of(exercise) or ""
-        is_free = seed.isprintable() and not course.assignments.filter(seed=seed).exists()
-        is_kept = seed and is_free and not assignment.is_practice
-        assignment.seed = seed if is_kept else secrets.token_hex(12)
+        Course.objects.select_for_update().get(pk=assignment.course_id)
+        assignment.seed = seeds.for_new(assignment, exercise, may_repeat=may_repeat_seed)
         assignment.save()
         specs.try_out(assignment, assignment.versions.create(number=1, text=text))
         record(user, "created", assignment)

@@ -39,7 +39,12 @@ class Spec(forms.Form):
 class NewAssignment(Spec):
     title = line_field(Text("Title, if not the spec's"), required=False)
     kind = choice_field(Text("Kind"), {"graded": Text("Graded"), "practice": Text("Practice")})
-    field_order = ("title", "kind", "spec")
+    keeps_seed = forms.BooleanField(
+        label_suffix="",
+        label=lazily(Text("Sheets were printed from this file already: keep their numbers")),
+        required=False,
+    )
+    field_order = ("title", "kind", "spec", "keeps_seed")
 
 
 class PracticeTerms(forms.ModelForm):  # type: ignore[type-arg]

@@ -13,7 +13,7 @@ from grader.engine.prose import Text
 from grader.errors import InputError
 from grader.rendering import documents
 from grader.specs.exercise import Trace
-from grader.web import assignments, specs
+from grader.web import assignments, seeds, specs
 from grader.web.access import INSTRUCTOR, STAFF, assignment_in, member_in, user_of
 from grader.web.downloads import download
 from grader.web.forms.assignments import NewAssignment, Spec
@@ -23,6 +23,10 @@ from grader.web.parameters import posted
 from grader.web.words import in_words, language
 
 FIRST_MODEL = "perceptron"
+NEW_NUMBERS = Text(
+    "The spec's seed was used before, so the students get new numbers."
+    " Sheets that were printed from the same file do not fit this assignment."
+)
 
 
 def new_assignment(request: HttpRequest, id: int) -> HttpResponse:
@@ -34,11 +38,14 @@ def new_assignment(request: HttpRequest, id: int) -> HttpResponse:
         title, kind, text = (form.cleaned_data[each] for each in ("title", "kind", "spec"))
         assignment = Assignment(course=me.course, title=title, is_practice=kind == "practice")
         try:
-            assignments.create(assignment, text, user_of(request))
+            keeps_seed = form.cleaned_data["keeps_seed"]
+            assignments.create(assignment, text, user_of(request), may_repeat_seed=keeps_seed)
         except InputError as error:
             _blame(form, error)
         else:
             tell(request, Text("Created. Students see it once you open it here."))
+            if seeds.is_replaced(assignment, specs.exercise_of(text)):
+                tell(request, NEW_NUMBERS)
             return redirect("terms", assignment.pk)
     return page(
         request, "editor", me, status=status_of(form), form=form, models=models.BUNDLED, model=name
