@@ -5,9 +5,11 @@ from math import isclose
 from django.dispatch import Signal
 
 from grader.cohort.counting_mark import CountingMark, Record, mark_that_counts, marked_again
+from grader.engine.prose import Text
 from grader.marking.review import Status
+from grader.rendering.class_report import percent
 from grader.web import sheets
-from grader.web.models import Sheet, Submission, User, as_float, exact
+from grader.web.models import Assignment, Sheet, Submission, User, as_float, exact
 from grader.web.storing import record, writing
 
 NOT_STORED = 0  # the key of a submission that has no id yet
@@ -33,6 +35,8 @@ def counting_on(sheet: Sheet, new: Submission | None = None) -> CountingMark[int
 
 def recount(sheet: Sheet) -> None:
     """Stores the mark that counts on the sheet, which must be locked."""
+    if sheet.counted_id is not None:  # the rule may have been changed while work was being marked
+        sheet.assignment.refresh_from_db(fields=["counts_best"])
     if counting := counting_on(sheet):
         sheet.counted_id, sheet.status = counting.key, counting.mark.status
         sheet.score = as_float(counting.mark.score)
@@ -40,6 +44,34 @@ def recount(sheet: Sheet) -> None:
         sheet.counted_id, sheet.status, sheet.score = None, "", None
     sheet.save(update_fields=["counted", "status", "score", "attempts"])
     mark_changed.send(Sheet, sheet=sheet)
+
+
+def recount_all(assignment: Assignment) -> int:
+    """After a change of the rule, within its transaction. Returns how many marks have changed."""
+    changed = 0
+    for sheet in assignment.sheets.select_for_update().exclude(status="").order_by("pk"):
+        before = sheet.status, sheet.score
+        recount(sheet)
+        changed += (sheet.status, sheet.score) != before
+    return changed
+
+
+def why_it_does_not_count(submission: Submission) -> Text | None:
+    """What to tell a person who has just marked this work, unless it is the work that counts."""
+    sheet = submission.sheet
+    if sheet.is_trial:
+        return Text("This is a trial by one of the staff, so it does not count.")
+    if submission.is_withdrawn:
+        return Text("This work is withdrawn, so it does not count.")
+    counting = counting_on(sheet)
+    if counting is None or counting.key == submission.pk:
+        return None
+    if counting.mark.score is None:
+        return Text("This work does not count now. The student's mark waits for other work.")
+    score = percent(counting.mark.score)
+    if sheet.assignment.counts_best:
+        return Text("This work does not count. The best does, and it has {score}.", score=score)
+    return Text("This work does not count. The last does, and it has {score}.", score=score)
 
 
 def replace_marking(
@@ -82,6 +114,15 @@ def withdraw(submission: Submission, user: User) -> None:
 def restore(submission: Submission, user: User) -> None:
     """Undoes a withdrawal. The work gets back its place among the student's submissions."""
     _set_withdrawn(submission, False, user, "restored")
+
+
+def discard(submission: Submission, user: User) -> None:
+    """Deletes withdrawn work for good, with its files."""
+    with writing():
+        sheet = sheets.locked(submission.sheet)
+        deleted, _ = sheet.submissions.filter(pk=submission.pk, is_withdrawn=True).delete()
+        if deleted:
+            record(user, "discarded", sheet.assignment, sheet.member)
 
 
 def _set_withdrawn(submission: Submission, is_withdrawn: bool, user: User, action: str) -> None:

@@ -18,18 +18,20 @@ _UPLOADS = (Job.Kind.CLASS_UPLOAD, Job.Kind.APPLY_UPLOAD)
 
 
 def exported(member: Member) -> bytes:
+    """A zip for the student. Withdrawn work may be someone else's, so its content stays out."""
+    sheets = Sheet.with_trials.filter(member=member).select_related("assignment").order_by("pk")
     data = {
         "format": 1,
         "course": member.course.title,
         "id": member.student_id,
         "name": member.name,
         "last_sign_in": member.user and member.user.last_login,
-        "sheets": list(map(_sheet, member.sheets.select_related("assignment").order_by("pk"))),
+        "sheets": list(map(_sheet, sheets)),
         "events": list(Event.objects.filter(member=member).values("created", "action", "detail")),
     }
     for _, more in exporting.send(Member, member=member):
         data |= more if isinstance(more, dict) else {}
-    files = File.objects.filter(sheet__member=member)
+    files = File.objects.filter(sheet__member=member).exclude(submission__is_withdrawn=True)
     own = {f"files/{file.pk}-{safe_part(file.name)}": bytes(file.data) for file in files}
     return zipped({"student.json": json.dumps(data, indent=1, default=str).encode(), **own})
 
@@ -37,6 +39,7 @@ def exported(member: Member) -> bytes:
 def _sheet(sheet: Sheet) -> dict[str, object]:
     return {
         "assignment": sheet.assignment.title,
+        "is_trial": sheet.is_trial,
         "draft": json.loads(sheet.draft),
         "extension": sheet.deadline,
         "extra_attempts": sheet.extra_attempts,
@@ -47,8 +50,8 @@ def _sheet(sheet: Sheet) -> dict[str, object]:
 
 
 def _submission(submission: Submission) -> dict[str, object]:
-    plain = ("created", "channel", "manual_score", "comment")
-    stored = ("answers", "corrections", "result")
+    plain = ("created", "channel", "manual_score", "is_accepted", "is_withdrawn", "comment")
+    stored = () if submission.is_withdrawn else ("answers", "corrections", "result")
     return {name: getattr(submission, name) for name in plain} | {
         name: json.loads(getattr(submission, name)) for name in stored
     }

@@ -24,7 +24,7 @@ from grader.marking.rulings import sent_to_review, task_with_score
 from grader.reading.opened import File as OpenedFile, Files, from_bytes
 from grader.rendering import documents
 from grader.specs.exercise import Exercise
-from grader.web import classmates, marks, policy, sheets, specs
+from grader.web import classmates, marks, policy, sheets, specs, stored_feedback
 from grader.web.models import Channel, File, Sheet, Submission, User, Version, exact
 from grader.web.rosters import enrolled
 from grader.web.storing import record, writing
@@ -110,7 +110,7 @@ def as_marked(submission: Submission) -> Result | None:
     """The detail behind its score. None if this release would mark it otherwise than it was."""
     exercise = exercise_for(submission)
     result = result_of(exercise, work_in(submission)) if exercise else None
-    if result is None or result.score != submission.score:
+    if result is None or not stored_feedback.agrees_with(submission, result):
         return None
     score = submission.mark.score
     if score is None or score == exact(result.score):

@@ -50,9 +50,9 @@ def text_of(response):
 
 
 def hidden_in(response):
-    return dict(
-        re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', response.content.decode())
-    )
+    """The hidden fields of the page's own forms, without those of its header."""
+    own = response.content.decode().rpartition("</header>\n<main")[2]
+    return dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', own))
 
 
 def run_jobs():

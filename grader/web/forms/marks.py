@@ -1,6 +1,7 @@
 """The forms for a person's word on a submission."""
 
 import re
+from decimal import Decimal
 from typing import Any
 
 from django import forms
@@ -33,7 +34,8 @@ class ManualMark(forms.Form):
     @property
     def share(self) -> float | None:
         score: float | None = self.cleaned_data["score"]
-        return None if score is None else score / 100
+        # In floats, 66.6 / 100 is less than 0.666.
+        return None if score is None else float(Decimal(str(score)) / 100)
 
 
 class Corrections(forms.Form):

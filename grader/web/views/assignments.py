@@ -1,4 +1,4 @@
-"""An assignment as its staff see it: the class's standing, its terms, and one student's sheet."""
+"""An assignment as its staff see it: the class's marks, its terms, and one student's sheet."""
 
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
@@ -6,11 +6,20 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from grader.engine.prose import Text
-from grader.web import assignments, marks, regrades, rosters, sheets, submissions
+from grader.web import (
+    assignments,
+    confirming,
+    marks,
+    regrades,
+    releases,
+    rosters,
+    sheets,
+    submissions,
+)
 from grader.web.access import INSTRUCTOR, STAFF, assignment_in, graded_in, user_of
 from grader.web.forms.assignments import Extension, GradedTerms, PracticeTerms
 from grader.web.forms.marks import ManualMark
-from grader.web.models import Assignment, Channel, Role, Sheet
+from grader.web.models import Assignment, Channel, Member, Role, Sheet
 from grader.web.pages import page, status_of, tell
 from grader.web.parameters import paged, posted, searched
 from grader.web.storing import record, writing
@@ -52,13 +61,17 @@ def terms(request: HttpRequest, id: int) -> HttpResponse:
             request, "settings", me, assignment, status=status, form=form, may_delete=may_delete
         )
     with writing():
+        if asked := confirming.question(
+            request, me, releases.of_terms(assignment), assignment, form
+        ):
+            return asked
         form.save()
-        if "counts_best" in form.changed_data:
-            for sheet in assignment.sheets.select_for_update().exclude(status="").order_by("pk"):
-                marks.recount(sheet)
+        changed = marks.recount_all(assignment) if "counts_best" in form.changed_data else 0
         record(user_of(request), "terms", assignment)
         marks.terms_changed.send(Assignment, assignment=assignment)
     tell(request, Text("Saved."))
+    if changed:
+        tell(request, Text("Students whose mark that counts has changed: {count}.", count=changed))
     return redirect("assignment", id)
 
 
@@ -84,39 +97,44 @@ def sheet(request: HttpRequest, id: int, student: int) -> HttpResponse:
     mark.fields["score"].required, mark.fields["score"].help_text = True, ""
     if extension.is_valid():
         assignment_in(request, id, INSTRUCTOR)
-        _extend(request, own)
-    elif mark.is_valid():
-        with writing():
-            stored, _ = submissions.hand_in(
-                own, submissions.Work(me.course.language), Channel.BY_HAND
-            )
-            marks.judge(stored, mark.share, mark.cleaned_data["comment"], user_of(request))
-    else:
-        attempts = (
-            list(own.submissions.defer("result", "summary", "answers").order_by("pk"))
-            if own.pk
-            else []
-        )
-        status = max(status_of(extension), status_of(mark))
-        return page(
-            request,
-            "sheet",
-            me,
-            assignment,
-            status=status,
-            sheet=own,
-            attempts=attempts,
-            extension=extension,
-            mark=mark,
-        )
-    tell(request, Text("Saved."))
-    return redirect("sheet", id, student)
+        return _extend(request, me, own, extension)
+    if mark.is_valid():
+        return _mark_without_work(request, own, mark)
+    stored = own.submissions.defer("result", "summary", "answers").order_by("pk") if own.pk else []
+    return page(
+        request,
+        "sheet",
+        me,
+        assignment,
+        status=max(status_of(extension), status_of(mark)),
+        sheet=own,
+        attempts=list(stored),
+        extension=extension,
+        mark=mark,
+    )
 
 
-def _extend(request: HttpRequest, changed: Sheet) -> None:
+def _extend(request: HttpRequest, me: Member, changed: Sheet, form: Extension) -> HttpResponse:
+    assignment = changed.assignment
     with writing():
+        consequences = releases.of_extension(changed)
+        if asked := confirming.question(request, me, consequences, assignment, form):
+            return asked
         stored = sheets.locked(changed)
         stored.deadline, stored.extra_attempts = changed.deadline, changed.extra_attempts
         stored.save(update_fields=["deadline", "extra_attempts"])
-        record(user_of(request), "extended", stored.assignment, stored.member)
+        record(user_of(request), "extended", assignment, stored.member)
         marks.mark_changed.send(Sheet, sheet=stored)
+    tell(request, Text("Saved."))
+    return redirect("sheet", assignment.pk, changed.member_id)
+
+
+def _mark_without_work(request: HttpRequest, own: Sheet, mark: ManualMark) -> HttpResponse:
+    nothing = submissions.Work(assignments.language_on(own))
+    with writing():
+        stored, _ = submissions.hand_in(own, nothing, Channel.BY_HAND)
+        marks.judge(stored, mark.share, mark.cleaned_data["comment"], user_of(request))
+    tell(request, Text("Saved."))
+    if not_counting := marks.why_it_does_not_count(stored):
+        tell(request, not_counting)
+    return redirect("sheet", own.assignment_id, own.member_id)

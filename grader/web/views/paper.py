@@ -16,12 +16,12 @@ from grader.errors import InputError
 from grader.rendering.class_report import percent
 from grader.rendering.grids import Entry, Grid, grids, rounds_of
 from grader.specs.exercise import Exercise
-from grader.web import answer_forms, rosters, sheets, specs, submissions
+from grader.web import answer_forms, assignments, marks, rosters, sheets, specs, submissions
 from grader.web.access import STAFF, graded_in, user_of
 from grader.web.models import Assignment, Channel, Member, Sheet, Version, new_secret
 from grader.web.pages import page, tell
 from grader.web.storing import digest, record, writing
-from grader.web.words import language, writer_for
+from grader.web.words import writer_for
 
 OUT_OF_SIGHT = "kept:"  # a typed value past the end, which may come back
 
@@ -66,7 +66,7 @@ def entry(request: HttpRequest, id: int, student: int) -> HttpResponse:
     sheet = sheets.drawn(
         sheets.of(assignment, get_object_or_404(rosters.students_of(me.course), pk=student))
     )
-    exercise = sheets.exercise_on(sheet)
+    exercise, language = sheets.exercise_on(sheet), assignments.language_on(sheet)
     typed = {
         name.removeprefix(prefix): str(text).strip()
         for prefix in (OUT_OF_SIGHT, answer_forms.PREFIX)
@@ -74,7 +74,7 @@ def entry(request: HttpRequest, id: int, student: int) -> HttpResponse:
         if name.startswith(prefix)
     }
     try:
-        events = _events(exercise, typed)
+        events = _events(exercise, typed, language)
     except InputError as error:
         causes = [problem.message.removeprefix("--given: ") for problem in error.problems]
         return page(request, "paper_error", me, assignment, status=400, causes=causes)
@@ -82,7 +82,7 @@ def entry(request: HttpRequest, id: int, student: int) -> HttpResponse:
     written = events[: ids.index(end)] if end in ids else events
     answers = {e.id: typed.get(e.id, _short(exercise, e)) for e in written if typed.get(e.id) != ""}
     if request.POST.get("action") == "save":
-        return _save(request, sheet, answers)
+        return _save(request, sheet, submissions.Work(language, answers))
     left = request.POST.get("left", "").removeprefix(answer_forms.PREFIX)
     focus = dict(pairwise(ids)).get(left) if left else ids[0]
     return page(
@@ -91,10 +91,11 @@ def entry(request: HttpRequest, id: int, student: int) -> HttpResponse:
         me,
         assignment,
         exercise,
+        values_language=language,
         sheet=sheet,
         code=exercise.code,
         grids=_grids(exercise, written, typed, focus),
-        result=submissions.result_of(exercise, submissions.Work(language(), answers)),
+        result=submissions.result_of(exercise, submissions.Work(language, answers)),
         kept={OUT_OF_SIGHT + id: typed[id] for id in typed.keys() - {e.id for e in written}},
         end=end if end in ids else "",
         is_finished=focus not in {event.id for event in written},
@@ -102,10 +103,10 @@ def entry(request: HttpRequest, id: int, student: int) -> HttpResponse:
     )
 
 
-def _events(exercise: Exercise, typed: Mapping[str, str]) -> list[Event]:
+def _events(exercise: Exercise, typed: Mapping[str, str], language: str) -> list[Event]:
     """The asked values, as the work goes on from those that were typed. Raises InputError."""
     given = {id: text for id, text in typed.items() if text}
-    run = run_from(exercise, given, language()) if given else exercise.key
+    run = run_from(exercise, given, language) if given else exercise.key
     return [event for event in run.events if event.asked]
 
 
@@ -137,17 +138,19 @@ def _short(exercise: Exercise, event: Event) -> str:
     return "; ".join(str(spelled(each)) for each in short) or "∅"
 
 
-def _save(request: HttpRequest, sheet: Sheet, answers: Mapping[str, object]) -> HttpResponse:
-    once = digest("paper", sheet.assignment_id, sheet.member_id, request.POST.get("once"), answers)
+def _save(request: HttpRequest, sheet: Sheet, work: submissions.Work) -> HttpResponse:
+    once = digest(
+        "paper", sheet.assignment_id, sheet.member_id, request.POST.get("once"), work.answers
+    )
     with writing():
-        stored, is_new = submissions.hand_in(
-            sheet, submissions.Work(language(), answers), Channel.PAPER, once
-        )
+        stored, is_new = submissions.hand_in(sheet, work, Channel.PAPER, once)
         if is_new:
             record(user_of(request), "entered", sheet.assignment, sheet.member)
-    score = percent(stored.score or 0) if stored.status == "graded" else Text("for a person")
+    score = Text("for a person") if stored.mark.score is None else percent(stored.mark.score)
     tell(
         request,
         Text("{name}: {value}", name=sheet.member.name or sheet.member.student_id, value=score),
     )
+    if not_counting := marks.why_it_does_not_count(stored):
+        tell(request, not_counting)
     return redirect("paper", sheet.assignment_id)

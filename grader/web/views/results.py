@@ -7,7 +7,7 @@ from markupsafe import Markup
 from grader.engine.prose import Text
 from grader.rendering import documents, feedback
 from grader.specs.exercise import Trace
-from grader.web import answer_forms, policy, sheets, submissions
+from grader.web import answer_forms, policy, sheets, stored_feedback, submissions
 from grader.web.access import ANYONE, assignment_in, submission_in
 from grader.web.downloads import download
 from grader.web.models import Channel
@@ -25,12 +25,16 @@ def result(request: HttpRequest, id: int) -> HttpResponse:
     is_marked = is_released and submission.final_status == "graded"
     has_work = submission.channel != Channel.BY_HAND
     shown = submissions.as_marked(submission) if is_marked and has_work else None
-    exercise = shown.exercise if shown else sheets.exercise_on(sheet)
-    corrections = None
-    if shown and shown.path and policy.shows_solution(sheet):
+    exercise = submissions.exercise_for(submission)
+    assert exercise is not None
+    stored = stored_feedback.of(submission, exercise) if is_marked and not shown else None
+    shows_corrections, corrections = is_marked and policy.shows_solution(sheet), None
+    if shown and shown.path and shows_corrections:
         corrections = Markup(documents.feedback(shown, "html", language(), Text("Feedback")))
     if shown and shown.path:
         grids = feedback.marked_grids(shown)
+    elif stored:
+        grids = stored.grids
     elif submission.channel == Channel.PAPER or not has_work:
         grids = []  # on paper, what was not typed in is the key's
     else:
@@ -42,13 +46,15 @@ def result(request: HttpRequest, id: int) -> HttpResponse:
         me,
         sheet.assignment,
         exercise,
+        values_language=submission.language,
         submission=submission,
         files=submission.files.defer("data"),
         is_released=is_released,
         is_marked=is_marked,
-        verdicts=feedback.VERDICTS if shown and shown.path else None,
+        verdicts=feedback.VERDICTS if stored or (shown and shown.path) else None,
         grids=grids,
         corrections=corrections,
+        mistakes=stored.mistakes if stored and shows_corrections else [],
     )
 
 

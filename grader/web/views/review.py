@@ -12,13 +12,14 @@ from grader.reading.document import Document, Row
 from grader.reading.opened import from_bytes
 from grader.rendering import documents
 from grader.web import answer_forms, marks, submissions
-from grader.web.access import STAFF, assignment_in, submission_in, user_of
+from grader.web.access import INSTRUCTOR, STAFF, assignment_in, submission_in, user_of
 from grader.web.forms.marks import Corrections, ManualMark
 from grader.web.models import Assignment, Channel, File, Role, Submission
 from grader.web.pages import page, status_of, tell
 from grader.web.parameters import paged
 from grader.web.storing import digest
 from grader.web.views.assignments import WAITING
+from grader.web.views.errors import error_page
 from grader.web.views.results import picture_type
 from grader.web.words import in_words, language
 
@@ -50,29 +51,29 @@ def queue(request: HttpRequest, id: int) -> HttpResponse:
 
 def review(request: HttpRequest, id: int) -> HttpResponse:
     submission, me = submission_in(request, id, STAFF)
-    action, work = request.POST.get("action"), submissions.work_in(submission)
+    action = request.POST.get("action")
+    if action in ("withdraw", "restore", "discard"):
+        return _set_aside(request, submission, action)
     score = None if submission.manual_score is None else f"{100 * submission.manual_score:.10g}"
     mark = ManualMark(
         request.POST if action in ("mark", "accept") else None,
         initial={"score": score, "comment": submission.comment},
     )
-    typed = "\n".join(f"{id} = {text}" for id, text in work.corrections.items())
+    mark.fields["score"].required = submission.channel == Channel.BY_HAND
+    work = submissions.work_in(submission)
     corrections = Corrections(
-        request.POST if action == "correct" else None, initial={"values": typed}
+        request.POST if action == "correct" else None,
+        initial={"values": "\n".join(f"{id} = {text}" for id, text in work.corrections.items())},
     )
+    seen = digest(submission.manual_score, submission.comment, submission.revision)
+    for form in (mark, corrections):
+        if form.is_valid() and request.POST.get("seen", seen) != seen:
+            cause = Text("Someone has just changed this mark. Look, and save again.")
+            form.add_error(None, in_words(cause))
     if corrections.is_valid():
         submissions.correct(submission, corrections.cleaned_data["values"], user_of(request))
         tell(request, Text("Marked again."))
         return redirect("review", id)
-    if action == "withdraw" and submission.channel not in submissions.FROM_STUDENTS:
-        marks.withdraw(submission, user_of(request))
-        return redirect("assignment", submission.sheet.assignment_id)
-    seen = digest(submission.manual_score, submission.comment, submission.revision)
-    mark.fields["score"].required = submission.channel == Channel.BY_HAND
-    if mark.is_valid() and request.POST.get("seen", seen) != seen:
-        mark.add_error(
-            None, in_words(Text("Someone has just changed this mark. Look, and save again."))
-        )
     if mark.is_valid():
         accepts, comment = action == "accept", mark.cleaned_data["comment"]
         share = submission.score if accepts else mark.share
@@ -90,12 +91,14 @@ def review(request: HttpRequest, id: int) -> HttpResponse:
         submission.sheet.assignment,
         exercise,
         status=max(status_of(mark), status_of(corrections)),
+        values_language=submission.language,
         submission=submission,
+        not_counting=marks.why_it_does_not_count(submission),
         typed=work.answers,
         files=[_shown(file, work.language) for file in submission.files.order_by("pk")],
         reading=[] if result.path else answer_forms.read_grids(exercise, result.sheet.answers),
         feedback=Markup(documents.feedback(result, "html", language(), heading)),
-        is_outdated=result.score != submission.score,
+        is_outdated=(result.status, result.score) != (submission.status, submission.score),
         mark=mark,
         seen=seen,
         may_withdraw=submission.channel not in submissions.FROM_STUDENTS,
@@ -103,12 +106,36 @@ def review(request: HttpRequest, id: int) -> HttpResponse:
     )
 
 
+def _set_aside(request: HttpRequest, submission: Submission, action: str) -> HttpResponse:
+    """Withdraws work that the staff put in, restores it, or deletes it once it is withdrawn."""
+    sheet, user = submission.sheet, user_of(request)
+    if submission.channel in submissions.FROM_STUDENTS:
+        return error_page(request, 409, Text("What a student handed in cannot be withdrawn."))
+    if action == "discard":
+        assignment_in(request, sheet.assignment_id, INSTRUCTOR)
+        if not (submission.is_withdrawn and "confirm" in request.POST):
+            return error_page(request, 400, Text("Nothing was deleted: tick the box to confirm."))
+        marks.discard(submission, user)
+        tell(request, Text("The withdrawn work is deleted."))
+        return redirect("sheet", sheet.assignment_id, sheet.member_id)
+    if action == "withdraw":
+        marks.withdraw(submission, user)
+        tell(request, Text("Withdrawn. Nothing was deleted, and you can restore it here."))
+    else:
+        marks.restore(submission, user)
+        tell(request, Text("Restored."))
+    return redirect("review", submission.pk)
+
+
 def _onwards(request: HttpRequest, submission: Submission) -> HttpResponse:
     """From one that was waiting, to the next."""
     sheet = submission.sheet
     tell(request, Text("Saved for {name}.", name=sheet.member.name or sheet.member.student_id))
-    if sheet.status not in WAITING or submission.final_status in WAITING:
+    was_waiting = sheet.status in WAITING and sheet.counted_id == submission.pk
+    if not was_waiting or submission.final_status in WAITING:
         return redirect("review", submission.pk)
+    if not_counting := marks.why_it_does_not_count(submission):
+        tell(request, not_counting)
     following = waiting_in(sheet.assignment).only("pk").first()
     return redirect("review", following.pk) if following else redirect("queue", sheet.assignment_id)
 
