@@ -72,7 +72,10 @@ def test_from_deep_link_to_score(lms):
     run_jobs()
     (sent,) = lms.cells["1", "ann"]
     assert sent.pop("timestamp").endswith(".000+00:00")
+    handed_in = Submission.objects.get().created.isoformat(timespec="milliseconds")
     assert sent == {
+        "submission": {"submittedAt": handed_in},
+        gradebook.CANVAS_SUBMISSION: {"new_submission": True},
         "userId": "ann",
         "scoreGiven": 100,
         "scoreMaximum": 100,
@@ -228,7 +231,11 @@ def test_a_shortened_extension_brings_the_score_forward(lms, taught):
     run_jobs()
     assert lms.scores() == []
     page = url("sheet", taught.assignment, member_of("ann"))
-    taught.staff.post(page, {"action": "extend", "deadline": "", "extra_attempts": 0})
+    asked = taught.staff.post(page, {"action": "extend", "deadline": "", "extra_attempts": 0})
+    run_jobs()
+    assert "Students who will see their marks at once: 1." in text_of(asked)
+    assert lms.scores() == []
+    confirm(taught.staff, asked)
     run_jobs()
     assert lms.scores() == [50]
 
@@ -411,3 +418,85 @@ def test_a_roster_that_leads_away_or_round_changes_nothing(lms, other, taught, i
     lms.instead["/members"] = lambda request: (200, page, link)
     assert words in read_roster(taught)
     assert (other.asked, rosters.students_of(taught.course).count()) == ([], 1)
+
+
+def attempt(taught, changes=()):
+    sheet = sheets.issued_to(taught.assignment, member_of("ann"))
+    work = submissions.Work("en", key(sheets.exercise_on(sheet)) | dict(changes))
+    stored, _ = submissions.hand_in(sheet, work, "form")
+    run_jobs()
+    return stored
+
+
+def attempts_told(lms):
+    """For each score: when its work was handed in, and whether Canvas takes it as an attempt."""
+    return [
+        (
+            sent.get("submission", {}).get("submittedAt"),
+            sent[gradebook.CANVAS_SUBMISSION]["new_submission"],
+        )
+        for sent in lms.cells["1", "ann"]
+    ]
+
+
+def spelled(moment):
+    return moment.isoformat(timespec="milliseconds")
+
+
+def test_a_score_sent_after_the_deadline_has_the_time_of_its_work(lms, taught):
+    change_terms(taught, marks=Release.AFTER_DEADLINE, deadline=now() + timedelta(days=1))
+    work = attempt(taught)
+    run_jobs_after(days=2)
+    assert attempts_told(lms) == [(spelled(work.created), True)]
+
+
+def test_only_a_students_new_attempt_uses_one_in_canvas(lms, taught):
+    first = attempt(taught, {"3.4.check_s": "99"})
+    marks.judge(first, 0.5, "", taught.instructor)
+    run_jobs()
+    scores.send_again(Score.objects.all())
+    run_jobs()
+    second = attempt(taught)
+    change_terms(taught, deadline=now())
+    taught.mark(0.7)
+    run_jobs()
+    marks.withdraw(Submission.objects.latest("pk"), taught.instructor)
+    run_jobs()
+    assert attempts_told(lms) == [
+        (spelled(first.created), True),
+        (spelled(first.created), False),
+        (spelled(first.created), False),
+        (spelled(second.created), True),
+        (spelled(taught.assignment.deadline), False),
+        (spelled(second.created), False),
+    ]
+
+
+def test_a_score_arrives_when_canvas_allows_no_more_attempts(lms, taught):
+    def refuse_attempts(request):
+        is_new = request.json[gradebook.CANVAS_SUBMISSION]["new_submission"]
+        return (422, "", {}) if is_new else None
+
+    lms.instead[SCORES] = refuse_attempts
+    attempt(taught)
+    run_jobs_after(minutes=1)
+    assert lms.scores() == [100]
+
+
+def test_none_is_sent_while_the_assignment_is_hidden(lms, taught):
+    change_terms(taught, is_open=False)
+    taught.mark(0.5)
+    run_jobs()
+    assert lms.scores() == []
+    change_terms(taught, is_open=True)
+    change_terms(taught, is_open=False)
+    assert lms.scores() == [50]
+
+
+def test_a_students_trial_as_staff_is_never_sent(lms, taught):
+    taught.mark(0.2)
+    taught.launch("ann", [ASSISTANT])
+    assert attempt(taught).score == 1
+    taught.launch("ann", [LEARNER])
+    run_jobs()
+    assert lms.scores() == [20]

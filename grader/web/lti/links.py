@@ -60,6 +60,9 @@ def _remember(context: Context, id: str, assignment: Assignment, line_item: str)
     wanted = {"assignment": assignment, "line_item": line_item}
     if not stored.filter(**wanted).exists():
         with writing():
+            Score.objects.filter(link__in=stored.exclude(line_item=line_item)).update(
+                attempt_sent=None
+            )
             link, _ = context.links.update_or_create(id_on_platform=id, defaults=wanted)
             Score.objects.filter(link=link).update(sent=None)
             scores.follow.enqueue(assignment=assignment.pk)

@@ -91,6 +91,8 @@ class Score(Troubled):
     enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="scores")
     sent = models.FloatField(null=True)
     stamp = models.DateTimeField(null=True)
+    # When the attempt was handed in that the platform was last told of.
+    attempt_sent = models.DateTimeField(null=True)
     due = models.DateTimeField(null=True)
     turn = models.PositiveIntegerField(default=0)
     tries = models.PositiveIntegerField(default=0)

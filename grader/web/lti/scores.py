@@ -16,9 +16,11 @@ from django.utils.timezone import now
 from grader.web import logs, policy
 from grader.web.lti import gradebook
 from grader.web.lti.calls import CallError
+from grader.web.lti.gradebook import Message
 from grader.web.lti.models import EMPTY, Enrolment, Link, Score
 from grader.web.models import Assignment, Role, Sheet
 from grader.web.storing import writing
+from grader.web.submissions import FROM_STUDENTS
 from grader.web.tasks import task
 
 FIRST_WAIT, LONGEST_WAIT = timedelta(seconds=5), timedelta(hours=1)
@@ -77,9 +79,11 @@ def _cells(assignment: int | None, member: int | None) -> Iterator[tuple[Link, E
         yield from ((link, each) for each in enrolments.filter(is_due))
 
 
-def _lacking(score: Score) -> tuple[float, datetime] | tuple[None, None]:
-    """The value that the platform does not have yet, and from when it may."""
-    sheets = Sheet.objects.select_related("assignment").defer("draft")
+def _lacking(score: Score) -> tuple[Message, datetime] | tuple[None, None]:
+    """What the platform does not have yet, and from when it may have it."""
+    sheets = Sheet.objects.select_related("assignment", "counted").defer(
+        "draft", "counted__result", "counted__summary", "counted__answers"
+    )
     sheet = sheets.filter(
         assignment_id=score.link.assignment_id,
         assignment__is_practice=False,
@@ -87,13 +91,25 @@ def _lacking(score: Score) -> tuple[float, datetime] | tuple[None, None]:
         member__role=Role.STUDENT,
     ).first()
     value = EMPTY if sheet is None or sheet.score is None else sheet.score
-    start = policy.marks_shown_from(sheet) if sheet and value != EMPTY else None
+    is_sendable = sheet and sheet.assignment.is_open and value != EMPTY
+    start = policy.marks_shown_from(sheet) if sheet and is_sendable else None
     if value == score.sent or score.enrolment.member.is_staff:
         return None, None
     # What was sent is withdrawn, in review or another assignment's, and nothing may replace it yet.
     if score.stamp and score.sent != EMPTY and (start is None or start > now()):
-        return EMPTY, policy.ALWAYS
-    return (value, start) if start else (None, None)
+        return Message(EMPTY), policy.ALWAYS
+    return (_message(score, sheet, value), start) if sheet and start else (None, None)
+
+
+def _message(score: Score, sheet: Sheet, value: float) -> Message:
+    assert sheet.counted is not None
+    channel, created = sheet.counted.channel, sheet.counted.created
+    if channel not in FROM_STUDENTS:
+        # The time when the staff entered this work says nothing about whether it was late.
+        return Message(value, min(created, policy.deadline_of(sheet) or created))
+    # Canvas answers 422 to a new attempt when it allows no more. The score must still arrive.
+    is_new = created != score.attempt_sent and score.detail != "422"
+    return Message(value, created, is_new)
 
 
 def _queue(score: Score, due: datetime | None) -> None:
@@ -112,22 +128,22 @@ def send(id: int, turn: int) -> None:
     with _repeated_on_failure(send, id, turn):
         with writing():
             score = Score.objects.select_for_update().filter(pk=id, turn=turn).first()
-            if score is None or (value := _taken(score)) is None:
+            if score is None or (message := _taken(score)) is None:
                 return
         try:
-            gradebook.put(score, value)
+            gradebook.put(score, message)
         except CallError as error:
             logs.note("score failed", logging.WARNING, score=id, why=error.failure)
-            _finish(score, value, error)
+            _finish(score, message, error)
         else:
-            _finish(score, value, None)
+            _finish(score, message, None)
 
 
-def _taken(score: Score) -> float | None:
-    """The value to send now, if any. Its timestamp is given under the lock that it is read under,
+def _taken(score: Score) -> Message | None:
+    """What to send now, if any. Its timestamp is given under the lock that it is read under,
     so a newer value always has a later one; and Moodle compares whole seconds.
     """
-    value, start = _lacking(score)
+    message, start = _lacking(score)
     if start and score.busy_until and score.busy_until > now():
         start = max(start, now() + 2 * _SECOND)  # not every platform compares timestamps
     if start is None or start >= now():
@@ -137,10 +153,10 @@ def _taken(score: Score) -> float | None:
     score.stamp = max(second, score.stamp + _SECOND) if score.stamp else second
     score.sent, score.busy_until = None, now() + LEASE  # from here it may hold either value
     score.save()
-    return value
+    return message
 
 
-def _finish(taken: Score, value: float, error: CallError | None) -> None:
+def _finish(taken: Score, message: Message, error: CallError | None) -> None:
     with writing():
         score = Score.objects.select_for_update().filter(pk=taken.pk).first()
         if score is None:
@@ -153,7 +169,9 @@ def _finish(taken: Score, value: float, error: CallError | None) -> None:
         elif error:
             _note_failure(score, error)
         else:
-            score.sent, score.busy_until, score.tries = value, None, 0
+            score.sent, score.busy_until, score.tries = message.value, None, 0
+            if message.is_new_attempt:
+                score.attempt_sent = message.submitted
             score.failure = score.detail = ""
             _queue(score, _lacking(score)[1])
 
