@@ -9,7 +9,7 @@ from grader.errors import InputError as InputError
 from grader.jobs import marking
 from grader.marking.exams import ExamResult as ExamResult
 from grader.marking.results import Result as Result
-from grader.reading.opened import Files, from_path
+from grader.reading.opened import Files, from_paths
 from grader.rendering import any_documents, documents
 from grader.specs.exam import Exam as Exam, ExamTrace as ExamTrace
 from grader.specs.exercise import Exercise as Exercise, Trace as Trace
@@ -40,7 +40,7 @@ def grade(
     given = marking.given_points(exercise, marks or {})
     if isinstance(work, Mapping):
         return marking.grade(exercise, work, language, given)
-    files = Files([from_path(os.fspath(each), language) for each in work])
+    files = Files(from_paths([os.fspath(each) for each in work], language))
     return marking.grade(exercise, files, language, given)
 
 

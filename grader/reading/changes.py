@@ -4,6 +4,7 @@ from grader.engine.answers import Answer, Spot
 from grader.engine.numbers import Number, spell
 from grader.engine.prose import Text
 from grader.reading.cursor import START
+from grader.reading.files.limits import COMPARISONS
 from grader.reading.placing import BLANKS, Placer
 from grader.reading.values.lists import split_list
 from grader.reading.vocabulary import Slot
@@ -28,7 +29,13 @@ def add_change(placer: Placer, slot: Slot, change: str, spot: Spot, old: str = "
 def _latest(placer: Placer, name: str) -> object:
     """The newest value of a weight on the sheet, or else its initial one."""
     answers = placer.sheet.answers
-    if id := next((id for id in reversed(answers) if id.endswith(f".{name}")), None):
+    ending = f".{name}"
+    newest_first = enumerate(reversed(answers))
+    passed, id = next(
+        ((n, id) for n, id in newest_first if id.endswith(ending)), (len(answers), "")
+    )
+    placer.tally.count(COMPARISONS, passed)
+    if id:
         return answers[id].value
     given = placer.vocabulary.form.given_at((START,), name)
     return None if given is None else given.value

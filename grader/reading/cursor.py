@@ -65,7 +65,7 @@ class Cursor:
             return head, row - 1
         if head == 1:
             return (START,)
-        worked = [at for at in self._placer.sheet.places if at[0] == head - 1 and len(at) > 1]
+        worked = self._placer.steps_in(head - 1)
         worked += [(head - 1, self._last_rows[head - 1])] if head - 1 in self._last_rows else []
         axis = self._placer.vocabulary.row_axis(head)
         return max(worked, default=(head - 1, axis.count if axis else 1))

@@ -9,6 +9,8 @@ from typing import NamedTuple
 from grader.engine.answers import Spot
 from grader.engine.prose import Text
 
+LONGEST_PAGE_NAME = 100
+
 _spot = lru_cache(maxsize=4096)(Spot)  # a class's files have their values in the same cells
 
 
@@ -47,11 +49,12 @@ class Row(NamedTuple):
 
 @dataclass(slots=True)
 class Document:
-    """`kind` is what the file was taken for."""
+    """`kind` is what the file was taken for. `effort` is its share of the limits on reading."""
 
     kind: Text
     rows: list[Row]
     pictures: int = 0
+    effort: float = 0
 
 
 def merged_row(line: int, cells: Sequence[str]) -> Row:
@@ -67,7 +70,7 @@ def paged(pages: Mapping[str, Sequence[tuple[int, Sequence[str]]]]) -> list[Row]
     }
     found = []
     for name, rows in filled.items():
-        page = name if len(filled) > 1 else ""
+        page = name[:LONGEST_PAGE_NAME] if len(filled) > 1 else ""
         found += [Row(1, name, page=page)] * bool(page)
         found += [Row(line, "", cells, page) for line, cells in rows]
     return found

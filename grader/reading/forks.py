@@ -4,6 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from grader.engine.prose import Text
+from grader.reading.files.limits import Tally
 
 Way = TypeVar("Way")
 
@@ -17,10 +18,13 @@ class Option(NamedTuple, Generic[Way]):
 
 
 class Forks:
-    """Each fork takes its first option, unless `forced` gives the position of another."""
+    """Each fork takes its first option, unless `forced` gives the position of another.
 
-    def __init__(self, forced: Mapping[Hashable, int]) -> None:
-        self.forced = forced
+    `tally` counts what this reading takes, which another way would take again.
+    """
+
+    def __init__(self, forced: Mapping[Hashable, int], tally: Tally) -> None:
+        self.forced, self.tally = forced, tally
         self.met: dict[Hashable, Sequence[Option[Any]]] = {}
         self.is_guess = False  # whether some column was named by nothing but its numbers
 

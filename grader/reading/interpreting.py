@@ -7,6 +7,7 @@ from grader.engine import reasons
 from grader.engine.prose import Text, some_of
 from grader.reading.cursor import Cursor
 from grader.reading.document import Row, as_line
+from grader.reading.files import limits
 from grader.reading.forks import Forks, Option
 from grader.reading.heads import STUDENT_WORDS, code_in, text_of
 from grader.reading.lines.reader import LineReader
@@ -36,7 +37,9 @@ class Interpreter:
         self.found_a_table = False
 
     def read(self, parts: Parts) -> None:
+        answers = self._placer.sheet.answers
         for row, table in parts:
+            limits.within(len(answers), limits.MAX_ANSWERS, "values")
             is_numbered = table is not None and row.cells[0].isdecimal()
             if not is_numbered and (
                 self._names_the_student(row) or self._has_an_id(row) or self._has_the_code(row)
@@ -45,7 +48,10 @@ class Interpreter:
             if _is_torn(row) or (table and self._is_shifted(row, table)):
                 self._misaligned.append(str(row.line))
             if table is None or not self._in_a_table(row, table):
-                self._lines.read(as_line(row), row.spot())
+                line = as_line(row)
+                if row.cells:  # so far it has been counted as cells, which cost far less
+                    self._placer.tally.count(limits.CHARACTERS, limits.length_of(line))
+                self._lines.read(line, row.spot())
         self._lines.end()
         self._cursor.finish()
         self._give_account()
@@ -53,6 +59,7 @@ class Interpreter:
     def _reader(self, table: Table) -> TableReader:
         placer, phrases, cursor = self._placer, self._phrases, self._cursor
         self._lines.end()
+        placer.tally.count(limits.COLUMNS, len(table.titles))
         own = roles.own_roles(table, phrases)
         key = table.titles, table.above, isinstance(cursor.head, int) or cursor.head
         if key not in self._options:
@@ -72,6 +79,7 @@ class Interpreter:
     def _in_a_table(self, row: Row, table: Table) -> bool:
         """False for a remark among the table's rows."""
         sheet = self._placer.sheet
+        self._placer.tally.count(limits.COMPARISONS, len(table.titles))
         if self._lines.is_aside:
             sheet.passed_over.append(row.spot())
         elif row.cells[0][:1].isalpha() and (vector := named_vector(row, self._phrases)):

@@ -1,59 +1,26 @@
 """Answers by id, in YAML or JSON."""
 
-import json
-import re
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from grader.engine.answers import Spot
 from grader.errors import InputError, Problem
 from grader.reading.heads import TASK_KEY, task_of_key
 from grader.reading.placing import Placer
-from grader.specs.yaml_tree import MAX_DEPTH, TOO_DEEP, Node, parse
+from grader.reading.vocabulary import LONGEST_ID
+from grader.specs.yaml_tree import Node
 
 Part = TypeVar("Part")
 
-MAX_VALUES = 60_000
 _EXAMPLE = "write the values by id, as in answers: {1.1.s: 8, 1.1.y: 1}"
-# "-", "- 4" and ",5" are values to a student, but punctuation to YAML.
-_NEEDS_QUOTES = re.compile(r"(?m)^( *[\w.]+: +)(-|- [\d.,/]+|,\d+)(?= *\r?$)")
 
 
-def read_yaml(placer: Placer, text: str, source: str, task: int | None) -> None:
-    _read(placer, parse(_NEEDS_QUOTES.sub(r'\1"\2"', text), source, MAX_VALUES), source, task)
-
-
-def read_json(placer: Placer, text: str, source: str, task: int | None) -> None:
-    try:
-        # As text and as pairs, so that no digit and no repeated id is lost.
-        data = json.loads(text, object_pairs_hook=tuple, parse_float=str, parse_int=str)
-        tree = _as_node(data, depth=0)
-    except json.JSONDecodeError as error:
-        cause = f"this is not valid JSON ({error.msg.lower()}); check its brackets and quotes"
-        empty = f"the file is empty; {_EXAMPLE}"
-        raise InputError(Problem(source, error.lineno, cause if text.strip() else empty)) from error
-    except RecursionError as error:
-        raise InputError(Problem(source, 1, TOO_DEEP)) from error
-    _read(placer, tree, source, task)
-
-
-def _as_node(data: Any, depth: int) -> Node:
-    """JSON keeps no lines, so each node has the line 0."""
-    if depth > MAX_DEPTH:
-        raise RecursionError
-    if not isinstance(data, list | tuple):
-        return Node(0, "" if data is None else str(data))
-    is_mapping = isinstance(data, tuple)
-    parts = [part for pair in data for part in pair] if is_mapping else data
-    return Node(0, children=[_as_node(part, depth + 1) for part in parts], is_mapping=is_mapping)
-
-
-def _read(placer: Placer, tree: Node, source: str, task: int | None) -> None:
+def read_tree(placer: Placer, tree: Node, source: str, task: int | None) -> None:
     if not tree.is_mapping:
         raise InputError(Problem(source, 1, f"this is not an answer sheet; {_EXAMPLE}"))
     has_answers = False
     for key, node in tree.pairs():
-        name = (key.text or "").strip().lower()
+        name = (key.text or "").strip().lower()[:LONGEST_ID]
         if name == "student":
             placer.sheet.student = None if node.text in ("", "null", "~") else node.text
         elif name == "variant":
@@ -93,7 +60,7 @@ def _of_task(placer: Placer, answers: Node, task: int) -> Node:
 
 def _put(placer: Placer, mapping: Node, prefix: str) -> None:
     for key, node in mapping.pairs():
-        id = prefix + (key.text or "").strip()
+        id = (prefix + (key.text or "").strip())[:LONGEST_ID]
         if node.is_mapping:
             _put(placer, node, f"{id}.")
         elif slot := placer.vocabulary.slot(id):

@@ -2,11 +2,12 @@
 
 from grader.engine import reasons
 from grader.engine.answers import Answer, Sheet, Spot, Title
-from grader.engine.events import Cell
+from grader.engine.events import Cell, Place
 from grader.engine.forms import ASIDE
 from grader.engine.prose import Text, some_of
 from grader.formats import has_decimal_comma
 from grader.reading.document import Computed, Dated
+from grader.reading.files.limits import COMPARISONS, Tally
 from grader.reading.forks import Forks, Option
 from grader.reading.spelling import name_key
 from grader.reading.values.equations import read_equation
@@ -29,6 +30,7 @@ class Placer:
         self, exercise: Exercise, source: str | None, language: str, forks: Forks | None = None
     ) -> None:
         self._forks = forks
+        self.tally = forks.tally if forks else Tally()
         self.vocabulary = vocabulary_for(exercise.unlabelled)
         self.sheet = Sheet(source)
         self._decimal_comma = has_decimal_comma(language)
@@ -76,6 +78,13 @@ class Placer:
         slot = slot and self.widened(slot, text)
         if slot and not any(each.id in self.sheet.answers for each in slot.singles):
             self.put(slot, slot.id, text, spot)
+
+    def steps_in(self, round: int) -> list[Place]:
+        """Those of its steps in which something is written."""
+        axis = self.vocabulary.row_axis(round)
+        rows = range(1, axis.count + 1) if axis else ()
+        self.tally.count(COMPARISONS, len(rows))
+        return [(round, row) for row in rows if (round, row) in self.sheet.places]
 
     def note_title(self, name: str, title: str) -> None:
         if name not in self.sheet.titles:

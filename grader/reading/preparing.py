@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from grader.engine.prose import Text
 from grader.reading.document import Document, Row
+from grader.reading.files.limits import CHARACTERS, Tally, length_of
 from grader.reading.lines.markers import marker
 from grader.reading.phrases import Phrases
 from grader.reading.spelling import name_key
@@ -16,8 +17,10 @@ _MATRIX = re.compile(r"[⎡⎢⎣]([^⎤⎥⎦]*)[⎤⎥⎦]")
 Parts = Sequence[tuple[Row, Table | None]]
 
 
-def parts_of(document: Document, phrases: Phrases) -> Parts:
-    return tables_in(list(_joined(_without_statement(document.rows, phrases))), phrases)
+def parts_of(document: Document, phrases: Phrases, tally: Tally) -> Parts:
+    return tables_in(
+        list(_joined(_without_statement(document.rows, phrases), tally)), phrases, tally
+    )
 
 
 def _without_statement(rows: Sequence[Row], phrases: Phrases) -> Sequence[Row]:
@@ -43,7 +46,7 @@ def _heading(row: Row) -> str:
     return row.cells[0] if len(row.cells[0]) < 60 and not any(row.cells[1:]) else ""
 
 
-def _joined(rows: Sequence[Row]) -> Iterator[Row]:
+def _joined(rows: Sequence[Row], tally: Tally) -> Iterator[Row]:
     """A line that starts with "=" goes on from the one before, and so does a matrix's next row."""
     start = 0
     for end in range(1, len(rows) + 1):
@@ -52,12 +55,13 @@ def _joined(rows: Sequence[Row]) -> Iterator[Row]:
             re.match(r"[=≈](?![=>])|[⎢⎣]", text) and rows[start].text and "|" not in text[:2]
         )
         if not is_continued:
-            yield rows[start] if end == start + 1 else _as_one(rows[start:end])
+            yield rows[start] if end == start + 1 else _as_one(rows[start:end], tally)
             start = end
 
 
-def _as_one(rows: Sequence[Row]) -> Row:
+def _as_one(rows: Sequence[Row], tally: Tally) -> Row:
     text = " ".join(row.text for row in rows)
+    tally.count(CHARACTERS, length_of(text) - len(text))  # its parts are counted already
     if entries := _MATRIX.findall(text):
         text = f"{text.partition('⎡')[0]}[{'; '.join(' '.join(entries).split())}]"
     return Row(rows[-1].line, text, page=rows[0].page)

@@ -19,6 +19,7 @@ _COUNTER = re.compile(
     r"(?:[^\W\d]+ ?[=#]? ?)?(\d{1,6})(?:[.,]0*|\))?(?:e\+?0+)?:?|(?:[^\W\d]+ )?([ivxlc]{1,9})[.:]?"
 )
 MOST_KEPT = 4096
+LONGEST_ID = 80  # the rest of a longer one is not looked at
 
 
 class Slot(NamedTuple):
@@ -64,7 +65,8 @@ class Vocabulary:
         self.slot = lru_cache(MOST_KEPT)(self._slot)
         self.row_axis = lru_cache(MOST_KEPT)(form.row_axis)
         self.block_at = lru_cache(MOST_KEPT)(form.block_at)
-        self.slot_at = lru_cache(MAX_EVENTS)(self._slot_at)  # a sheet that overflows it never hits
+        # A sheet that overflows it never hits, and an oversized one must not stay in it.
+        self.slot_at = lru_cache(min(MAX_EVENTS, MOST_KEPT + 2 * form.size))(self._slot_at)
 
     def _lower_triangles(self) -> Iterator[tuple[str, str]]:
         """Each entry below the diagonal of a symmetric matrix, with its mirror image."""
@@ -125,7 +127,7 @@ class Vocabulary:
         return self.words.get(name_key(text)) or counter(text[:80])
 
     def _slot(self, id: object) -> Slot | None:
-        *parts, last = str(id)[:80].split(".")
+        *parts, last = str(id)[:LONGEST_ID].split(".")
         name = self.name(last) or next(iter(self.meanings.get(name_key(last), ())), None)
         return self._slot_at(tuple(self.place_part(part) or 0 for part in parts), name)
 

@@ -1,6 +1,7 @@
 """Reads a submission: a mapping of ids to values, or files."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,17 +10,21 @@ from grader.engine import reasons
 from grader.engine.answers import Sheet
 from grader.engine.prose import Text, some_of
 from grader.engine.reasons import Reason
-from grader.errors import InputError
+from grader.errors import InputError, Problem
 from grader.reading.document import Document
+from grader.reading.files import limits
+from grader.reading.files.limits import RefusedError, Tally
+from grader.reading.files.trees import Keyed
 from grader.reading.forks import Forks
 from grader.reading.heads import code_in, rows_of_task, task_of_key, tasks_in, text_of
 from grader.reading.interpreting import Interpreter
-from grader.reading.keyed import own_part, read_json, read_yaml
+from grader.reading.keyed import own_part, read_tree
 from grader.reading.opened import Files
 from grader.reading.phrases import phrases_for
 from grader.reading.placing import Placer
 from grader.reading.preparing import parts_of
-from grader.reading.vocabulary import vocabulary_for
+from grader.reading.values.numbers import unreadable
+from grader.reading.vocabulary import LONGEST_ID, vocabulary_for
 from grader.specs.exercise import Exercise
 
 HEAD_ROWS = 12  # among which a variant's code is looked for
@@ -47,11 +52,26 @@ def read_mapping(
     if task is not None:
         parts = [(key, own if isinstance(own, Mapping) else None) for key, own in work.items()]
         work = own_part(placer, parts, task) or {}
-    slot, put = placer.vocabulary.slot, placer.put
-    for id, value in work.items():
-        put(slot(id), id, (value if type(value) is str else _as_text(value)).strip())
+    _put_all(placer, work)
     placer.sheet.account.append(_BY_ID)
     return _finished(exercise, placer)
+
+
+def _put_all(placer: Placer, work: Mapping[str, Any]) -> None:
+    """Past the limit on characters a value is unreadable, so that a form is never refused."""
+    slot, put = placer.vocabulary.slot, placer.put
+    texts = [(value if type(value) is str else _as_text(value)).strip() for value in work.values()]
+    left = limits.CHARACTERS.most
+    is_long = limits.length_of("".join(texts)) > left  # else no value needs counting
+    for id, text in zip(work, texts, strict=True):
+        own = slot(id[:LONGEST_ID] if type(id) is str else id)
+        length = limits.parsed_length_of(text) if is_long and own else 0
+        if own is None or length <= left:
+            left -= length
+            put(own, id, text)
+        else:
+            for each in filter(lambda single: single.cell, own.singles):
+                placer.keep(each, unreadable(text, _TOO_MUCH_TEXT), None)
 
 
 def reader_of(exercise: Exercise, work: Files, language: str, task: int | None = None) -> Reader:
@@ -66,21 +86,24 @@ def reader_of(exercise: Exercise, work: Files, language: str, task: int | None =
     tasks = [number for each in documents if task for number in tasks_in(each.rows)]
     if task:
         documents = [replace(each, rows=rows_of_task(each.rows, task)) for each in documents]
-    parts = [part for document in documents for part in parts_of(document, phrases)]
+    source = (typed or work.files)[0].source
+    prepared = Tally(work.effort, parts=max(1, len(set(tasks))))
+    with _refusing(source):
+        parts = [part for each in documents for part in parts_of(each, phrases, prepared)]
 
     def read(forced: Mapping[Hashable, int]) -> Reading:
-        forks = Forks(forced)
-        placer = Placer(exercise, (typed or work.files)[0].source, language, forks)
+        forks = Forks(forced, prepared.copy())
+        placer = Placer(exercise, source, language, forks)
         sheet, interpreter = placer.sheet, Interpreter(placer, forks)
         sheet.code, sheet.tasks = code, dict.fromkeys(tasks, False)
         sheet.attachments = [file.source for file in work.files if file.content is None]
         sheet.pictures = len(sheet.attachments) + sum(each.pictures for each in documents)
         sheet.account += [Text("the file as {kind}", kind=each.kind) for each in documents]
-        interpreter.read(parts)
-        keyed = [(source, content) for source, content, _ in typed if isinstance(content, str)]
-        for source, text in keyed:
-            read_keyed = read_json if source.lower().endswith(".json") else read_yaml
-            read_keyed(placer, text, source, task)
+        with _refusing(source):
+            interpreter.read(parts)
+        keyed = [(name, content) for name, content, _ in typed if isinstance(content, Keyed)]
+        for name, content in keyed:
+            read_tree(placer, content.tree, name, task)
             sheet.account.append(_BY_ID)
         _correct(placer, work.corrections, task)
         if not sheet.answers and (
@@ -95,6 +118,15 @@ def reader_of(exercise: Exercise, work: Files, language: str, task: int | None =
 
 
 _BY_ID = Text("the values by their ids")
+_TOO_MUCH_TEXT = Text("the values before it have too much text in all; write only the results")
+
+
+@contextmanager
+def _refusing(source: str) -> Iterator[None]:
+    try:
+        yield
+    except RefusedError as error:
+        raise InputError(Problem(source, 1, str(error))) from error
 
 
 def _paged(source: str, document: Document, files: int) -> Document:

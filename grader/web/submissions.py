@@ -21,15 +21,13 @@ from grader.jobs import marking
 from grader.jobs.summarising import summary_of
 from grader.marking.results import Result
 from grader.marking.rulings import sent_to_review, task_with_score
-from grader.reading.opened import File as OpenedFile, Files, from_bytes
+from grader.reading.opened import Files, open_all
 from grader.rendering import documents
 from grader.specs.exercise import Exercise
 from grader.web import classmates, marks, policy, sheets, specs, stored_feedback
 from grader.web.models import Channel, File, Sheet, Submission, User, Version, exact
 from grader.web.rosters import enrolled
 from grader.web.storing import record, writing
-
-judge = marks.judge  # until tests/web/lti_world.py imports it from there
 
 FROM_STUDENTS = (Channel.FORM, Channel.FILE, Channel.API)  # these use an attempt
 
@@ -45,10 +43,9 @@ class Work(NamedTuple):
     def to_read(self) -> marking.Work:
         if not self.files:
             return {"answers": {**self.answers, **self.corrections}}
-        opened = [from_bytes(name, data, self.language) for name, data in self.files]
-        form = json.dumps({"answers": self.answers})
-        typed = [OpenedFile("form.json", form)] if self.answers else []
-        return Files([*typed, *opened], self.corrections)
+        form = json.dumps({"answers": self.answers}).encode()
+        typed = [("form.json", form)] if self.answers else []
+        return Files(open_all([*typed, *self.files], self.language), self.corrections)
 
 
 class NotTakenError(Exception):

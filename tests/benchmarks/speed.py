@@ -13,7 +13,7 @@ from statistics import median
 
 import grader
 from grader.marking import grading
-from grader.reading.opened import Files, from_path
+from grader.reading.opened import Files, from_paths
 from grader.reading.work import reader_of
 from tests.benchmarks import peers
 from tests.benchmarks.baseline import hard_coded_grade
@@ -178,7 +178,7 @@ def reading_costs(spec, sheets, write, suffix):
 
         def read():
             return [
-                reader_of(exercise, Files([from_path(path, "en")]), "en")({}).sheet
+                reader_of(exercise, Files(from_paths([path], "en")), "en")({}).sheet
                 for path in paths
             ]
 

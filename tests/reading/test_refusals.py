@@ -1,27 +1,19 @@
 """Files that cannot be read, or that only a person can. None of them becomes a zero."""
 
-import io
 import random
 import tracemalloc
 
-import openpyxl
 import pytest
 
 import grader
 from grader.reading.files import limits
+from tests.reading.large import docx, workbook
 from tests.reading.saving import FORMS, ods, xlsx, zipped
 from tests.sheets import ANSWERS, as_json, lecture
 
 TABLE = [row.split(",") for row in (ANSWERS / "right.csv").read_text().splitlines()[1:]]
 PHOTO = b"\xff\xd8\xff\xe0" + bytes(99)
 COMPOUND = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(99)
-
-
-def far_cell():
-    book, out = openpyxl.Workbook(), io.BytesIO()
-    book.active["XFD1048576"] = 1
-    book.save(out)
-    return out.getvalue()
 
 
 def repeated(rows, columns):
@@ -45,20 +37,19 @@ def repeated(rows, columns):
         ("a.xlsx", lambda: bytes(limits.MAX_FILE_BYTES + 1), "20,000,000 bytes"),
         ("a.csv", lambda: "1,2\n" * 300_000, "1,000,000 bytes of text"),
         ("a.txt", lambda: "a\n" * 60_000, "50,000 lines"),
-        ("a.md", lambda: "1" * 30_000, "characters in a line"),
-        ("a.csv", lambda: ("," * 1000 + "1\n") * 300, "200,000 cells"),
-        ("a.html", lambda: "<table>" + ("<tr>" + "<td colspan=99>1" * 15) * 200, "200,000 cells"),
-        ("a.docx", lambda: zipped({"word/document.xml": bytes(30_000_000)}), "unpacked bytes"),
+        ("a.md", lambda: "1" * 30_000, "400,000 characters of text"),
+        ("a.csv", lambda: ("1," * 1000 + "1\n") * 300, "200,000 filled cells"),
         (
-            "a.xlsx",
-            lambda: zipped({"xl/worksheets/sheet1.xml": "<c />" * 300_000}),
-            "200,000 cells",
+            "a.html",
+            lambda: "<table>" + ("<tr>" + "<td colspan=99>1" * 15) * 200,
+            "paragraphs, cells",
         ),
-        ("a.xlsx", far_cell, "50,000 lines"),
-        ("a.ods", lambda: repeated(10**6, 1000), "200,000 cells"),
+        ("a.docx", lambda: docx(" " * 30_000_000), "unpacked bytes"),
+        ("a.xlsx", lambda: workbook(f"<row>{'<c/>' * 900_000}</row>"), "850,000 tags"),
+        ("a.ods", lambda: repeated(10**4, 1000), "2,000,000 cells"),
         ("a.ods", lambda: repeated(1, 10**9), "2,000 columns"),
     ],
-    ids=range(20),
+    ids=range(19),
 )
 def test_it_is_refused_with_the_reason_in_little_memory(graded, name, content, words):
     data = content()

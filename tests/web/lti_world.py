@@ -12,7 +12,7 @@ from django.test import Client
 from django.utils.timezone import now
 from django_tasks_db.models import DBTaskResult
 
-from grader.web import assignments, sheets, submissions
+from grader.web import assignments, marks, sheets, submissions
 from grader.web.lti import keys, scores
 from grader.web.lti.models import Context, Enrolment
 from grader.web.lti.registering import Registration
@@ -110,4 +110,4 @@ class Taught:
 
     def mark(self, score, who="ann"):
         member = member_of(who, self.name) if isinstance(who, str) else who
-        submissions.judge(self.hand_in(member), score, "", self.instructor)
+        marks.judge(self.hand_in(member), score, "", self.instructor)

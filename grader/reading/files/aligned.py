@@ -5,6 +5,8 @@ from bisect import bisect
 from collections.abc import Sequence
 
 from grader.reading.document import Row
+from grader.reading.files import limits
+from grader.reading.files.limits import Tally
 
 _WORD = re.compile(r"[(\[{][^()\[\]{}]*[)\]}]\S*|\S+")
 _PHRASE = re.compile(r"\S+(?: \S+)*")
@@ -14,7 +16,7 @@ _WORKED = re.compile(r"[=≈⎡⎢⎣]|: \S+ (?:→|->)|^[^\d]*:\s|: [-−\d(].*
 Span = tuple[int, int]
 
 
-def rows(lines: Sequence[tuple[int, str]]) -> list[Row]:
+def rows(lines: Sequence[tuple[int, str]], tally: Tally) -> list[Row]:
     """A run of lines with numbers is a table, with the line before it as the header."""
     found = [Row(number, line.strip()) for number, line in lines]
     texts = [line.expandtabs() for _, line in lines]
@@ -26,10 +28,10 @@ def rows(lines: Sequence[tuple[int, str]]) -> list[Row]:
             end += 1
         if end > start:
             first = start - (start > 0 and _may_be_header(texts[start - 1], texts[start]))
-            columns = _columns(texts[first:end])
+            columns = _columns(texts[first:end], tally)
             if (
                 not all(columns)
-                and all(alone := _columns(texts[start:end]))
+                and all(alone := _columns(texts[start:end], tally))
                 and not texts[start].split()[0][0].isdigit()
             ):
                 first, columns = start, alone  # the line before was no header after all
@@ -60,7 +62,7 @@ def _may_be_header(line: str, below: str) -> bool:
     )
 
 
-def _columns(lines: Sequence[str]) -> Sequence[Sequence[str]]:
+def _columns(lines: Sequence[str], tally: Tally) -> Sequence[Sequence[str]]:
     """Rows that cannot be lined up get no cells, and so are not read as a table's."""
     for pattern in (_PHRASE, _WORD):
         split = [pattern.findall(line) for line in lines]
@@ -69,6 +71,7 @@ def _columns(lines: Sequence[str]) -> Sequence[Sequence[str]]:
     for pattern in (_PHRASE, _WORD):
         spans = [[found.span() for found in pattern.finditer(line)] for line in lines]
         if (columns := _merged(spans)) and len(columns) > 1:
+            tally.count(limits.CELLS, len(columns) * len(lines))
             return [[line[start:end].strip() for start, end in columns] for line in lines]
     split = [_WORD.findall(line) for line in lines]
     return [cells if len(cells) == len(split[0]) else () for cells in split]

@@ -25,7 +25,6 @@ def separator_of(lines: list[str]) -> str:
 
 def rows(text: str) -> list[Row]:
     separator = separator_of(text.splitlines()[-LINES_LOOKED_AT:])
-    limits.within(text.count(separator), limits.MAX_CELLS, "cells")
     found, line = [], 1
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
     try:

@@ -6,6 +6,7 @@ from html.parser import HTMLParser
 from grader.engine.prose import Text
 from grader.reading.document import Document, Row, merged_row
 from grader.reading.files import limits, text
+from grader.reading.files.limits import Tally
 
 _STRUCK_OUT = ("del", "s", "strike")
 _UNSEEN = {"script", "style", "svg", "head", "annotation", "figcaption", "template", *_STRUCK_OUT}
@@ -35,17 +36,21 @@ _POWER = re.compile(r"\^\((\d+|\(\d+\))\)")  # such an exponent needs no bracket
 MOST_SPANNED = 100
 
 
-def document(source: str) -> Document:
-    page = _Page()
+def document(source: str, tally: Tally) -> Document:
+    tally.count(limits.ELEMENTS, source.count("<"))
+    page = _Page(tally)
     page.feed(source)
+    # What follows a tag that is never closed is searched again from each "<" in it.
+    tally.count(limits.TEXT_TO_SPLIT, limits.length_of(page.rawdata))
     page.close()
     page.end_lines()
     return Document(Text("HTML"), page.rows, page.pictures)
 
 
 class _Page(HTMLParser):
-    def __init__(self) -> None:
+    def __init__(self, tally: Tally) -> None:
         super().__init__()
+        self._tally = tally
         self.rows: list[Row] = []
         self.pictures = 0
         self._lines: list[tuple[int, str]] = []
@@ -59,7 +64,6 @@ class _Page(HTMLParser):
         self._cells: list[str] | None = None
         self._span: tuple[int, int] | None = None  # the open cell's columns and rows
         self._spanning: dict[int, tuple[str, int]] = {}  # by column, from the rows above
-        self._count = 0
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self.pictures += tag == "img"
@@ -121,7 +125,7 @@ class _Page(HTMLParser):
 
     def end_lines(self) -> None:
         self._break()
-        self.rows += text.rows(self._lines)
+        self.rows += text.rows(self._lines, self._tally)
         self._lines = []
 
     def _open_math(self, tag: str) -> None:
@@ -146,6 +150,7 @@ class _Page(HTMLParser):
         assert self._cells is not None
         content, self._text = " ".join("".join(self._text).split()), []
         columns, rows = self._span or (0, 0)
+        self._tally.count(limits.ELEMENTS, max(0, columns * rows - 1))
         for _ in range(columns):
             self._take_spanning()
             self._spanning[len(self._cells)] = content, rows - 1
@@ -164,8 +169,6 @@ class _Page(HTMLParser):
             return
         self._end_cell()
         self._take_spanning()
-        self._count += len(self._cells)
-        limits.within(self._count, limits.MAX_CELLS, "cells")
         if any(self._cells):
             self.rows.append(merged_row(self._line, self._cells))
         self._cells = None

@@ -7,7 +7,7 @@ from grader.engine.prose import Text
 from grader.formats import PHOTOS
 from grader.reading.document import Document
 from grader.reading.files import delimited, limits, text
-from grader.reading.files.limits import RefusedError
+from grader.reading.files.limits import RefusedError, Tally
 from grader.specs.files import decoded
 
 # A person can read these, though the product cannot.
@@ -31,19 +31,21 @@ def may_hold_work(path: PurePath) -> bool:
     return path.suffix.lower() in (*_OFFICE, *_TEXT, *KEYED, ".zip", ".rar", ".7z")
 
 
-def text_of(data: bytes, language: str) -> str:
+def text_of(data: bytes, language: str, tally: Tally | None = None) -> str:
+    """`tally` has what the other files of the same hand-in took to open."""
     limits.within(len(data), limits.MAX_TEXT_BYTES, "bytes of text")
+    (tally or Tally()).count(limits.TEXT_BYTES, len(data))
     found = decoded(data, language)
     if found is None:
         raise RefusedError("this is a binary file, or a damaged one; save it again as text")
     if not found.strip():
         raise RefusedError(limits.EMPTY)
-    limits.within(found.count("\n"), limits.MAX_LINES, "lines")
+    limits.within(max(map(found.count, "\r\n")), limits.ROWS.most, "lines")
     return found
 
 
-def document(path: Path, data: bytes, language: str) -> Document:
-    suffix = path.suffix.lower()
+def document(path: Path, data: bytes, language: str, tally: Tally | None = None) -> Document:
+    suffix, tally = path.suffix.lower(), tally or Tally()
     if suffix not in (*_OFFICE, *_TEXT):
         raise RefusedError(
             "this kind of file cannot be read; hand in a workbook, a Word file or text"
@@ -51,47 +53,41 @@ def document(path: Path, data: bytes, language: str) -> Document:
     if _is_encrypted(data):
         raise RefusedError(limits.ENCRYPTED)
     if suffix in _OFFICE or data.startswith(b"PK\x03\x04"):
-        return _office(data)
-    content = text_of(data, language)
+        return _office(data, tally)
+    content = text_of(data, language, tally)
     if suffix in (".html", ".htm") or re.match(r"(?i)\s*<(!doctype html|html|table)", content):
         from grader.reading.files import html
 
-        return html.document(content)
+        return html.document(content, tally)
     if suffix in (".csv", ".tsv"):
         return Document(Text("CSV"), delimited.rows(content))
-    return Document(
-        Text("text"), text.rows(enumerate(text.lines_of(content), 1)), text.pictures(content)
-    )
+    rows = text.rows(enumerate(text.lines_of(content), 1), tally)
+    return Document(Text("text"), rows, text.pictures(content))
 
 
 def _is_encrypted(data: bytes) -> bool:
     return data.startswith(_COMPOUND_FILE) and "EncryptedPackage".encode("utf-16-le") in data
 
 
-def _office(data: bytes) -> Document:
-    # These libraries are slow to import, and a text file needs none of them.
+def _office(data: bytes, tally: Tally) -> Document:
+    # These are slow to import, and a text file needs none of them.
+    from grader.reading.files import ods, word
+    from grader.reading.files.package import Package
+
     try:
-        opened = limits.archive(
-            data, (b"<c ", b"<c>", b":c ", b":table-cell", b"<w:tc>", b"<w:p>", b"<w:p ")
-        )
-        names = opened.namelist()
-        if any(name.startswith("word/") for name in names):
-            from grader.reading.files import word
-
-            kind, rows = Text("a Word document"), word.rows(data)
-        elif "content.xml" in names:
-            from grader.reading.files import ods
-
-            kind, rows = Text("a workbook"), ods.rows(opened.read("content.xml"))
+        package = Package(data, tally)
+        if any(name.startswith("word/") for name in package.names):
+            kind, rows = Text("a Word document"), word.rows(package)
+        elif "content.xml" in package.names:
+            kind, rows = Text("a workbook"), ods.rows(package)
         else:
             from grader.reading.files import xlsx
 
-            kind, rows = Text("a workbook"), xlsx.rows(data)
+            kind, rows = Text("a workbook"), xlsx.rows(package)
     except RefusedError:
         raise
-    except Exception as error:  # each library has its own many ways to say that a file is broken
+    except Exception as error:  # a zip and its XML can be broken in very many ways
         raise RefusedError(limits.DAMAGED) from error
-    pictures = limits.pictures_in(opened)
-    if not rows and not pictures:
+    if not rows and not package.pictures:
         raise RefusedError(limits.EMPTY)
-    return Document(kind, rows, pictures)
+    return Document(kind, rows, package.pictures)

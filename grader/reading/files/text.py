@@ -7,8 +7,9 @@ from itertools import groupby
 
 from grader.reading.document import Row
 from grader.reading.files import aligned, limits
+from grader.reading.files.limits import Tally
 
-MAX_LINE_LENGTH = 20_000
+_FOR_A_LINE = 4  # what a line costs beside its characters
 
 _RULE = re.compile(r"[\s|:+=_─-╿-]*[=_─-╿-]{2}[\s|:+=_─-╿-]*|(\|\s*:?-:?\s*)+\|?")
 _PIPE = re.compile(r"(?<!\\)[|│┃║]")
@@ -24,7 +25,7 @@ _EMPHASIS = re.compile(
 _LEAD = re.compile(r"^\s*(?:(?:#{1,6}(?= \S)|>|[-*+•](?= +[^\d\s(.,]))\s+)+")
 _TAG = re.compile(r"</?(?:sub|b|i|em|strong|br|span)\s*/?>|`|~~[^~]*~~")
 _TABULAR = re.compile(
-    r"(?s)\\begin\{tabular\}(?:\{[^\n]*?\}(?=\s|\\))?(.*?)(?:\\end\{tabular\}|\Z)"
+    r"(?s)\\begin\{tabular\}(?:\{[^\n]{0,300}?\}(?=\s|\\))?(.*?)(?:\\end\{tabular\}|\Z)"
 )
 _TABULAR_RULE = re.compile(r"\\(?:hline|toprule|midrule|bottomrule|\\)")
 _ESCAPED = re.compile(r"\\([\\`*_\[\]<>|&#~$])")
@@ -47,15 +48,10 @@ def pictures(text: str) -> int:
     return text.count("![") + text.count("<img")
 
 
-def rows(lines: Iterable[tuple[int, str]]) -> list[Row]:
+def rows(lines: Iterable[tuple[int, str]], tally: Tally) -> list[Row]:
     """Each line has its number in the file."""
     kept = [(n, line.rstrip()) for n, line in lines if line.strip()]
-    limits.within(
-        max((len(line) for _, line in kept), default=0), MAX_LINE_LENGTH, "characters in a line"
-    )
-    limits.within(
-        sum(line.count("|") + line.count("\t") for _, line in kept), limits.MAX_CELLS, "cells"
-    )
+    tally.count(limits.TEXT_TO_SPLIT, sum(limits.length_of(line) + _FOR_A_LINE for _, line in kept))
     kept = [(n, line) for n, line in kept if not _RULE.fullmatch(line)]
     found: list[Row] = []
     for mark, run in groupby(
@@ -67,8 +63,9 @@ def rows(lines: Iterable[tuple[int, str]]) -> list[Row]:
                 Row(n, plain(line), list(map(plain, _cells(line, mark)))) for n, line in block
             ]
         else:
-            found += aligned.rows([(n, plain(line, keeps_columns=True)) for n, line in block])
-    limits.within(sum(len(row.cells) for row in found), limits.MAX_CELLS, "cells")
+            found += aligned.rows(
+                [(n, plain(line, keeps_columns=True)) for n, line in block], tally
+            )
     return found
 
 

@@ -1,15 +1,13 @@
 """A Word file: its paragraphs and tables, with the text of their equations."""
 
-import io
 from collections.abc import Iterator
 from itertools import count
-from typing import Any
-
-import docx
-from docx.table import Table
+from xml.etree.ElementTree import Element
 
 from grader.reading.document import Row, merged_row
 from grader.reading.files import limits, text
+from grader.reading.files.limits import Tally
+from grader.reading.files.package import Package, attribute, name_of
 
 # What stands around each part of an equation, so that ½ does not become 12.
 _AROUND = {
@@ -20,7 +18,7 @@ _AROUND = {
     "d": ("(", ")"),
 }
 _SIGNS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-_UNSEEN = frozenset(("del", "moveFrom", "Fallback", "pPr"))
+_UNSEEN = frozenset(("del", "moveFrom", "Fallback", "pPr", "rPr", "tcPr"))
 # A mark with no value is on. Some programs write the value out, and write "0" where it is off.
 _STRUCK_OUT = frozenset(
     (mark, *value) for mark in ("strike", "dstrike") for value in ((), ("1",), ("true",), ("on",))
@@ -39,54 +37,64 @@ _SYMBOLS = {
 }
 
 
-def rows(data: bytes) -> list[Row]:
+def rows(package: Package) -> list[Row]:
     """A line's number counts the paragraphs and the rows of tables."""
-    found: list[Row] = []
+    tally, found = package.tally, list[Row]()
     lines: list[tuple[int, str]] = []
     numbers = count(1)
-    for part in docx.Document(io.BytesIO(data)).iter_inner_content():
-        if not isinstance(part, Table):
+    for part in package.tree(package.main_part()).iterfind("{*}body/*"):
+        tally.count(limits.ELEMENTS, 1)
+        if name_of(part) == "p":
             number = next(numbers)
-            lines += [(number, line) for line in _text(part._element).split("\n")]
-            continue
-        found += text.rows(lines)
-        lines = []
-        for cells in _table(part):
-            number = next(numbers)
-            found += [merged_row(number, cells)] * any(cells)
-    return found + text.rows(lines)
+            lines += [(number, line) for line in _text(part, tally).split("\n") if line]
+        elif name_of(part) == "tbl":
+            found += text.rows(lines, tally)
+            lines = []
+            for cells in _table(part, tally):
+                number = next(numbers)
+                found += [merged_row(number, cells)] * any(cells)
+    return found + text.rows(lines, tally)
 
 
-def _table(table: Table) -> Iterator[list[str]]:
+def _table(table: Element, tally: Tally) -> Iterator[list[str]]:
     """A merged cell's text stands in each of its places."""
     above: list[str] = []
-    for row in table._tbl.tr_lst:
-        limits.within(
-            row.grid_before + sum(each.grid_span for each in row.tc_lst),
-            limits.MAX_COLUMNS,
-            "columns",
-        )
-        cells = [""] * row.grid_before
-        for cell in row.tc_lst:
-            goes_on = cell.vMerge == "continue" and len(cells) < len(above)
-            content = above[len(cells)] if goes_on else " ".join(_text(cell).split())
-            cells += [content] * cell.grid_span
+    for row in table.iterfind("{*}tr"):
+        tally.count(limits.ELEMENTS, 1 + len(row))
+        cells = [""] * _columns(row, "{*}trPr/{*}gridBefore", 0)
+        for cell in row.iterfind("{*}tc"):
+            merges = (attribute(each, "val") for each in cell.iterfind("{*}tcPr/{*}vMerge"))
+            goes_on = any(each != "restart" for each in merges) and len(cells) < len(above)
+            content = above[len(cells)] if goes_on else " ".join(_text(cell, tally).split())
+            cells += [content] * _columns(cell, "{*}tcPr/{*}gridSpan", 1)
+            limits.within(len(cells), limits.MAX_COLUMNS, "columns")
+        tally.count(limits.CELLS, len(cells))
         yield (above := cells)
 
 
-def _text(element: Any) -> str:
-    name = str(element.tag).rpartition("}")[2]
+def _columns(element: Element, path: str, default: int) -> int:
+    stated = element.find(path)
+    columns = default if stated is None else int(attribute(stated, "val") or default)
+    limits.within(columns, limits.MAX_COLUMNS, "columns")
+    return columns
+
+
+def _text(element: Element, tally: Tally) -> str:
+    tally.count(limits.ELEMENTS, 1)
+    name = name_of(element)
     if name in _UNSEEN or name in _SIGNS:
         return _SIGNS.get(name, "")
     if name == "t":
+        tally.count(limits.TEXT_BYTES, len(element.text or ""))
         return element.text or ""
     if name == "sym":
-        code = next((value for key, value in element.attrib.items() if key.endswith("char")), "0")
-        return _SYMBOLS.get(int(code, 16) & 0xFF, "?")
-    inside = "".join(map(_text, element))
+        return _SYMBOLS.get(int(attribute(element, "char") or "0", 16) & 0xFF, "?")
+    inside = "".join([_text(each, tally) for each in element])
     marks = {
-        (str(each.tag).rpartition("}")[2], *each.attrib.values())
-        for each in element.iterfind("{*}rPr/*")
+        (name_of(mark), *mark.attrib.values())
+        for each in element
+        if name_of(each) == "rPr"
+        for mark in each
     }
     if not marks.isdisjoint(_STRUCK_OUT):
         return ""

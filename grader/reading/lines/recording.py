@@ -8,6 +8,7 @@ from grader.engine.events import Place
 from grader.engine.prose import Text
 from grader.reading.changes import add_change
 from grader.reading.cursor import START, Cursor
+from grader.reading.files.limits import COMPARISONS
 from grader.reading.forks import Forks, Option
 from grader.reading.lines.naming import Namer
 from grader.reading.lines.position import Position
@@ -46,6 +47,7 @@ class Recorder:
         self.count = 0
 
     def write(self, written: Written) -> None:
+        self._placer.tally.count(COMPARISONS, len(self._position.written))
         written = self._as_the_rounds_own(written) or written
         (_, name, timing, _), cursor = written.meaning, self._cursor
         slot = self._vocabulary.slot_at(cursor.place, name)

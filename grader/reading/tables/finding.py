@@ -7,6 +7,7 @@ from itertools import zip_longest
 from string import ascii_uppercase
 
 from grader.reading.document import Row
+from grader.reading.files.limits import VALUES, Tally
 from grader.reading.heads import STUDENT_WORDS
 from grader.reading.phrases import Phrases
 from grader.reading.spelling import name_key
@@ -30,9 +31,11 @@ def is_value(text: str) -> bool:
     return text[:1].isdigit() or _VALUE.match(text[-200:] if "=" in text else text) is not None
 
 
-def tables_in(rows: Sequence[Row], phrases: Phrases) -> list[tuple[Row, Table | None]]:
+def tables_in(
+    rows: Sequence[Row], phrases: Phrases, tally: Tally
+) -> list[tuple[Row, Table | None]]:
     """Each row that is not a header, with the table that it belongs to."""
-    rows = list(_upright(rows, phrases))
+    rows = list(_upright(rows, phrases, tally))
     found: list[tuple[Row, Table | None]] = []
     table: Table | None = None
     for index, row in enumerate(rows):
@@ -133,7 +136,7 @@ def _spread(row: Row | None, width: int) -> tuple[str, ...]:
     return tuple(headings[1:])
 
 
-def _upright(rows: Sequence[Row], phrases: Phrases) -> Iterator[Row]:
+def _upright(rows: Sequence[Row], phrases: Phrases, tally: Tally) -> Iterator[Row]:
     start = 0
     while start < len(rows):
         end = _end_of_labelled(rows, start, phrases)
@@ -147,6 +150,7 @@ def _upright(rows: Sequence[Row], phrases: Phrases) -> Iterator[Row]:
         known = sum(is_known(label, phrases) for label in labels)
         is_lettered = ascii_uppercase.startswith("".join(map(_label, run)))
         if known > 1 and 2 * known >= len(run) and not is_lettered:
+            tally.count(VALUES, len(run) * max(len(row.cells) for row in run))
             yield from _transposed(run)
         else:
             yield from run

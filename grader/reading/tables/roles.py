@@ -5,6 +5,7 @@ from typing import NamedTuple
 from grader.engine.events import Place
 from grader.engine.forms import ASIDE
 from grader.engine.prose import Text
+from grader.reading.files.limits import COMPARISONS
 from grader.reading.forks import Option
 from grader.reading.phrases import Phrases
 from grader.reading.placing import Placer
@@ -14,6 +15,7 @@ from grader.reading.titles import Timing
 
 MOST_READINGS = 8
 BEAM = 40
+_FOR_A_TITLE, _FOR_A_WAY = 500, 10  # what these cost, in comparisons
 
 
 class Role(NamedTuple):
@@ -39,9 +41,13 @@ def own_roles(table: Table, phrases: Phrases) -> Roles | None:
 def readings(table: Table, place: Place, placer: Placer, phrases: Phrases) -> list[Option[Roles]]:
     """The likeliest ways to give each column a role of its own."""
     ranked: list[tuple[float, Roles]] = [(0, ())]
+    placer.tally.count(COMPARISONS, _FOR_A_TITLE * len(table.titles) + len(table.titles) ** 2)
     columns = Columns(table, place, placer, phrases)
     order = {name: rank for rank, name in enumerate(phrases.vocabulary.cells)}
     for options in columns.options():
+        placer.tally.count(
+            COMPARISONS, len(ranked) * len(options) * (_FOR_A_WAY + len(ranked[0][1]))
+        )
         extended = [
             (cost + each.cost + _disorder(roles, each.name, order), (*roles, role))
             for cost, roles in ranked

@@ -5,10 +5,13 @@ from functools import cached_property
 
 from grader.engine.events import Place
 from grader.reading.cursor import Cursor
+from grader.reading.files.limits import COMPARISONS
 from grader.reading.phrases import Phrases
 from grader.reading.placing import BLANKS, Placer
 from grader.reading.tables.finding import Table, is_value
 from grader.reading.values.lists import split_list
+
+_FOR_A_LOOK = 8  # comparisons, at one other row
 
 Columns = Sequence[tuple[int, str]]
 
@@ -95,10 +98,8 @@ class Steps:
             return
         if first is not None and first < cursor.head and not cursor.is_announced:
             names = [*(name for _, name in self._results), *self._states]
-            places = (
-                at for at in self._placer.sheet.places if at[0] in range(first, cursor.head + 1)
-            )
-            if not any(self._has(at, names) for at in places if len(at) > 1):
+            rounds = range(first, cursor.head + 1)
+            if not any(self._has(at, names) for n in rounds for at in self._placer.steps_in(n)):
                 cursor.head, cursor.row = first, None
 
     def _number(self, cells: Sequence[str]) -> int | None:
@@ -147,6 +148,7 @@ class Steps:
         block = self._placer.vocabulary.form.block_at(self._cursor.place)
         rows = block.givens if block and written else ()
         for turn in range(len(rows)):
+            self._placer.tally.count(COMPARISONS, _FOR_A_LOOK + len(written))
             row = (due - 1 + turn) % len(rows)
             if all(written.get(given.name, given.value) == given.value for given in rows[row]):
                 return row + 1
@@ -157,11 +159,12 @@ class Steps:
         names = [name for _, name in self._results]
         if any(self._placer.vocabulary.slot_at(place, name) for name in names):
             return self._has(place, names)
-        in_round = (at for at in self._placer.sheet.places if at[0] == place[0] and len(at) > 1)
+        in_round = self._placer.steps_in(int(place[0]))
         is_again = place[0] in self._heads or any(self._has(at, self._states) for at in in_round)
         return bool(self._states) and is_again
 
     def _has(self, place: Place, names: Sequence[str]) -> bool:
+        self._placer.tally.count(COMPARISONS, _FOR_A_LOOK * (1 + len(names)))
         slots = (self._placer.vocabulary.slot_at(place, name) for name in names)
         answers = self._placer.sheet.answers
         return any(each.id in answers for slot in slots if slot for each in slot.singles)
