@@ -275,7 +275,11 @@ def test_a_login_leads_only_to_a_registered_platform(lms):
 def test_the_cookie_suits_a_frame_under_https(lms):
     with override_settings(IS_SECURE=True):
         (cookie,) = Client().get(lms.login_url()).cookies.values()
-    assert (cookie["samesite"], cookie["secure"], cookie["httponly"]) == ("None", True, True)
+    assert (cookie["samesite"], cookie["secure"], cookie["httponly"]) == (
+        "None; Partitioned",
+        True,
+        True,
+    )
 
 
 def test_a_link_leads_to_its_assignment_if_that_is_open_and_in_the_course(lms):
@@ -362,3 +366,15 @@ def test_a_students_data_is_exported_and_erased(lms):
     privacy.erase(member_of("ann", "c2"), taught.instructor)
     assert [each.sub for each in LtiUser.objects.all()] == ["teacher"]
     assert (User.objects.count(), Member.objects.count()) == (1, 2)
+
+
+def test_with_https_every_cookie_is_partitioned_so_that_a_frame_keeps_it(lms):
+    client = Client()
+    form = signed_form(lms, client, "teacher", [INSTRUCTOR], choosing=True)
+    secure = {"IS_SECURE": True}
+    for cookie in ("SESSION", "CSRF"):
+        secure |= {f"{cookie}_COOKIE_SECURE": True, f"{cookie}_COOKIE_SAMESITE": "None"}
+    with override_settings(**secure):
+        sent = [cookie.OutputString() for cookie in client.post(LAUNCH, form).cookies.values()]
+    assert len(sent) == 3  # the session's, the one against forgery, and the end of the launch's
+    assert all("; SameSite=None; Partitioned; Secure" in cookie for cookie in sent)

@@ -44,6 +44,7 @@ EXPECTED = {
     "lti-course": ("get", "in", 403, 200, 404, 200, 404),
     "lti-choose": ("post", "in", 403, 403, 404, 409, 404),
     "lti-roster": ("post", "in", 403, 403, 404, 302, 404),
+    "lti-roles": ("get", "in", 403, 403, 404, 200, 404),
     "lti-send-again": ("post", "in", 403, 403, 404, 302, 404),
 }
 
@@ -227,6 +228,7 @@ def test_the_pages_can_be_used_by_all(lms, admin, server, visit):
         (admin, "lti-platforms"),
         (admin, "lti-platform", lms.stored),
         (staff, "lti-choose", taught.course),
+        (staff, "lti-roles", taught.course),
         (staff, "lti-course", taught.course),
     ):
         cookie = {"name": "sessionid", "value": client.session.session_key, "url": server.origin}

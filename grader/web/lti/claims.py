@@ -1,5 +1,6 @@
 """What a platform says in a launch or a roster, as far as the service uses it."""
 
+import re
 from typing import Annotated, Any
 
 from lti_tool.lti_core.utils import normalize_role
@@ -12,6 +13,12 @@ _SPEC = "https://purl.imsglobal.org/spec/"
 _CORE = f"{_SPEC}lti/claim/"
 _MEMBERSHIP = "http://purl.imsglobal.org/vocab/lis/v2/membership"
 _HELPERS = tuple(f"{_MEMBERSHIP}/Instructor#{each}" for each in ("TeachingAssistant", "Grader"))
+_VARIABLE = re.compile(r"\$\{?[A-Za-z]+(\.\w+)+(<[^<>]*>)?\}?")
+
+
+def is_a_variable(value: object) -> bool:
+    """Where a platform has no value, it may send the name, such as "$Person.sourcedId"."""
+    return isinstance(value, str) and _VARIABLE.fullmatch(value.strip()) is not None
 
 
 def _line(value: object) -> str:
@@ -29,9 +36,10 @@ class _Claims(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _without_blanks(cls, data: Any) -> Any:
-        """Canvas writes null for what it lacks, and PHP writes an empty object as []."""
-        is_object = isinstance(data, dict)
-        return {k: v for k, v in data.items() if v not in (None, [])} if is_object else data
+        """Canvas sends null or a variable for what it lacks, and PHP [] for an empty object."""
+        if not isinstance(data, dict):
+            return data
+        return {k: v for k, v in data.items() if v not in (None, []) and not is_a_variable(v)}
 
 
 class Person(_Claims):

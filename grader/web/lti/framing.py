@@ -1,4 +1,4 @@
-"""Lets registered platforms, and nobody else, show the pages in a frame."""
+"""Lets registered platforms, and nobody else, show the pages in a frame, with their cookies."""
 
 from collections.abc import Collection
 from contextlib import suppress
@@ -18,6 +18,7 @@ def frameable(handle: Handler) -> Handler:
         if _may_be_in_a_frame(request, response):
             with suppress(DatabaseError):  # the page may be the one that reports just that
                 _allow(response, "frame-ancestors 'none'", origins.of_all())
+        _partition_cookies(response)
         return response
 
     return framed
@@ -25,6 +26,14 @@ def frameable(handle: Handler) -> Handler:
 
 def let_post(response: HttpResponse, targets: Collection[str]) -> None:
     _allow(response, "form-action 'self'", {"'self'", *targets})
+
+
+def _partition_cookies(response: HttpResponse) -> None:
+    """A browser that blocks a frame's cookies still keeps these, apart for each framing site."""
+    for cookie in response.cookies.values():
+        if cookie["secure"] and cookie["samesite"].lower() == "none":
+            # Python's cookies have no such attribute before 3.14, but write this one as it stands.
+            cookie["samesite"] = "None; Partitioned"
 
 
 def _may_be_in_a_frame(request: HttpRequest, response: HttpResponse) -> bool:

@@ -56,11 +56,12 @@ class Context(Troubled):
 
 
 class Enrolment(models.Model):
-    """Which of the platform's users a member is."""
+    """Which of the platform's users a member is. One who `keeps_role` has it from an instructor."""
 
     context = models.ForeignKey(Context, models.CASCADE, related_name="enrolments")
     person = models.ForeignKey("lti_tool.LtiUser", models.CASCADE, related_name="+")
     member = models.OneToOneField(Member, models.CASCADE, related_name="+")
+    keeps_role = models.BooleanField(default=False)
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=("context", "person"), name="one_enrolment"),)

@@ -7,10 +7,12 @@ from lti_tool.models import LtiDeployment, LtiUser
 from grader.formats import LANGUAGES
 from grader.web import accounts, rosters
 from grader.web.lti import scores
-from grader.web.lti.claims import Launch, Person
+from grader.web.lti.claims import Launch, Person, is_a_variable
 from grader.web.lti.models import Context, Enrolment
-from grader.web.models import NAME_LENGTH, Course, Member, Role, User, new_secret
-from grader.web.storing import writing
+from grader.web.models import NAME_LENGTH, Course, Invitation, Member, Role, User, new_secret
+from grader.web.storing import record, writing
+
+_RANKS = (Role.STUDENT, Role.ASSISTANT, Role.INSTRUCTOR)
 
 
 def context_for(deployment: LtiDeployment, launch: Launch) -> Context:
@@ -38,25 +40,48 @@ def _new_context(deployment: LtiDeployment, launch: Launch) -> Context:
         return Context.objects.create(course=course, **place)
 
 
-def enrol(context: Context, person: Person, role: Role) -> Member:
-    """The platform's word on their name and role replaces what is stored."""
+def enrol(context: Context, person: Person, role: Role, *, by_roster: bool = False) -> Member:
+    """The platform's word on their name and role replaces what is stored.
+
+    A role that an instructor has set stays. A roster never demotes, since Moodle's lists a
+    non-editing teacher as a learner.
+    """
     with writing():
         Context.objects.select_for_update(no_key=True).get(pk=context.pk)
         known, _ = LtiUser.objects.select_for_update(no_key=True).get_or_create(
             registration_id=context.deployment.registration_id, sub=person.sub
         )
-        # The member is saved whole below, so another launch must not give it an account meanwhile.
-        locked = context.enrolments.select_for_update(of=("member",), no_key=True)
-        enrolment = locked.select_related("member").filter(person=known).first()
-        member = enrolment.member if enrolment else _listed(context, person, role)
-        is_changed = enrolment is None or member.role != role
-        _bring_up_to_date(member, person, role)
-        _give_account(member, known)
+        enrolment = _locked(context).filter(person=known).first()
         if enrolment is None:
+            member = _listed(context, person, role)
+            _update(member, known, person, role)
             context.enrolments.create(person=known, member=member)
-        if is_changed and member.sheets.exists():
-            scores.follow.enqueue(member=member.pk)
+            _send_scores_of(member)
+            return member
+        member, before = enrolment.member, Role(enrolment.member.role)
+        if by_roster and _RANKS.index(role) < _RANKS.index(before):
+            return member  # nor does it let one in again who has been shut out
+        _update(member, known, person, before if enrolment.keeps_role else role)
+        if member.role != before:
+            _send_scores_of(member)
     return member
+
+
+def set_role(context: Context, member_id: int, role: Role | None, by: User) -> None:
+    """Gives a member a role that stays. With None, the platform decides again from now on."""
+    with writing():
+        Context.objects.select_for_update(no_key=True).get(pk=context.pk)
+        enrolment = _locked(context).get(member=member_id)
+        enrolment.keeps_role = role is not None
+        enrolment.save(update_fields=["keeps_role"])
+        member, known = enrolment.member, enrolment.person
+        if role is None or role == member.role:
+            return
+        if member.is_instructor:  # they may have made or seen the course's open invitations
+            Invitation.objects.filter(course=member.course_id).delete()
+        _update(member, known, Person.model_validate({"user_id": known.sub}), role)
+        _send_scores_of(member)
+        record(by, f"made_{role}", context.course, member)
 
 
 def shut_out(enrolments: QuerySet[Enrolment]) -> None:
@@ -64,6 +89,22 @@ def shut_out(enrolments: QuerySet[Enrolment]) -> None:
     with writing():
         members = Member.objects.filter(pk__in=enrolments.values("member"))
         members.exclude(role=Role.STUDENT).update(user=None)
+
+
+def _locked(context: Context) -> QuerySet[Enrolment]:
+    """A member is saved whole, so another launch must not give it an account meanwhile."""
+    locked = context.enrolments.select_for_update(of=("member",), no_key=True)
+    return locked.select_related("member")
+
+
+def _update(member: Member, known: LtiUser, person: Person, role: Role) -> None:
+    _bring_up_to_date(member, person, role)
+    _give_account(member, known)
+
+
+def _send_scores_of(member: Member) -> None:
+    if member.sheets.exists():
+        scores.follow.enqueue(member=member.pk)
 
 
 def _listed(context: Context, person: Person, role: Role) -> Member:
@@ -77,9 +118,7 @@ def _listed(context: Context, person: Person, role: Role) -> Member:
 
 
 def _bring_up_to_date(member: Member, person: Person, role: Role) -> None:
-    if role == Role.STUDENT and member.key is None:
-        if member.pk:
-            member.sheets.all().delete()  # what they tried as staff is no student's work
+    if role == Role.STUDENT and (member.key is None or is_a_variable(member.student_id)):
         member.student_id = _free_id(member.course_id, person)
         member.key = rosters.key_of(member.student_id)
     if member.is_staff and role == Role.STUDENT:

@@ -66,7 +66,9 @@ def _next_after(url: str, headers: dict[str, str]) -> str:
 
 def _take(context: Context, listed: list[Person], user: User | None) -> None:
     before = students_of(context.course).count()
-    members = [people.enrol(context, each, each.role) for each in listed if each.role]
+    members = [
+        people.enrol(context, each, each.role, by_roster=True) for each in listed if each.role
+    ]
     gone = context.enrolments.exclude(member__in=[each for each in members if each.is_staff])
     people.shut_out(gone.exclude(member__user=user))  # an LMS's administrator is on no roster
     added = students_of(context.course).count() - before

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from grader.web.lti.views import courses, launching, platforms
+from grader.web.lti.views import courses, launching, platforms, roles
 
 urlpatterns = [
     path("jwks/", platforms.jwks, name="lti-jwks"),
@@ -15,5 +15,6 @@ urlpatterns = [
     path("courses/<int:id>/", courses.course, name="lti-course"),
     path("courses/<int:id>/choose/", courses.choose, name="lti-choose"),
     path("courses/<int:id>/read-roster/", courses.read_roster, name="lti-roster"),
+    path("courses/<int:id>/roles/", roles.roles, name="lti-roles"),
     path("courses/<int:id>/send-again/", courses.send_again, name="lti-send-again"),
 ]

@@ -25,7 +25,7 @@ def choice_key(member: Member) -> str:
 
 
 def course(request: HttpRequest, id: int) -> HttpResponse:
-    context, me = _context(request, id, STAFF)
+    context, me = context_in(request, id, STAFF)
     failed = context.failed_scores().select_related("link__assignment", "enrolment__member")
     return page(
         request,
@@ -54,7 +54,7 @@ def _columns(context: Context) -> list[tuple[Assignment, tuple[int, int] | None]
 
 
 def choose(request: HttpRequest, id: int) -> HttpResponse:
-    context, me = _context(request, id, INSTRUCTOR)
+    context, me = context_in(request, id, INSTRUCTOR)
     if (asked := request.session.get(choice_key(me))) is None:
         return error_page(request, 409, Text("Begin in your LMS, by adding an activity there."))
     assignments = me.course.assignments.order_by("pk")
@@ -72,7 +72,7 @@ def choose(request: HttpRequest, id: int) -> HttpResponse:
 
 @require_POST
 def read_roster(request: HttpRequest, id: int) -> HttpResponse:
-    context, _ = _context(request, id, INSTRUCTOR)
+    context, _ = context_in(request, id, INSTRUCTOR)
     if not context.roster_url:
         return error_page(request, 409, Text("The LMS does not offer this course's roster."))
     rosters.ask(context, user_of(request))
@@ -81,13 +81,14 @@ def read_roster(request: HttpRequest, id: int) -> HttpResponse:
 
 @require_POST
 def send_again(request: HttpRequest, id: int) -> HttpResponse:
-    context, _ = _context(request, id, INSTRUCTOR)
+    context, _ = context_in(request, id, INSTRUCTOR)
     every = Score.objects.filter(link__context=context)
     scores.send_again(every if "all" in request.GET else context.failed_scores())
     tell(request, Text("The scores will be sent again."))
     return redirect("lti-course", id)
 
 
-def _context(request: HttpRequest, id: int, roles: Collection[str]) -> tuple[Context, Member]:
+def context_in(request: HttpRequest, id: int, roles: Collection[str]) -> tuple[Context, Member]:
+    """The LMS's side of the course with this id, and the caller."""
     me = member_in(request, id, roles)
     return get_object_or_404(Context, course=me.course), me
