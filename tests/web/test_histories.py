@@ -23,7 +23,8 @@ from tests.web.world import client_of, confirm, hidden_in, run_jobs, spec, text_
 STEPS = 50
 STUDENTS = ("ann", "bob")
 SPECS = [spec(), spec(marking={"shares": {"checks": 80}}), spec(epoch_error="running")]
-FAULTS = [(), (("1.1.s", "3"),), (("3.4.check_s", "99"),), (("1.1.s", "?"),)]
+UNREADABLE = (("1.1.s", "?"),)
+FAULTS = [(), (("1.1.s", "3"),), (("3.4.check_s", "99"),), UNREADABLE, UNREADABLE, UNREADABLE]
 WAITING = "waiting"
 
 
@@ -104,6 +105,8 @@ class History:
             actions += [self.change_role, self.change_terms, self.revise, self.regrade]
         if self.works[name]:
             actions += [self.mark, self.accept, self.accept, self.correct, self.withdraw_or_restore]
+        if any(work.accepted for work in self.works[name]):
+            actions += [self.correct, self.regrade] * 2
         action = self.chance.choice(actions)
         action(name)
         run_jobs()
