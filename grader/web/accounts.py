@@ -69,11 +69,20 @@ def accept(invitation: Invitation, user: User) -> bool:
     return True
 
 
-def remove_from_staff(member: Member) -> None:
-    """The course's open invitations end too, since this member may have made or seen them."""
+def remove_from_staff(member: Member) -> bool:
+    """Removes the member from the course. False if they stay, as the student that they once were.
+
+    The course's open invitations end too, since this member may have made or seen them.
+    """
     with writing():
         Invitation.objects.filter(course=member.course_id).delete()
+        if member.key is not None:
+            # A student's link must not open the account that they have for other courses.
+            member.role, member.user = Role.STUDENT, None
+            member.save(update_fields=["role", "user"])
+            return False
         member.delete()
+    return True
 
 
 def new_token(user: User, name: str) -> str:

@@ -2,7 +2,7 @@
 
 from grader.errors import InputError, Problem
 from grader.web import seeds, specs
-from grader.web.models import NAME_LENGTH, Assignment, Course, Role, Sheet, User, Version
+from grader.web.models import NAME_LENGTH, Assignment, Course, Sheet, User, Version
 from grader.web.storing import record, writing
 
 
@@ -24,10 +24,8 @@ def create(
 
 
 def is_in_use(assignment: Assignment) -> bool:
-    """Whether a student has a graded sheet of it, on a screen or on paper."""
-    return (
-        not assignment.is_practice and assignment.sheets.filter(member__role=Role.STUDENT).exists()
-    )
+    """Whether a student, or a former one, has a graded sheet of it, on a screen or on paper."""
+    return not assignment.is_practice and assignment.sheets.exists()
 
 
 def delete(assignment: Assignment, user: User) -> bool:

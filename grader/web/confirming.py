@@ -44,10 +44,11 @@ def question(
         return None
     if fields is None:
         fields = [(name, value) for name, value in posted_fields(request) if name != ANSWER]
+    # A browser sends each line break as CR LF.
+    entered = form.cleaned_data if form else sorted((n, text.splitlines()) for n, text in fields)
     answer = digest(
         request.path,
-        # A browser sends each line break as CR LF.
-        sorted((name, value.splitlines()) for name, value in fields),
+        entered,
         [in_words(sentence) for sentence in consequences.sentences],
         consequences.basis,
     )

@@ -4,7 +4,7 @@ The policy is asked about each student before and after the change, so no settin
 its own here. Each function is to be called in the transaction that makes the change.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from copy import copy
 from datetime import datetime
 from typing import NamedTuple
@@ -36,6 +36,8 @@ class Access(NamedTuple):
 def of_terms(changed: Assignment) -> Consequences:
     """The consequences of saving an assignment's settings."""
     stored = _locked(changed)
+    if not (stored.is_practice or _students_of(stored)):
+        return Consequences(list(_about_newcomers(stored, changed)), model_to_dict(stored))
     before = _sheets_of(stored)
     after = {member: copy(sheet) for member, sheet in before.items()}
     for sheet in after.values():
@@ -70,18 +72,27 @@ def _locked(assignment: Assignment) -> Assignment:
     return Assignment.objects.select_for_update(no_key=True).get(pk=assignment.pk)
 
 
+def _students_of(assignment: Assignment) -> set[int]:
+    return set(rosters.students_of(assignment.course).values_list("pk", flat=True))
+
+
 def _sheets_of(assignment: Assignment) -> Sheets:
     """A sheet for each student, also for those who have not opened theirs. Practice has none."""
     if assignment.is_practice:
         return {}
     stored = {sheet.member_id: sheet for sheet in assignment.sheets.defer("draft", "key_prints")}
-    students = rosters.students_of(assignment.course).values_list("pk", flat=True)
-    return {id: stored.get(id) or Sheet(assignment=assignment) for id in students}
+    students = _students_of(assignment)
+    return {id: Sheet(assignment=assignment) for id in students if id not in stored} | stored
 
 
-def _access_in(sheets: Sheets, at: datetime) -> dict[int, Access]:
+def _access_in(sheets: Sheets, students: Collection[int], at: datetime) -> dict[int, Access]:
+    """A former student, who is now one of the staff, may still have the last extension."""
     last_extension = max((each.deadline for each in sheets.values() if each.deadline), default=None)
-    return {member: _access_to(sheet, last_extension, at) for member, sheet in sheets.items()}
+    return {
+        member: _access_to(sheet, last_extension, at)
+        for member, sheet in sheets.items()
+        if member in students
+    }
 
 
 def _access_to(sheet: Sheet, last_extension: datetime | None, at: datetime) -> Access:
@@ -110,11 +121,23 @@ class _Change(NamedTuple):
 
 
 def _compared(stored: Assignment, before: Sheets, after: Sheets) -> Consequences:
-    at = now()
-    change = _Change(_access_in(before, at), _access_in(after, at))
+    at, students = now(), _students_of(stored)
+    change = _Change(_access_in(before, students, at), _access_in(after, students, at))
     sentences = [*_about_handing_in(change, after), *_about_releases(change, stored)]
     affected = change.students(lambda old, new: old != new)
     return Consequences(sentences, (model_to_dict(stored), affected))
+
+
+def _about_newcomers(stored: Assignment, changed: Assignment) -> Iterator[Text]:
+    """A course in an LMS has no students until they first open it."""
+    old, new = (_access_to(Sheet(assignment=each), None, now()) for each in (stored, changed))
+    if changed.deadline and new.is_too_late and not old.is_too_late:
+        yield Text(
+            "The deadline, {deadline}, is in the past. Students who join cannot hand in.",
+            deadline=when(changed.deadline),
+        )
+    if new.sees_solution and not old.sees_solution:
+        yield Text("Students who join the course will see the solution at once.")
 
 
 def _about_handing_in(change: _Change, after: Sheets) -> Iterator[Text]:

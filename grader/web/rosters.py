@@ -1,6 +1,7 @@
 """A course's students."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 
@@ -28,22 +29,48 @@ def enrolled(member: Member) -> Member:
     return Member.objects.get(course=member.course, key=member.key)
 
 
-def add(course: Course, students: Sequence[Student], user: User | None) -> int:
-    """Nobody is removed, and those who are there get the new spelling of their names."""
+class Added(NamedTuple):
+    """`other_names` has the name that was listed for each student who is stored under another."""
+
+    count_new: int
+    other_names: dict[int, str]  # by the member's id
+    staff_ids: list[str]  # listed ids that belong to former students who are now staff
+
+
+def add(course: Course, students: Sequence[Student], user: User | None) -> Added:
+    """Adds those who are new, and fills in missing names. Nobody is removed or renamed."""
     with writing():
         Course.objects.select_for_update().get(pk=course.pk)
-        there = {member.key: member for member in students_of(course)}
-        listed = [newcomer(course, student) for student in students]
-        renamed = []
-        for each in listed:
-            if (member := there.get(each.key)) and each.name and member.name != each.name:
-                member.name = each.name
-                renamed.append(member)
-        new = [each for each in listed if each.key not in there]
-        Member.objects.bulk_update(renamed, ["name"], batch_size=200)
+        there = {member.key: member for member in course.members.exclude(key=None)}
+        new, named, other_names, staff_ids = [], [], {}, []
+        for each in (newcomer(course, student) for student in students):
+            if (member := there.get(each.key)) is None:
+                new.append(each)
+            elif member.is_staff:
+                staff_ids.append(member.student_id)
+            elif each.name and not member.name:
+                named.append((member, each.name))
+            elif each.name and each.name != member.name:
+                other_names[member.pk] = each.name
+        _set_names(named)
         Member.objects.bulk_create(new, ignore_conflicts=True)
         record(user, "enrolled", course, detail=len(new))
-    return len(new)
+    return Added(len(new), other_names, staff_ids)
+
+
+def rename(course: Course, names: Sequence[tuple[Member, str]], user: User) -> None:
+    with writing():
+        _set_names(names)
+        record(user, "renamed", course, detail=len(names))
+
+
+def _set_names(names: Sequence[tuple[Member, str]]) -> None:
+    """A student's account has the name too, which their pages show."""
+    for member, name in names:
+        member.name = name
+        if member.user_id:
+            User.objects.filter(pk=member.user_id, login=None).update(name=name)
+    Member.objects.bulk_update([member for member, _ in names], ["name"], batch_size=200)
 
 
 def create_course(course: Course, instructor: User) -> Course:

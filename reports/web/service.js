@@ -40,6 +40,15 @@ function fitToPage() {
   document.querySelectorAll(".answers .actions").forEach((bar) => barWatcher.observe(bar));
 }
 
+// A link, or the choice of another language or example, would throw away a long text unasked.
+let sentForm = null;
+document.addEventListener("submit", ({ target }) => { sentForm = target; });
+addEventListener("beforeunload", (event) => {
+  const isUnsent = (area) => area.value !== area.defaultValue && area.form !== sentForm;
+  if ([...document.querySelectorAll("textarea")].some(isUnsent)) event.preventDefault();
+  sentForm = null;
+});
+
 const zone = document.querySelector("[data-local-zone] [name=time_zone]");
 const local = Intl.DateTimeFormat().resolvedOptions().timeZone;
 if (zone?.value === "UTC" && [...zone.options].some((each) => each.value === local)) zone.value = local;

@@ -170,15 +170,15 @@ def test_a_students_data_is_exported_and_then_erased(world):
     assert "Simulated 0000" not in text_of(world.staff.get(url("log", world.course)))
 
 
-def test_a_roster_file_adds_and_renames_and_a_bad_one_does_neither(world):
+def test_a_roster_file_adds_students_and_a_bad_one_adds_none(world):
     for text, status in (
-        ("Nr albumu;Imię i nazwisko\nS0;Żaneta\n7;Nowy\n", 302),
+        ("Nr albumu;Imię i nazwisko\nS0;Simulated 0000\n7;Żaneta\n", 302),
         ("id,name\n8,A\n8,B", 400),
     ):
         file = SimpleUploadedFile("a.csv", text.encode("cp1250"))
         assert world.staff.post(url("roster", world.course), {"file": file}).status_code == status
     names = dict(world.course.members.filter(role="student").values_list("student_id", "name"))
-    assert (len(names), names["s0"]) == (4, "Żaneta")
+    assert (len(names), names["7"]) == (4, "Żaneta")
 
 
 def test_an_assignment_is_deleted_only_while_no_graded_sheet_is_out(world):

@@ -6,7 +6,7 @@ from django import forms
 
 from grader.engine.prose import Text
 from grader.formats import SHEET_FORMATS
-from grader.web.forms.fields import choice_field, line_field
+from grader.web.forms.fields import Settings, choice_field, line_field
 from grader.web.models import Assignment, Release, Sheet
 from grader.web.words import in_words, lazily
 
@@ -36,6 +36,12 @@ class Spec(forms.Form):
         return str(self.cleaned_data["spec"]).replace("\r\n", "\n")
 
 
+class Revision(Spec):
+    """`base` is the number of the version that the editor was opened with."""
+
+    base = forms.IntegerField(widget=forms.HiddenInput, required=False)
+
+
 class NewAssignment(Spec):
     title = line_field(Text("Title, if not the spec's"), required=False)
     kind = choice_field(Text("Kind"), {"graded": Text("Graded"), "practice": Text("Practice")})
@@ -47,7 +53,7 @@ class NewAssignment(Spec):
     field_order = ("title", "kind", "spec", "keeps_seed")
 
 
-class PracticeTerms(forms.ModelForm):  # type: ignore[type-arg]
+class PracticeTerms(Settings):
     title = line_field(Text("Title"))
     is_open = forms.BooleanField(
         label_suffix="", label=lazily(Text("Students can see it")), required=False
@@ -107,7 +113,7 @@ class GradedTerms(PracticeTerms):
         )
 
 
-class Extension(forms.ModelForm):  # type: ignore[type-arg]
+class Extension(Settings):
     deadline = _moment(Text("Extended deadline"))
     extra_attempts = forms.IntegerField(
         label=lazily(Text("Extra attempts")), min_value=0, max_value=MOST_ATTEMPTS

@@ -4,13 +4,14 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 
 from grader.engine.prose import Text
 from grader.web import policy, rosters
 from grader.web.access import ANYONE, INSTRUCTOR, STAFF, member_in, user_of
 from grader.web.forms.courses import CourseSettings
-from grader.web.models import Member, Role, Sheet
-from grader.web.pages import page, status_of, tell
+from grader.web.models import Course, Member, Role, Sheet
+from grader.web.pages import page, status_of, tell, when
 from grader.web.parameters import paged, posted
 from grader.web.views.assignments import WAITING
 from grader.web.words import language
@@ -21,12 +22,15 @@ ACTIONS = {
     "terms": Text("Changed the settings"),
     "deleted": Text("Deleted an assignment"),
     "enrolled": Text("Added students"),
+    "renamed": Text("Renamed students"),
     "extended": Text("Gave an extension"),
     "marked": Text("Set a mark or a comment"),
     "corrected": Text("Corrected misread values"),
     "entered": Text("Entered a paper sheet"),
     "uploaded": Text("Uploaded a class's work"),
     "withdrawn": Text("Withdrew a submission"),
+    "restored": Text("Restored a withdrawn submission"),
+    "discarded": Text("Deleted a withdrawn submission"),
     "regraded": Text("Regraded submissions"),
     "erased": Text("Erased a student's data"),
 }
@@ -76,8 +80,23 @@ def settings(request: HttpRequest, id: int) -> HttpResponse:
     if form.is_valid():
         form.save()
         tell(request, Text("Saved."))
+        if "time_zone" in form.changed_data:
+            _tell_deadlines(request, me.course)
         return redirect("course", id)
     return page(request, "settings", me, status=status_of(form), form=form)
+
+
+def _tell_deadlines(request: HttpRequest, course: Course) -> None:
+    """A deadline is a moment, so another time zone releases nothing. It only reads differently."""
+    with timezone.override(course.time_zone):
+        for each in course.assignments.filter(deadline__gt=timezone.now()).order_by("deadline"):
+            assert each.deadline is not None
+            told = Text(
+                "The deadline of {title} has not moved. In the new time zone it is {deadline}.",
+                title=each.title,
+                deadline=when(each.deadline),
+            )
+            tell(request, told)
 
 
 def log(request: HttpRequest, id: int) -> HttpResponse:

@@ -1,5 +1,7 @@
 """Writing a spec, with its solution and the advice on it beside."""
 
+from difflib import unified_diff
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
@@ -16,8 +18,8 @@ from grader.specs.exercise import Trace
 from grader.web import assignments, seeds, specs
 from grader.web.access import INSTRUCTOR, STAFF, assignment_in, member_in, user_of
 from grader.web.downloads import download
-from grader.web.forms.assignments import NewAssignment, Spec
-from grader.web.models import Assignment
+from grader.web.forms.assignments import NewAssignment, Revision, Spec
+from grader.web.models import Assignment, Member, Version
 from grader.web.pages import page, status_of, tell
 from grader.web.parameters import posted
 from grader.web.words import in_words, language
@@ -54,7 +56,10 @@ def new_assignment(request: HttpRequest, id: int) -> HttpResponse:
 
 def edit_spec(request: HttpRequest, id: int) -> HttpResponse:
     assignment, me = assignment_in(request, id, INSTRUCTOR)
-    form = Spec(posted(request), initial={"spec": assignments.latest(assignment).text})
+    latest = assignments.latest(assignment)
+    form = Revision(posted(request), initial={"spec": latest.text, "base": latest.number})
+    if form.is_valid() and _would_replace(form, latest):
+        return _show_both(request, me, assignment, latest)
     if form.is_valid():
         try:
             version = assignments.revise(assignment, form.cleaned_data["spec"], user_of(request))
@@ -67,6 +72,31 @@ def edit_spec(request: HttpRequest, id: int) -> HttpResponse:
             tell(request, told)
             return redirect("assignment", id)
     return page(request, "editor", me, assignment, status=status_of(form), form=form)
+
+
+def _would_replace(form: Revision, latest: Version) -> bool:
+    """Whether saving would undo a version that this editor has never shown."""
+    base, text = form.cleaned_data["base"], form.cleaned_data["spec"]
+    return base not in (None, latest.number) and text != latest.text
+
+
+def _show_both(
+    request: HttpRequest, me: Member, assignment: Assignment, latest: Version
+) -> HttpResponse:
+    """The editor again, with the typed text and how the latest version differs from it."""
+    form = Revision({"spec": request.POST["spec"], "base": latest.number})
+    lines = unified_diff(latest.text.splitlines(), str(request.POST["spec"]).splitlines(), n=0)
+    differences = "\n".join(line for line in list(lines)[2:] if line[0] in "+-")
+    return page(
+        request,
+        "editor",
+        me,
+        assignment,
+        status=409,
+        form=form,
+        newer=latest,
+        differences=differences,
+    )
 
 
 def _blame(form: Spec, error: InputError) -> None:

@@ -1,43 +1,41 @@
 """A course's students and staff, and one student's data."""
 
-import csv
-import io
-import re
-from pathlib import Path, PurePath
-from tempfile import TemporaryDirectory
+from collections.abc import Mapping
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from grader.cohort.columns import plain
 from grader.cohort.file_names import safe_part
-from grader.cohort.rosters import Student, read_roster
-from grader.engine.prose import Text
-from grader.errors import InputError
-from grader.web import accounts, privacy, rosters
+from grader.engine.prose import Text, some_of
+from grader.web import accounts, confirming, privacy, releases, rosters
 from grader.web.access import INSTRUCTOR, STAFF, member_in, student_in, user_of
 from grader.web.addresses import address_of
+from grader.web.confirming import Consequences
 from grader.web.downloads import as_csv, download
 from grader.web.forms.courses import NewStaff, Roster
-from grader.web.models import Member, Role, new_secret
+from grader.web.models import NAME_LENGTH, Member, Role, new_secret
 from grader.web.pages import page, status_of, tell
-from grader.web.parameters import paged, posted, searched
+from grader.web.parameters import paged, posted, posted_fields, searched, whole_number
 from grader.web.storing import writing
 from grader.web.views.errors import error_page
+
+_NAME = "name_"  # and a member's id: the field with their new name
 
 
 def roster(request: HttpRequest, id: int) -> HttpResponse:
     me = member_in(request, id, INSTRUCTOR if request.method == "POST" else STAFF)
+    if request.POST.get("action") == "rename":
+        return _rename(request, me, _posted_names(request))
     form = Roster(posted(request), request.FILES or None)
     if form.is_valid():
-        try:
-            added = rosters.add(me.course, _students_in(form), user_of(request))
-        except InputError as error:
-            for problem in error.problems:
-                form.add_error(None, problem.message.replace("with --id-column", "in this form"))
-        else:
-            tell(request, Text("Students added: {count}.", count=added))
-            return redirect("roster", id)
+        added = rosters.add(me.course, form.cleaned_data["students"], user_of(request))
+        tell(request, Text("Students added: {count}.", count=added.count_new))
+        if added.staff_ids:
+            ids = some_of(added.staff_ids)
+            tell(request, Text("These ids belong to members of the staff: {ids}.", ids=ids))
+        return _rename(request, me, added.other_names)
     return page(
         request,
         "roster",
@@ -50,16 +48,38 @@ def roster(request: HttpRequest, id: int) -> HttpResponse:
     )
 
 
-def _students_in(form: Roster) -> list[Student]:
-    file, text = form.cleaned_data["file"], form.cleaned_data["text"]
-    lines = [re.sub("[\t;]", ",", line, count=1).partition(",") for line in text.splitlines()]
-    csv.writer(typed := io.StringIO()).writerows(
-        [("id", "name"), *((id, name) for id, _, name in lines)]
-    )
-    with TemporaryDirectory() as folder:
-        path = Path(folder) / safe_part(f"roster{PurePath(file.name).suffix if file else '.csv'}")
-        path.write_bytes(file.read() if file else typed.getvalue().encode("utf-8-sig"))
-        return read_roster(str(path), (file and form.cleaned_data["id_column"]) or None, "en")
+def _posted_names(request: HttpRequest) -> dict[int, str]:
+    return {
+        whole_number(field.removeprefix(_NAME)): plain(name.replace("\0", ""))[:NAME_LENGTH]
+        for field, name in posted_fields(request)
+        if field.startswith(_NAME)
+    }
+
+
+def _rename(request: HttpRequest, me: Member, names: Mapping[int, str]) -> HttpResponse:
+    """Asks first: a known id with another name is as often a mistyped id as a new spelling."""
+    with writing():
+        students = (
+            rosters.students_of(me.course).filter(pk__in=names).select_for_update(no_key=True)
+        )
+        changes = [(each, names[each.pk]) for each in students if each.name != names[each.pk]]
+        sentences = [
+            Text(
+                "The id {id} belongs to {old}. This student keeps their work and their link, "
+                "and gets the name {new}.",
+                id=member.student_id,
+                old=member.name,
+                new=name,
+            )
+            for member, name in changes
+        ]
+        fields = [("action", "rename"), *((f"{_NAME}{each.pk}", name) for each, name in changes)]
+        if asked := confirming.question(request, me, Consequences(sentences), fields=fields):
+            return asked
+        if changes:
+            rosters.rename(me.course, changes, user_of(request))
+            tell(request, Text("Students renamed: {count}.", count=len(changes)))
+    return redirect("roster", me.course_id)
 
 
 def links(request: HttpRequest, id: int) -> HttpResponse:
@@ -86,7 +106,11 @@ def remove_staff(request: HttpRequest, id: int) -> HttpResponse:
     other, me = student_in(request, id, INSTRUCTOR)
     if other == me or not other.is_staff:
         return error_page(request, 400, Text("Only another member of the staff can be removed."))
-    accounts.remove_from_staff(other)
+    if accounts.remove_from_staff(other):
+        tell(request, Text("{name} is no longer one of the staff.", name=other.name))
+    else:
+        told = Text("{name} is a student again, with all their earlier work.", name=other.name)
+        tell(request, told)
     return redirect("roster", me.course_id)
 
 
@@ -133,6 +157,9 @@ def erase(request: HttpRequest, id: int) -> HttpResponse:
     if privacy.is_upload_waiting(me.course):
         cause = Text("Nothing was erased: a class's work is being taken in. Try again after that.")
         return error_page(request, 409, cause)
+    with writing():
+        if asked := confirming.question(request, me, releases.of_leaving(member)):
+            return asked
     privacy.erase(member, user_of(request))
     tell(request, Text("The student's data is erased."))
     return redirect("roster", me.course_id)
