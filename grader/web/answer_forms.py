@@ -8,7 +8,7 @@ from markupsafe import Markup
 from grader.engine.answers import Answer
 from grader.engine.events import Cell, place_id, spelled
 from grader.engine.forms import split_id
-from grader.engine.prose import Shown, Text
+from grader.engine.prose import Shown, Text, some_of
 from grader.reading.work import read_mapping
 from grader.rendering.grids import Entry, Grid, grids
 from grader.rendering.places import place_name
@@ -18,6 +18,7 @@ from grader.rendering.writer import Writer
 from grader.specs.exercise import Exercise
 
 PREFIX = "v:"
+SHOWN = "shown:"  # a hidden field, with the value that the page was sent with
 MAX_TYPED = 300  # characters in one value
 _INPUT = Markup(
     '<input type="text" name="{name}" value="{value}" maxlength="{most}" aria-label="{label}" '
@@ -65,6 +66,33 @@ def typed_in(posted: QueryDict, exercise: Exercise) -> dict[str, str]:
         if name.startswith(PREFIX)
     }
     return on_form(exercise, {id: own[id] for id in own if len(id) < 80 and id.isascii()})
+
+
+def changes_in(posted: QueryDict, exercise: Exercise) -> dict[str, str]:
+    """The values that were changed on the page. The others may be older than the stored draft.
+
+    Without a script a browser posts every field. The script posts only the changed ones.
+    """
+    typed = typed_in(posted, exercise)
+    if "only_changes" in posted:
+        return typed
+    return {id: text for id, text in typed.items() if text != posted.get(SHOWN + id, "")}
+
+
+def overwritten(
+    posted: QueryDict, changes: Mapping[str, str], draft: Mapping[str, str]
+) -> dict[str, str]:
+    """The values of the draft that these changes replace, and that their page never showed."""
+    if "only_changes" in posted:
+        return {}
+    stored = {id: draft[id] for id in changes if id in draft}
+    return {
+        id: text for id, text in stored.items() if text not in (changes[id], posted.get(SHOWN + id))
+    }
+
+
+def listed(values: Mapping[str, str]) -> object:
+    return some_of(f"{id} = {text}" for id, text in values.items())
 
 
 def on_form(exercise: Exercise, values: Mapping[str, str]) -> dict[str, str]:

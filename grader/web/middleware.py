@@ -18,7 +18,7 @@ from django.utils.deprecation import MiddlewareMixin
 from grader.engine.prose import Text
 from grader.errors import InputError
 from grader.web import logs
-from grader.web.views.errors import error_page
+from grader.web.views.errors import error_page, unsent_form
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -101,3 +101,8 @@ class SignInRequired(LoginRequiredMiddleware):
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponseBase | None:
         return None if request.path.startswith("/api/") else super().process_view(request, *view)
+
+    def handle_no_permission(self, request: HttpRequest, view_func: Any) -> Any:
+        """A form that is posted after its session has ended keeps what was typed into it."""
+        kept = unsent_form(request, Text("You are signed out."))
+        return kept or super().handle_no_permission(request, view_func)

@@ -66,6 +66,7 @@ form.addEventListener("htmx:configRequest", (event) => {
   for (const { name } of fields) if (!unsaved.has(name) && name !== left) formData.delete(name);
   if (cause.type === "input" && cause.target === document.activeElement) formData.set("typing", "1");
   if (cause.type !== "click") formData.delete("action"); // htmx adds the button in focus
+  formData.delete("files"); // only a button sends them
   formData.set("left", left);
   noteSending();
 });
@@ -81,6 +82,10 @@ form.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) 
   hinted?.classList.add("hinted");
   if (requestConfig.formData.get("action") === "hint") hinted?.scrollIntoView({ block: "nearest", inline: "nearest" });
 });
+
+// This script knows which fields have changed, so the server need not work that out.
+document.getElementById("shown").replaceChildren(
+  Object.assign(document.createElement("input"), { type: "hidden", name: "only_changes", value: "1" }));
 
 form.addEventListener("submit", () => {
   noteSending();

@@ -1,90 +1,164 @@
-"""Handing in: the student sees how their form or their files were read, and then confirms."""
+"""Handing in: the student sees how their form and their files were read, and then confirms."""
 
+from collections.abc import Mapping, Sequence
+from hashlib import sha256
 from pathlib import PurePath
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from grader.cohort.file_names import safe_part
 from grader.engine.answers import Sheet as Reading
 from grader.engine.prose import Text, some_of
-from grader.errors import InputError
-from grader.jobs.marking import first_reading
-from grader.web import answer_forms, policy, sheets, submissions
-from grader.web.models import Channel, File, Sheet, new_secret
+from grader.errors import InputError, Problem
+from grader.jobs.marking import first_reading, identity_of
+from grader.reading.document import Document
+from grader.reading.opened import Files
+from grader.specs.exercise import Exercise
+from grader.web import answer_forms, confirming, policy, sheets, submissions, waiting_files
+from grader.web.assignments import language_on
+from grader.web.models import Channel, File, Sheet, Submission
 from grader.web.pages import page, tell
+from grader.web.parameters import whole_number
 from grader.web.storing import digest, writing
 from grader.web.submissions import Work
 from grader.web.views.errors import error_page
-from grader.web.views.work import with_own_sheet
-from grader.web.words import language
+from grader.web.views.work import last_hand_in, save_form, with_own_sheet
+
+ALREADY = Text("This work is already handed in. No further attempt was used.")
 
 
 @with_own_sheet
 def hand_in(request: HttpRequest, sheet: Sheet) -> HttpResponse:
+    """Hands in the form, together with the files that the student has uploaded."""
     if sheet.assignment.is_practice:
         raise Http404
-    answers = answer_forms.on_form(sheets.exercise_on(sheet), sheets.draft_of(sheet))
-    return _confirm(request, sheet, Work(language(), answers), Channel.FORM)
+    if request.POST.get("action") == "remove":
+        _remove(request, sheet)
+        return redirect("hand-in", sheet.assignment_id)
+    return _confirm(request, sheet, Channel.FORM, list(waiting_files.on(sheet)))
 
 
 @require_POST
 @with_own_sheet
 def upload(request: HttpRequest, sheet: Sheet) -> HttpResponse:
+    """Takes the form with its chosen files, so that neither is lost when the other is sent."""
+    if "numbers" in request.POST and not save_form(request, sheet):
+        return redirect("work", sheet.assignment_id)
+    is_handing_in = request.POST.get("action") == "hand-in"
     files = [
         (safe_part(PurePath(str(f.name)).name), f.read()) for f in request.FILES.getlist("files")
     ]
+    work, back = Work(language_on(sheet), files=files), reverse("work", args=[sheet.assignment_id])
+    if is_handing_in and not files:
+        return redirect("hand-in", sheet.assignment_id)
+    if not files:
+        return error_page(request, 400, Text("Choose a file."), back)
     try:
-        if not files:
-            return error_page(request, 400, Text("Choose a file."))
-        first_reading(
-            sheets.exercise_on(sheet), Work(language(), files=files).to_read(), language()
-        )
+        first_reading(sheets.exercise_on(sheet), work.to_read(), work.language)
+        waiting_files.add(sheet, files)
     except InputError as error:
-        causes = [f"{problem.source}: {problem.message}" for problem in error.problems]
-        return error_page(request, 400, Text("Nothing was uploaded. {causes}", causes=causes))
-    with writing():
-        sheet.files.filter(submission=None).delete()
-        File.objects.bulk_create(File(sheet=sheet, name=name, data=data) for name, data in files)
-    return redirect("uploaded", sheet.assignment_id)
+        cause = Text("Nothing was uploaded. {causes}", causes=_causes(error.problems))
+        return error_page(request, 400, cause, back)
+    except waiting_files.TooManyError as error:
+        cause = Text("Nothing was uploaded. {causes}", causes=error.cause)
+        return error_page(request, 413, cause, back)
+    return redirect("hand-in" if is_handing_in else "uploaded", sheet.assignment_id)
 
 
 @with_own_sheet
 def uploaded(request: HttpRequest, sheet: Sheet) -> HttpResponse:
-    waiting = sheet.files.filter(submission=None)
-    work = Work(
-        language(), files=[(file.name, bytes(file.data)) for file in waiting.order_by("pk")]
-    )
-    if not work.files:
+    """Hands in the files alone, or moves their values into the form."""
+    if request.POST.get("action") == "remove":
+        _remove(request, sheet)
+        return redirect(
+            "uploaded" if waiting_files.on(sheet).exists() else "work", sheet.assignment_id
+        )
+    if not (files := list(waiting_files.on(sheet))):
+        if (last := last_hand_in(sheet)) and last.channel == Channel.FILE:
+            tell(request, ALREADY)
         return redirect("work", sheet.assignment_id)
     if request.POST.get("action") == "copy" or (
         request.method == "POST" and sheet.assignment.is_practice
     ):
-        return _copy_into_form(request, sheet, work)
-    return _confirm(request, sheet, work, Channel.FILE)
+        return _move_into_form(request, sheet, files)
+    return _confirm(request, sheet, Channel.FILE, files)
 
 
-def _copy_into_form(request: HttpRequest, sheet: Sheet, work: Work) -> HttpResponse:
-    exercise = sheets.exercise_on(sheet)
-    answers = first_reading(exercise, work.to_read(), work.language).answers
+def _remove(request: HttpRequest, sheet: Sheet) -> None:
+    waiting_files.remove(sheet, [whole_number(request.POST.get("file"))])
+    tell(request, Text("The file is removed."))
+
+
+def _work_of(sheet: Sheet, files: Sequence[File], answers: Mapping[str, str]) -> Work:
+    return Work(language_on(sheet), answers, [(file.name, bytes(file.data)) for file in files])
+
+
+def _move_into_form(request: HttpRequest, sheet: Sheet, files: Sequence[File]) -> HttpResponse:
+    """The form takes the place of the typed files, which would contradict each later change."""
+    exercise, work = sheets.exercise_on(sheet), _work_of(sheet, files, {})
+    opened = work.to_read()
+    assert isinstance(opened, Files)
+    answers = identity_of(exercise, opened, work.language).answers
     typed = {id: answer_forms.as_typed(answer) for id, answer in answers.items()}
-    sheets.save_draft(sheet, answer_forms.on_form(exercise, typed))
+    values = answer_forms.on_form(exercise, typed)
+    moved = [
+        file.pk
+        for file, (_, content, _) in zip(files, opened.files, strict=True)
+        if values
+        and content is not None
+        and not (isinstance(content, Document) and content.pictures)
+    ]
+    with writing():
+        draft = sheets.draft_of(sheets.locked(sheet))
+        replaced = _replaced(exercise, draft, values, work.language)
+        if asked := confirming.question(request, sheet.member, replaced, sheet.assignment):
+            return asked
+        sheets.save_draft(sheet, values)
+        waiting_files.remove(sheet, moved)
     tell(request, Text("The file's values are now in the form."))
     return redirect("work", sheet.assignment_id)
 
 
-def _confirm(request: HttpRequest, sheet: Sheet, work: Work, channel: Channel) -> HttpResponse:
+def _replaced(
+    exercise: Exercise, draft: Mapping[str, str], values: Mapping[str, str], language: str
+) -> confirming.Consequences:
+    old, new = (answer_forms.read(exercise, each, language) for each in (draft, values))
+    lost = {
+        id: draft[id] for id in new if id in draft and id in old and old[id].value != new[id].value
+    }
+    sentence = Text(
+        "The file replaces these values that you typed into the form: {values}.",
+        values=answer_forms.listed(lost),
+    )
+    return confirming.Consequences([sentence] if lost else [], (lost, values))
+
+
+def _confirm(
+    request: HttpRequest, sheet: Sheet, channel: Channel, files: Sequence[File]
+) -> HttpResponse:
     """What is shown is read without the key, so it cannot tell whether a value is right."""
-    seen, cause = digest(work.language, sorted(work.answers.items()), work.files), None
+    exercise, last = sheets.exercise_on(sheet), last_hand_in(sheet)
+    draft = answer_forms.on_form(exercise, sheets.draft_of(sheet))
+    work = _work_of(sheet, files, draft if channel == Channel.FORM else {})
+    seen, cause = _fingerprint(work), None
+    is_repeated = last is not None and _fingerprint(submissions.work_in(last)) == seen
     if request.method == "POST":
         if request.POST.get("seen") != seen:
             cause = Text("The work has changed since it was shown. Check it again.")
-        elif (cause := _taken(request, sheet, work, channel)) is None:
+        elif is_repeated:
+            tell(request, ALREADY)
+            return redirect("work", sheet.assignment_id)
+        elif (cause := _taken(sheet, work, channel, last)) is None:
+            # Photos stay, so that a later hand-in of the form is not marked without them.
+            if channel == Channel.FILE and submissions.read(exercise, work).answers:
+                waiting_files.remove(sheet, [file.pk for file in files])
             tell(request, Text("Your work is handed in."))
             return redirect("work", sheet.assignment_id)
-    exercise = sheets.exercise_on(sheet)
-    reading = first_reading(exercise, work.to_read(), work.language)
+    opened = work.to_read()
+    reading = identity_of(exercise, opened, work.language)
     refusal, rounds = policy.refusal(sheet), answer_forms.rounds_shown(exercise, 1, reading.answers)
     return page(
         request,
@@ -93,38 +167,47 @@ def _confirm(request: HttpRequest, sheet: Sheet, work: Work, channel: Channel) -
         sheet.assignment,
         exercise,
         status=409 if cause else 200,
-        cause=cause or refusal,
-        may_hand_in=not (sheet.assignment.is_practice or refusal)
+        values_language=work.language,
+        cause=cause or (None if is_repeated else refusal),
+        may_hand_in=not (sheet.assignment.is_practice or refusal or is_repeated)
         and bool(work.files or work.answers),
         left=policy.attempts_left(sheet),
-        names=[name for name, _ in work.files],
+        last=last,
+        is_repeated=is_repeated,
+        files=files,
+        is_form=channel == Channel.FORM,
+        typed=len(draft),
         reading=reading,
-        warnings=_warnings(reading),
+        warnings=_warnings(reading, opened.problems if isinstance(opened, Files) else []),
         grids=answer_forms.read_grids(exercise, reading.answers),
         empty=sum(id not in reading.answers for id in answer_forms.asked_ids(exercise, rounds)),
         seen=seen,
-        once=new_secret(),
     )
 
 
-def _taken(request: HttpRequest, sheet: Sheet, work: Work, channel: Channel) -> Text | None:
-    """Or else why not. A button that is pressed twice uses one attempt."""
+def _fingerprint(work: Work) -> str:
+    """The same for the same work, whatever its files are called."""
+    files = sorted(sha256(data).hexdigest() for _, data in work.files)
+    return digest(work.language, sorted(work.answers.items()), files)
+
+
+def _taken(sheet: Sheet, work: Work, channel: Channel, last: Submission | None) -> Text | None:
+    """Hands the work in, or else says why not. Two requests at the same moment use one attempt."""
     if not (work.answers or work.files):
         return Text("There is nothing to hand in.")
+    once = digest("page", sheet.pk, sheet.version_id, last and last.pk, _fingerprint(work))
     try:
-        submissions.hand_in(
-            sheet,
-            work,
-            channel,
-            digest("page", sheet.pk, request.POST.get("once"), request.POST["seen"]),
-        )
+        submissions.hand_in(sheet, work, channel, once)
     except submissions.NotTakenError as error:
         return error.reason
-    sheet.files.filter(submission=None).delete()
     return None
 
 
-def _warnings(reading: Reading) -> list[Text]:
+def _causes(problems: Sequence[Problem]) -> list[str]:
+    return [f"{problem.source}: {problem.message}" for problem in problems]
+
+
+def _warnings(reading: Reading, problems: Sequence[Problem]) -> list[Text | str]:
     found = [
         Text(
             "{id}: “{text}” could not be read: {why}.", id=id, text=answer.text, why=answer.problem
@@ -136,4 +219,4 @@ def _warnings(reading: Reading) -> list[Text]:
         found.append(
             Text("Some numbers could not be placed. Their lines or cells: {spots}.", spots=spots)
         )
-    return [*reading.review_reasons, *found]
+    return [*_causes(problems), *reading.review_reasons, *found]
