@@ -33,11 +33,18 @@ def counting_on(sheet: Sheet, new: Submission | None = None) -> CountingMark[int
     return mark_that_counts(records, sheet.assignment.counting_rule)
 
 
-def recount(sheet: Sheet) -> None:
-    """Stores the mark that counts on the sheet, which must be locked."""
-    if sheet.counted_id is not None:  # the rule may have been changed while work was being marked
+def recount(sheet: Sheet, new: Submission | None = None) -> None:
+    """Stores the mark that counts on the sheet, which must be locked.
+
+    If a `new` submission is the only change and nothing counted before, no other has to be read.
+    """
+    if new and sheet.counted_id is None:
+        records = {new.pk: new.record}
+    else:
+        records = records_of(sheet)
+        # The rule may have been changed while the work was being marked.
         sheet.assignment.refresh_from_db(fields=["counts_best"])
-    if counting := counting_on(sheet):
+    if counting := mark_that_counts(records, sheet.assignment.counting_rule):
         sheet.counted_id, sheet.status = counting.key, counting.mark.status
         sheet.score = as_float(counting.mark.score)
     else:
@@ -70,8 +77,8 @@ def why_it_does_not_count(submission: Submission) -> Text | None:
         return Text("This work does not count now. The student's mark waits for other work.")
     score = percent(counting.mark.score)
     if sheet.assignment.counts_best:
-        return Text("This work does not count. The best does, and it has {score}.", score=score)
-    return Text("This work does not count. The last does, and it has {score}.", score=score)
+        return Text("This work does not count. The best submission counts: {score}.", score=score)
+    return Text("This work does not count. The last submission counts: {score}.", score=score)
 
 
 def replace_marking(

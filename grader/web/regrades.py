@@ -38,6 +38,7 @@ class Change(NamedTuple):
     """What a regrade does to one submission, and to the mark that counts for its student."""
 
     submission: Submission
+    number: int  # its place among its student's submissions, from 1
     before: FinalMark
     after: FinalMark
     counting_before: FinalMark
@@ -99,9 +100,10 @@ def changes_in(preview: Job, *, is_applied: bool) -> list[Change]:
     if not is_applied:
         proposals = proposals.filter(revision=F("submission__revision"))
     by_submission = {each.submission_id: each for each in proposals}
-    own = _students_work(preview.assignment).filter(is_withdrawn=False)
-    light = own.select_related("sheet__member").defer(
-        "result", "summary", "answers", "corrections", "sheet__draft", "sheet__key_prints"
+    light = (
+        _students_work(preview.assignment)
+        .select_related("sheet__member")
+        .defer("result", "summary", "answers", "corrections", "sheet__draft", "sheet__key_prints")
     )
     changes: list[Change] = []
     for _, on_one_sheet in groupby(light.order_by("sheet_id", "pk"), lambda each: each.sheet_id):
@@ -122,12 +124,13 @@ def _changes_on_sheet(
             status = cast(Status, proposal.status)
             after[each] = marked_again(before[each], status, exact(proposal.score))
     old, new = (mark_that_counts(each, assignment.counting_rule) for each in (before, after))
-    assert old is not None
-    assert new is not None
-    for each in own:
-        if before[each] != after[each]:
+    if old is None or new is None:
+        return
+    for number, each in enumerate(own, 1):
+        if before[each] != after[each] and not each.is_withdrawn:
             marks_of_work = final_mark(before[each]), final_mark(after[each])
-            yield Change(each, *marks_of_work, old.mark, new.mark, each in (old.key, new.key))
+            counts = each in (old.key, new.key)
+            yield Change(each, number, *marks_of_work, old.mark, new.mark, counts)
 
 
 def count_outdated(assignment: Assignment) -> int:

@@ -211,7 +211,7 @@ def store(submission: Submission, work: Work) -> tuple[Submission, bool]:
         submission.save()
         for name, data in work.files:
             File.objects.create(sheet=stored, submission=submission, name=name, data=data)
-        marks.recount(stored)
+        marks.recount(stored, submission)
     return submission, True
 
 

@@ -172,6 +172,8 @@ class History:
     def change_role(self, name):
         self.on_staff ^= {name}
         self.taught.launch(name, [ASSISTANT if name in self.on_staff else LEARNER])
+        if name in self.on_staff:
+            self.make_a_trial(name)
 
     def change_terms(self, _name):
         self.counts_best, self.is_open = self.chance.random() < 0.5, self.chance.random() < 0.75

@@ -47,7 +47,7 @@ def test_a_mark_on_work_that_does_not_count_is_told_so(world, counts_best, words
     assignment = world.assign(counts_best=counts_best)
     first, last = world.hand_in(assignment, changes=SLIP), world.hand_in(assignment)
     reply = world.staff.post(url("review", first), {"action": "mark", "score": "70"}, follow=True)
-    assert f"This work does not count. {words} does, and it has 100%." in text_of(reply)
+    assert f"This work does not count. {words} submission counts: 100%." in text_of(reply)
     assert url("review", last) in reply.content.decode()
     assert "does not count" not in text_of(world.staff.get(url("review", last)))
 
@@ -63,6 +63,14 @@ def test_so_is_a_lower_mark_from_paper_or_without_work(world):
     assert world.sheet(assignment).score == 1
 
 
+def test_paper_entry_keeps_what_was_typed_when_one_value_cannot_be_read(world):
+    address = url("paper-entry", world.assign(spec()), world.students[0])
+    reply = world.staff.post(address, {"action": "save", "v:1.1.s": "?!", "v:1.2.s": "7531"})
+    assert (reply.status_code, Submission.objects.count()) == (400, 0)
+    assert "cannot be read" in text_of(reply)
+    assert all(f'value="{typed}"' in reply.content.decode() for typed in ("?!", "7531"))
+
+
 def test_a_change_of_the_rule_says_how_many_marks_it_changed(world):
     assignment = world.assign(marks="at_once")
     for index, changes in ((0, {}), (0, SLIP), (1, {})):
@@ -76,6 +84,9 @@ def test_a_change_of_the_rule_says_how_many_marks_it_changed(world):
 def test_a_score_is_exact(world):
     assignment = world.assign(spec(points=7.5))
     world.staff.post(url("review", world.hand_in(assignment)), {"action": "mark", "score": "66.6"})
+    assert (
+        "s0,Simulated 0000,5.00" in world.staff.get(url("gradebook", world.course)).content.decode()
+    )
     (item,) = api_of(world).get(submissions_of(assignment)).json()["items"]
     assert (world.sheet(assignment).score, item["score"], item["points"]) == (0.666, 0.666, 4.995)
     assert exact(66.6 / 100) == Number(666, 1000)  # as an earlier release stored it

@@ -260,7 +260,9 @@ def test_the_preview_tells_attempts_apart_and_shows_the_mark_that_counts(world):
     preview = previewed(world, assignment, spec(marking={"shares": {"checks": 80}}))
     page = text_of(world.staff.get(url("job", preview)))
     assert "Students whose mark that counts would change: 0." in page
-    assert re.search(r"typed in the form, \d{4}-.* UTC [\d.]+% [\d.]+% 100% from other work", page)
+    assert re.search(
+        r"No. 1, typed in the form, \d{4}-.* UTC [\d.]+% [\d.]+% 100% from other work", page
+    )
 
 
 BAYES = """model: bayes

@@ -74,14 +74,15 @@ def entry(request: HttpRequest, id: int, student: int) -> HttpResponse:
         if name.startswith(prefix)
     }
     try:
-        events = _events(exercise, typed, language)
+        events, causes = _events(exercise, typed, language), []
     except InputError as error:
+        # The form is shown again with all that was typed, but nothing is worked out from it.
+        events = _events(exercise, {}, language)
         causes = [problem.message.removeprefix("--given: ") for problem in error.problems]
-        return page(request, "paper_error", me, assignment, status=400, causes=causes)
     ids, end = [event.id for event in events], request.POST.get("end", "")
     written = events[: ids.index(end)] if end in ids else events
     answers = {e.id: typed.get(e.id, _short(exercise, e)) for e in written if typed.get(e.id) != ""}
-    if request.POST.get("action") == "save":
+    if request.POST.get("action") == "save" and not causes:
         return _save(request, sheet, submissions.Work(language, answers))
     left = request.POST.get("left", "").removeprefix(answer_forms.PREFIX)
     focus = dict(pairwise(ids)).get(left) if left else ids[0]
@@ -91,7 +92,9 @@ def entry(request: HttpRequest, id: int, student: int) -> HttpResponse:
         me,
         assignment,
         exercise,
+        status=400 if causes else 200,
         values_language=language,
+        causes=causes,
         sheet=sheet,
         code=exercise.code,
         grids=_grids(exercise, written, typed, focus),
