@@ -164,4 +164,6 @@ def read_grids(exercise: Exercise, answers: Mapping[str, Answer]) -> list[Grid]:
         )
 
     heads = {split_id(id)[0][0] for id in answers}
-    return list(grids(exercise.form, sorted(n for n in heads if isinstance(n, int)), fill))
+    # A small file can name thousands of rounds, and each would be a table.
+    rounds = sorted(n for n in heads if isinstance(n, int))[: most_rounds(exercise)]
+    return list(grids(exercise.form, rounds, fill))

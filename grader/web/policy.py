@@ -45,8 +45,11 @@ def shows_marks(sheet: Sheet, at: datetime | None = None) -> bool:
 
 
 def shows_solution(sheet: Sheet) -> bool:
+    at = now()
+    if not is_solution_due(sheet, None, at):
+        return False  # an extension could only delay it, so none need be looked up
     extensions = sheet.assignment.sheets.aggregate(last=Max("deadline"))
-    return is_solution_due(sheet, extensions["last"], now())
+    return is_solution_due(sheet, extensions["last"], at)
 
 
 def is_solution_due(sheet: Sheet, last_extension: datetime | None, at: datetime) -> bool:

@@ -94,6 +94,12 @@ def test_too_many_files_are_refused_and_the_earlier_ones_stay(world, homework):
     assert (refused.status_code, len(waiting(world, homework))) == (413, 20)
 
 
+def test_a_file_is_shown_with_no_more_rounds_than_the_form_has(world, homework):
+    answers = {f"{epoch}.1.s": "1" for epoch in range(1, 300)}
+    shown = upload(world.student(), homework, typed_file(answers))
+    assert shown.content.count(b"<table") == world.exercise(homework).form.round_axis.count
+
+
 def test_nobody_removes_another_students_file(world, homework):
     upload(world.student(), homework, ("page.jpg", photo()))
     file = waiting_files.on(world.sheet(homework)).get()
