@@ -201,8 +201,8 @@ class Channel(models.TextChoices):
     BY_HAND = "by_hand"
 
 
-class Marking(models.Model):
-    """The product's own. `result` and `summary` are JSON, kept as text so that any text fits."""
+class StoredMarking(models.Model):
+    """An automatic mark. `result` and `summary` are JSON, kept as text so that any text fits."""
 
     version = models.ForeignKey(Version, models.CASCADE, related_name="+")
     status = models.CharField(max_length=8)
@@ -214,7 +214,7 @@ class Marking(models.Model):
         abstract = True
 
 
-class Submission(Marking):
+class Submission(StoredMarking):
     """`answers` are as they came, and `issued` is the version that the numbers are from.
 
     `revision` counts the markings. One that `is_withdrawn` is kept, but it does not count, and its
@@ -302,7 +302,7 @@ class Job(models.Model):
     finished = models.DateTimeField(null=True)
 
 
-class Proposal(Marking):
+class Proposal(StoredMarking):
     """What a regrade would make of one revision of a submission."""
 
     job = models.ForeignKey(Job, models.CASCADE, related_name="proposals")
@@ -327,7 +327,7 @@ class UploadedFile(models.Model):
     outcome = models.CharField(max_length=12, blank=True)
 
 
-class UploadedWork(Marking):
+class UploadedWork(StoredMarking):
     """What an uploaded class would give one student.
 
     `basis` is a digest of all that the preview rests on.

@@ -34,7 +34,7 @@ BATCH = 100
 OUTDATED = Text("The spec was changed after this preview was made. Make a new preview.")
 
 
-class Change(NamedTuple):
+class MarkChange(NamedTuple):
     """What a regrade does to one submission, and to the mark that counts for its student."""
 
     submission: Submission
@@ -94,7 +94,7 @@ def is_outdated(preview: Job) -> bool:
     return preview.version_id != assignments.latest(preview.assignment).pk
 
 
-def changes_in(preview: Job, *, is_applied: bool) -> list[Change]:
+def changes_in(preview: Job, *, is_applied: bool) -> list[MarkChange]:
     """The submissions whose automatic or final mark changes, the greatest losses first."""
     proposals = preview.proposals.defer("result", "summary")
     if not is_applied:
@@ -105,7 +105,7 @@ def changes_in(preview: Job, *, is_applied: bool) -> list[Change]:
         .select_related("sheet__member")
         .defer("result", "summary", "answers", "corrections", "sheet__draft", "sheet__key_prints")
     )
-    changes: list[Change] = []
+    changes: list[MarkChange] = []
     for _, on_one_sheet in groupby(light.order_by("sheet_id", "pk"), lambda each: each.sheet_id):
         changes += _changes_on_sheet(preview.assignment, list(on_one_sheet), by_submission)
     return sorted(changes, key=lambda change: change.gain)
@@ -113,7 +113,7 @@ def changes_in(preview: Job, *, is_applied: bool) -> list[Change]:
 
 def _changes_on_sheet(
     assignment: Assignment, own: list[Submission], proposals: dict[int, Proposal]
-) -> Iterator[Change]:
+) -> Iterator[MarkChange]:
     before: dict[Submission, Record] = {}
     after: dict[Submission, Record] = {}
     for each in own:
@@ -130,7 +130,7 @@ def _changes_on_sheet(
         if before[each] != after[each] and not each.is_withdrawn:
             marks_of_work = final_mark(before[each]), final_mark(after[each])
             counts = each in (old.key, new.key)
-            yield Change(each, number, *marks_of_work, old.mark, new.mark, counts)
+            yield MarkChange(each, number, *marks_of_work, old.mark, new.mark, counts)
 
 
 def count_outdated(assignment: Assignment) -> int:

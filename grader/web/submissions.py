@@ -1,10 +1,10 @@
 """Marks the work that is handed in, and stores it."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
-from functools import cache, partial
+from functools import cache
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -78,22 +78,33 @@ def exercise_for(submission: Submission, rules: Version | None = None) -> Exerci
 
 
 def result_of(exercise: Exercise, work: Work) -> Result:
-    """On these numbers, whichever student and variant the work names."""
-    result = marking.grade_or_refuse(exercise, work.to_read(), work.language)
-    if work.files and result.status == "graded" and not result.sheet.answers:
-        return replace(result, review_reasons=[reasons.NO_ANSWERS])
-    return result
+    """Marks the work on these numbers, whichever student and variant it names."""
+    return _marker_of(work)(exercise)
+
+
+def _marker_of(work: Work) -> Callable[[Exercise], Result]:
+    """Opens the work's files once, however many variants it is then marked on."""
+    opened = work.to_read()
+
+    def mark(exercise: Exercise) -> Result:
+        result = marking.grade_or_refuse(exercise, opened, work.language)
+        if work.files and result.status == "graded" and not result.sheet.answers:
+            return replace(result, review_reasons=[reasons.NO_ANSWERS])
+        return result
+
+    return mark
 
 
 def result_in_course(submission: Submission, exercise: Exercise, work: Work) -> Result:
     """As `result_of`, with the reasons for review that only the rest of the course shows."""
-    result = result_of(exercise, work)
+    mark = _marker_of(work)
+    result = mark(exercise)
     found = [
         Reason(code, message, **arguments)
         for code, message, arguments in json.loads(submission.intake_reasons)
     ]
     is_known = any(reason.code == reasons.CLASSMATES_VARIANT.code for reason in found)
-    if not is_known and classmates.fit_better(submission, result, partial(result_of, work=work)):
+    if not is_known and classmates.fit_better(submission, result, mark):
         found.append(reasons.CLASSMATES_VARIANT)
     return sent_to_review(result, found)
 

@@ -155,6 +155,7 @@ def test_a_stale_page_does_not_replace_a_colleagues_corrections(world):
     world.staff.post(url("review", work), stale | {"action": "correct", "values": "1.1.s = 8"})
     reply = world.staff.post(url("review", work), stale | {"action": "correct", "values": "a = 7"})
     assert (reply.status_code, "a = 7" in text_of(reply)) == (400, True)
+    assert "Saving will replace this: 1.1.s = 8" in text_of(reply)
     assert json.loads(Submission.objects.get().corrections) == {"1.1.s": "8"}
 
 

@@ -18,7 +18,7 @@ REST = 60  # seconds for which a platform that has timed out is left alone
 _resting: dict[object, float] = {}
 
 
-class Message(NamedTuple):
+class ScoreMessage(NamedTuple):
     """What a cell is to hold. Only one that `is_new_attempt` uses an attempt in Canvas."""
 
     value: float
@@ -26,7 +26,7 @@ class Message(NamedTuple):
     is_new_attempt: bool = False
 
 
-def put(score: Score, message: Message) -> None:
+def put(score: Score, message: ScoreMessage) -> None:
     """Raises CallError. A silent platform does not cost the worker a timeout for each score."""
     deployment = score.link.context.deployment
     platform = deployment.registration.uuid
@@ -47,7 +47,7 @@ def is_final(error: calls.CallError) -> bool:
     return error.failure == "refused" and error.detail in ("400", "404", "410", "422")
 
 
-def _grade(score: Score, message: Message) -> Grade:
+def _grade(score: Score, message: ScoreMessage) -> Grade:
     """Unless Canvas is told otherwise, it takes each score for an attempt that was made just now.
 
     Moodle ignores the two extra keys.

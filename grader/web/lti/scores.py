@@ -16,7 +16,7 @@ from django.utils.timezone import now
 from grader.web import logs, policy
 from grader.web.lti import gradebook
 from grader.web.lti.calls import CallError
-from grader.web.lti.gradebook import Message
+from grader.web.lti.gradebook import ScoreMessage
 from grader.web.lti.models import EMPTY, Enrolment, Link, Score
 from grader.web.models import Assignment, Role, Sheet
 from grader.web.storing import writing
@@ -79,7 +79,7 @@ def _cells(assignment: int | None, member: int | None) -> Iterator[tuple[Link, E
         yield from ((link, each) for each in enrolments.filter(is_due))
 
 
-def _lacking(score: Score) -> tuple[Message, datetime] | tuple[None, None]:
+def _lacking(score: Score) -> tuple[ScoreMessage, datetime] | tuple[None, None]:
     """What the platform does not have yet, and from when it may have it."""
     sheets = Sheet.objects.select_related("assignment", "counted").defer(
         "draft", "counted__result", "counted__summary", "counted__answers"
@@ -97,19 +97,19 @@ def _lacking(score: Score) -> tuple[Message, datetime] | tuple[None, None]:
         return None, None
     # What was sent is withdrawn, in review or another assignment's, and nothing may replace it yet.
     if score.stamp and score.sent != EMPTY and (start is None or start > now()):
-        return Message(EMPTY), policy.ALWAYS
+        return ScoreMessage(EMPTY), policy.ALWAYS
     return (_message(score, sheet, value), start) if sheet and start else (None, None)
 
 
-def _message(score: Score, sheet: Sheet, value: float) -> Message:
+def _message(score: Score, sheet: Sheet, value: float) -> ScoreMessage:
     assert sheet.counted is not None
     channel, created = sheet.counted.channel, sheet.counted.created
     if channel not in FROM_STUDENTS:
         # The time when the staff entered this work says nothing about whether it was late.
-        return Message(value, min(created, policy.deadline_of(sheet) or created))
+        return ScoreMessage(value, min(created, policy.deadline_of(sheet) or created))
     # Canvas answers 422 to a new attempt when it allows no more. The score must still arrive.
     is_new = created != score.attempt_sent and score.detail != "422"
-    return Message(value, created, is_new)
+    return ScoreMessage(value, created, is_new)
 
 
 def _queue(score: Score, due: datetime | None) -> None:
@@ -139,7 +139,7 @@ def send(id: int, turn: int) -> None:
             _finish(score, message, None)
 
 
-def _taken(score: Score) -> Message | None:
+def _taken(score: Score) -> ScoreMessage | None:
     """What to send now, if any. Its timestamp is given under the lock that it is read under,
     so a newer value always has a later one; and Moodle compares whole seconds.
     """
@@ -156,7 +156,7 @@ def _taken(score: Score) -> Message | None:
     return message
 
 
-def _finish(taken: Score, message: Message, error: CallError | None) -> None:
+def _finish(taken: Score, message: ScoreMessage, error: CallError | None) -> None:
     with writing():
         score = Score.objects.select_for_update().filter(pk=taken.pk).first()
         if score is None:

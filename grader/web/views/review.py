@@ -1,15 +1,17 @@
 """The review queue, and one submission beside its reading."""
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from django.db.models import QuerySet
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from markupsafe import Markup
 
 from grader.engine.prose import Text
 from grader.reading.document import Document, Row
-from grader.reading.opened import from_bytes
+from grader.reading.opened import open_all
 from grader.rendering import documents
 from grader.web import answer_forms, marks, submissions
 from grader.web.access import INSTRUCTOR, STAFF, assignment_in, submission_in, user_of
@@ -26,7 +28,7 @@ from grader.web.words import in_words, language
 MOST_ROWS, MOST_COLUMNS = 400, 40
 
 
-class Shown(NamedTuple):
+class ShownFile(NamedTuple):
     """A file as it came: a picture, or its rows, or neither."""
 
     file: File
@@ -61,15 +63,14 @@ def review(request: HttpRequest, id: int) -> HttpResponse:
     )
     mark.fields["score"].required = submission.channel == Channel.BY_HAND
     work = submissions.work_in(submission)
+    lines = [f"{id} = {text}" for id, text in work.corrections.items()]
     corrections = Corrections(
-        request.POST if action == "correct" else None,
-        initial={"values": "\n".join(f"{id} = {text}" for id, text in work.corrections.items())},
+        request.POST if action == "correct" else None, initial={"values": "\n".join(lines)}
     )
     seen = digest(submission.manual_score, submission.comment, submission.revision)
-    for form in (mark, corrections):
-        if form.is_valid() and request.POST.get("seen", seen) != seen:
-            cause = Text("Someone has just changed this mark. Look, and save again.")
-            form.add_error(None, in_words(cause))
+    if request.POST.get("seen", seen) != seen:
+        _refuse_as_stale(mark, submission.comment)
+        _refuse_as_stale(corrections, "; ".join(lines))
     if corrections.is_valid():
         submissions.correct(submission, corrections.cleaned_data["values"], user_of(request))
         tell(request, Text("Marked again."))
@@ -95,7 +96,7 @@ def review(request: HttpRequest, id: int) -> HttpResponse:
         submission=submission,
         not_counting=marks.why_it_does_not_count(submission),
         typed=work.answers,
-        files=[_shown(file, work.language) for file in submission.files.order_by("pk")],
+        files=list(_shown(list(submission.files.order_by("pk")), work.language)),
         reading=[] if result.path else answer_forms.read_grids(exercise, result.sheet.answers),
         feedback=Markup(documents.feedback(result, "html", language(), heading)),
         is_outdated=(result.status, result.score) != (submission.status, submission.score),
@@ -104,6 +105,15 @@ def review(request: HttpRequest, id: int) -> HttpResponse:
         may_withdraw=submission.channel not in submissions.FROM_STUDENTS,
         corrections=corrections,
     )
+
+
+def _refuse_as_stale(form: Form, stored: str) -> None:
+    """Shows what a colleague has typed meanwhile, since saving again will replace it."""
+    if form.is_valid():
+        cause = Text("Someone has just changed this mark. Look, and save again.")
+        form.add_error(None, in_words(cause))
+        if stored:
+            form.add_error(None, in_words(Text("Saving will replace this: {text}", text=stored)))
 
 
 def _set_aside(request: HttpRequest, submission: Submission, action: str) -> HttpResponse:
@@ -140,10 +150,13 @@ def _onwards(request: HttpRequest, submission: Submission) -> HttpResponse:
     return redirect("review", following.pk) if following else redirect("queue", sheet.assignment_id)
 
 
-def _shown(file: File, language: str) -> Shown:
-    content = from_bytes(file.name, data := bytes(file.data), language).content
-    rows = content.rows if isinstance(content, Document) else []
-    if isinstance(content, str):
-        rows = [Row(number, line) for number, line in enumerate(content.splitlines(), 1)]
-    cut = [row._replace(cells=row.cells[:MOST_COLUMNS]) for row in rows[:MOST_ROWS]]
-    return Shown(file, picture_type(data) is not None, cut)
+def _shown(files: Sequence[File], language: str) -> Iterator[ShownFile]:
+    """They are opened together, so that the limits hold for all of them at once."""
+    named = [(file.name, bytes(file.data)) for file in files]
+    for file, opened in zip(files, open_all(named, language), strict=True):
+        content = opened.content
+        rows = content.rows if isinstance(content, Document) else []
+        if isinstance(content, str):
+            rows = [Row(number, line) for number, line in enumerate(content.splitlines(), 1)]
+        cut = [row._replace(cells=row.cells[:MOST_COLUMNS]) for row in rows[:MOST_ROWS]]
+        yield ShownFile(file, picture_type(bytes(file.data)) is not None, cut)
