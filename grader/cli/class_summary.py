@@ -6,9 +6,10 @@ from pathlib import Path
 
 from grader.cohort import overrides
 from grader.cohort.gradebooks import Gradebook
+from grader.cohort.intake import Outcome
 from grader.cohort.last_run import NO_WORK, Standing
 from grader.errors import quoted, some
-from grader.jobs.class_folder import FEEDBACK_ZIP, REPORT, Written
+from grader.jobs.class_folder import FEEDBACK, FEEDBACK_ZIP, FILE_LIST, REPORT, Written
 from grader.rendering.class_report import STATUSES, Report, status_of
 
 MOST_LISTED = 20
@@ -20,18 +21,36 @@ def summary_of(written: Written, gradebook: Gradebook | None, folder: Path) -> I
     waiting = counts["review"] + counts["refused"]
     absent = f" No work: {counts[NO_WORK]}." * bool(counts[NO_WORK])
     yield f"Marked: {counts['graded']}. For a person: {waiting}.{absent}"
+    yield from _about_the_files(report, folder)
     yield from _warnings(report)
     yield from _changes(report)
     for name in written.set_aside:
         yield f"A file that was edited since the last run is kept as {folder / name}."
     yield f"\nRead {folder / REPORT} first."
-    if waiting:
+    if not report.files and not counts["graded"]:
+        yield f"Write the marks for paper in {folder / overrides.FILE}, and run this again."
+    elif waiting:
         yield f"Settle what needs a person in {folder / overrides.FILE}, and run this again."
     if gradebook:
         path, title = folder / Path(gradebook.listing.path).name, quoted(gradebook.grade_title)
         yield f"Upload {path}. Grades filled in: {written.grades}, under {title}."
     if written.has_zip:
         yield f"Upload {folder / FEEDBACK_ZIP} as the students' feedback."
+    if written.not_returned:
+        yield (
+            f"The LMS cannot take the feedback for {some(map(quoted, written.not_returned), 3)} "
+            f"in a zip. Give it to them from {folder / FEEDBACK}."
+        )
+
+
+def _about_the_files(report: Report, folder: Path) -> Iterator[str]:
+    counts = Counter(line.outcome for line in report.files)
+    undecided, left_out = counts[Outcome.UNDECIDED], counts[Outcome.LEFT_OUT]
+    if undecided or left_out:
+        yield (
+            f"Files whose owner is unclear: {undecided}. Files left out: {left_out}. "
+            f"{folder / FILE_LIST} says why."
+        )
 
 
 def _warnings(report: Report) -> Iterator[str]:

@@ -7,17 +7,19 @@ from typing import NamedTuple
 
 import click
 
+from grader.authoring.variants import Subject
 from grader.cli.destinations import destination_of
 from grader.cli.output import complain, emit
 from grader.cohort import archives
+from grader.cohort.bundles import Bundle
 from grader.cohort.gradebooks import Choices, Gradebook, number_in
 from grader.cohort.last_run import last_run_in
 from grader.cohort.overrides import Override
-from grader.cohort.submissions import Submission
-from grader.jobs import class_inputs, classes, marking, pins
-from grader.jobs.batches import Order, subject_of
+from grader.cohort.register import Register
+from grader.jobs import class_files, class_inputs, classes, marking, override_keys
+from grader.jobs.batches import Order, read_all, subject_of
+from grader.jobs.class_hand_ins import class_work_of
 from grader.jobs.class_inputs import Sources
-from grader.jobs.intake import intake_of
 from grader.jobs.marked_class import MarkedClass
 from grader.rendering.any_documents import host
 from grader.rendering.writer import Writer
@@ -45,26 +47,32 @@ def grade_class(spec: str, works: Sequence[str], output: Path | None, options: O
     sources, subject = _sources(spec, works, output, options), load(spec)
     language = subject.language_or(options.lang)
     gradebook = class_inputs.gradebook_of(sources, subject)
-    register = class_inputs.register_of(sources, gradebook, language)
-    submissions = class_inputs.submissions_of(sources, gradebook, output)
-    kind, format = destination_of(sources, submissions, output, options.format)
+    register = class_inputs.register_of(sources, gradebook, subject, language, options.student)
+    bundles = class_inputs.bundles_of(sources, register, output)
+    with_work = [bundle for bundle in bundles if not bundle.is_litter]
+    kind, format = destination_of(sources, with_work, output, options.format)
     folder = output if kind == "class" else None
     slots = gradebook.slots if gradebook else ()
     worth = slots[0].maximum if slots else None
+    before = last_run_in(folder) if folder else None
     overrides = class_inputs.overrides_of(folder, subject, worth) if folder else {}
+    overrides = override_keys.with_their_work(overrides, before)
     if options.student or options.marks:
-        if len(submissions) > 1 or gradebook:
+        if len(with_work) != 1 or gradebook:
             raise click.UsageError("--student and --mark take one submission")
-        given = marking.given_points(subject, options.marks)
-        overrides |= {submissions[0].key: Override(tasks=given)} if given else {}
+        if not (told := _as_override(options, subject, register)).is_blank:
+            overrides[with_work[0].key] = told
     order = Order(
         spec, format, language, options.student, options.code, worth, bool(folder), options.workers
     )
-    before = last_run_in(folder) if folder else None
-    intake = intake_of(submissions, register, pins.pinned(overrides, before))
-    marked = MarkedClass(order, intake, register, slots, options.replace_grades, before)
-    inputs = _inputs(sources, submissions)
+    inputs = _inputs(sources, bundles)
     try:
+        # Without a list of students, nothing inside a file can change whose it is.
+        read = read_all(order, bundles) if register.people else map(class_files.listed, bundles)
+        work = class_work_of(subject, list(read), register, overrides)
+        marked = MarkedClass(
+            order, work, register, overrides, slots, options.replace_grades, before
+        )
         _mark(marked)
         if folder:
             _write_class(marked, gradebook, folder, inputs, options.lang)
@@ -87,13 +95,19 @@ def _sources(spec: str, works: Sequence[str], output: Path | None, options: Opti
     return Sources(spec, works, options.gradebook, options.roster, options.id_column, choices)
 
 
-def _inputs(sources: Sources, submissions: Sequence[Submission]) -> list[str]:
-    paths = (entry.path for each in submissions for entry in (*each.entries, *each.earlier))
+def _as_override(options: Options, subject: Subject, register: Register) -> Override:
+    """--student and --mark say what an entry for the one submission would."""
+    students = [options.student] if options.student and register.people else []
+    return Override(tasks=marking.given_points(subject, options.marks), students=tuple(students))
+
+
+def _inputs(sources: Sources, bundles: Sequence[Bundle]) -> list[str]:
+    paths = (file.entry.path for bundle in bundles for file in bundle.files)
     return list(dict.fromkeys((*sources.files, *paths)))
 
 
 def _mark(marked: MarkedClass) -> None:
-    count, hidden = len(marked.intake.hand_ins), not sys.stderr.isatty()
+    count, hidden = len(marked.work.hand_ins), not sys.stderr.isatty()
     with click.progressbar(length=count, label="Marking", file=sys.stderr, hidden=hidden) as bar:
         classes.mark(marked, bar.update)
     complain(problem for done in marked.done.values() for problem in done.problems)

@@ -19,7 +19,7 @@ from grader.cli.output import (
 from grader.cli.watching import keep_drawing
 from grader.errors import InputError
 from grader.formats import LANGUAGES, REPORT_FORMATS, SHEET_FORMATS
-from grader.jobs.garbage import collect_rarely
+from grader.jobs.gc_tuning import collect_rarely
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -125,7 +125,7 @@ def sheet(
     epilog="Example: grader grade homework.yaml submissions.zip --gradebook Grades.csv -o marked"
 )
 @_document_options(REPORT_FORMATS)
-@click.argument("work", nargs=-1, required=True)
+@click.argument("work", nargs=-1)
 @click.option(
     "--mark",
     "marks",
@@ -157,7 +157,10 @@ def grade(
 
     WORK is a workbook, a Word, CSV, text, Markdown, HTML, YAML or JSON file, or a folder or a zip
     of them. With several, -o names a folder, which gets the feedback, a report and the gradebook.
+    If all the work is on paper, leave WORK out, and write the marks in overrides.yaml there.
     """
+    if not work and not (output and (of_a_class["gradebook"] or of_a_class["roster"])):
+        raise click.UsageError("give WORK, or for marks on paper, -o with --gradebook or --roster")
     is_a_file = len(work) == 1 and not (os.path.isdir(work[0]) or work[0].lower().endswith(".zip"))
     if is_a_file and not any(of_a_class.values()) and not (output and os.path.isdir(output)):
         format = chosen_format(format, output, REPORT_FORMATS)

@@ -116,9 +116,9 @@ def pack(
     if gradebook:
         listing = read_class_list(gradebook, id_column)
         students = [Student(person.ids[0], person.name) for person in listing.people]
-        labels = [
-            Label("moodle", p.lms_id, p.name) for p in listing.people if listing.lms == "moodle"
-        ]
+        # In a group assignment, Moodle would take a participant's number for a group's.
+        is_one_each = listing.lms == "moodle" and not any(each.group for each in listing.people)
+        labels = [Label("moodle", p.lms_id, p.name) for p in listing.people if is_one_each]
     inputs = [spec, *filter(None, (roster, gradebook))]
     order = packing.Order(spec, students, count is not None, format, lang, labels, inputs)
     with click.progressbar(length=len(students), label="Packing", file=sys.stderr) as bar:
@@ -130,7 +130,7 @@ def pack(
     if labels:
         told.append(f"Upload {output / packing.FOR_MOODLE} to Moodle as feedback files.")
     elif gradebook:
-        told.append("Only Moodle's grading worksheet gives a zip that an LMS can hand out.")
+        told.append("Only Moodle's worksheet without groups gives a zip that an LMS can hand out.")
     if packed.sharing and seed_of(subject) is None:
         told.append(
             "All have the same numbers. For different ones, add variants: {seed: …} to the spec."

@@ -52,9 +52,12 @@ def read_class_list(path: str, id_column: str | None = None) -> ClassList:
     if not score or (key is None and not ids):
         raise refusal(path, header, "no column has the students' ids; give one with --id-column")
     names, people, rows, others = _name_columns(header, below, lms), [], [], []
+    # Moodle adds this column if the work is handed in by groups.
+    groups = (i for i, cell in enumerate(header.cells) if folded(cell) in columns.GROUP_TITLES)
+    group = next(groups, None) if lms == "moodle" else None
     for row in below:
         if person := _person(row, header, names, ids, key):
-            people.append(person)
+            people.append(person._replace(group=columns.plain(row.cell(group))))
             rows.append(row)
         else:
             others.append(row)

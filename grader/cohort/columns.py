@@ -41,7 +41,7 @@ ID_TITLES = (
 _FULL_NAME = _titles(
     """full name, student, student name, imię i nazwisko, nazwisko i imię, imię nazwisko,
     nazwisko imię, ФИО, ФИО студента, фамилия имя отчество, фамилия имя, фамилия и имя,
-    полное имя, студент"""
+    pełna nazwa, полное имя, студент"""
 )
 _NAME = _titles("name")  # a whole name, unless a surname stands beside it
 _FIRST_NAME = _titles("first name, given name, forename, imię, imiona, имя")
@@ -49,6 +49,7 @@ _PATRONYMIC = _titles("отчество")
 _LAST_NAME = _titles("last name, surname, family name, nazwisko, фамилия")
 _KNOWN = _NAME.union(*ID_TITLES, _FULL_NAME, _FIRST_NAME, _PATRONYMIC, _LAST_NAME)
 
+PARTICIPANT_LANGUAGES = {"identyfikator": "pl", folded("идентификатор"): "ru"}
 GRADE_LANGUAGES = {"grade": "en", "ocena": "pl", folded("оценка"): "ru"}
 MAXIMUM_TITLES = _titles("maximum grade, maksymalna ocena, ocena maksymalna, максимальная оценка")
 COMMENT_TITLES = _titles(
@@ -58,6 +59,10 @@ CHANGEABLE_TITLES = _titles(
     """grade can be changed, ocena może być zmieniona, ocena może zostać zmieniona,
     оценка может быть изменена"""
 )
+MODIFIED_TITLES = _titles(
+    "last modified (grade), ostatnia aktualizacja (ocena), последнее изменение (оценка)"
+)
+GROUP_TITLES = _titles("group, grupa, группа, gruppe, groupe, grupo, gruppo, група")
 STATUS_TITLES = _titles("status, статус")
 
 

@@ -3,6 +3,8 @@
 import html
 import re
 from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
+from pathlib import Path
 from typing import NamedTuple
 
 from grader.cohort import columns
@@ -16,7 +18,8 @@ PLACES = 2
 _NUMBER = re.compile(r"(\d{1,9})(?:([.,])(\d{1,9}))?")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([ ,.])\d{3}(?!\1)[.,]\d+")
 _ASSIGNMENT = re.compile(r"(.*) \((\d+)\)")  # in Canvas: its title and its id
-_LATE = re.compile(r"(?i)\blate\b|opóźn|spóźn|po terminie|опоздан|позже")
+_LATE = re.compile(r"(?i)\blate\b|opóźn|spóźn|po terminie|опоздан|позже|закончился.*назад")
+_DATE = re.compile(r"(?=.*\d{4})\D*(?:\d+\D+){3}.*")  # a day, a year and a time, in any language
 _EMPTY = ("", "-")
 _NOT_TO_BE_GRADED = ("ex", "na")  # Canvas: excused, and not assigned
 _NO = frozenset(map(folded, ("no", "nie", "нет", "false", "nein", "non", "não", "nee", "ne", "ні")))
@@ -63,6 +66,7 @@ class Gradebook:
         if self._comment is not None and self._comment in (self._grade, self._maximum):
             raise refusal(listing.path, listing.header, "the comments need a column of their own")
         self._status = self._named(None, columns.STATUS_TITLES)
+        self._modified = self._modified_column()
         self.slots = [self._slot(row, choices.out_of) for row in listing.rows]
 
     @property
@@ -71,20 +75,49 @@ class Gradebook:
 
     @property
     def language(self) -> str | None:
-        return columns.GRADE_LANGUAGES.get(folded(self.grade_title))
+        # A Russian Moodle may leave the title "Grade" untranslated.
+        by_ids = columns.PARTICIPANT_LANGUAGES.get(folded(self.listing.header.cell(0)))
+        return by_ids or columns.GRADE_LANGUAGES.get(folded(self.grade_title))
 
     def filled(self, grades: Mapping[int, Number], comments: Mapping[int, str]) -> bytes:
         """Both are by the student's index. A comment is HTML, as Moodle takes it."""
         mark, changes = self._decimal_mark(), list[tuple[Record, Mapping[int, str]]]()
+        downloaded = self._time_of_download()
         for index, row in enumerate(self.listing.rows):
             cells = {}
             if index in grades:
                 cells[self._grade] = fixed(grades[index], PLACES).replace(".", mark)
             if index in comments and self._comment is not None:
                 cells[self._comment] = self._in_its_encoding(comments[index])
+            if cells and self._modified is not None and _DATE.fullmatch(row.cell(self._modified)):
+                cells[self._modified] = downloaded
             changes.append((row, cells))
         text = spliced(self.listing.text, self.listing.separator, changes)
         return text.encode(self.listing.encoding)
+
+    def _time_of_download(self) -> str:
+        """The time at which the file was saved, in a form that PHP reads in any time zone.
+
+        Moodle skips a row whose grade changed after the time in its "last modified" cell. It reads
+        that cell as English and in the server's zone, though it wrote it in the teacher's language
+        and zone. With this time there, it skips just the grades that changed after the download.
+        """
+        saved = datetime.fromtimestamp(Path(self.listing.path).stat().st_mtime, UTC)
+        return saved.isoformat(timespec="seconds")
+
+    def _modified_column(self) -> int | None:
+        """Moodle's "Last modified (grade)". In any language, it is the last column of times."""
+        if self.listing.lms != "moodle":
+            return None
+
+        def has_times(index: int) -> bool:
+            cells = (row.cell(index).strip() for row in self.listing.rows)
+            return all(cell == "-" or _DATE.fullmatch(cell) for cell in cells)
+
+        after = range(self._grade + 1, len(self.listing.header.cells))
+        known = [i for i in after if folded(self.listing.header.cell(i)) in columns.MODIFIED_TITLES]
+        timed = [index for index in after if index != self._comment and has_times(index)]
+        return max(known or timed[1:], default=None)
 
     def _in_its_encoding(self, comment: str) -> str:
         encoding = self.listing.encoding

@@ -28,22 +28,26 @@ class Change(NamedTuple):
     now: Standing
 
 
-class Pin(NamedTuple):
-    """The work that an override first met. Work on paper is known by the `company` that it had."""
+class OverrideKey(NamedTuple):
+    """The digest of the work that an override was first used for.
+
+    A mark for paper has no file, so we store the digests of the `classmates`' work.
+    """
 
     work: str
-    company: Sequence[str] = ()
+    classmates: Sequence[str] = ()
 
 
 class LastRun(NamedTuple):
-    """`files` has a digest of each that it wrote, by path. `pins` are by an override's entry."""
+    """`files` has a digest of each that it wrote, by path. `override_keys` are by entry."""
 
     standings: Mapping[str, Standing]
     files: Mapping[str, str]
-    pins: Mapping[str, Pin]
+    override_keys: Mapping[str, OverrideKey]
 
     def as_bytes(self) -> bytes:
-        return json.dumps({"format": FORMAT, **self._asdict()}).encode()
+        stored = {"standings": self.standings, "files": self.files, "pins": self.override_keys}
+        return json.dumps({"format": FORMAT, **stored}).encode()
 
     def changes_in(self, now: Mapping[str, Standing]) -> Iterator[Change]:
         absent = Standing(NO_WORK, None)
@@ -58,8 +62,8 @@ def last_run_in(folder: Path) -> LastRun | None:
     try:
         data = json.loads((folder / FILE).read_bytes())
         standings = {key: Standing(*each) for key, each in data["standings"].items()}
-        pins = {entry: Pin(*each) for entry, each in data["pins"].items()}
-        return LastRun(standings, dict(data["files"]), pins)
+        keys = {entry: OverrideKey(*each) for entry, each in data["pins"].items()}
+        return LastRun(standings, dict(data["files"]), keys)
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return None
 

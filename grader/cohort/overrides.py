@@ -36,7 +36,7 @@ class Override(NamedTuple):
     accepts: bool = False
     comment: str = ""
     ignore: Sequence[str] = ()
-    student: str = ""
+    students: Sequence[str] = ()
     entry: str = ""
 
     @property
@@ -96,7 +96,7 @@ class _Entry:
             self._report(name, f"unknown key; {remedy}")
 
     def read(self, out_of: Number | None, task_points: TaskPoints | None) -> Override:
-        mark, ignore = self._text("mark"), self._data.get("ignore", [])
+        mark = self._text("mark")
         accepts = mark.lower() == ACCEPT
         values = self._mapping(self._data.get("values", {}), "values")
         override = Override(
@@ -106,8 +106,8 @@ class _Entry:
             self._score(mark, out_of) if mark and not accepts else None,
             accepts,
             self._text("comment"),
-            tuple(map(str, ignore if isinstance(ignore, list) else [ignore])),
-            self._text("student"),
+            self._one_or_more("ignore"),
+            tuple(filter(None, map(str.strip, self._one_or_more("student")))),
         )
         if override.is_blank:
             return override
@@ -128,6 +128,10 @@ class _Entry:
         if not isinstance(text := self._data.get(name, ""), str):
             self._report(name, "write plain text, in quotes if it has a colon or a bracket")
         return text.strip() if isinstance(text, str) else ""
+
+    def _one_or_more(self, name: str) -> tuple[str, ...]:
+        given = self._data.get(name, [])
+        return tuple(map(str, given if isinstance(given, list) else [given]))
 
     def _score(self, mark: str, usual: Number | None) -> Number | None:
         points, _, whole = re.sub(r"\s*%$", "/100", mark).partition("/")

@@ -1,42 +1,50 @@
-"""Who is in the class, and which of them handed in what."""
+"""Who is in the class, and whom an id, a name or a variant stands for."""
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from difflib import SequenceMatcher
-from itertools import product
-from pathlib import PurePath
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple, TypeVar
 
-from grader.cohort.lms_names import Lms
+from grader.authoring import codes
+from grader.cohort import names
+from grader.cohort.lms_names import Label, Lms
 from grader.cohort.rosters import Student
-from grader.cohort.submissions import Submission
+from grader.errors import InputError, Problem
 
-LEAST_LIKENESS = 0.7  # of two spellings of one name
+Key = TypeVar("Key")
 
 
 class Person(NamedTuple):
-    """`ids` are all that a variant may have been drawn from, the likeliest first."""
+    """`ids` are all that a variant may have been drawn from, the likeliest first.
+
+    `variants` are the numbers of the variants that may have been issued to them.
+    """
 
     name: str
     ids: tuple[str, ...]
     lms_id: str = ""
+    group: str = ""
+    variants: tuple[int, ...] = ()
+
+    @property
+    def key(self) -> str:
+        """What reports and the overrides file call them."""
+        return f"{self.name} ({self.lms_id or self.ids[0]})".strip()
 
 
 class Register:
-    """People are known by their index. With an `lms`, their `lms_id` is that system's."""
+    """People are known by their index. With an `lms`, their `lms_id` is that system's.
 
-    def __init__(self, people: Sequence[Person], lms: Lms | None = None) -> None:
+    With `has_roster`, the sheets were made for just these people, one for each.
+    """
+
+    def __init__(
+        self, people: Sequence[Person], lms: Lms | None = None, *, has_roster: bool = False
+    ) -> None:
         self.people = people
-        self._lms = lms
-        self._by_lms_id = {person.lms_id: index for index, person in enumerate(people)}
-        self._by_id: dict[str, list[int]] = defaultdict(list)
-        self._by_name: dict[frozenset[str], list[int]] = defaultdict(list)
-        for index, person in enumerate(people):
-            self._by_name[_words(person.name)].append(index)
-            for id in set(map(str.casefold, person.ids)):
-                self._by_id[id].append(index)
+        self.lms = lms
+        self.has_roster = has_roster
 
     def with_roster(self, roster: Iterable[Student]) -> "Register":
         """Each gains the roster's id. Namesakes gain both, after their own; work will tell."""
@@ -47,88 +55,150 @@ class Register:
                 own = people[index].ids
                 ids = (student.id, *own) if len(found) == 1 else (*own, student.id)
                 people[index] = people[index]._replace(ids=tuple(dict.fromkeys(ids)))
-        return Register(people, self._lms)
+        return Register(people, self.lms, has_roster=True)
 
-    def with_id(self, id: str | None) -> list[int]:
-        return self._by_id.get((id or "").strip().casefold(), [])
+    def with_gradebook(self, gradebook: "Register") -> "Register":
+        """Each gains the LMS's number and group from the row that is theirs alone."""
+        rows = [gradebook.with_id(person.ids[0]) for person in self.people]
+        taken = {row for own in rows for row in own}
+        for index, person in enumerate(self.people):
+            rows[index] = rows[index] or [r for r in gradebook.named(person.name) if r not in taken]
+        claims, people = Counter(row for own in rows for row in own), list(self.people)
+        for index, own in enumerate(rows):
+            if len(own) == 1 and claims[own[0]] == 1:
+                person, row = people[index], gradebook.people[own[0]]
+                ids = tuple(dict.fromkeys((*person.ids, *row.ids)))
+                people[index] = row._replace(
+                    name=person.name or row.name, ids=ids, variants=person.variants
+                )
+        return Register(people, gradebook.lms, has_roster=self.has_roster)
+
+    def with_variants(self, seed: str) -> "Register":
+        """Each gains the variants that this seed gives for their ids."""
+        people = [
+            each._replace(variants=tuple(codes.number_of(seed, id) for id in each.ids))
+            for each in self.people
+        ]
+        return Register(people, self.lms, has_roster=self.has_roster)
+
+    def with_id(self, id: str) -> list[int]:
+        """Those with this very id, or else with another spelling of it."""
+        exactly = self._by_id.get(id.strip().casefold())
+        return exactly or self._by_plain_id.get(_plain_id(id), [])
+
+    def with_lms_id(self, id: str) -> list[int]:
+        return self._by_lms_id.get(id, [])
 
     def named(self, name: str) -> list[int]:
-        return self._by_name.get(words, []) if (words := _words(name)) else []
+        spelled = names.joined(names.words_of(name))
+        return self._by_name.get(spelled) or self._by_short_name.get(spelled, [])
+
+    def with_word(self, word: str) -> list[int]:
+        """Those who have it in their name. It is spelled as `names.words_of` gives it."""
+        return self._by_word.get(word, [])
+
+    def in_group(self, name: str) -> list[int]:
+        return self._by_group.get(names.joined(names.words_of(name)), [])
 
     def fitting(self, text: str) -> list[int]:
         """Those with this id, or else with this name."""
-        in_lms = [self._by_lms_id[text]] if text and text in self._by_lms_id else []
-        return list({*self.with_id(text), *in_lms}) or self.named(text)
+        exactly = {*self._by_id.get(text.strip().casefold(), ()), *self.with_lms_id(text)}
+        return sorted(exactly) or self.with_id(text) or self.named(text)
 
-    def find(self, text: str) -> int | None:
+    def meant_by(self, text: str) -> list[int]:
+        """The one student, or the group, that a person means by this. Nobody if that is unclear."""
         found = self.fitting(text)
-        return found[0] if len(found) == 1 else None
-
-    def senders_of(self, submissions: Sequence[Submission]) -> list[int | None]:
-        """By the names of their files or folders. Two users of an LMS are never one person."""
-        found = list(map(self._sender_of, submissions))
-        users = Counter(index for index, each in zip(found, submissions, strict=True) if each.label)
-        return [
-            None if each.label and users[index] > 1 else index
-            for index, each in zip(found, submissions, strict=True)
-        ]
-
-    def _sender_of(self, submission: Submission) -> int | None:
-        label = submission.label
-        if label and label.lms == self._lms:
-            return self._by_lms_id.get(label.id)
-        named = self._named_by(submission)
-        # A file and its folder may name different students.
-        agreed = set.intersection(*named) if named else set()
-        return agreed.pop() if len(agreed) == 1 else None
-
-    def _named_by(self, submission: Submission) -> list[set[int]]:
-        *folders, file = submission.entries[0].parts
-        label = submission.label
-        names = [label.name] if label else [PurePath(file).stem, *folders[1:]]
-        return [set(found) for name in names if (found := self._called(name))]
-
-    def _called(self, name: str) -> list[int]:
-        """By an id, a name, or both, as `pack` names its files. In lab_2, the 2 is no id."""
-        words, _, id = name.rpartition("_")
-        both = [index for index in self.with_id(id) if index in self.named(words) or len(id) > 3]
-        return self.with_id(name) or both or self.named(name)
+        return (found if len(found) == 1 else []) if found else self.in_group(text)
 
     def is_named(self, index: int, name: str) -> bool:
         """Whether this may be their name, and is not plainly someone else's."""
         exactly = self.named(name)
-        return index in exactly if exactly else may_be_one(name, self.people[index].name)
+        return index in exactly if exactly else names.may_be_one(name, self.people[index].name)
 
-    def claimed_by(self, submission: Submission, claimed: Sequence[int]) -> int | None:
-        """By what the work says of itself, where its name leaves that open."""
-        label = submission.label
-        if len(claimed) != 1 or (label and label.lms == self._lms and not label.is_anonymous):
-            return None
-        if label:
-            return claimed[0] if self.is_named(claimed[0], label.name) else None
-        named = set[int]().union(*self._named_by(submission))
-        return claimed[0] if claimed[0] in named or not named else None
+    def looks_like_an_id(self, word: str) -> bool:
+        """Whether it has the form of this class's ids, as s99 has beside s01 and s02."""
+        return _form_of(word) in self._id_forms
+
+    def count_known_words(self, text: str) -> int:
+        return sum(word in self._by_word for word in names.words_of(text))
+
+    def check_download(self, labels: Iterable[Label], gradebook: str) -> None:
+        """Raises InputError if the LMS's files and its gradebook have no student in common."""
+        named = [label for label in labels if not label.is_anonymous]
+        own = (label for label in named if label.lms == self.lms)
+        if (
+            self.lms
+            and named
+            and not any(self.with_lms_id(label.id) or self.in_group(label.name) for label in own)
+        ):
+            cause = "none of the submissions is from a student here; download this assignment's own"
+            raise InputError(Problem(gradebook, 1, cause))
+
+    @property
+    def has_groups(self) -> bool:
+        return bool(self._by_group)
+
+    @cached_property
+    def issued(self) -> Mapping[int, list[int]]:
+        """The people that each variant's number was issued to."""
+        return self._indexed(lambda person: person.variants)
+
+    @cached_property
+    def _by_id(self) -> Mapping[str, list[int]]:
+        return self._indexed(lambda person: map(str.casefold, person.ids))
+
+    @cached_property
+    def _by_plain_id(self) -> Mapping[str, list[int]]:
+        return self._indexed(lambda person: map(_plain_id, _with_logins(person.ids)))
+
+    @cached_property
+    def _by_lms_id(self) -> Mapping[str, list[int]]:
+        return self._indexed(lambda person: [person.lms_id])
+
+    @cached_property
+    def _by_name(self) -> Mapping[str, list[int]]:
+        return self._indexed(lambda person: names.spellings_of(person.name))
+
+    @cached_property
+    def _by_short_name(self) -> Mapping[str, list[int]]:
+        return self._indexed(lambda person: names.short_spellings_of(person.name))
+
+    @cached_property
+    def _by_word(self) -> Mapping[str, list[int]]:
+        return self._indexed(lambda person: names.words_of(person.name))
+
+    @cached_property
+    def _by_group(self) -> Mapping[str, list[int]]:
+        return self._indexed(lambda person: [names.joined(names.words_of(person.group))])
+
+    @cached_property
+    def _id_forms(self) -> set[str]:
+        """A student does not know the LMS's own number, so a number of that length is no id."""
+        own = (id for each in self.people for id in _with_logins(each.ids) if id != each.lms_id)
+        return {_form_of(id.casefold()) for id in own if id.isalnum()} - {""}
+
+    def _indexed(self, keys_of: Callable[[Person], Iterable[Key]]) -> Mapping[Key, list[int]]:
+        found = defaultdict(list)
+        for index, person in enumerate(self.people):
+            for key in filter(None, set(keys_of(person))):
+                found[key].append(index)
+        return dict(found)
 
 
-def may_be_one(first: str, second: str) -> bool:
-    """Whether two names may be one person's, though one of them may be transliterated."""
-    from anyascii import anyascii
-
-    ones, others = _words(anyascii(first)), _words(anyascii(second))
-    if not (ones and others) or ones & others or _is_garbled(first):
-        return True
-    pairs = [*product(ones, others), ("".join(sorted(ones)), "".join(sorted(others)))]
-    return any(SequenceMatcher(None, a, b).ratio() >= LEAST_LIKENESS for a, b in pairs)
+def _plain_id(id: str) -> str:
+    """Without punctuation, and without the leading zeros that a spreadsheet removes."""
+    plain = " ".join(names.words_of(id))
+    return plain.lstrip("0") or plain if plain.isdecimal() else plain
 
 
-def _is_garbled(name: str) -> bool:
-    """A zip that does not say its code page is read as cp437, which makes nonsense of Cyrillic."""
-    is_cp437 = len(name.encode("cp437", "ignore")) == len(name)
-    return is_cp437 and not any(each.isascii() and each.isalpha() for each in name)
+def _with_logins(ids: Sequence[str]) -> list[str]:
+    """The ids, and of an address such as s12@example.edu also the s12."""
+    logins = (id.partition("@")[0] for id in ids if "@" in id)
+    return [*ids, *(login for login in logins if any(map(str.isdecimal, login)))]
 
 
-def _words(name: str) -> frozenset[str]:
-    """In any order, without case or accents."""
-    decomposed = unicodedata.normalize("NFKD", name.casefold().replace("ł", "l"))
-    bare = "".join(each for each in decomposed if not unicodedata.combining(each))
-    return frozenset(word for word in re.findall(r"[^\W_]+", bare) if not word.isdecimal())
+def _form_of(word: str) -> str:
+    """Empty for what is common in any file's name: a plain word, a short number or a year."""
+    if word.isalpha() or re.fullmatch(r"\d{1,3}|(19|20)\d\d", word):
+        return ""
+    return "0" * len(word) if word.isdecimal() else re.sub(r"\d+", "0", word)

@@ -82,6 +82,16 @@ class Member(NamedTuple):
         return self.summary is not None and self.summary.status != "graded"
 
 
+class FileLine(NamedTuple):
+    """One line of the list of a class's files. `problem` says why the file cannot be opened."""
+
+    path: str
+    outcome: str
+    owners: Sequence[str]
+    why: Text
+    problem: str = ""
+
+
 class Sign(NamedTuple):
     """A sign of copying, among the members with these keys."""
 

@@ -122,6 +122,10 @@ FILES_DISAGREE = Reason("files_disagree", "These files differ about the same ste
 VALUES_IN_EARLIER_WORK = Reason(
     "values_in_earlier_work", "Values are missing, and may be in an earlier hand-in."
 )
+VALUES_IN_AN_UNDECIDED_FILE = Reason(
+    "values_in_an_undecided_file",
+    "Values are missing, and may be in a file whose owner is unclear.",
+)
 UNKNOWN_TASK = Reason("unknown_task", "The work under task {number} fits no exercise here.")
 TASK_NEEDS_A_MARK = Reason("task_needs_a_mark", "Task {number} is to be marked by a person.")
 
@@ -140,6 +144,10 @@ CODE_NOT_IN_CLASS = Reason(
     "code_not_in_class",
     "The variant {code} was not drawn from any id in the gradebook or the roster.",
 )
+CODE_NOT_THEIRS = Reason("code_not_theirs", "The variant {code} was not issued to this student.")
+CODE_OF_A_GROUP = Reason(
+    "code_of_a_group", "The variant {code} is a group's, but each student had their own sheet."
+)
 MAY_BE_ANOTHER_VARIANT = Reason(
     "may_be_another_variant",
     "So many values are wrong for no clear cause that it may be another variant.",
@@ -151,8 +159,19 @@ NAMES_ANOTHER_STUDENT = Reason("names_another_student", "The sheet names another
 STUDENT_UNKNOWN = Reason(
     "student_unknown", "It fits no one row of the gradebook; say whose it is with “student”."
 )
-NUMBER_OF_ANOTHER_STUDENT = Reason(
-    "number_of_another_student", "Its number is that of {name} in the gradebook."
+NO_SIGN_OF_A_STUDENT = Reason(
+    "no_sign_of_a_student", "Nothing in its name or inside it says whose it is."
+)
+SIGNS_FIT_NOBODY = Reason("signs_fit_nobody", "No sign of whose it is names a student: {signs}.")
+SIGNS_DISAGREE = Reason("signs_disagree", "The signs of whose it is disagree: {signs}.")
+SIGNS_FIT_SEVERAL = Reason(
+    "signs_fit_several", "The signs of whose it is fit several students: {signs}."
+)
+SHARED_BY_TWO_USERS = Reason(
+    "shared_by_two_users", "The work of several users of the LMS fits one student: {name}."
+)
+ASSIGNED_TO_NOBODY = Reason(
+    "assigned_to_nobody", "You gave it to “{name}”, which fits no one student."
 )
 SEVERAL_HAND_INS = Reason("several_hand_ins", "One student has several hand-ins: {names}.")
 OUTDATED_OVERRIDE = Reason(

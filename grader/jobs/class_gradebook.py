@@ -1,12 +1,12 @@
 """Decides what goes into each row of the gradebook, and what must stay as it is."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from grader.cohort.gradebooks import Gradebook, Slot, as_comment, number_in
 from grader.cohort.summaries import Summary
-from grader.engine.numbers import ZERO, Number
+from grader.engine.numbers import Number
 from grader.engine.prose import Text
 from grader.jobs.marked_class import MarkedClass
 from grader.rendering.writer import Writer
@@ -24,33 +24,33 @@ def filled(marked: MarkedClass, gradebook: Gradebook, writer: Writer) -> Filled:
     summaries, kept = marked.summaries, {}
     grades: dict[int, Number] = {}
     comments: dict[int, str] = {}
-    for index, keys in _graded_by_row(marked):
-        key, slot, score = keys[0], gradebook.slots[index], summaries[keys[0]].score or ZERO
-        if len({summaries[each].score for each in keys}) > 1:
-            kept[key] = Text("One student has several hand-ins: {names}.", names=keys)
+    keys_by_owner = marked.work.keys_by_owner()
+    for index, (key, mark) in marked.counting_marks().items():
+        keys, slot, score = keys_by_owner[index], gradebook.slots[index], mark.score
+        # The members of a group share a key, and each may have another grade already.
+        row = (
+            key if len(marked.work.hand_ins[key].owners) == 1 else marked.register.people[index].key
+        )
+        if score is None:
+            if summaries[key].status == "graded":
+                kept[row] = Text("One student has several hand-ins: {names}.", names=keys)
             continue
-        if marked.keeps_its_grade(key):
-            kept[key] = _why_kept(slot, score)
+        if marked.keeps_its_grade(index, score):
+            kept[row] = _why_kept(slot, score)
             continue
         if slot.value != slot.scaled(score):
             grades[index] = slot.scaled(score)
-        comment = as_comment(str(writer.write(_comment(summaries[key], slot))))
+        comment = as_comment(str(writer.write(_comment(summaries[key], score, slot))))
         if not slot.comment or slot.differs_from(score):
             comments[index] = comment
         elif index in grades and (earlier := _earlier_comment(slot, writer)):
             comments[index] = slot.comment.replace(earlier, comment)
-    for key, index in marked.intake.senders.items():
+    for index, key in ((index, key) for index, keys in keys_by_owner.items() for key in keys):
         own = as_comment(marked.done[key].comment)
         there = comments.get(index, gradebook.slots[index].comment)
         if own not in there and not gradebook.slots[index].is_locked:
             comments[index] = f"{there} {own}".strip()
     return Filled(gradebook.filled(grades, comments), len(grades), kept)
-
-
-def _graded_by_row(marked: MarkedClass) -> Iterator[tuple[int, Sequence[str]]]:
-    for index, keys in marked.intake.keys_by_sender().items():
-        if graded := [key for key in keys if marked.done[key].summary.status == "graded"]:
-            yield index, graded
 
 
 def _why_kept(slot: Slot, score: Number) -> Text:
@@ -65,9 +65,9 @@ def _why_kept(slot: Slot, score: Number) -> Text:
     )
 
 
-def _comment(summary: Summary, slot: Slot) -> Text:
-    is_short = summary.is_by_hand or summary.score == 1
-    return _about_points(slot.scaled(summary.score or ZERO), slot, is_short=is_short)
+def _comment(summary: Summary, score: Number, slot: Slot) -> Text:
+    is_short = summary.is_by_hand or score == 1
+    return _about_points(slot.scaled(score), slot, is_short=is_short)
 
 
 def _earlier_comment(slot: Slot, writer: Writer) -> str | None:

@@ -6,16 +6,15 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.authoring.variants import Subject
+from grader.authoring.variants import Subject, seed_of
 from grader.cohort import overrides
+from grader.cohort.bundles import Bundle, bundles_in
 from grader.cohort.class_lists import read_class_list
 from grader.cohort.gradebooks import Choices, Gradebook
 from grader.cohort.overrides import Override
 from grader.cohort.register import Person, Register
 from grader.cohort.rosters import read_roster
-from grader.cohort.submissions import Submission, submissions_in
 from grader.engine.numbers import Number
-from grader.errors import InputError, Problem
 from grader.jobs.marking import given_points
 from grader.specs.exam import Exam, worth_of
 
@@ -41,27 +40,34 @@ def gradebook_of(sources: Sources, subject: Subject) -> Gradebook | None:
     return Gradebook(listing, sources.choices._replace(titles=titles))
 
 
-def register_of(sources: Sources, gradebook: Gradebook | None, language: str) -> Register:
+def register_of(
+    sources: Sources,
+    gradebook: Gradebook | None,
+    subject: Subject,
+    language: str,
+    student: str | None,
+) -> Register:
+    """The `student` whom the caller names is in the class, even if the roster lacks them."""
     id_column = None if gradebook else sources.id_column
     roster = read_roster(sources.roster, id_column, language) if sources.roster else []
-    if gradebook is None:
-        return Register([Person(student.name, (student.id,)) for student in roster])
-    return Register(gradebook.listing.people, gradebook.listing.lms).with_roster(roster)
+    if gradebook:
+        register = Register(gradebook.listing.people, gradebook.listing.lms)
+        register = register.with_roster(roster) if roster else register
+    else:
+        people = [Person(student.name, (student.id,)) for student in roster]
+        if roster and student and not Register(people).meant_by(student):
+            people.append(Person("", (student,)))
+        register = Register(people, has_roster=bool(roster))
+    seed = seed_of(subject)
+    return register if seed is None else register.with_variants(seed)
 
 
-def submissions_of(
-    sources: Sources, gradebook: Gradebook | None, output: Path | None
-) -> list[Submission]:
+def bundles_of(sources: Sources, register: Register, output: Path | None) -> list[Bundle]:
     """Neither the other inputs nor the output count as work, if they lie in a folder with it."""
     others = [Path(each) for each in sources.files if each not in sources.works]
     others += [output] if output and os.path.isdir(output) else []
-    lms = gradebook and gradebook.listing.lms
-    ids = {person.lms_id for person in gradebook.listing.people} if gradebook else set()
-    found = submissions_in(sources.works, others, ids if lms == "canvas" else ())
-    labels = [each.label for each in found if each.label and not each.label.is_anonymous]
-    if lms and labels and not any(label.lms == lms and label.id in ids for label in labels):
-        cause = "none of the submissions is from a student here; download this assignment's own"
-        raise InputError(Problem(str(sources.gradebook), 1, cause))
+    found = bundles_in(sources.works, register, others)
+    register.check_download((each.label for each in found if each.label), str(sources.gradebook))
     return found
 
 

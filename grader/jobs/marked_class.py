@@ -1,19 +1,18 @@
 """A class as it is being marked: its hand-ins, its people, and the results so far."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 
-from grader.authoring import codes, variants
 from grader.authoring.variants import Subject
+from grader.cohort.counting_mark import CountingMark, Rule, mark_that_counts
 from grader.cohort.gradebooks import Slot
 from grader.cohort.last_run import LastRun
+from grader.cohort.overrides import Override
 from grader.cohort.register import Register
 from grader.cohort.summaries import Sign, Summary
+from grader.engine.numbers import Number
 from grader.jobs.batches import Done, Order, subject_of
-from grader.jobs.hand_ins import contents_of, files_of
-from grader.jobs.intake import Intake
+from grader.jobs.class_hand_ins import ClassWork
 from grader.reading.opened import Files
 
 
@@ -22,8 +21,9 @@ class MarkedClass:
     """`slots` are the gradebook's. `worked_out` has the results that its own grades kept out."""
 
     order: Order
-    intake: Intake
+    work: ClassWork
     register: Register
+    overrides: Mapping[str, Override]
     slots: Sequence[Slot] = ()
     replaces: bool = False
     before: LastRun | None = None
@@ -41,28 +41,24 @@ class MarkedClass:
 
     @property
     def absent(self) -> list[int]:
-        present = set(self.intake.senders.values())
+        """Those who have no work, and from whom the LMS has none either."""
+        present = set(self.work.keys_by_owner())
+        claims = self.work.intake.claims.values()
+        present.update(index for claim in claims if claim.bundle.label for index in claim.named)
         return [index for index in range(len(self.register.people)) if index not in present]
 
-    @cached_property
-    def issued(self) -> Mapping[int, list[int]]:
-        """The people that each variant's number was issued to."""
-        found = defaultdict(list)
-        if seed := variants.seed_of(self.subject):
-            for index, person in enumerate(self.register.people):
-                for id in person.ids:
-                    found[codes.number_of(seed, id)].append(index)
-        return dict(found)
+    def counting_marks(self) -> dict[int, CountingMark[str]]:
+        """The mark of each student who has work, by their index in the register."""
+        marks = {
+            index: mark_that_counts({key: self.done[key].record for key in keys}, Rule.ALL_AGREE)
+            for index, keys in self.work.keys_by_owner().items()
+        }
+        return {index: mark for index, mark in marks.items() if mark}
 
     def work_of(self, key: str) -> Files:
-        hand_in = self.intake.hand_ins[key]
-        return files_of(hand_in, contents_of(hand_in), self.order.language)
+        return self.work.hand_ins[key].work(self.order.language)
 
-    def keeps_its_grade(self, key: str) -> bool:
-        """Whether the gradebook has another grade, which stays."""
-        index = self.intake.senders.get(key)
-        score = self.worked_out.get(key, self.done[key].summary).score
-        if not self.slots or index is None or score is None:
-            return False
+    def keeps_its_grade(self, index: int, score: Number) -> bool:
+        """Whether the gradebook has another grade for this student, which stays."""
         slot = self.slots[index]
         return slot.is_locked or (slot.differs_from(score) and not self.replaces)

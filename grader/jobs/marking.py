@@ -5,19 +5,26 @@ from typing import Any, TypeAlias
 
 from grader.authoring import variants
 from grader.authoring.variants import Subject
+from grader.cohort.bundles import Heading
 from grader.engine import reasons
 from grader.engine.answers import Sheet
 from grader.engine.numbers import Number, spell
 from grader.errors import InputError, Problem, quoted
-from grader.jobs.own_variant import about_the_code, about_the_fit, own_variant
 from grader.jobs.several_files import about_the_files
+from grader.jobs.variant_choice import (
+    IssuedVariants,
+    about_the_code,
+    about_the_fit,
+    best_of,
+    choose,
+)
 from grader.marking import grading
 from grader.marking.exams import ExamResult
 from grader.marking.results import Result
-from grader.marking.rulings import sent_to_review, task_with_score
+from grader.marking.rulings import Outcome, sent_to_review, task_with_score
 from grader.reading.opened import Files
 from grader.reading.values.numbers import read_number
-from grader.reading.work import read_mapping, reader_of
+from grader.reading.work import about_the_student, read_mapping, reader_of
 from grader.settling import settled
 from grader.specs.exam import Exam
 from grader.specs.exercise import Exercise
@@ -25,41 +32,56 @@ from grader.specs.exercise import Exercise
 Work: TypeAlias = Mapping[str, Any] | Files  # answers by id, or files
 
 
+_UNKNOWN_OWNER = IssuedVariants()
+
+
 def grade(
-    subject: Subject, work: Work, language: str, given: Mapping[int, Number] | None = None
+    subject: Subject,
+    work: Work,
+    language: str,
+    given: Mapping[int, Number] | None = None,
+    issued: IssuedVariants = _UNKNOWN_OWNER,
+    heading: Heading | None = None,
 ) -> Result | ExamResult:
-    """`given` has the points that a person gave an exam's tasks."""
+    """`given` has the points that a person gave an exam's tasks.
+
+    `heading` is what the work says of itself, if the caller has read that already.
+    """
+    if isinstance(subject, Exercise) and subject.spec.variants is None:
+        result = grade_task(subject, work, language)
+        return sent_to_review(result, about_the_code(subject, result.sheet.code))
+    if heading is None:
+        sheet = identity_of(subject, work, language)
+        heading = Heading(sheet.student, sheet.code)
+    candidates, review_reasons = choose(subject, heading, issued)
+
+    def on_variant(own: Subject) -> Result | ExamResult:
+        if isinstance(own, Exam):
+            return _grade_exam(own, work, language, given or {}, heading.student)
+        result = grade_task(own, work, language)
+        return sent_to_review(result, about_the_fit(result, is_named=own.code is not None))
+
+    if best := best_of(candidates, on_variant):
+        return sent_to_review(best, review_reasons)
+    unmarked = identity_of(subject, work, language)
     if isinstance(subject, Exam):
-        return _grade_exam(subject, work, language, given or {})
-    return _grade_exercise(subject, work, language)
+        return ExamResult(subject, unmarked.source, {}, given or {}, review_reasons)
+    return Result(subject, unmarked, review_reasons=review_reasons)
 
 
-def _grade_exercise(exercise: Exercise, work: Work, language: str) -> Result:
-    if exercise.spec.variants is None:
-        result = grade_task(exercise, work, language)
-        return sent_to_review(result, about_the_code(exercise, result.sheet))
-    identity = identity_of(exercise, work, language)
-    own, review_reasons = own_variant(exercise, identity)
-    if not isinstance(own, Exercise):
-        return Result(exercise, identity, review_reasons=review_reasons)
-    result = grade_task(own, work, language)
-    return sent_to_review(
-        result, [*review_reasons, *about_the_fit(result, is_named=own.code is not None)]
-    )
-
-
-def _grade_exam(exam: Exam, work: Work, language: str, given: Mapping[int, Number]) -> ExamResult:
-    identity = identity_of(exam, work, language)
-    own, review_reasons = own_variant(exam, identity)
-    if not isinstance(own, Exam):
-        return ExamResult(exam, identity.source, {}, given, review_reasons)
+def _grade_exam(
+    exam: Exam, work: Work, language: str, given: Mapping[int, Number], student: str | None
+) -> ExamResult:
+    """`student` is the one whom the work names."""
     results = {}
-    for task in own.tasks:
+    for task in exam.tasks:
         if task.exercise:
             result = grade_task(task.exercise, work, language, task.number)
-            is_named = own.code is not None
+            is_named = exam.code is not None
             unfit = about_the_fit(result, is_named=is_named) if task.exercise.spec.variants else []
             results[task.number] = sent_to_review(result, unfit)
+    source = next(iter(results.values())).source
+    review_reasons = about_the_student(exam.student, Sheet(source, student))
     named = next(iter(results.values())).sheet.tasks
     for number, has_ids in named.items():
         if number not in results and (has_ids or not 0 < number <= len(exam.tasks)):
@@ -67,7 +89,20 @@ def _grade_exam(exam: Exam, work: Work, language: str, given: Mapping[int, Numbe
     for number in given.keys() & results.keys():
         share = given[number] / exam.tasks[number - 1].points
         results[number] = task_with_score(results[number], share)
-    return ExamResult(own, identity.source, results, given, review_reasons)
+    return ExamResult(exam, source, results, given, review_reasons)
+
+
+def reviewed_if_blank(result: Outcome) -> Outcome:
+    """For handed-in files. Without one answer they get no zero, as they may be the wrong files."""
+    tasks: list[Result]
+    unmarked: list[Result]
+    if isinstance(result, Result):
+        tasks = unmarked = [result]
+    else:
+        tasks = list(result.results.values())
+        unmarked = [each for number, each in result.results.items() if number not in result.given]
+    is_blank = all(each.status == "graded" and not each.sheet.answers for each in tasks)
+    return sent_to_review(result, [reasons.NO_ANSWERS] if is_blank and unmarked else [])
 
 
 def given_points(exam: Subject, marks: Mapping[int, object]) -> dict[int, Number]:
@@ -104,11 +139,12 @@ def grade_task(exercise: Exercise, work: Work, language: str, task: int | None =
 
 
 def grade_or_refuse(exercise: Exercise, work: Work, language: str) -> Result:
-    """As `grade_task`, where even a fault of the product's own must not lose the work."""
+    """As `grade_task`, for work that is stored: even a fault of the product must not lose it."""
     try:
-        return grade_task(exercise, work, language)
+        result = grade_task(exercise, work, language)
     except Exception as error:
         return Result(exercise, Sheet(), problems=[failure("", error)])
+    return reviewed_if_blank(result) if isinstance(work, Files) else result
 
 
 def failure(source: str, error: Exception) -> Problem:

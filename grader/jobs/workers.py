@@ -7,7 +7,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from threading import Thread
 from typing import TypeVar
 
-from grader.jobs.garbage import collect_rarely
+from grader.jobs.gc_tuning import collect_rarely
 
 Chunk = TypeVar("Chunk")
 Done = TypeVar("Done")

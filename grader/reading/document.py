@@ -24,6 +24,10 @@ class Computed(str):
         made.formula = formula
         return made
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """An opened file is sent to the process that marks it."""
+        return Computed, (str(self), self.formula)
+
 
 class Dated(str):
     """What a spreadsheet holds as a date or a time."""

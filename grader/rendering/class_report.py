@@ -1,5 +1,6 @@
 """The class report: who needs a person, how the class did, and what to teach again."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from statistics import mean, median
 from typing import NamedTuple
@@ -9,12 +10,12 @@ from markupsafe import Markup
 from grader.cohort import statistics
 from grader.cohort.last_run import NO_WORK, Change
 from grader.cohort.statistics import TaskStatistics
-from grader.cohort.summaries import Member, Sign
+from grader.cohort.summaries import FileLine, Member, Sign
 from grader.engine.events import Cell
 from grader.engine.forms import split_id
 from grader.engine.numbers import Number, rounded
 from grader.engine.prose import Text
-from grader.rendering import any_documents, documents, statements
+from grader.rendering import any_documents, documents, file_list, statements
 from grader.rendering.grids import Entry, Grid, cell_name, grids
 from grader.rendering.places import place_name
 from grader.rendering.writer import Writer
@@ -48,6 +49,7 @@ class Report(NamedTuple):
     kept: Mapping[str, Text] = {}
     changes: Sequence[Change] | None = None
     unused: Sequence[str] = ()
+    files: Sequence[FileLine] = ()
 
 
 def status_of(member: Member) -> str:
@@ -58,13 +60,16 @@ def as_html(report: Report, language: str, template: str = "class/report") -> st
     writer = Writer(any_documents.host(report.subject), "html", language)
     members, bins = report.members, statistics.spread(report.members)
     scores = [s for each in members if each.summary and (s := each.summary.score) is not None]
+    sharing = Counter(member.key for member in members)  # the members of a group have one key
     return documents.page(
         template,
         writer,
         None,
         title=any_documents.title(report.subject, writer),
         report=report,
-        by_key={member.key: member for member in members},
+        by_key={member.key: member for member in members if sharing[member.key] == 1},
+        outcomes=file_list.OUTCOMES,
+        files={each: [f for f in report.files if f.outcome == each] for each in file_list.OUTCOMES},
         having={status: [m for m in members if status_of(m) == status] for status in STATUSES},
         # An exam's question puts everyone here, and must not bury those with other reasons.
         waiting=sorted(

@@ -142,7 +142,7 @@ def _page(
     exam: Exam, format: str, lang: str, kind: Text, parts: Sequence[Markup], **values: object
 ) -> str:
     writer = documents.writer_for(host(exam), format, REPORT_FORMATS, lang)
-    defaults = {"is_sheet": False, "totals": [], "doubts": [], "problems": [], "tables": []}
+    defaults = {"is_sheet": False, "totals": [], "review_reasons": [], "problems": [], "tables": []}
     defaults |= {"comment": "", "is_by_hand": False}
     return documents.page(
         "exam",

@@ -25,7 +25,7 @@ _HELP = {
     "mark": Text("points, a percentage such as 80%, or “accept” for the provisional score"),
     "comment": Text("a comment for the student, in quotes"),
     "ignore": Text("the names of files that are not to be marked"),
-    "student": Text("whose work it is: an id from the gradebook"),
+    "student": Text("whose work it is: an id or a name, or for a group a list of them"),
     "work": Text("identifies the files, so that a mark is not given to a later hand-in"),
 }
 
@@ -33,7 +33,7 @@ _HELP = {
 class Form(NamedTuple):
     member: Member
     digest: str
-    is_unmatched: bool
+    is_undecided: bool
 
 
 def with_forms(
@@ -97,7 +97,7 @@ def _entry(form: Form, subject: Exercise | Exam, out_of: Number, writer: Writer)
     else:
         yield f"  mark:   # {ACCEPT} = {spell(rounded(summary.score * out_of, Number(1, 100)))}"
     yield f"  out_of: {spell(out_of)}"
-    yield from ["  student:"] * form.is_unmatched
+    yield from ["  student:"] * form.is_undecided
     yield '  comment: ""'
     yield f"  work: {form.digest}"
 

@@ -1,82 +1,144 @@
-"""A job: takes in a zip of a class's work, as an LMS or an instructor made it."""
+"""Two jobs for a zip of a class's work: making its preview, and applying just what that showed."""
 
-from collections import defaultdict
+import json
 from collections.abc import Iterator, Sequence
-from hashlib import sha256
-from pathlib import Path, PurePath
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from django.utils import translation
 
-from grader.cohort import archives
-from grader.cohort.archives import Entry
+from grader.cohort.class_lists import ClassList, read_class_list
+from grader.cohort.intake import Intake, Outcome, intake_of
 from grader.cohort.register import Person, Register
-from grader.cohort.submissions import Submission, submissions_in
-from grader.engine.prose import Text
 from grader.errors import InputError, Problem
-from grader.web import assignments, jobs, rosters, sheets, specs
-from grader.web.models import Channel, Job
-from grader.web.storing import digest, record
-from grader.web.submissions import Work, hand_in, read
+from grader.web import jobs, rosters, sheets, uploaded_files, uploaded_works
+from grader.web.models import Assignment, Job, Member, UploadedFile, UploadedWork
+from grader.web.storing import record, writing
+from grader.web.uploaded_files import Choice, Told, id_of
+from grader.web.uploaded_works import TO_APPLY, Plan, Share, State
 from grader.web.words import in_words
 
-
-def take(job: Job) -> None:
-    with TemporaryDirectory() as name:
-        (path := Path(name) / "class.zip").write_bytes(job.source)
-        try:
-            found = submissions_in([str(path)])
-            if refusal := found[0].entries[0].refusal:
-                raise InputError(Problem("", 1, refusal))
-            told = list(_taken(job, found))
-        finally:
-            archives.close_all()
-    with translation.override(job.assignment.course.language):
-        report = list(map(in_words, told))
-    with jobs.finishing(job, report) as is_first:
-        if is_first:
-            record(job.user, "uploaded", job.assignment)
+BATCH = 100
 
 
-def _taken(job: Job, found: Sequence[Submission]) -> Iterator[Text]:
-    """The same files of one student count once, however often they are uploaded."""
-    assignment, members = job.assignment, list(rosters.students_of(job.assignment.course))
-    register = Register([Person(member.name, (member.student_id,)) for member in members])
-    entries: dict[int, list[Entry]] = defaultdict(list)
-    for submission, by_name in zip(found, register.senders_of(found), strict=True):
-        index = _claimant(job, submission, register) if by_name is None else by_name
-        if index is None:
-            yield Text("{name} fits no one student, and was not taken.", name=submission.key)
-        else:
-            entries[index] += submission.entries
-    progress = jobs.progress_of(job, len(entries))
-    for index, own in entries.items():
-        work, member = _work(job, own), members[index]
-        files = sorted(sha256(data).digest() for _, data in work.files)
-        once = digest("class", assignment.pk, member.pk, files)
-        sheet = sheets.of(assignment, member)
-        is_judged = sheet.counted is not None and sheet.counted.manual_score is not None
-        stored, is_new = hand_in(sheet, work, Channel.CLASS_UPLOAD, once)
-        if is_new and is_judged:
-            yield Text("{name} has a manual mark for earlier work.", name=member.name)
-        elif not is_new and stored.pk != sheet.counted_id:
-            yield Text(
-                "{name} has handed in these files before, and other work counts.", name=member.name
-            )
+def preview(job: Job) -> None:
+    """Decides whose each file is, and marks each student's files. No mark changes."""
+    members = list(rosters.students_of(job.assignment.course))
+    if not members:
+        raise InputError(Problem("", 1, "the course has no students; add its roster first"))
+    register = _register(job, members)
+    opened = uploaded_files.unpack(job, register) if job.source else {}
+    rows = {row.pk: row for row in job.files.defer("data").order_by("pk")}
+    bundles = uploaded_files.bundles_of(rows.values(), opened)
+    choices = {id: Choice.of(row) for id, row in rows.items()}
+    indices = {member.pk: index for index, member in enumerate(members)}
+    told = {each.key: uploaded_files.instruction_on(each, choices, indices) for each in bundles}
+    intake = intake_of(bundles, register, told)
+    earlier = {work.member_id: work for work in job.works.defer("result", "summary")}
+    shares, works = list(_shares(intake, members)), list[UploadedWork]()
+    progress = jobs.progress_of(job, len(shares))
+    for share in shares:
+        works.append(uploaded_works.previewed(job, share, register, earlier.get(share.member.pk)))
         progress(1)
-    yield Text("Students whose work was taken: {count}.", count=len(entries))
+    with translation.override(job.assignment.course.language):
+        decided = [
+            row for row in _decided(intake, register, rows) if not choices[row.pk].is_applied
+        ]
+    with jobs.finishing(job) as is_first:
+        if is_first:
+            _store(job, works, decided)
 
 
-def _claimant(job: Job, submission: Submission, register: Register) -> int | None:
-    example = specs.example_of(job.assignment, assignments.latest(job.assignment))
-    named = read(example, _work(job, submission.entries)).student
-    return register.claimed_by(submission, register.with_id(named))
+def apply(job: Job) -> None:
+    """Work is applied only if its preview still holds. The rest is previewed again."""
+    ready = list(job.works.filter(state__in=TO_APPLY).values_list("pk", flat=True))
+    progress, count = jobs.progress_of(job, len(ready)), 0
+    for id in ready:
+        work = job.works.select_related("member").filter(pk=id, state__in=TO_APPLY).first()
+        count += bool(work and uploaded_works.apply(job, work))
+        progress(1)
+    with writing():
+        _keep_what_is_applied(job)
+        record(job.user, "uploaded", job.assignment, detail=count)
+    preview(job)
 
 
-def _work(job: Job, entries: Sequence[Entry]) -> Work:
-    """A file that cannot be unpacked stands as an empty one, and so goes to a person."""
-    files = [
-        (PurePath(source).name, data if isinstance(data, bytes) else b"")
-        for source, data in archives.contents(entries)
+def register_of(assignment: Assignment, members: Sequence[Member]) -> Register:
+    issued = dict(assignment.sheets.filter(version__isnull=False).values_list("member", "variant"))
+    numbers = (issued.get(each.pk, sheets.number_for(assignment, each)) for each in members)
+    people = [
+        Person(member.name, (member.student_id,), variants=(number,))
+        for member, number in zip(members, numbers, strict=True)
     ]
-    return Work(job.assignment.course.language, files=files)
+    return Register(people, has_roster=True)
+
+
+def _register(job: Job, members: Sequence[Member]) -> Register:
+    register = register_of(job.assignment, members)
+    if not job.worksheet:
+        return register
+    listing = _gradebook(bytes(job.worksheet))
+    return register.with_gradebook(Register(listing.people, listing.lms))
+
+
+def _gradebook(data: bytes) -> ClassList:
+    with TemporaryDirectory() as name:
+        (path := Path(name) / "gradebook.csv").write_bytes(data)
+        try:
+            return read_class_list(str(path))
+        except InputError as error:
+            cause = f"the gradebook, line {error.problems[0].line}: {error.problems[0].message}"
+            raise InputError(Problem("", 1, cause)) from error
+
+
+def _shares(intake: Intake, members: Sequence[Member]) -> Iterator[Share]:
+    """A student who has work both alone and in a group gets all of it as one submission."""
+    for index, own in intake.owners_with.items():
+        claims = [claim for owners in own for claim in intake.by_owners[owners]]
+        if files := [file for claim in claims for file in claim.files]:
+            reservations = intake.reservations_about(intake.by_owners[own[0]])
+            yield Share(members[index], files, own[0], reservations)
+
+
+def _decided(
+    intake: Intake, register: Register, rows: dict[int, UploadedFile]
+) -> Iterator[UploadedFile]:
+    """The rows whose decision is new or has changed, with that decision."""
+    for key, claim in intake.claims.items():
+        files = claim.bundle.files
+        for file, decision in zip(files, intake.decisions_on(key), strict=True):
+            owners = [_name_of(register.people[index]) for index in decision.owners]
+            told = json.dumps(Told(id_of(files[0]), owners, in_words(decision.why), file.problem))
+            row = rows[id_of(file)]
+            if (row.outcome, row.decision) != (decision.outcome, told):
+                row.outcome, row.decision = decision.outcome, told
+                yield row
+
+
+def _name_of(person: Person) -> str:
+    """With the course's own id, which the staff know, and not the LMS's number."""
+    return person._replace(lms_id="").key
+
+
+def _store(job: Job, works: Sequence[UploadedWork], decided: Sequence[UploadedFile]) -> None:
+    outdated = set(job.works.values_list("pk", flat=True)) - {work.pk for work in works}
+    for id in outdated:
+        job.works.filter(pk=id).delete()
+    UploadedWork.objects.bulk_create([work for work in works if work.pk is None], BATCH)
+    for row in decided:
+        row.save(update_fields=["outcome", "decision"])
+    is_undecided = job.files.filter(outcome=Outcome.UNDECIDED).exists()
+    is_done = all(work.state in (State.APPLIED, State.REPEATED) for work in works)
+    if job.kind == Job.Kind.APPLY_UPLOAD and is_done and not is_undecided:
+        uploaded_files.close(job)
+
+
+def _keep_what_is_applied(job: Job) -> None:
+    """An applied file stays with its students, whatever the roster becomes."""
+    owners: dict[int, list[int]] = {}
+    for work in job.works.filter(state=State.APPLIED).only("member", "plan", "job"):
+        for id, _ in Plan.of(work).files:
+            owners.setdefault(id, []).append(work.member_id)
+    waiting = job.works.filter(state__in=TO_APPLY).only("plan", "job")
+    for id in owners.keys() - {id for work in waiting for id, _ in Plan.of(work).files}:
+        job.files.filter(pk=id).update(choice=json.dumps(Choice(owners[id], is_applied=True)))

@@ -34,7 +34,7 @@ def progress_of(job: Job, total: int) -> Progress:
 def finishing(job: Job, report: Sequence[str] = (), **fields: Any) -> Iterator[bool]:
     """A transaction in which the job ends. False if another run has ended it, or it is gone."""
     with writing():
-        own = Job.objects.filter(pk=job.pk, finished=None)
+        own = Job.objects.filter(pk=job.pk, kind=job.kind, finished=None)
         yield bool(own.update(finished=now(), source=b"", report=json.dumps(report), **fields))
 
 

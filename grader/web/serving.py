@@ -17,7 +17,7 @@ from waitress.server import create_server
 from whitenoise import WhiteNoise
 
 from grader.errors import InputError, Problem
-from grader.jobs.garbage import collect_rarely
+from grader.jobs.gc_tuning import collect_rarely
 from grader.jobs.workers import start_as_child
 from grader.web import environment, installation, logs
 from grader.web.turns import InTurn

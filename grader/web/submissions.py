@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -21,7 +21,7 @@ from grader.jobs import marking
 from grader.jobs.summarising import summary_of
 from grader.marking.results import Result
 from grader.marking.rulings import sent_to_review, task_with_score
-from grader.reading.opened import Files, open_all
+from grader.reading.opened import File as OpenedFile, Files, open_all
 from grader.rendering import documents
 from grader.specs.exercise import Exercise
 from grader.web import classmates, marks, policy, sheets, specs, stored_feedback
@@ -33,14 +33,17 @@ FROM_STUDENTS = (Channel.FORM, Channel.FILE, Channel.API)  # these use an attemp
 
 
 class Work(NamedTuple):
-    """Answers by id, files by name, or both."""
+    """Answers by id, files by name, or both. `opened` has the files, if they are open already."""
 
     language: str
     answers: Mapping[str, Any] = {}
     files: Sequence[tuple[str, bytes]] = ()
     corrections: Mapping[str, str] = {}
+    opened: Sequence[OpenedFile] = ()
 
     def to_read(self) -> marking.Work:
+        if self.opened:
+            return Files(self.opened, self.corrections)
         if not self.files:
             return {"answers": {**self.answers, **self.corrections}}
         form = json.dumps({"answers": self.answers}).encode()
@@ -84,15 +87,7 @@ def result_of(exercise: Exercise, work: Work) -> Result:
 
 def _marker_of(work: Work) -> Callable[[Exercise], Result]:
     """Opens the work's files once, however many variants it is then marked on."""
-    opened = work.to_read()
-
-    def mark(exercise: Exercise) -> Result:
-        result = marking.grade_or_refuse(exercise, opened, work.language)
-        if work.files and result.status == "graded" and not result.sheet.answers:
-            return replace(result, review_reasons=[reasons.NO_ANSWERS])
-        return result
-
-    return mark
+    return partial(marking.grade_or_refuse, work=work.to_read(), language=work.language)
 
 
 def result_in_course(submission: Submission, exercise: Exercise, work: Work) -> Result:

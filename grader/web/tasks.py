@@ -15,12 +15,13 @@ if django.VERSION >= (6,):
 else:
     from django_tasks import task  # type: ignore[no-redef,unused-ignore]
 
-__all__ = ["start", "task"]
+__all__ = ["start", "start_again", "task"]
 
 MOST_RUNS = 4  # a job that kills its worker must not do so for ever
 _RUNNERS = {
     Job.Kind.PACK: printing.pack,
-    Job.Kind.CLASS_UPLOAD: class_uploads.take,
+    Job.Kind.CLASS_UPLOAD: class_uploads.preview,
+    Job.Kind.APPLY_UPLOAD: class_uploads.apply,
     Job.Kind.PREVIEW: regrades.preview,
     Job.Kind.REGRADE: regrades.apply,
 }
@@ -31,6 +32,14 @@ def start(assignment: Assignment, kind: Job.Kind, user: User, **fields: Any) -> 
         job = assignment.jobs.create(kind=kind, user=user, **fields)
         run.enqueue(job.pk)
     return job
+
+
+def start_again(job: Job, kind: Job.Kind, user: User) -> None:
+    """Queues the next step of a job that has finished one."""
+    with writing():
+        fresh = {"finished": None, "has_failed": False, "report": "[]", "done": 0, "total": 0}
+        Job.objects.filter(pk=job.pk).update(kind=kind, user=user, **fresh)
+        run.enqueue(job.pk)
 
 
 @task(takes_context=True)

@@ -137,7 +137,7 @@ def test_anonymous_work_in_canvas_is_matched_by_its_sheet(course):
     write_csv("Grades.csv", classroom.canvas_rows(course.people))
     assert "Marked: 2. For a person: 1." in course.mark_again().stdout
     assert [row[6] for row in read_csv("out/Grades.csv")[3:6]] == ["20.00", "20.00", ""]
-    assert "anon_aB3xZ_9001_feedback.html" in zipfile.ZipFile("out/feedback.zip").namelist()
+    assert "anon_aB3xZ_9001_feedback.json" in zipfile.ZipFile("out/feedback.zip").namelist()
 
 
 @pytest.mark.parametrize("names", ["{name}_{day}_12_2026.json", "{word}_{day}_3_homework.json"])

@@ -13,7 +13,6 @@ import grader
 from grader.specs.loading import bundled
 from grader.web import submissions, tasks
 from grader.web.models import File, Job, Member, Submission, User
-from tests.cohort import classroom
 from tests.sheets import key
 from tests.web.world import TOMORROW, VARIED, hidden_in, run_jobs, spec, text_of, url
 
@@ -70,32 +69,6 @@ def test_the_gradebook_has_no_zero_for_missing_or_doubtful_work(world):
         "s1,Simulated 0001,",
         "s2,Simulated 0002,4.00",
     ]
-
-
-def test_a_class_upload_counts_each_students_files_once(world):
-    assignment = world.assign()
-    people = [
-        classroom.Pupil(n, each.name, {"a.json": classroom.as_json(world.key(assignment, n))})
-        for n, each in enumerate(world.students)
-    ]
-    people[2].name = "Simulated stranger"
-    for each, member in zip(people[:2], world.students, strict=False):
-        each.name = member.name = f"Simulated {'ab'[each.number]}"
-        member.save()
-    data = classroom.write_zip(io.BytesIO(), classroom.moodle_files(people)).getvalue()
-    for content in (data, data, b"no zip"):
-        world.staff.post(
-            url("class-upload", assignment), {"file": SimpleUploadedFile("a.zip", content)}
-        )
-    run_jobs()
-    first, _, last = (
-        text_of(world.staff.get(url("job", each))) for each in Job.objects.order_by("pk")
-    )
-    assert ("stranger (7006) fits no one student" in first, "zip is damaged" in last) == (
-        True,
-        True,
-    )
-    assert [each.score for each in Submission.objects.all()] == [1, 1]
 
 
 def test_paper_entry_follows_a_slip_a_gap_and_an_early_end(world):

@@ -21,12 +21,18 @@ class Keyed(str):
     """
 
     tree: Node
+    source: str
     effort: float = 0
 
     def __new__(cls, text: str, source: str) -> "Keyed":
         made = super().__new__(cls, text)
         made.tree = (_json if source.lower().endswith(".json") else _yaml)(text, source)
+        made.source = source
         return made
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process parses the text again, which is quicker than to pickle the tree."""
+        return Keyed, (str(self), self.source), {"effort": self.effort}
 
 
 def values_in(node: Node) -> Iterator[str]:

@@ -130,7 +130,3 @@ class Printing(forms.Form):
         choices=[(f, f) for f in SHEET_FORMATS],
         initial="pdf",
     )
-
-
-class ClassUpload(forms.Form):
-    file = forms.FileField(label=lazily(Text("A zip of the class's work")))

@@ -10,15 +10,18 @@ from grader.engine.prose import Text
 from grader.web import regrades, tasks
 from grader.web.access import INSTRUCTOR, STAFF, graded_in, job_in, user_of
 from grader.web.downloads import download
-from grader.web.forms.assignments import ClassUpload, Printing
+from grader.web.forms.assignments import Printing
+from grader.web.forms.class_uploads import ClassUpload
 from grader.web.models import Assignment, Job, Member
 from grader.web.pages import page, status_of
 from grader.web.parameters import posted
+from grader.web.views import class_uploads
 from grader.web.views.regrades import preview_page
 
 TITLES = {
     Job.Kind.PACK: Text("Print"),
     Job.Kind.CLASS_UPLOAD: Text("Upload a class"),
+    Job.Kind.APPLY_UPLOAD: Text("Upload a class"),
     Job.Kind.PREVIEW: Text("Regrade"),
     Job.Kind.REGRADE: Text("Regrade"),
 }
@@ -35,9 +38,9 @@ def class_upload(request: HttpRequest, id: int) -> HttpResponse:
     assignment, me = graded_in(request, id, STAFF)
     form = ClassUpload(posted(request), request.FILES or None)
     if form.is_valid():
-        return _started(
-            request, assignment, Job.Kind.CLASS_UPLOAD, source=form.cleaned_data["file"].read()
-        )
+        zipped, gradebook = form.cleaned_data["file"], form.cleaned_data["gradebook"]
+        files = {"source": zipped.read(), "worksheet": gradebook.read() if gradebook else b""}
+        return _started(request, assignment, Job.Kind.CLASS_UPLOAD, **files)
     return _offer(request, assignment, me, Job.Kind.CLASS_UPLOAD, form)
 
 
@@ -57,7 +60,10 @@ def _started(
 def _offer(
     request: HttpRequest, assignment: Assignment, me: Member, kind: Job.Kind, form: Form | None
 ) -> HttpResponse:
-    earlier = assignment.jobs.filter(kind=kind).defer("source", "output").order_by("-pk")[:5]
+    kinds = class_uploads.KINDS if kind in class_uploads.KINDS else [kind]
+    earlier = (
+        assignment.jobs.filter(kind__in=kinds).only("created", "assignment").order_by("-pk")[:5]
+    )
     return page(
         request,
         "new_job",
@@ -75,6 +81,8 @@ def job(request: HttpRequest, id: int) -> HttpResponse:
     found, me = job_in(request, id, STAFF)
     if found.kind == Job.Kind.PREVIEW and found.finished and not found.has_failed:
         response = preview_page(request, found, me)
+    elif class_uploads.has_a_preview(found):
+        response = class_uploads.upload_page(request, found, me)
     else:
         is_regrade = found.kind == Job.Kind.REGRADE
         response = page(

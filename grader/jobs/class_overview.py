@@ -8,8 +8,7 @@ from grader.cohort import last_run, statistics
 from grader.cohort.summaries import Link, Member
 from grader.engine.prose import Text, some_of
 from grader.jobs import comparing, conventions, marking
-from grader.jobs.hand_ins import HandIn, is_wholly_ignored, marked as mark_one
-from grader.jobs.intake import key_of
+from grader.jobs.hand_ins import HandIn, marked as mark_one
 from grader.jobs.marked_class import MarkedClass
 from grader.jobs.summarising import by_task
 from grader.rendering.class_report import Report, TaskReport
@@ -36,35 +35,42 @@ def report_of(
         [*marked.signs, *comparing.shared_slips(marked.summaries)],
         kept,
         list(before.changes_in(last_run.standings_of(members))) if before else None,
-        marked.intake.unused,
+        marked.work.unused_overrides,
+        list(marked.work.file_lines(marked.register)),
     )
 
 
 def _members(marked: MarkedClass, links: Mapping[str, Sequence[Link]]) -> Iterator[Member]:
-    people = marked.register.people
+    """Each member of a group has a line of their own, under the key of the group's work."""
+    people, possible_owners = marked.register.people, marked.work.intake.possible_owners
     for key, summary in marked.summaries.items():
-        hand_in, index = marked.intake.hand_ins[key], marked.intake.senders.get(key)
-        person = hand_in.sender if index is None else people[index]
-        ids = [*person.ids, summary.named, person.lms_id] if person else [summary.named]
-        label = hand_in.submission and hand_in.submission.label
-        is_late = bool(label and label.is_late) or (
-            bool(marked.slots) and index is not None and marked.slots[index].is_late
-        )
-        name, id = (person and person.name) or key, next(filter(None, ids), "")
-        yield Member(key, name, id, summary, is_late, list(_remarks(hand_in)), links[key])
-    for person in (people[index] for index in marked.absent):
-        yield Member(key_of(person), person.name or person.ids[0], person.ids[0], None)
+        hand_in = marked.work.hand_ins[key]
+        remarks, label = list(_remarks(hand_in)), hand_in.label
+        for index in hand_in.owners or [None]:
+            person = hand_in.sender if index is None else people[index]
+            ids = [*person.ids, person.lms_id] if person else []
+            if not people:  # in a class list, the id inside may be just what is in doubt
+                ids.insert(0, summary.named or "")
+            is_late = bool(label and label.is_late) or (
+                bool(marked.slots) and index is not None and marked.slots[index].is_late
+            )
+            name, id = (person and person.name) or key, next(filter(None, ids), "")
+            yield Member(key, name, id, summary, is_late, remarks, links[key])
+    for index in marked.absent:
+        person = people[index]
+        remarks = [Text("An undecided file may be theirs.")] * (index in possible_owners)
+        yield Member(person.key, person.name or person.ids[0], person.ids[0], None, remarks=remarks)
 
 
 def _remarks(hand_in: HandIn) -> Iterator[Text]:
-    own = hand_in.submission
-    if own and own.earlier and not is_wholly_ignored(own, hand_in.override):
-        names = some_of(PurePath(entry.source).name for entry in own.earlier)
+    every = (file for bundle in hand_in.bundles for file in bundle.files)
+    if earlier := [file for file in every if file.is_earlier and file not in hand_in.files]:
+        names = some_of(PurePath(file.entry.source).name for file in earlier)
         yield Text("A later hand-in was marked instead of {names}.", names=names)
 
 
 def _sample(marked: MarkedClass, key: str, number: int) -> conventions.Sample:
-    language, hand_in = marked.order.language, marked.intake.hand_ins[key]
+    language, hand_in = marked.order.language, marked.work.hand_ins[key]
     own = by_task(mark_one(marked.subject, hand_in, language).result)[number].exercise
     remark = partial(
         marking.grade_task, work=marked.work_of(key), language=language, task=number or None

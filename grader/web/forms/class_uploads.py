@@ -1,0 +1,68 @@
+"""The form that uploads a class, and the choices on its preview."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+
+from django import forms
+
+from grader.cohort.register import Register
+from grader.engine.prose import Text
+from grader.web.models import Member, UploadedFile
+from grader.web.uploaded_files import Choice, Told
+from grader.web.words import lazily
+
+
+class ClassUpload(forms.Form):
+    file = forms.FileField(label=lazily(Text("A zip of the class's work")))
+    gradebook = forms.FileField(
+        label=lazily(Text("The LMS's gradebook, if you have it")),
+        help_text=lazily(
+            Text(
+                "Moodle's grading worksheet or Canvas' export. It tells namesakes apart, and says "
+                "who is in each group."
+            )
+        ),
+        required=False,
+    )
+
+
+class FileChoices:
+    """What the preview's fields say about the files that it showed.
+
+    `changed` are the rows with their new choices. `errors` are by the id of a bundle.
+    """
+
+    def __init__(
+        self,
+        posted: Mapping[str, str],
+        rows: Sequence[UploadedFile],
+        members: Sequence[Member],
+        register: Register,
+    ) -> None:
+        self.changed: list[UploadedFile] = []
+        self.errors: dict[int, Text] = {}
+        self._members, self._register = members, register
+        for row in rows:
+            before, bundle = Choice.of(row), Told(*json.loads(row.decision)).bundle
+            if before.is_applied or f"shown-{row.pk}" not in posted:
+                continue
+            typed = posted.get(f"student-{bundle}")
+            owners = list(before.owners) if typed is None else self._owners(typed, bundle)
+            is_left_out = f"leave-out-{row.pk}" in posted
+            if (owners, is_left_out) != (list(before.owners), before.is_left_out):
+                row.choice = json.dumps(Choice(owners, is_left_out))
+                self.changed.append(row)
+
+    def _owners(self, typed: str, bundle: int) -> list[int]:
+        """The ids of the members whom it names. A comma parts two of them, unless a name has it."""
+        indices: list[int] = []
+        for part in filter(None, map(str.strip, typed.split(";"))):
+            names = [part] if self._register.meant_by(part) else re.split(r"\s*,\s*", part)
+            for name in filter(None, names):
+                indices += (meant := self._register.meant_by(name))
+                if not meant:
+                    self.errors[bundle] = Text(
+                        "“{name}” fits no one student. Give their id.", name=name[:100]
+                    )
+        return sorted({self._members[index].pk for index in indices})
