@@ -141,6 +141,8 @@ def _write_feedback(
         emit(pages[0], output, inputs)
     else:
         emit(("" if is_json else "\n").join(map(str, pages)), None)
-    for sign in () if is_json else marked.signs:
-        told = Writer(host(marked.subject), "text", marked.order.language).write(sign.evidence)
-        click.echo(f"{sign.keys[0]}: {told}", err=True)
+    intake, writer = marked.work.intake, Writer(host(marked.subject), "text", marked.order.language)
+    notes = [(key, intake.claims[key].decision.why) for key in intake.undecided]
+    notes += [(sign.keys[0], sign.evidence) for sign in marked.signs]
+    for key, note in () if is_json else notes:
+        click.echo(f"{key}: {writer.write(note)}", err=True)

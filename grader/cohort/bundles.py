@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from grader.cohort import archives
 from grader.cohort.archives import Entry
+from grader.cohort.headings import Heading
 from grader.cohort.lms_names import Label, canvas_label, moodle_label
 from grader.cohort.register import Register
 from grader.errors import InputError, Problem
@@ -17,14 +18,6 @@ from grader.reading.opened import File
 
 MAX_SUBMISSIONS = 20_000
 _RENUMBERED = re.compile(r"(-\d{1,2}| ?\(\d{1,2}\))(?=\.\w+$)")  # a name that was taken already
-
-
-class Heading(NamedTuple):
-    """What a file says of itself: a student and a variant. `answers` is a digest of its values."""
-
-    student: str | None = None
-    code: str | None = None
-    answers: int = 0
 
 
 class HandedFile(NamedTuple):

@@ -3,17 +3,19 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from enum import Enum
+from functools import lru_cache
 from typing import NamedTuple
 
 from grader.authoring import codes
 from grader.cohort import names
-from grader.cohort.bundles import HandedFile, Heading
+from grader.cohort.bundles import HandedFile
+from grader.cohort.headings import Heading
 from grader.cohort.lms_names import Label, as_handed_in
 from grader.cohort.register import Register
 from grader.engine.prose import Text
 
 LONGEST_NAME = 6  # words
-MOST_WORDS = 40  # that are looked at in one name
+MOST_WORDS, MOST_LETTERS = 40, 255  # that are looked at in one name
 
 _ANONYMOUS = frozenset(names.words_of("Participant Uczestnik Участник"))  # in Moodle's folders
 _FROM_A_CAMERA = re.compile(
@@ -93,8 +95,12 @@ def _in_label(label: Label, register: Register) -> Iterator[OwnerSign]:
     elif not _ANONYMOUS.issuperset(names.words_of(label.name)):
         # Canvas squeezes a name into one word, which is too little to object to its own number.
         is_squeezed = has_number and label.lms == "canvas" and " " not in label.name
+        # In anonymous marking any name would pass for a student's, also that of an unknown group.
+        may_be_theirs = bool(register.people[0].name) or not register.has_groups
         if not is_squeezed:
-            yield OwnerSign(Place.LMS_NAME, label.name, (), True, not register.has_groups)
+            yield OwnerSign(
+                Place.LMS_NAME, label.name, only_objects=True, is_loose_name=may_be_theirs
+            )
 
 
 def _in_names(path: Sequence[str], register: Register, *, has_label: bool) -> Iterator[OwnerSign]:
@@ -102,8 +108,8 @@ def _in_names(path: Sequence[str], register: Register, *, has_label: bool) -> It
     if has_label:  # only the names below the LMS's own are the student's
         first = next((index for index, part in enumerate(path) if as_handed_in(part) != part), 0)
         path = [as_handed_in(path[first]), *path[first + 1 :]]
-    *folders, file = map(names.without_extensions, path)
-    in_file = [] if _FROM_A_CAMERA.match(file) else list(_in_text(Place.FILE, file, register))
+    *folders, file = (names.without_extensions(name[:MOST_LETTERS]) for name in path)
+    in_file = () if _FROM_A_CAMERA.match(file) else _in_text(Place.FILE, file, register)
     in_folders = [sign for name in folders for sign in _in_text(Place.FOLDER, name, register)]
     for sign in (*in_folders, *in_file):
         # The LMS knows who sent it. There, a page number, a date or a title cannot object.
@@ -117,12 +123,17 @@ def _inside(file: HandedFile, register: Register) -> Iterator[OwnerSign]:
     heading = file.heading or Heading()
     student, code = heading.student, codes.read_code(heading.code or "")
     if student:
-        yield from _in_text(Place.ID_INSIDE, student, register)
+        yield from _in_text(Place.ID_INSIDE, student[:MOST_LETTERS], register)
     if code and code.number in register.issued:
         yield OwnerSign(Place.CODE, str(code), register.issued[code.number])
 
 
-def _in_text(place: Place, text: str, register: Register) -> Iterator[OwnerSign]:
+@lru_cache(maxsize=64)  # many files and folders have the same name
+def _in_text(place: Place, text: str, register: Register) -> Sequence[OwnerSign]:
+    return tuple(_found_in(place, text, register))
+
+
+def _found_in(place: Place, text: str, register: Register) -> Iterator[OwnerSign]:
     """Every id and name that a text holds, and what looks like a stranger's."""
     if people := register.with_id(text) or register.named(text):
         yield OwnerSign(place, text, people)

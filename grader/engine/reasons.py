@@ -159,6 +159,7 @@ NAMES_ANOTHER_STUDENT = Reason("names_another_student", "The sheet names another
 STUDENT_UNKNOWN = Reason(
     "student_unknown", "It fits no one row of the gradebook; say whose it is with “student”."
 )
+OWNER_UNCLEAR = Reason("owner_unclear", "It is not clear whose work this is.")
 NO_SIGN_OF_A_STUDENT = Reason(
     "no_sign_of_a_student", "Nothing in its name or inside it says whose it is."
 )

@@ -8,7 +8,8 @@ from zlib import crc32
 from grader.authoring.variants import Subject
 from grader.cohort import archives
 from grader.cohort.archives import Entry
-from grader.cohort.bundles import Bundle, HandedFile, Heading
+from grader.cohort.bundles import Bundle, HandedFile
+from grader.cohort.headings import Heading
 from grader.errors import Problem
 from grader.jobs import marking
 from grader.reading.opened import NO_FILE, File, Files, open_all
@@ -17,7 +18,9 @@ from grader.reading.opened import NO_FILE, File, Files, open_all
 # cannot fill the memory, and the files that are kept stay within the limits together.
 MOST_KEPT_EFFORT = 1 / archives.MAX_OWN_FILES
 
-_CANVAS_HEADING = re.compile(rb"(?s)<body>\s*<h1>.*?</h1>")  # the assignment's title, and a name
+# Canvas puts the assignment's title and a name at the top of a text entry.
+_CANVAS_HEADING = re.compile(rb"(?s)<body>\s*<h1>.{0,1000}?</h1>")
+TOP_BYTES = 10_000
 
 
 def listed(bundle: Bundle) -> Bundle:
@@ -68,7 +71,7 @@ def opened_files(files: Sequence[HandedFile], language: str) -> list[File]:
 def for_marking(entry: Entry, data: bytes | Problem) -> bytes | Problem:
     """A file's bytes, without what Canvas puts above a text entry."""
     if isinstance(data, bytes) and entry.source.endswith("_text.html"):
-        return _CANVAS_HEADING.sub(b"<body>", data, count=1)
+        return _CANVAS_HEADING.sub(b"<body>", data[:TOP_BYTES], count=1) + data[TOP_BYTES:]
     return data
 
 

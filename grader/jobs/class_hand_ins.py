@@ -10,7 +10,6 @@ from grader.cohort.overrides import Override
 from grader.cohort.register import Person, Register
 from grader.cohort.summaries import FileLine
 from grader.engine import reasons
-from grader.engine.reasons import Reason
 from grader.jobs import class_files
 from grader.jobs.hand_ins import HandIn
 from grader.jobs.override_targets import Targets, intake_under, is_ignored
@@ -151,8 +150,6 @@ def _hand_in(
         override,
         intake.reservations_about(claims),
     )
-    if isinstance(first.decision.why, Reason):
-        hand_in = hand_in.with_reason(first.decision.why)
     return hand_in.with_reason(outdated) if outdated else hand_in
 
 

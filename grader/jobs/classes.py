@@ -13,7 +13,7 @@ from grader.jobs.marked_class import MarkedClass
 def mark(marked: MarkedClass, progress: Callable[[int], None]) -> None:
     hand_ins = marked.work.hand_ins
     hand_ins |= dict(override_keys.from_another_class(marked))
-    hand_ins |= dict(_without_a_row(marked))
+    hand_ins |= dict(_undecided(marked))
     marked.done = mark_all(marked.order, list(hand_ins.values()), progress)
     _again(marked, _with_class_reasons(marked))
     kept = dict(_with_kept_grades(marked))
@@ -26,11 +26,21 @@ def _again(marked: MarkedClass, hand_ins: Mapping[str, HandIn]) -> None:
     marked.done |= mark_all(marked.order, list(hand_ins.values()), lambda _: None)
 
 
-def _without_a_row(marked: MarkedClass) -> Iterator[tuple[str, HandIn]]:
-    """No mark takes undecided work out of review, since it would reach nobody's row."""
-    for key in marked.work.intake.undecided if marked.slots else ():
-        hand_in = marked.work.hand_ins[key].with_reason(reasons.STUDENT_UNKNOWN)
-        yield key, hand_in._replace(override=hand_in.override._replace(score=None, accepts=False))
+def _undecided(marked: MarkedClass) -> Iterator[tuple[str, HandIn]]:
+    """Work whose owner is unclear goes to review, with the intake's reason."""
+    order, intake = marked.order, marked.work.intake
+    for key in intake.undecided:
+        why = intake.claims[key].decision.why
+        assert isinstance(why, Reason)
+        # The reason names classmates, so it stays off a page that may be handed to a student.
+        is_private = order.holds_back or order.format == "json"
+        hand_in = marked.work.hand_ins[key].with_reason(
+            why if is_private else reasons.OWNER_UNCLEAR
+        )
+        if marked.slots:  # no mark takes it out of review, since that would reach nobody's row
+            unmarked = hand_in.override._replace(score=None, accepts=False)
+            hand_in = hand_in.with_reason(reasons.STUDENT_UNKNOWN)._replace(override=unmarked)
+        yield key, hand_in
 
 
 def _with_class_reasons(marked: MarkedClass) -> dict[str, HandIn]:

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 from grader.authoring import variants
 from grader.authoring.variants import Subject
-from grader.cohort.bundles import Heading
+from grader.cohort.headings import Heading
 from grader.engine import reasons
 from grader.engine.answers import Sheet
 from grader.engine.numbers import Number, spell

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import PurePath
 
 from grader.cohort import names
@@ -34,10 +35,16 @@ class Targets:
         key, files = bundles[0].key, [file for bundle in bundles for file in bundle.files]
         if override.work in ("", digest_of(key, files)):
             return True
-        folder = files[0].entry.parts[:-1]
-        every = (file for bundle in self.bundles.values() for file in bundle.files)
-        photos = [f for f in every if f.entry.parts[:-1] == folder and is_photo(f.entry)]
+        photos = self._photos_by_folder.get(files[0].entry.parts[:-1], [])
         return override.work == digest_of(key, [*files, *photos])
+
+    @cached_property
+    def _photos_by_folder(self) -> Mapping[tuple[str, ...], list[HandedFile]]:
+        found = defaultdict(list)
+        for file in (file for bundle in self.bundles.values() for file in bundle.files):
+            if is_photo(file.entry):
+                found[file.entry.parts[:-1]].append(file)
+        return found
 
 
 def intake_under(
@@ -76,9 +83,8 @@ def _under_their_entries_names(
     keys = {bundle.key for bundle in bundles}
     lost = {n: each.work for n, each in overrides.items() if n not in keys and not n.isascii()}
     for bundle in bundles:
-        names_ = () if bundle.key.isascii() else lost
-        same = (n for n in names_ if len(n) == len(bundle.key))
-        key = next((n for n in same if lost[n] == digest_of(n, bundle.files)), None)
+        alike = (name for name in lost if len(name) == len(bundle.key) and not bundle.key.isascii())
+        key = next((name for name in alike if lost[name] == digest_of(name, bundle.files)), None)
         yield bundle._replace(key=key) if key else bundle
 
 
@@ -93,7 +99,8 @@ def _instruction(targets: Targets, key: str) -> Instruction:
             unclear = reasons.ASSIGNED_TO_NOBODY.about(name=text)
             return Instruction(left_out=left_out, objection=unclear)
         owners += meant
-    return Instruction(tuple(set(owners)), left_out, trusts_names=override.judges)
+    is_marked = override.accepts or override.score is not None
+    return Instruction(tuple(set(owners)), left_out, trusts_names=is_marked)
 
 
 def _placed_by_student(

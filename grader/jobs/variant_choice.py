@@ -1,16 +1,18 @@
 """Chooses the variant that a piece of work is marked on, and gives the reasons to doubt it."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
 from grader.authoring import codes, variants
 from grader.authoring.variants import Subject
-from grader.cohort.bundles import Heading
-from grader.cohort.register import Register
+from grader.cohort.headings import Heading
 from grader.engine import reasons
 from grader.engine.reasons import Reason
 from grader.marking.causes import UNEXPLAINED
 from grader.marking.results import Result
+
+if TYPE_CHECKING:  # marking one file should not pay for importing it
+    from grader.cohort.register import Register
 
 # Variants share some numbers, so another's work may pass for this one's with many slips.
 MANY_SLIPS = 3
@@ -43,7 +45,7 @@ Scored = TypeVar("Scored", bound=_Scored)
 
 
 def issued_to(
-    subject: Subject, register: Register, owners: Sequence[int], heading: Heading | None
+    subject: Subject, register: "Register", owners: Sequence[int], heading: Heading | None
 ) -> IssuedVariants:
     numbers = [number for index in owners for number in register.people[index].variants]
     seed, student = variants.seed_of(subject), heading and heading.student

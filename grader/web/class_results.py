@@ -13,7 +13,7 @@ from grader.jobs import comparing, conventions
 from grader.marking.results import Result
 from grader.rendering.class_report import Report, TaskReport
 from grader.specs.exercise import Exercise
-from grader.web import assignments, rosters, specs, submissions
+from grader.web import assignments, rosters, specs, submissions, uploaded_works
 from grader.web.models import Assignment, Course, Submission, Version, exact
 from grader.web.words import in_words
 
@@ -77,6 +77,9 @@ def report_of(assignment: Assignment) -> Report:
         assert isinstance(other, Exercise)
         return submissions.result_of(other, submissions.work_in(_stored(key)))
 
+    # The members of a group have the same work, which is no sign of copying.
+    for id in uploaded_works.shared_with_an_earlier_one(assignment):
+        summaries.pop(str(id), None)
     signs = [sign for _, sign in comparing.other_variants(example, summaries, {}, remark)]
     task = TaskReport(example, counted, conventions.fitting_settings(samples) if samples else [])
     return Report(example, members, [task], [*signs, *comparing.shared_slips(summaries)])

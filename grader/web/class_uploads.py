@@ -108,7 +108,8 @@ def _decided(
         files = claim.bundle.files
         for file, decision in zip(files, intake.decisions_on(key), strict=True):
             owners = [_name_of(register.people[index]) for index in decision.owners]
-            told = json.dumps(Told(id_of(files[0]), owners, in_words(decision.why), file.problem))
+            why = in_words(decision.why)
+            told = json.dumps(Told(id_of(files[0]), owners, why, file.problem, file.size))
             row = rows[id_of(file)]
             if (row.outcome, row.decision) != (decision.outcome, told):
                 row.outcome, row.decision = decision.outcome, told

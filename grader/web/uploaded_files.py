@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from grader.cohort import archives
 from grader.cohort.archives import Entry
-from grader.cohort.bundles import Bundle, HandedFile, Heading, bundles_in
+from grader.cohort.bundles import Bundle, HandedFile, bundles_in
+from grader.cohort.headings import Heading
 from grader.cohort.intake import Instruction
 from grader.cohort.lms_names import Label
 from grader.cohort.register import Register
@@ -43,6 +44,7 @@ class Told(NamedTuple):
     owners: Sequence[str]
     why: str
     problem: str
+    size: int
 
 
 def unpack(job: Job, register: Register) -> dict[int, File]:

@@ -1,6 +1,7 @@
 """What an uploaded class would give one student: marked for the preview, and stored on Apply."""
 
 import json
+from collections import defaultdict
 from collections.abc import Sequence
 from enum import StrEnum
 from hashlib import sha256
@@ -8,14 +9,16 @@ from typing import NamedTuple
 
 from grader.authoring import variants
 from grader.cohort import archives
-from grader.cohort.bundles import HandedFile, Heading
+from grader.cohort.bundles import HandedFile
 from grader.cohort.counting_mark import CountingMark
+from grader.cohort.headings import Heading
 from grader.cohort.intake import Reservations
 from grader.cohort.register import Register
 from grader.engine.reasons import Reason
 from grader.jobs import class_files, variant_choice
 from grader.web import assignments, marks, sheets, specs, submissions
 from grader.web.models import (
+    Assignment,
     Channel,
     Job,
     Member,
@@ -170,6 +173,17 @@ def apply(job: Job, previewed: UploadedWork) -> bool:
         submissions.store(submission, work)
         job.works.filter(pk=previewed.pk).update(state=State.APPLIED, result="", summary="")
     return True
+
+
+def shared_with_an_earlier_one(assignment: Assignment) -> set[int]:
+    """The ids of the submissions of a group's work, except for each group's first that counts."""
+    works = UploadedWork.objects.filter(job__assignment=assignment, state=State.APPLIED)
+    counted = dict(assignment.sheets.values_list("counted__once", "counted"))
+    by_files: dict[str, list[int]] = defaultdict(list)
+    for plan in map(Plan.of, works.only("plan").order_by("pk")):
+        if plan.once in counted:
+            by_files[str(plan.files)].append(counted[plan.once])
+    return {id for ids in by_files.values() for id in ids[1:]}
 
 
 def _marked(

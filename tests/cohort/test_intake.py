@@ -2,11 +2,14 @@
 
 import io
 import json
+import pickle
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 import grader
+from grader.reading.opened import open_all
 from tests.cohort import classroom
 from tests.cohort.classroom import as_json, read_csv, run, with_slips, write_csv, write_zip
 from tests.cohort.test_overrides import FILE, fill_in
@@ -183,6 +186,13 @@ def test_an_entry_may_give_work_to_a_group_but_not_to_nobody(course, mark):
     assert grades() == {"s08": "10.00", "s35": "10.00"}
 
 
+def test_a_mark_says_that_work_is_its_senders_but_a_corrected_value_does_not(course, mark):
+    mark({"s08.json": as_json(key(course.exercise), student="s35")})
+    for ruling, owner in (("values: {1.1.s: 8}", "undecided"), ("mark: accept", "s08")):
+        FILE.write_text(f"s08.json: {{{ruling}}}")
+        assert mark() == {"s08.json": owner}
+
+
 def test_assigned_photos_are_one_piece_of_work_with_one_mark(course, mark):
     mark({"IMG_1.jpg": PHOTO + b"1", "IMG_2.jpg": PHOTO + b"2"})
     for _ in range(2):
@@ -207,6 +217,23 @@ def test_two_marks_for_one_student_must_agree(course, mark):
         )
         mark()
         assert (grades(), "several hand-ins" in course.report) == (expected, not expected)
+
+
+def test_a_page_for_a_student_names_no_classmate(course):
+    write_csv("roster.csv", [["id", "name"], *STUDENTS.items()])
+    Path("s08.json").write_bytes(as_json(key(course.exercise), student="s39"))
+    done = run("grade", "homework.yaml", "s08.json", "--roster", "roster.csv", "--format", "text")
+    assert ("not clear whose" in done.stdout, "Żółć" in done.stdout) == (True, False)
+    assert "Żółć" in done.stderr
+
+
+def test_a_workbook_with_formulas_can_be_sent_to_another_process():
+    book = openpyxl.Workbook()
+    book.active.append(["1.1.s", "=4+4"])
+    book.save(data := io.BytesIO())
+    (opened,) = open_all([("a.xlsx", data.getvalue())], "en")
+    (row,) = pickle.loads(pickle.dumps(opened)).content.rows
+    assert row.cells[1].formula == "=4+4"
 
 
 def test_a_groups_code_is_taken_only_without_a_roster(course):

@@ -1,6 +1,6 @@
 """Files as Moodle writes and reads them, and feedback as Canvas shows it.
 
-`moodle/` has downloads from a running Moodle, whose students and work are made up.
+`moodle/` has downloads from a running Moodle, whose students are simulated.
 """
 
 import io
@@ -13,7 +13,7 @@ import openpyxl
 import pytest
 
 import grader
-from grader.reading.opened import from_bytes
+from grader.reading.opened import open_all
 from tests.cohort import classroom
 from tests.cohort.classroom import as_json, read_csv, run, with_slips, write_csv, write_zip
 from tests.cohort.test_overrides import FILE
@@ -92,6 +92,14 @@ def test_a_group_may_work_on_any_members_variant_and_is_not_accused(course):
     assert (0 < float(last) < 10, "The same rare slips" in course.report) == (True, False)
 
 
+def test_before_4_1_each_member_has_a_folder_with_the_groups_name(course):
+    work = as_json(key(course.exercise))
+    write_zip("in.zip", {"Team A-Anna Smith_71_assignsubmission_file_/a.json": work})
+    shutil.copy(MOODLE / "team-Grades.csv", "Grades.csv")
+    course.mark_again()
+    assert [row[5] for row in read_csv("out/Grades.csv")[1:3]] == ["10.00", ""]
+
+
 def test_no_sheet_is_sent_to_a_group_under_a_participants_number(course):
     worksheet = MOODLE / "team-Grades.csv"
     run("pack", "homework.yaml", "--format", "md", "-o", "p", "--gradebook", worksheet)
@@ -113,7 +121,7 @@ def test_feedback_for_canvas_opens_under_the_students_own_file_name(course):
     assert len(returned) == len(kinds) - 1
     assert zipfile.ZipFile(io.BytesIO(returned.pop())).namelist() == ["feedback.html"]
     for kind, data in zip(kinds, returned, strict=False):
-        rows = from_bytes(f"sheet.{kind}", data, "en").content.rows
+        rows = open_all([(f"sheet.{kind}", data)], "en")[0].content.rows
         assert "13 of 20" in " ".join(row.text or " ".join(row.cells) for row in rows), kind
     cells = openpyxl.load_workbook(io.BytesIO(returned[0])).active["A"]
     assert "f" not in {cell.data_type for cell in cells}

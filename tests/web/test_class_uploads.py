@@ -1,6 +1,7 @@
 """Uploading a class: its preview, the staff's choices, and applying it."""
 
 import io
+import json
 import re
 import zipfile
 from pathlib import Path
@@ -10,11 +11,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 import grader
 from grader.cohort.rosters import Student
-from grader.web import assignments, demo, marks, rosters
+from grader.web import assignments, demo, marks, rosters, specs
 from grader.web.models import Course, File, Job, Submission
 from tests.cohort import classroom
 from tests.cohort.classroom import as_json, with_slips, write_zip
 from tests.cohort.test_lms_files import MOODLE
+from tests.sheets import key
 from tests.web.world import VARIED, hidden_in, run_jobs, spec, text_of, url
 
 PHOTO = b"\xff\xd8\xff"
@@ -154,6 +156,19 @@ def test_a_page_that_shows_an_earlier_preview_applies_nothing(world):
     assert (Submission.objects.count(), upload.text.count("It was not applied")) == (0, 2)
 
 
+def test_a_groups_code_and_a_classmates_numbers_go_to_review(world):
+    assignment = world.assign()
+    group = specs.issued(assignment, assignments.latest(assignment), 0)
+    files = {
+        "s0.json": as_json(key(group), variant=group.code),
+        "s1.json": as_json(world.key(assignment, 2)),
+    }
+    Upload(world, assignment, files).press("apply")
+    first, second = (json.loads(each.result) for each in Submission.objects.order_by("pk"))
+    assert first["reason_codes"] == ["code_of_a_group"]
+    assert "classmates_variant" in second["reason_codes"]
+
+
 def test_a_blank_sheet_goes_to_review(world):
     assignment = world.assign()
     blank = grader.sheet(world.exercise(assignment), "xlsx")
@@ -191,13 +206,26 @@ def test_each_member_gets_the_groups_mark_on_whichever_variant_it_worked(world):
     assert scores(world, other)[:3] == [1, 1, None]
 
 
+def test_a_groups_members_are_not_suspected_of_copying(world):
+    world.enrol(8)
+    assignment = world.assign(spec())
+    work = as_json(with_slips(world.exercise(assignment), 2, 5))
+    others = {f"s{n}.json": as_json(world.key(assignment)) for n in range(3, 8)}
+    upload = Upload(world, assignment, others | {"team.json": work})
+    upload.press("preview", {"team.json": "s0, s1"})
+    upload.press("apply")
+    assert "same rare slips" not in text_of(world.staff.get(url("report", assignment)))
+    Upload(world, assignment, {"s2.json": work}).press("apply")
+    assert "same rare slips" in text_of(world.staff.get(url("report", assignment)))
+
+
 def test_the_demos_own_zip_fits_the_demos_course(world, tmp_path):
     classroom.run("demo", "-o", tmp_path)
     demo.simulated_course(world.instructor)
     assignment = Course.objects.get(title=demo.TITLE).assignments.get(is_practice=False)
     with zipfile.ZipFile(tmp_path / "class" / "submissions.zip") as archive:
         files = dict.fromkeys(archive.namelist(), PHOTO)  # only the names matter here
-    assert "29 Students to apply" in Upload(world, assignment, files).text
+    assert "29 Students with new work" in Upload(world, assignment, files).text
 
 
 def test_points_in_the_gradebook_come_from_the_exact_score(world):

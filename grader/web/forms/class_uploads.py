@@ -6,11 +6,12 @@ from collections.abc import Mapping, Sequence
 
 from django import forms
 
+from grader.cohort import class_lists
 from grader.cohort.register import Register
 from grader.engine.prose import Text
 from grader.web.models import Member, UploadedFile
 from grader.web.uploaded_files import Choice, Told
-from grader.web.words import lazily
+from grader.web.words import in_words, lazily
 
 
 class ClassUpload(forms.Form):
@@ -25,6 +26,14 @@ class ClassUpload(forms.Form):
         ),
         required=False,
     )
+
+    def clean_gradebook(self) -> object:
+        file = self.cleaned_data["gradebook"]
+        if file and file.size > class_lists.MAX_BYTES:
+            most = class_lists.MAX_BYTES // 10**6
+            cause = Text("A gradebook may have at most {count} MB.", count=most)
+            raise forms.ValidationError(in_words(cause))
+        return file
 
 
 class FileChoices:
