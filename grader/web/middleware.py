@@ -9,7 +9,6 @@ from typing import Any
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.core.exceptions import DisallowedHost
 from django.core.signals import got_request_exception
-from django.db import Error as DatabaseError, connection
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.utils import timezone
@@ -17,7 +16,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from grader.engine.prose import Text
 from grader.errors import InputError
-from grader.web import logs
+from grader.web import logs, readiness
 from grader.web.views.errors import error_page, unsent_form
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -48,12 +47,8 @@ def guard(handle: Handler) -> Handler:
 
 def _probe(request: HttpRequest) -> HttpResponse | None:
     """A load balancer asks under any host's name."""
-    if request.path == "/readyz":
-        try:
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT 1 FROM web_secret")
-        except DatabaseError:
-            return JsonResponse({"status": "the database does not answer"}, status=503)
+    if request.path == "/readyz" and (obstacle := readiness.obstacle()):
+        return JsonResponse({"status": obstacle}, status=503)
     return JsonResponse({"status": "ok"}) if request.path in ("/healthz", "/readyz") else None
 
 

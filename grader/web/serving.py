@@ -20,9 +20,10 @@ from grader.errors import InputError, Problem
 from grader.jobs.gc_tuning import collect_rarely
 from grader.jobs.workers import start_as_child
 from grader.web import environment, installation, logs
-from grader.web.turns import InTurn
+from grader.web.request_lock import RequestLock
+from grader.web.request_queues import RequestQueues
 
-THREADS = 4
+THREADS = 4  # and one more for the requests that open files
 GRACE = 20  # seconds for the requests and the job that are under way
 _STATIC = {
     "grader.reports": (
@@ -96,7 +97,7 @@ def application() -> WhiteNoise:
     from django.core.handlers.wsgi import WSGIHandler
     from django.urls import reverse
 
-    served = WhiteNoise(InTurn(WSGIHandler()), max_age=60)
+    served = WhiteNoise(RequestLock(WSGIHandler()), max_age=60)
     for package, names in _STATIC.items():
         for name in names:
             path = files(package).joinpath(name)
@@ -127,6 +128,7 @@ def _answer(
         ident="",
         **_proxy(),
     )
+    server.task_dispatcher = RequestQueues(server.task_dispatcher)
     while not signals:
         wasyncore.loop(0.5, map=channels, count=1)
         now_and_then()
