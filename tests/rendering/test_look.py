@@ -7,7 +7,8 @@ import zlib
 import pytest
 
 import grader
-from grader.rendering.look import MAX_LOGO_BYTES
+from grader.rendering.look import MAX_LOGO_BYTES, template
+from grader.rendering.pdf import compiling
 from tests.rendering.test_pdf import SPEC, pages, text
 
 SVG = b'<?xml version="1.0"?>\n<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 3"><text y="2" font-size="2">Crest</text></svg>'  # noqa: E501
@@ -130,3 +131,51 @@ def test_typst_reads_nothing_from_the_working_folder(with_look, tmp_path, monkey
 
 def test_an_absent_folder_is_refused(with_look):
     assert "look.templates: there is no folder 'own'" in refusal(with_look({}, templates="own"))
+
+
+@pytest.fixture
+def local_package(tmp_path, monkeypatch):
+    """A compiler that has the package @local/probe. Typst never downloads a local one."""
+    from typst import Compiler
+
+    (folder := tmp_path / "packages/local/probe/1.0.0").mkdir(parents=True)
+    manifest = '[package]\nname = "probe"\nversion = "1.0.0"\nentrypoint = "a.typ"'
+    (folder / "typst.toml").write_text(manifest)
+    (folder / "a.typ").write_text('#panic("the package was loaded")')
+    compiler = Compiler(package_path=tmp_path / "packages", ignore_system_fonts=True)
+    monkeypatch.setattr(compiling, "_compiler", lambda: compiler)
+    return compiler
+
+
+_IN_TWO_PARTS = '"imp" + "ort \\"@local/probe:1.0.0\\""'
+
+
+@pytest.mark.parametrize("name", ["page.typ", "sheet.jinja"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        '#import "@local/probe:1.0.0": *',
+        '#include "@local/probe:1.0.0"',
+        '#(1 -import "@lo" + "cal/probe:1.0.0")',
+        f"#eval({_IN_TWO_PARTS})",
+        f'#dictionary(std).at("ev" + "al")({_IN_TWO_PARTS})',
+    ],
+)
+def test_a_template_cannot_load_a_package(with_look, local_package, name, line):
+    with pytest.raises(Exception, match="the package was loaded"):
+        local_package.compile(line.encode())
+    rest = template(None, name) if name == "page.typ" else ""
+    message = refusal(with_look({f"own/{name}": f"{line}\n{rest}"}, templates="own"), "pdf")
+    assert "a template cannot use import" in message
+    assert "the package was loaded" not in message
+
+
+def test_nor_can_it_run_a_bibliography_whose_formulas_could(with_look, local_package):
+    exercise = with_look({"own/sheet.jinja": '#std.bibliography(bytes(""))'}, templates="own")
+    assert "a template cannot use import" in refusal(exercise, "pdf")
+
+
+def test_the_words_of_those_keywords_still_print(with_look):
+    words = "#let include-name = std.text[Do include and import it.]\n#include-name"
+    printed = text(grader.sheet(with_look({"own/sheet.jinja": words}, templates="own"), "pdf"))
+    assert "Do include and import it." in printed.replace("\u2060", "")

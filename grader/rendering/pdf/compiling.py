@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from grader.errors import InputError, Problem
 from grader.rendering import look
+from grader.rendering.pdf import sealing
 from grader.specs.exercise import Exercise
 
 if TYPE_CHECKING:
@@ -72,10 +73,7 @@ def _typeset(sources: Sequence[str], exercise: Exercise, *, duplex: bool) -> byt
     from typst import TypstError
 
     logo = look.logo(exercise)
-    files: Any = {
-        "main.typ": "\n".join(_main(sources, exercise, duplex)).encode(),
-        "page.typ": look.template(look.folder(exercise), "page.typ").encode(),
-    }
+    files: Any = {name: text.encode() for name, text in _files(sources, exercise, duplex).items()}
     # Tags help a screen reader, but a pile of sheets is for the printer, and they are slow.
     tags = len(sources) == 1
     try:
@@ -85,7 +83,8 @@ def _typeset(sources: Sequence[str], exercise: Exercise, *, duplex: bool) -> byt
                 Path(root, "logo").write_bytes(logo.data)
             pdf = _compiler().compile(files, format="pdf", root=root, pdf_tags=tags)
     except TypstError as error:
-        raise InputError(look.typst_problem(exercise, error.message, error.diagnostic)) from error
+        cause = sealing.explained(error.message, error.diagnostic)
+        raise InputError(look.typst_problem(exercise, cause, error.diagnostic)) from error
     if len(files["main.typ"]) > BATCH // 3:
         _forget_older_batches()
     assert isinstance(pdf, bytes)
@@ -96,6 +95,16 @@ def _forget_older_batches() -> None:
     """Empty runs are the only way to age typst's cache. The last batch stays, for the next."""
     for _ in range(REMEMBERED_RUNS - 2):
         _compiler().compile(b"", format="svg")
+
+
+def _files(sources: Sequence[str], exercise: Exercise, duplex: bool) -> dict[str, str]:
+    """With the bundled templates, users' text is only ever text, so nothing needs sealing."""
+    own = look.folder(exercise)
+    page = look.template(own, "page.typ")
+    if own:
+        page, *sources = map(sealing.without_keywords, (page, *sources))
+    files = {"main.typ": "\n".join(_main(sources, exercise, duplex)), "page.typ": page}
+    return sealing.sealed(files) if own else files
 
 
 def _main(sources: Sequence[str], exercise: Exercise, duplex: bool) -> Iterator[str]:
