@@ -167,6 +167,10 @@ SHAPES = {
     "txt, unknown names": one_file(
         "a.txt", lambda n: "s=1\n" + lines(n, lambda rng: f"a q{rng.randint(1, 99999)}=1")
     ),
+    "txt, slips and unknown names": one_file(
+        "a.txt",
+        lambda n: lines(250, worked_step) + "\n" + lines(n, lambda rng: f"q={rng.randint(1, 999)}"),
+    ),
     "txt, long sums": one_file("a.txt", lambda n: lines(n, lambda rng: f"s={working(rng, 60)}")),
     "txt, continued lines": one_file("a.txt", lambda n: "s = 1\n" + "= 1 + 2\n" * n),
     "txt, one line of digits": one_file("a.txt", lambda n: "s = " + "1" * n + " a"),
@@ -200,6 +204,15 @@ SHAPES = {
     "json, values": one_file("a.json", lambda n: json.dumps({"answers": by_id(n)})),
     "json, working": one_file("a.json", lambda n: json.dumps({"answers": by_id(n, working)})),
     "json, lists": one_file("a.json", lambda n: json.dumps({"answers": {"1.1.w": [[1]] * n}})),
+    "txt, Cyrillic": one_file(
+        "a.txt", lambda n: ("сумма s = 8, выход y = 1\n" * n).encode("cp1251")
+    ),
+    "docx, a photo": one_file(
+        "a.docx",
+        lambda n: with_parts(
+            docx(START), {"word/a.png": lambda _: random.Random(n).randbytes(1000 * n)}
+        ),
+    ),
     "twenty text files": lambda n: {f"{i}.txt": lines(n + i, worked_step) for i in range(20)},
     "twenty Word files": lambda n: {f"{i}.docx": docx(START + "<w:p/>" * n) for i in range(20)},
     "a workbook and text": lambda n: {
