@@ -77,7 +77,7 @@ class Service:
     """One web process, and an assignment in which each student has a variant."""
 
     def __init__(self, server):
-        self.server, self.world = server, World(size=AT_ONCE)
+        self.server, self.world = server, World("teacher", AT_ONCE)
         self.assignment = self.world.assign(marks=Release.AT_ONCE)
         self._process = Path(f"/proc/{server.process.pid}")
 
@@ -85,7 +85,9 @@ class Service:
         browser = requests.Session()
         browser.trust_env = False
         session = self.world.student(index).cookies["sessionid"].value
-        browser.headers |= {"Cookie": f"sessionid={session}; csrftoken={CSRF}", "X-CSRFToken": CSRF}
+        browser.headers.update(
+            {"Cookie": f"sessionid={session}; csrftoken={CSRF}", "X-CSRFToken": CSRF}
+        )
         return browser
 
     @property
