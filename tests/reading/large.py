@@ -117,6 +117,13 @@ SHAPES = {
     "docx, unknown tags": one_file(
         "a.docx", lambda n: docx(START + "".join(f'<a{i} b{i}=""/>' for i in range(n)))
     ),
+    "docx, tags, wide text and a photo": one_file(
+        "a.docx",
+        lambda n: with_parts(
+            docx(START + '<a b="cd">ef</a>gh' * n + f"<a>😀{'a' * 12_000_000}</a>"),
+            {"word/a.png": lambda _: random.Random(1).randbytes(19_000_000)},
+        ),
+    ),
     "docx, nested tags": one_file("a.docx", lambda n: docx(START + "<a>" * n + "</a>" * n)),
     "docx, merged cells": one_file(
         "a.docx",

@@ -56,7 +56,7 @@ def test_the_shares_of_several_limits_add_up():
 @pytest.mark.parametrize(
     ("shape", "count", "words"),
     [
-        ("docx, empty paragraphs", 3_000_000, "850,000 tags"),
+        ("docx, empty paragraphs", 3_000_000, "320,000 tags"),
         ("docx, empty tables", 210_000, "paragraphs, cells"),
         ("docx, unknown tags", 60_000, "damaged"),
         ("docx, nested tags", 2_000, None),
@@ -139,7 +139,7 @@ def many_sheets_in_one_part():
         (lambda: declaring('<!ENTITY b "c">', "utf-16"), "damaged"),
         (lambda: declaring('<!ATTLIST w:p b CDATA "c">'), "damaged"),
         (lambda: docx(f'{START}<a xmlns="{"u" * 300}"/>'), "damaged"),
-        (lambda: docx("<w:p/>" * 900_000, part="word/photo.png"), "850,000 tags"),
+        (lambda: docx("<w:p/>" * 900_000, part="word/photo.png"), "320,000 tags"),
         (lambda: docx(START) + b"PK\x01\x02" * 2_001, "2,000 parts"),
         (many_sheets_in_one_part, "unpacked bytes"),
     ],

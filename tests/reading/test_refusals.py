@@ -45,7 +45,7 @@ def repeated(rows, columns):
             "paragraphs, cells",
         ),
         ("a.docx", lambda: docx(" " * 30_000_000), "unpacked bytes"),
-        ("a.xlsx", lambda: workbook(f"<row>{'<c/>' * 900_000}</row>"), "850,000 tags"),
+        ("a.xlsx", lambda: workbook(f"<row>{'<c/>' * 900_000}</row>"), "320,000 tags"),
         ("a.ods", lambda: repeated(10**4, 1000), "2,000,000 cells"),
         ("a.ods", lambda: repeated(1, 10**9), "2,000 columns"),
     ],

@@ -17,6 +17,7 @@ MAX_FILE_BYTES = 20_000_000  # a Word file may hold photos
 MAX_TEXT_BYTES = 1_000_000
 MAX_MEMBERS = 2_000
 MAX_PART_BYTES = 20_000_000  # of one XML part of a workbook or a Word file, unpacked
+MAX_TAGS = 320_000  # in the parts of one such file, all of which may be in memory at once
 MAX_COLUMNS = 2_000
 MAX_ANSWERS = 25_000  # a little more than the longest solution has
 # Patterns may try each character of a text against each other one, so a longer text counts more.
@@ -36,10 +37,10 @@ class Limit(NamedTuple):
 
 # To open the files. Any one of these takes about a second.
 FILES = Limit(500, "files")
-BYTES = Limit(100_000_000, "unpacked bytes")
+BYTES = Limit(30_000_000, "unpacked bytes")
 TEXT_BYTES = Limit(4_000_000, "bytes of text")
 KEYED_BYTES = Limit(1_200_000, "bytes of YAML and JSON")
-XML_MARKS = Limit(850_000, "tags and attributes")
+XML_MARKS = Limit(1_000_000, "tags and attributes")
 ELEMENTS = Limit(200_000, "paragraphs, cells and pieces of text")  # in Word or HTML
 CELLS = Limit(2_000_000, "cells")
 TEXT_TO_SPLIT = Limit(400_000, "characters of text")

@@ -36,7 +36,7 @@ class Package:
         limits.within(members, limits.MAX_MEMBERS, "parts")
         tally.count(limits.XML_MARKS, _MARKS_FOR_A_MEMBER * members)
         self._zip, self.tally = zipfile.ZipFile(io.BytesIO(data)), tally
-        self.names = self._zip.namelist()
+        self.names, self._tags = self._zip.namelist(), 0
         if any(member.flag_bits & 1 for member in self._zip.infolist()):
             raise RefusedError(limits.ENCRYPTED)
         manifest = "META-INF/manifest.xml"
@@ -50,7 +50,10 @@ class Package:
 
     def tree(self, part: str) -> Element:
         xml = self._unpacked(part)
-        marks = xml.count(b"<") - xml.count(b"</") + xml.count(b"=")
+        tags = xml.count(b"<") - xml.count(b"</")
+        self._tags += tags
+        limits.within(self._tags, limits.MAX_TAGS, "tags")
+        marks = tags + xml.count(b"=")
         self.tally.count(limits.XML_MARKS, marks)
         narrow = xml.replace(b"\0", b"")  # UTF-16 has a zero beside each letter
         if _DECLARATION.search(narrow) or _LONG_NAMESPACE.search(narrow):
