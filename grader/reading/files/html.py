@@ -39,10 +39,13 @@ MOST_SPANNED = 100
 def document(source: str, tally: Tally) -> Document:
     tally.count(limits.ELEMENTS, source.count("<"))
     page = _Page(tally)
-    page.feed(source)
-    # What follows a tag that is never closed is searched again from each "<" in it.
-    tally.count(limits.TEXT_TO_SPLIT, limits.length_of(page.rawdata))
-    page.close()
+    try:
+        page.feed(source)
+        # What follows a tag that is never closed is searched again from each "<" in it.
+        tally.count(limits.TEXT_TO_SPLIT, limits.length_of(page.rawdata))
+        page.close()
+    except AssertionError as error:  # the parser's way to say that a declaration is broken
+        raise limits.RefusedError(limits.DAMAGED) from error
     page.end_lines()
     return Document(Text("HTML"), page.rows, page.pictures)
 
