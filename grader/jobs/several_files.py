@@ -11,7 +11,7 @@ from grader.engine.reasons import Reason
 from grader.marking.results import Result
 from grader.reading.document import Document
 from grader.reading.files import opening
-from grader.reading.heads import tasks_in
+from grader.reading.heads import rows_by_task
 from grader.reading.opened import NO_FILE, File, Files
 from grader.reading.work import reader_of
 
@@ -50,5 +50,5 @@ def about_the_files(
 
 def _may_be_for(task: int | None, file: File) -> bool:
     """Moodle adds its online text even if that is empty. An exam's file may name its tasks."""
-    rows = file.content.rows if isinstance(file.content, Document) else ()
-    return bool(rows) and not (task and tasks_in(rows))
+    own = file.content
+    return isinstance(own, Document) and bool(own.rows) and not (task and rows_by_task(own))

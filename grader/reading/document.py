@@ -59,6 +59,7 @@ class Document:
     rows: list[Row]
     pictures: int = 0
     effort: float = 0
+    by_task: dict[int, list[Row]] | None = None  # kept by `rows_by_task`
 
 
 def merged_row(line: int, cells: Sequence[str]) -> Row:

@@ -1,9 +1,9 @@
 """What heads a student's work: their id, the variant's code, and in an exam, each task's number."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping
 
-from grader.reading.document import Row
+from grader.reading.document import Document, Row
 from grader.reading.spelling import name_key
 
 _CODE = re.compile(r"(?i)(?:variant|wariant|вариант)[\s:,;*|]{1,6}(\w{4}[-–]\w{4})\b")
@@ -28,17 +28,17 @@ def task_of_key(key: object) -> int | None:
     return int(found[1]) if found else None
 
 
-def tasks_in(rows: Sequence[Row]) -> set[int]:
-    return {int(heading[1]) for row in rows if (heading := _TASK.match(text_of(row)))}
+def rows_by_task(document: Document) -> Mapping[int, list[Row]]:
+    """The rows under each task's headings. An exam asks for them once for each of its tasks.
 
-
-def rows_of_task(rows: Sequence[Row], task: int) -> list[Row]:
-    """Those under its headings. Each heading becomes a plain "Task", as on a sheet of its own."""
-    found, current = [], None
-    for row in rows:
-        if heading := _TASK.match(text_of(row)):
-            current = int(heading[1])
-            row = Row(row.line, "Task", page=row.page)
-        if current == task:
-            found.append(row)
-    return found
+    Each heading becomes a plain "Task", as on a sheet of its own.
+    """
+    if document.by_task is None:
+        document.by_task = {}
+        own: list[Row] = []
+        for row in document.rows:
+            if heading := _TASK.match(text_of(row)):
+                own = document.by_task.setdefault(int(heading[1]), [])
+                row = Row(row.line, "Task", page=row.page)
+            own.append(row)
+    return document.by_task

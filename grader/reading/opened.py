@@ -52,12 +52,11 @@ def from_paths(sources: Iterable[str], language: str) -> list[File]:
 
 
 def from_bytes(source: str, data: bytes, language: str) -> File:
-    """`source` is the file's name, which tells its kind."""
     return open_all([(source, data)], language)[0]
 
 
 def open_all(named: Iterable[tuple[str, bytes | Problem]], language: str) -> list[File]:
-    """Opens the files of one hand-in, which share the limits.
+    """Opens the files of one hand-in, which share the limits. A file's name tells its kind.
 
     The smallest is opened first, so that a large file cannot crowd out the one with the work.
     """

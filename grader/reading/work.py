@@ -16,7 +16,7 @@ from grader.reading.files import limits
 from grader.reading.files.limits import RefusedError, Tally
 from grader.reading.files.trees import Keyed
 from grader.reading.forks import Forks
-from grader.reading.heads import code_in, rows_of_task, task_of_key, tasks_in, text_of
+from grader.reading.heads import code_in, rows_by_task, task_of_key, text_of
 from grader.reading.interpreting import Interpreter
 from grader.reading.keyed import own_part, read_tree
 from grader.reading.opened import Files
@@ -80,12 +80,10 @@ def reader_of(exercise: Exercise, work: Files, language: str, task: int | None =
     if work.problems and not (typed or work.corrections):
         raise InputError(*work.problems)
     phrases = phrases_for(vocabulary_for(exercise.unlabelled))
-    documents = [_paged(s, c, len(typed)) for s, c, _ in typed if isinstance(c, Document)]
-    heads = (text_of(row) for document in documents for row in document.rows[:HEAD_ROWS])
-    code = code_in("\n".join(heads))
-    tasks = [number for each in documents if task for number in tasks_in(each.rows)]
-    if task:
-        documents = [replace(each, rows=rows_of_task(each.rows, task)) for each in documents]
+    whole = [(name, content) for name, content, _ in typed if isinstance(content, Document)]
+    code = code_in("\n".join(text_of(row) for _, each in whole for row in each.rows[:HEAD_ROWS]))
+    tasks = [number for _, each in whole if task for number in rows_by_task(each)]
+    documents = [_paged(name, _of_task(each, task), len(typed)) for name, each in whole]
     source = (typed or work.files)[0].source
     prepared = Tally(work.effort, parts=max(1, len(set(tasks))))
     with _refusing(source):
@@ -127,6 +125,10 @@ def _refusing(source: str) -> Iterator[None]:
         yield
     except RefusedError as error:
         raise InputError(Problem(source, 1, str(error))) from error
+
+
+def _of_task(document: Document, task: int | None) -> Document:
+    return replace(document, rows=rows_by_task(document).get(task, [])) if task else document
 
 
 def _paged(source: str, document: Document, files: int) -> Document:

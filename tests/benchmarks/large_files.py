@@ -62,7 +62,7 @@ def sizes_of(shape):
 def through_the_command(files):
     """Seconds and megabytes, from the start of Python to the end of the feedback."""
     with TemporaryDirectory() as folder:
-        own = Path(folder, "class", "s1")
+        own = Path(folder, "class", "Simulated Student_1_assignsubmission_file")
         own.mkdir(parents=True)
         for name, data in files.items():
             (own / name).write_bytes(data)

@@ -14,7 +14,7 @@ import grader
 from grader.cohort.rosters import MAX_STUDENTS, read_roster
 from grader.reading.files import limits
 from grader.reading.files.limits import Limit, RefusedError, Tally
-from grader.reading.opened import Files, from_bytes, open_all
+from grader.reading.opened import Files, open_all
 from grader.reading.work import read_mapping, reader_of
 from tests.reading.large import (
     START,
@@ -30,6 +30,10 @@ from tests.reading.saving import ods, xlsx
 from tests.sheets import ANSWERS, lecture
 
 RIGHT = (ANSWERS / "right.csv").read_bytes()
+
+
+def opened_alone(name, data):
+    return open_all([(name, data)], "en")[0]
 
 
 def refusals(files):
@@ -146,12 +150,12 @@ def many_sheets_in_one_part():
     ids=range(8),
 )
 def test_an_office_file_cannot_hide_its_size(content, words):
-    assert words in from_bytes("a.docx", content(), "en").problem.message
+    assert words in opened_alone("a.docx", content()).problem.message
 
 
 def test_what_holds_no_work_is_not_counted():
     unused = {"word/styles.xml": lambda _: "<a/>" * 1_000_000, "word/media/a.png": lambda _: "a"}
-    opened = from_bytes("a.docx", with_parts(docx(paragraph("s = 8")), unused), "en").content
+    opened = opened_alone("a.docx", with_parts(docx(paragraph("s = 8")), unused)).content
     assert ([row.text for row in opened.rows], opened.pictures) == (["s = 8"], 1)
 
 
@@ -159,7 +163,7 @@ def test_a_table_inside_a_cell_is_not_visited_again():
     cell = "<table:table><table:table-row><table:table-cell><text:p>1</text:p>{}"
     nested = cell.format("") * 50 + "</table:table-cell></table:table-row></table:table>" * 50
     row = f"<table:table-row><table:table-cell>{nested}</table:table-cell></table:table-row>"
-    assert len(from_bytes("a.ods", ods([["s", "8"]], row), "en").content.rows) == 1
+    assert len(opened_alone("a.ods", ods([["s", "8"]], row)).content.rows) == 1
 
 
 def test_a_workbooks_cells_are_those_that_openpyxl_wrote():
@@ -174,7 +178,7 @@ def test_a_workbooks_cells_are_those_that_openpyxl_wrote():
     hidden = book.create_sheet()
     hidden["A1"], hidden.sheet_state = 1, "hidden"
     book.save(out := io.BytesIO())
-    rows = from_bytes("a.xlsx", out.getvalue(), "en").content.rows
+    rows = opened_alone("a.xlsx", out.getvalue()).content.rows
     read = {(row.line, n): text for row in rows for n, text in enumerate(row.cells, 1) if text}
     assert read == {at: kinds[value] for at, value in written.items()}
 
@@ -182,7 +186,7 @@ def test_a_workbooks_cells_are_those_that_openpyxl_wrote():
 def test_a_formula_that_was_filled_down_is_shown_as_in_its_own_cell():
     first = '<row r="2"><c r="A2"><f t="shared" si="0">B2+1</f><v>3</v></c></row>'
     later = '<row r="3"><c r="A3"><f t="shared" si="0"/><v>4</v></c></row>'
-    _, *rows = from_bytes("a.xlsx", workbook(first + later), "en").content.rows
+    _, *rows = opened_alone("a.xlsx", workbook(first + later)).content.rows
     assert [(row.cells[0], row.cells[0].formula) for row in rows] == [
         ("3", "=B2+1"),
         ("4", "=B3+1"),

@@ -32,6 +32,7 @@ def repeated(rows, columns):
         ("a.xlsx", lambda: xlsx(TABLE)[:900], "damaged"),
         ("a.docx", lambda: zipped({"word/document.xml": "<w:"}), "damaged"),
         ("a.ods", lambda: zipped({"content.xml": '<!DOCTYPE a [<!ENTITY b "c">]><a/>'}), "damaged"),
+        ("a.html", lambda: "<p>s = 8<![y]>", "damaged"),
         ("a.xlsx", lambda: COMPOUND + "EncryptedPackage".encode("utf-16-le"), "password"),
         ("a.ods", lambda: zipped({"META-INF/manifest.xml": "<encryption-data/>"}), "password"),
         ("a.xlsx", lambda: bytes(limits.MAX_FILE_BYTES + 1), "20,000,000 bytes"),
@@ -49,7 +50,7 @@ def repeated(rows, columns):
         ("a.ods", lambda: repeated(10**4, 1000), "2,000,000 cells"),
         ("a.ods", lambda: repeated(1, 10**9), "2,000 columns"),
     ],
-    ids=range(19),
+    ids=range(20),
 )
 def test_it_is_refused_with_the_reason_in_little_memory(graded, name, content, words):
     data = content()
