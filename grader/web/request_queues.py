@@ -5,8 +5,9 @@ more than one hand-in in memory, and its other threads stay free for all the oth
 that waits takes no thread, and its body is on disk.
 """
 
+import gc
 from collections import deque
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.http import parse_cookie
@@ -23,34 +24,45 @@ class RequestQueues:
 
     def __init__(self, usual: ThreadedTaskDispatcher) -> None:
         self._usual = usual
-        self._with_files = ThreadedTaskDispatcher()
+        self._with_files: Any = ThreadedTaskDispatcher()
         self._with_files.queue = BySender()  # type: ignore[assignment]
         self._with_files.set_thread_count(1)
 
     def add_task(self, channel: Any) -> None:
-        is_heavy = may_open_files(channel.requests[0])
-        (self._with_files if is_heavy else self._usual).add_task(channel)
+        if may_open_files(request := channel.requests[0]):
+            self._with_files.add_task(_Waiting(_sender_of(request), channel))
+        else:
+            self._usual.add_task(channel)
+
+
+class _Waiting(NamedTuple):
+    sender: str
+    channel: Any
+
+    def service(self) -> None:
+        self.channel.service()
+        gc.collect(1)  # a stored file is in a cycle, and the collector counts objects, not bytes
 
 
 class BySender:
     """A queue in which senders take turns, so that many uploads from one delay only that one."""
 
     def __init__(self) -> None:
-        self._waiting: dict[str, deque[Any]] = {}
+        self._waiting: dict[str, deque[_Waiting]] = {}
 
     def __len__(self) -> int:
         return sum(map(len, self._waiting.values()))
 
-    def append(self, channel: Any) -> None:
-        self._waiting.setdefault(_sender_of(channel.requests[0]), deque()).append(channel)
+    def append(self, waiting: _Waiting) -> None:
+        self._waiting.setdefault(waiting.sender, deque()).append(waiting)
 
-    def popleft(self) -> Any:
+    def popleft(self) -> _Waiting:
         sender = next(iter(self._waiting))
         own = self._waiting.pop(sender)
-        channel = own.popleft()
+        first = own.popleft()
         if own:
             self._waiting[sender] = own
-        return channel
+        return first
 
 
 def may_open_files(request: Any) -> bool:

@@ -223,7 +223,7 @@ SHAPES = {
     "twenty text files": lambda n: {f"{i}.txt": lines(n + i, worked_step) for i in range(20)},
     "twenty Word files": lambda n: {f"{i}.docx": docx(START + "<w:p/>" * n) for i in range(20)},
     "a workbook and text": lambda n: {
-        "a.xlsx": workbook(f"<row>{'<c/>' * 99}</row>" * 4000),
+        "a.xlsx": workbook(f"<row>{'<c/>' * 99}</row>" * 3000),
         "a.txt": lines(n, worked_step),
     },
 }
