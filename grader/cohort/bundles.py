@@ -1,5 +1,6 @@
 """Gathers handed-in files into bundles: the files that came together, whoever's they are."""
 
+import pickle
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -24,7 +25,7 @@ class HandedFile(NamedTuple):
     """One file. It `is_earlier` if a later hand-in has replaced it.
 
     The other fields are set once it has been read. `problem` says why it cannot be opened. Only
-    a typed file has a `heading`, and only a small one is kept `opened`.
+    a typed file has a `heading`, and only a small one is kept as it was `opened`.
     """
 
     entry: Entry
@@ -33,7 +34,15 @@ class HandedFile(NamedTuple):
     size: int = 0
     problem: str = ""
     heading: Heading | None = None
-    opened: File | None = None
+    packed: bytes = b""
+
+    @property
+    def opened(self) -> File | None:
+        return pickle.loads(self.packed) if self.packed else None
+
+    def keeping(self, opened: File) -> "HandedFile":
+        """Keeps the opened file as bytes, which take a small part of the memory of its rows."""
+        return self._replace(packed=pickle.dumps(opened))
 
 
 class Bundle(NamedTuple):

@@ -56,14 +56,21 @@ def distinct(files: Sequence[HandedFile]) -> list[HandedFile]:
     return list(first.values())
 
 
+def kept_open(files: Sequence[HandedFile]) -> list[File]:
+    """The files as they were opened for their signs. Empty unless all of them were kept."""
+    kept = [opened for file in files if (opened := file.opened)]
+    return kept if len(kept) == len(files) else []
+
+
 def opened_files(files: Sequence[HandedFile], language: str) -> list[File]:
     own = distinct(files)
+    if not own:
+        return [NO_FILE]
     if len(own) > archives.MAX_OWN_FILES:
         source = own[0].entry.source
         return [File(source, None, Problem(source, 1, archives.TOO_MANY_FILES))]
-    kept = [file.opened for file in own if file.opened]
-    if len(kept) == len(own):
-        return kept or [NO_FILE]
+    if kept := kept_open(own):
+        return kept
     entries = (file.entry for file in own)
     return open_all(((e.source, for_marking(e, archives.read(e))) for e in entries), language)
 
@@ -90,10 +97,10 @@ def _with_data(bundle: Bundle) -> list[tuple[HandedFile, bytes | Problem]]:
 
 
 def _with_heading(file: HandedFile, opened: File, subject: Subject, language: str) -> HandedFile:
-    file = file._replace(
-        opened=opened if Files([opened]).effort <= MOST_KEPT_EFFORT else None,
-        problem=opened.problem.message if opened.problem else "",
-    )
+    if opened.problem:
+        return file._replace(problem=opened.problem.message)
+    if Files([opened]).effort <= MOST_KEPT_EFFORT:
+        file = file.keeping(opened)
     if opened.content is None:
         return file
     try:

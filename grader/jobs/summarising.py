@@ -75,8 +75,8 @@ def _reasons(result: Result | ExamResult, host: Exercise, language: str) -> Iter
     yield from (str(Writer(host, "text", language).write(each)) for each in result.review_reasons)
     for number, own in result.results.items() if isinstance(result, ExamResult) else ():
         task = Text("Task {number}", number=number)
-        for doubt in own.review_reasons:
-            told = Text("{name}: {value}", name=task, value=doubt)
+        for reason in own.review_reasons:
+            told = Text("{name}: {value}", name=task, value=reason)
             yield str(Writer(own.exercise, "text", language).write(told))
 
 

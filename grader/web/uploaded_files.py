@@ -16,7 +16,6 @@ from grader.cohort.lms_names import Label
 from grader.cohort.register import Register
 from grader.errors import InputError, Problem
 from grader.jobs import class_files
-from grader.reading.opened import File
 from grader.web import assignments, jobs, specs
 from grader.web.models import Job, UploadedFile
 from grader.web.storing import writing
@@ -47,8 +46,8 @@ class Told(NamedTuple):
     size: int
 
 
-def unpack(job: Job, register: Register) -> dict[int, File]:
-    """Replaces the job's zip by its files. Gives those that are still open, by their ids.
+def unpack(job: Job, register: Register) -> dict[int, bytes]:
+    """Replaces the job's zip by its files. Gives the `packed` form of each, by its id.
 
     Raises InputError.
     """
@@ -70,7 +69,7 @@ def unpack(job: Job, register: Register) -> dict[int, File]:
             archives.close_all()
 
 
-def bundles_of(rows: Iterable[UploadedFile], opened: Mapping[int, File]) -> list[Bundle]:
+def bundles_of(rows: Iterable[UploadedFile], opened: Mapping[int, bytes]) -> list[Bundle]:
     """The `member` of each file's entry is the id of its row."""
     files: dict[str, list[HandedFile]] = defaultdict(list)
     labels = {}
@@ -79,7 +78,7 @@ def bundles_of(rows: Iterable[UploadedFile], opened: Mapping[int, File]) -> list
         parts, heading, label = ("", *signs["names"]), signs["heading"], signs["label"]
         entry = Entry(signs["name"], parts, "", row.pk, is_litter=signs["is_litter"])
         file = HandedFile(entry, **signs["facts"], heading=heading and Heading(*heading))
-        files[signs["key"]].append(file._replace(opened=opened.get(row.pk)))
+        files[signs["key"]].append(file._replace(packed=opened.get(row.pk, b"")))
         labels[signs["key"]] = label and Label(*label)
     return [Bundle(key, own, labels[key]) for key, own in files.items()]
 
@@ -112,7 +111,7 @@ def close(job: Job) -> None:
         Job.objects.filter(pk=job.pk).update(worksheet=b"")
 
 
-def _stored(job: Job, bundles: Sequence[Bundle]) -> dict[int, File]:
+def _stored(job: Job, bundles: Sequence[Bundle]) -> dict[int, bytes]:
     files = [file for bundle in bundles for file in bundle.files]
     if sum(file.size for file in files) > archives.MAX_UNPACKED_BYTES:
         cause = f"the zip unpacks past the limit of {archives.MAX_UNPACKED_BYTES:,} bytes; split it"
@@ -123,8 +122,9 @@ def _stored(job: Job, bundles: Sequence[Bundle]) -> dict[int, File]:
             return {}  # another run of this job has stored them
         for file, row in zip(files, _rows(job, bundles), strict=True):
             row.save()
-            if file.opened and not file.problem:
-                opened[row.pk] = file.opened._replace(source=PurePath(file.entry.source).name)
+            if kept := file.opened:
+                name = PurePath(file.entry.source).name
+                opened[row.pk] = file.keeping(kept._replace(source=name)).packed
     return opened
 
 

@@ -123,9 +123,9 @@ def previewed(
     elif earlier and earlier.state in TO_APPLY and earlier.basis != basis:
         state = State.CHANGED
     named = [(id_of(file), file.entry.source) for file in files]
-    work = _work(named, assignments.language_on(sheet))
-    if all(file.opened for file in files):
-        work = work._replace(opened=[file.opened for file in files if file.opened])
+    work = _work(named, assignments.language_on(sheet))._replace(
+        opened=class_files.kept_open(files)
+    )
     new = _marked(sheet, work, share, register, heading)
     before = _shown(marks.counting_on(sheet))
     after = _shown(marks.counting_on(sheet, new)) if state in TO_APPLY else before
