@@ -24,6 +24,7 @@ bench: .venv/test
 	$(BIN)/python -m tests.benchmarks.classes
 	$(BIN)/python -m tests.benchmarks.service
 	$(BIN)/python -m tests.benchmarks.marking_figures
+	$(BIN)/python -m tests.benchmarks.shortcuts
 
 .venv/run: pyproject.toml setup.py
 	$(PYTHON) -m venv .venv

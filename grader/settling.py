@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from grader.engine import reasons
 from grader.engine.reasons import Reason
-from grader.marking.causes import TOO_COARSE
+from grader.errors import InputError
+from grader.marking.causes import HABITS
 from grader.marking.grading import grade
 from grader.marking.results import Result
 from grader.marking.verdicts import Verdict
@@ -23,8 +24,10 @@ WRONG, RULE, MISSING, DOUBT = 2, 3, 0.4, 2
 CLEAR_LEAD = 2
 MOST_FOR_SKIPPED_STEPS = 3  # people do jump from the second epoch to the last
 MOST_TRIALS = 30
-MOST_TRIALS_OF_NOISE = 10  # it is slow to mark, and goes to a person anyway
-MOST_VALUES_TRIED = 20_000  # over all the trials
+# The effort of all the trials together. Each of these is an effort of 1, and takes about a second:
+# a file at the limits on reading, this many lines marked, or this many operands in trial passes.
+MOST_EFFORT = 1.5
+LINES_IN_AN_EFFORT, OPERANDS_IN_AN_EFFORT = 15_000, 200_000
 # Columns that only their numbers name are trusted while at most this share of values is wrong.
 MOST_WRONG_IN_A_GUESS = 0.15
 
@@ -41,23 +44,42 @@ def settled(exercise: Exercise, read: Reader) -> Result:
     if not _is_open(best):
         return _concluded(best, [])
     trials = [best]
-    limit = min(MOST_TRIALS, max(3, MOST_VALUES_TRIED // max(1, len(best.result.sheet.answers))))
     seen = {frozenset[object]()}
-    while len(trials) < limit and (forced := _untried([best, trials[0]], seen)) is not None:
-        trials.append(_tried(exercise, read, forced))
+    while len(trials) < MOST_TRIALS and (forced := _untried([best, trials[0]], seen)) is not None:
+        if (trial := _further_trial(exercise, read, forced, trials)) is None:
+            return _concluded(best, [*_about_rivals(best, trials), *_about_the_untried(best)])
+        trials.append(trial)
         best = min(trials, key=lambda trial: trial.misfit)
-        if (
-            reasons.TOO_LITTLE_CALCULATION in best.result.review_reasons
-            and sum(map(_weight, trials)) >= MOST_TRIALS_OF_NOISE
-        ):
-            break
     return _concluded(best, [*_about_rivals(best, trials), *_about_guesses(best)])
 
 
-def _weight(trial: _Trial) -> int:
-    """One that spent its whole budget took as long as several others."""
-    path = trial.result.path
-    return 4 if path and path.judge.task.budget.left <= 0 else 1
+def _further_trial(
+    exercise: Exercise, read: Reader, forced: Mapping[Hashable, int], earlier: Sequence[_Trial]
+) -> _Trial | None:
+    """None if it would pass the limits. It is expected to take as much as the hardest so far."""
+    efforts = list(map(_effort, earlier))
+    if sum(efforts) + max(efforts) > MOST_EFFORT:
+        return None
+    try:
+        return _tried(exercise, read, forced)
+    except InputError:  # read this way, the file is past a limit
+        return None
+
+
+def _effort(trial: _Trial) -> float:
+    """An exam's tasks share the limit, so each one's marking counts that many times."""
+    tally, path = trial.forks.tally, trial.result.path
+    if path is None:
+        return tally.used
+    operands = sum(path.judge.task.budget.spent)
+    marking = len(path.judgements) / LINES_IN_AN_EFFORT + operands / OPERANDS_IN_AN_EFFORT
+    return tally.used + tally.parts * marking
+
+
+def _about_the_untried(best: _Trial) -> list[Reason]:
+    """A way that was not tried may be the student's, unless this one has nothing wrong."""
+    is_settled = best.result.exact_score == 1 or best.result.review_reasons
+    return _about_guesses(best) or ([] if is_settled else [reasons.TOO_MANY_WAYS])
 
 
 def _concluded(best: _Trial, further: Sequence[Reason]) -> Result:
@@ -99,7 +121,7 @@ def _tried(exercise: Exercise, read: Reader, forced: Mapping[Hashable, int]) -> 
     sheet, forks = read(forced)
     result = grade(exercise, sheet)
     slips = [each for each in result.mistakes if each.kind == "slip"]
-    faults = sum(1 if each.code == TOO_COARSE else len(each.faults) for each in slips)
+    faults = sum(1 if each.code in HABITS else len(each.faults) for each in slips)
     misfit = forks.cost + WRONG * faults + RULE * (len(result.mistakes) - len(slips))
     if result.path and result.exact_score != 1:
         judgements = result.path.judgements

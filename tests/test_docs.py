@@ -9,6 +9,7 @@ import pytest
 import grader
 from grader import models
 from grader.cli.main import main
+from grader.engine import reasons
 from grader.models.spec import Spec
 from grader.specs.loading import bundled
 from tests.cohort.classroom import run
@@ -126,3 +127,12 @@ def parsed(words):
     while isinstance(command, click.Group):
         command = command.get_command(context, words.pop(0))
     return command.make_context("grader", words)
+
+
+def test_the_manual_lists_every_reason_for_review_once():
+    found = [each.code for each in vars(reasons).values() if isinstance(each, reasons.Reason)]
+    page = (ROOT / "docs" / "marking.md").read_text(encoding="utf-8")
+    rows = (
+        line.split("|")[1] for line in page.partition("## Review")[2].splitlines() if "|" in line
+    )
+    assert sorted(re.findall(r"`(\w+)`", " ".join(rows))) == sorted(found)

@@ -11,12 +11,16 @@ from grader.engine.reasons import Reason
 
 
 class Answer(NamedTuple):
-    """One written value. Without a `value` it is unreadable, and `problem` says why."""
+    """One written value. Without a `value` it is unreadable, and `problem` says why.
+
+    `places` is how many decimals it was typed with: 2 for 2.20, and None for a fraction.
+    """
 
     text: str
     value: Value | None
     working: Expr | None = None
     problem: Text | None = None
+    places: int | None = None
 
 
 class Spot(NamedTuple):

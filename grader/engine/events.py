@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 
 from grader.engine.equations import Monomial
 from grader.engine.expressions import Expr, Symbol, Value, Values
-from grader.engine.numbers import spell
+from grader.engine.numbers import Number, spell
 from grader.engine.prose import Text
 
 Place: TypeAlias = tuple[int | str, ...]
@@ -32,6 +32,7 @@ class Kind:
 
     A solution gives the formula of a `routine` one only where it first occurs in a chapter.
     A `state` is taken over from step to step, so people write it before a step or after.
+    A number that is below `least` or above `most` cannot be, however it was rounded.
     """
 
     name: str
@@ -42,6 +43,14 @@ class Kind:
     implied: bool = False
     routine: bool = False
     state: bool = False
+    least: int | None = None
+    most: int | None = None
+
+    def allows(self, number: Number) -> bool:
+        """Whether a value of this kind can be this number."""
+        return (self.least is None or number >= self.least) and (
+            self.most is None or number <= self.most
+        )
 
     @property
     def is_number(self) -> bool:

@@ -45,6 +45,7 @@ class Block:
 
     `givens` holds the numbers that a student may copy beside the cells: one row for each value
     of the last axis, or a single row without one. `omits` tells where a cell does not exist.
+    If it `may_end_early`, a round need not reach any row after its first.
     """
 
     place: tuple[Axis | str, ...]
@@ -52,6 +53,7 @@ class Block:
     title: Text | None = None
     givens: Sequence[Sequence[Given]] = ()
     omits: Callable[[Place, Cell], bool] | None = None
+    may_end_early: bool = False
 
     @cached_property
     def by_name(self) -> Mapping[str, Cell]:

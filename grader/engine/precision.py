@@ -1,6 +1,7 @@
 """How many digits an exercise asks for."""
 
 from dataclasses import dataclass, field
+from itertools import chain
 
 from grader.engine.numbers import TEN, TIE, Number, cut, decimal_places, magnitude, rounded
 
@@ -31,7 +32,7 @@ class Precision:
             return value
         return rounded(value, self.unit(value))
 
-    def short_forms(self, value: Number) -> tuple[Number, Number]:
+    def short_forms(self, value: Number) -> tuple[Number, ...]:
         """The value rounded, and cut off."""
         unit = self.unit(value)
         return rounded(value, unit), cut(value, unit)
@@ -46,9 +47,40 @@ class Precision:
             return self.close(written, right)
         return written == right
 
+    def one_digit_shorter(self) -> "Precision":
+        return Precision(self.digits - 1, self.significant)
+
     def digits_in(self, value: Number) -> int | None:
         """The precision, of this sort, that a value shows; None for an endless decimal."""
         places = decimal_places(value)
         if places is None or not self.significant:
             return places
         return len(str(abs(value * 10**places)).rstrip("0"))
+
+
+class Coarsest(Precision):
+    """For each value, whichever of several precisions keeps the fewest of its digits.
+
+    It counts as significant, since its last place depends on the value.
+    """
+
+    __slots__ = ("parts",)
+    parts: tuple[Precision, ...]
+
+    def __init__(self, *precisions: Precision) -> None:
+        super().__init__(precisions[0].digits, significant=True)
+        parts = (each.parts if isinstance(each, Coarsest) else (each,) for each in precisions)
+        object.__setattr__(self, "parts", tuple(dict.fromkeys(chain.from_iterable(parts))))
+
+    def places(self, value: Number) -> int:
+        return min(each.places(value) for each in self.parts)
+
+    def unit(self, value: Number) -> Number:
+        return max([each.unit(value) for each in self.parts])
+
+    def short_forms(self, value: Number) -> tuple[Number, ...]:
+        """The value rounded and cut off, at each of the precisions."""
+        return tuple([short for each in self.parts for short in each.short_forms(value)])
+
+    def one_digit_shorter(self) -> Precision:
+        return Coarsest(*(each.one_digit_shorter() for each in self.parts))

@@ -81,6 +81,11 @@ TOO_LITTLE_CALCULATION = Reason(
     "Too few of the calculations follow from the sheet's own numbers. They may be invented, "
     "misread, or another exercise's.",
 )
+SLIP_OR_NO_CALCULATION = Reason(
+    "slip_or_no_calculation",
+    "{id} is a zero or a copy, and no calculation comes after it. It was scored as the end of the "
+    "work, but it may be an honest slip.",
+)
 GIVENS_DIFFER = Reason(
     "givens_differ",
     "Several givens differ from this exercise's. The work may be for another exercise, or have "
@@ -93,6 +98,9 @@ UNDEFINED_VALUE = Reason(
 UNWRITTEN_ROUNDING = Reason(
     "unwritten_rounding",
     "{id} was marked wrong, but rounding in the unwritten steps might explain it.",
+)
+FAR_TOO_MANY_ROUNDS = Reason(
+    "far_too_many_rounds", "The work has far more rounds than the exercise needs."
 )
 TOO_MANY_WAYS = Reason(
     "too_many_ways", "The work can be followed in too many ways to try them all."

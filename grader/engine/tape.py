@@ -80,10 +80,13 @@ class Tape:
         """Write a decision down. The procedure may branch on the line's `outcome`."""
         return self._branch(self._line(cell, decision))
 
-    def stop(self, cell: Cell, decision: Decision) -> bool:
-        """Write down whether the run ends with this round."""
+    def stop(self, cell: Cell, decision: Decision, also: Decision | None = None) -> bool:
+        """Write down whether the run ends with this round.
+
+        Students may `also` stop when a second test shows that another round would change nothing.
+        """
         line = self._line(cell, decision)
-        line.ends_run = True
+        line.ends_run, line.also = True, also
         return self._branch(line).outcome == YES
 
     def show(self, item: object) -> None:

@@ -7,6 +7,8 @@ from grader.engine.prose import Formula, Text
 
 UNEXPLAINED = "unexplained"
 TOO_COARSE = "too_coarse"
+OTHER_CONVENTION = "other_convention"
+HABITS = (TOO_COARSE, OTHER_CONVENTION)  # ways of writing, which leave the method right
 WRONG_OPERAND = "wrong_operand"
 
 

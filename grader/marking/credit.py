@@ -1,17 +1,19 @@
 """Which of a sheet's due values earn credit, skill by skill."""
 
-from collections import Counter
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import cached_property
 
 from grader.engine.events import Line, Sort
-from grader.engine.expressions import Product, Quotient, terms_of
-from grader.marking.mistakes import Mistake
+from grader.engine.expressions import Given
 from grader.marking.paths import Path
-from grader.marking.readings import Reading
 from grader.marking.reference import Reference
-from grader.marking.verdicts import ACCEPTED, Judgement, Verdict
+from grader.marking.trivial import made_trivial, took_calculation
+from grader.marking.verdicts import Judgement, Verdict
+
+# Fewer wrong numbers than this may well be slips, whatever their share.
+MANY_WRONG = 4
 
 
 class Loss(Enum):
@@ -20,12 +22,10 @@ class Loss(Enum):
     WRONG = auto()
     MISSING = auto()
     UNREADABLE = auto()
-    HABIT = auto()  # the one value charged for a slip that runs through the sheet
-    ZEROS = auto()  # a mistake reduced the calculation to zeros, or to dividing by 1
-    BASELESS = auto()  # a decision, where most of the numbers behind such decisions are wrong
+    TRIVIAL = auto()  # a mistake reduced it to a zero, a constant or a copy
 
 
-_LOSSES = {
+_LOSSES: Mapping[Verdict | None, Loss] = {
     Verdict.WRONG: Loss.WRONG,
     Verdict.MISSING: Loss.MISSING,
     Verdict.UNREADABLE: Loss.UNREADABLE,
@@ -42,108 +42,124 @@ class Tally:
         return len(self.earned) + len(self.lost)
 
 
-def tallies(
-    reference: Reference, path: Path, excused: Container[str], habits: Sequence[Mistake]
-) -> Mapping[str, Tally]:
-    """`excused` values count as accepted. Each of the `habits` costs one value."""
-    found = {skill: Tally() for skill in reference.due}
-    zeros = _reduced_to_zeros(reference, path) if path.faults else set()
-    baseless = _baseless_kinds(path, zeros) if len(path.faults) + len(zeros) > 1 else set()
-    for judgement in path.judgements:
-        verdict, kind = judgement.verdict, judgement.line.cell.kind
-        if verdict is None or not judgement.scored or kind.skill is None:
-            continue
-        loss = None if judgement.line.id in excused else _LOSSES.get(verdict)
-        if loss is None and judgement.copy:
-            continue
-        if loss is None and judgement in zeros:
-            loss = Loss.ZEROS
-        elif loss is None and kind.name in baseless:
-            loss = Loss.BASELESS
-        tally = found.get(kind.skill) or found.setdefault(kind.skill, Tally())
-        if loss:
-            tally.lost.append((loss, judgement))
-        else:
-            tally.earned.append(judgement)
-    for habit in habits:
-        _charge_one_value(found, habit.faults[0])
-    for judgement in _unasked_with_effect(reference, path):
-        largest = max(found.values(), key=lambda tally: tally.due)
-        found.get(judgement.line.cell.kind.skill or "", largest).lost.append(
-            (Loss.WRONG, judgement)
+class Credit:
+    """A tally for each skill. The `excused` values count as accepted, whatever their verdict."""
+
+    def __init__(self, reference: Reference, path: Path, excused: Container[str] = ()) -> None:
+        self.reference = reference
+        self.path = path
+        self.trivial: Set[Judgement] = made_trivial(reference, path)
+        self.excused = excused
+        self.tallies: Mapping[str, Tally] = self._tallies()
+
+    def _tallies(self) -> Mapping[str, Tally]:
+        found, trivial = {skill: Tally() for skill in self.reference.due}, self.trivial
+        for judgement in self.path.judgements:
+            verdict, skill = judgement.verdict, judgement.line.cell.kind.skill
+            if not judgement.scored or skill is None:
+                continue
+            loss = _LOSSES.get(verdict)
+            if loss and judgement.line.id in self.excused:
+                loss = None
+            elif judgement in trivial:
+                loss = Loss.TRIVIAL
+            if loss is None and (judgement.copy or verdict is None):
+                continue
+            tally = found.get(skill) or found.setdefault(skill, Tally())
+            if loss:
+                tally.lost.append((loss, judgement))
+            else:
+                tally.earned.append(judgement)
+        for judgement in _unasked_with_effect(self.reference, self.path):
+            largest = max(found.values(), key=lambda tally: tally.due)
+            own = found.get(judgement.line.cell.kind.skill or "", largest)
+            own.lost.append((Loss.WRONG, judgement))
+        return found
+
+    @cached_property
+    def lost(self) -> Mapping[str, Loss]:
+        """Why each value that earns nothing does not, by its id."""
+        return {each.line.id: loss for tally in self.tallies.values() for loss, each in tally.lost}
+
+    @cached_property
+    def without_working(self) -> Set[Judgement]:
+        """The values for which most of the asked numbers that they come from are missing."""
+        if Loss.MISSING not in self.lost.values():
+            return frozenset()
+        found = set()
+        shown: list[int] = []  # for each line: 1 if its numbers are there, −1 if they are missing
+        for judgement in self.path.judge.judgements:
+            grounds = [shown[ground.index] for ground in _grounds_of(judgement.line)]
+            if sum(grounds) < 0:
+                found.add(judgement)
+            if _is_calculated(judgement) and judgement.verdict is not None and not judgement.copy:
+                shown.append(-1 if judgement.verdict is Verdict.MISSING else 1)
+            elif _is_calculated(judgement):
+                shown.append(max(filter(None, grounds), default=0))
+            else:
+                shown.append((sum(grounds) > 0) - (sum(grounds) < 0))
+        return found
+
+    @property
+    def earning(self) -> Iterator[Judgement]:
+        return (each for tally in self.tallies.values() for each in tally.earned)
+
+    def is_mostly_wrong(self, blank: Container[Judgement] = ()) -> bool:
+        """Whether many numbers are wrong: two thirds of all, or half of those of a core skill.
+
+        The `blank` values count as not written.
+        """
+        counts = {name: _wrong_and_sound(tally, blank) for name, tally in self.tallies.items()}
+        wrong, sound = (sum(count[side] for count in counts.values()) for side in (0, 1))
+        skills = self.reference.exercise.model.skills
+        core = [counts[each.name] for each in skills if each.core and each.name in counts]
+        return wrong >= max(MANY_WRONG, 2 * sound) or any(
+            wrong >= max(MANY_WRONG, sound) for wrong, sound in core or counts.values()
         )
-    return found
 
+    def lacks_calculation(self, *, from_the_givens: bool) -> bool:
+        """Whether numbers that count are written, and none that earns credit took calculation.
 
-def _charge_one_value(found: Mapping[str, Tally], first: Judgement) -> None:
-    """Take the credit of the earning value nearest to where the habit first shows."""
-    earning = [(tally, each) for tally in found.values() for each in tally.earned]
-    if earning:
-        tally, nearest = min(earning, key=lambda pair: abs(pair[1].line.index - first.line.index))
-        tally.earned.remove(nearest)
-        tally.lost.append((Loss.HABIT, nearest))
-
-
-def is_trivial(calculation: Reading) -> bool:
-    """Whether zeros, or a divisor of 1, leave nothing to work out."""
-    expr = calculation.expr
-    if expr is None or not expr.parts:
-        return True
-    values = calculation.values
-    if (
-        type(expr) is Quotient
-        and type(expr.parts[1]) is Line
-        and expr.parts[1].evaluate(values) == 1
-    ):
-        return True
-    terms = terms_of(expr)
-    if products := [term for term in terms if type(term) is Product]:
-        return not any(product.evaluate(values) for product in products)
-    if calculation.line.replaces is None and values and not any(values.values()):
-        return True
-    return not any(term.evaluate(values) for term in terms)
-
-
-def _has_lost_an_operand(calculation: Reading) -> bool:
-    idle = (0, 1) if type(calculation.expr) is Quotient else (0,)
-    return any(each.tainted and each.value in idle for each in calculation.operands)
-
-
-def _reduced_to_zeros(reference: Reference, path: Path) -> set[Judgement]:
-    key = reference.exercise.key.by_id
-    return {
-        judgement
-        for judgement in path.judgements
-        if judgement.expected.tainted
-        and judgement.verdict in ACCEPTED
-        and not judgement.copy
-        and judgement.line.cell.kind.is_number
-        and _has_lost_an_operand(judgement.expected)
-        and is_trivial(judgement.expected)
-        and not (
-            (known := key.get(judgement.line.id))
-            and known.line.expr.parts
-            and is_trivial(reference.judgements[known.line.index].expected)
+        One that follows only from the student's wrong numbers is not `from_the_givens`.
+        """
+        written = (
+            each for each in self.path.judgements if each.scored and each.written is not None
         )
-    }
+        sound = (each for each in self.earning if each.written and not each.only_equals_key)
+        if from_the_givens:
+            sound = (
+                each for each in sound if self.reference.has_value_of(each) or _has_a_given(each)
+            )
+        return any(map(_is_calculated, written)) and not any(map(took_calculation, sound))
 
 
-def _baseless_kinds(path: Path, zeros: Container[Judgement]) -> set[str]:
-    judgements = path.judge.judgements
-    # A threshold that many decisions share is still one number.
-    grounds = {
-        (decision.line.cell.kind.name, judgements[source.index])
-        for decision in judgements
-        if decision.line.cell.kind.sort is Sort.DECISION
-        for source in decision.line.inputs
-    }
-    sound: Counter[str] = Counter()
-    unsound: Counter[str] = Counter()
-    for name, number in grounds:
-        if number.scored and number.written is not None and number.line.cell.kind.is_number:
-            failed = number.verdict is Verdict.WRONG or number in zeros
-            (unsound if failed else sound)[name] += 1
-    return {name for name, count in unsound.items() if count > max(1, sound[name])}
+def _has_a_given(judgement: Judgement) -> bool:
+    """A line that takes no earlier value rests on the givens too, as a count does."""
+    line = judgement.line
+    return not line.inputs or any(type(node) is Given and node.symbol for node in line.expr.nodes())
+
+
+def _is_calculated(judgement: Judgement) -> bool:
+    return judgement.line.cell.kind.sort in (Sort.NUMBER, Sort.EQUATION)
+
+
+def _grounds_of(line: Line) -> Iterable[Line]:
+    """Its inputs. One without any, such as a vote, comes from the choice that its step made."""
+    after = line.after
+    if line.inputs or after is None or after.place[: len(line.place)] != line.place:
+        return line.inputs
+    return (after,)
+
+
+def _wrong_and_sound(tally: Tally, blank: Container[Judgement]) -> tuple[int, int]:
+    """Counts written numbers. One that merely equals the key, and does not follow, is not sound."""
+    wrong = [each for loss, each in tally.lost if loss is Loss.WRONG and each.scored]
+    wrong += [each for each in tally.earned if each.only_equals_key]
+    sound = [each for each in tally.earned if not each.only_equals_key]
+    return (
+        sum(_is_calculated(each) and each not in blank for each in wrong),
+        sum(map(_is_calculated, sound)),
+    )
 
 
 def _unasked_with_effect(reference: Reference, path: Path) -> Iterable[Judgement]:

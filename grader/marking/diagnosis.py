@@ -3,23 +3,29 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from grader.engine.answers import Sheet
+from grader.engine.events import Sort
 from grader.marking.causes import COARSE, Cause
-from grader.marking.coarseness import own_precision
-from grader.marking.givens import MISCOPIED, Miscopy, as_rule
-from grader.marking.invention import looks_invented
+from grader.marking.coarseness import at_own_precision
+from grader.marking.conventions import other_convention
+from grader.marking.credit import Credit
+from grader.marking.fillers import shows_new_numbers
+from grader.marking.givens import MISCOPIED, Miscopy, as_rule, miscopies
+from grader.marking.hidden_slips import with_hidden_decision
 from grader.marking.misconceptions import Explanation, Search, explained_by, recur
 from grader.marking.mistakes import Mistake, Slips, slip
 from grader.marking.paths import Path, best_path
 from grader.marking.reference import Reference
-from grader.marking.score import by_skill
+from grader.marking.trivial import took_calculation
 from grader.marking.verdicts import ACCEPTED
 
 
 @dataclass(slots=True)
 class Diagnosis:
-    """`plain` has the verdicts. `own` is the sheet marked by the student's own rule or givens.
+    """`plain` is the sheet marked by the right rule, and `own` by the student's rule or givens.
 
-    Each `habit` runs through the sheet, but is charged as one slip.
+    Both allow for the sheet's own precision and conventions. Each of the `habits` runs through
+    the sheet, but is charged once.
     """
 
     plain: Path
@@ -27,30 +33,78 @@ class Diagnosis:
     misconceptions: Sequence[Mistake] = ()
     habits: list[Mistake] = field(default_factory=list)
     slips: Sequence[Mistake] = ()
+    miscopies: Sequence[Miscopy] = ()
 
     @property
     def mistakes(self) -> list[Mistake]:
         slips = sorted([*self.habits, *self.slips], key=lambda each: each.faults[0].line.index)
         return [*self.misconceptions, *slips]
 
+    @property
+    def shown(self) -> Path:
+        """The verdicts to show. Where only one value has too few digits, it is shown as wrong."""
+        lone = {each.at[0]: each.faults[0] for each in self.habits if len(each.faults) == 1}
+        if not lone:
+            return self.plain
+        judgements = [lone.get(each.line.id, each) for each in self.plain.judgements]
+        return Path(self.plain.following, judgements)
 
-def diagnose(reference: Reference, plain: Path, miscopies: Sequence[Miscopy]) -> Diagnosis:
-    if not plain.faults:
-        return Diagnosis(plain, plain)
-    found = _by_givens(reference, plain, miscopies) or _by_rules(reference, plain)
-    if found.own.judge.wrong:
-        found = _by_precision(reference, found) or found
+
+def diagnose(reference: Reference, sheet: Sheet) -> Diagnosis:
+    task = reference.task(sheet)
+    miscopied = miscopies(task) if sheet.givens else ()
+    as_asked = best_path(reference, task)
+    if not as_asked.faults:
+        return Diagnosis(as_asked, as_asked, miscopies=miscopied)
+    found = _by_precision(reference, as_asked, miscopied)
+    found.miscopies = miscopied
     told = {fault for each in found.mistakes for fault in each.faults}
     if found.own is not found.plain:
         told.update(explained_by(found.own, found.plain))
     if faults := [fault for fault in found.plain.faults if fault not in told]:
-        slips = Slips(reference, found.plain, miscopies)
+        slips = Slips(reference, found.plain, miscopied)
         found.slips = slips.behind(faults, seek_causes=not found.own.is_mostly_wrong)
     return found
 
 
-def _by_givens(reference: Reference, plain: Path, miscopies: Sequence[Miscopy]) -> Diagnosis | None:
-    rule = as_rule(reference.exercise, miscopies[0]) if len(miscopies) == 1 else None
+def _by_precision(reference: Reference, as_asked: Path, miscopied: Sequence[Miscopy]) -> Diagnosis:
+    """Rounding is allowed for first, so that no wrong rule is blamed for what it explains."""
+    if (coarser := at_own_precision(as_asked)) is None:
+        return _by_method(reference, as_asked, miscopied)
+    found = _by_method(reference, best_path(reference, reference.afresh(coarser)), miscopied)
+    strict = as_asked
+    if found.own.rules or found.habits:
+        task = as_asked.judge.task._replace(sheet=found.own.judge.task.sheet)
+        strict = best_path(reference, reference.afresh(task), found.own.rules)
+    short = [each for each in explained_by(found.own, strict) if each.written is not None]
+    if short and len(short) <= len(found.own.faults) and not found.misconceptions:
+        # Among other wrong values, a few may look rounded by luck.
+        exact = _by_method(reference, as_asked, miscopied)
+        is_noise = as_asked.is_mostly_wrong and len(short) < len(found.own.faults)
+        if is_noise or len(exact.own.faults) < len(found.own.faults):
+            return exact
+    if short:
+        found.habits.append(slip(COARSE, short))
+    return found
+
+
+def _by_method(reference: Reference, plain: Path, miscopied: Sequence[Miscopy]) -> Diagnosis:
+    """Looks for one cause of many faults: a given, a wrong rule, a decision or a convention."""
+    found = _by_givens(reference, plain, miscopied) or _by_rules(reference, plain)
+    if len(plain.faults) > 1 and not found.habits:
+        # One wrong decision is a simpler story than a wrong rule that fits as well.
+        decided = with_hidden_decision(reference, plain)
+        if decided and len(decided.faults) <= len(found.own.faults) + 1:
+            return Diagnosis(decided, decided)
+    if len(found.own.faults) > 1 and (convention := other_convention(reference, plain)):
+        path, habit = convention
+        if len(path.faults) < len(found.own.faults):
+            return Diagnosis(path, path, habits=[habit])
+    return found
+
+
+def _by_givens(reference: Reference, plain: Path, miscopied: Sequence[Miscopy]) -> Diagnosis | None:
+    rule = as_rule(reference.exercise, miscopied[0]) if len(miscopied) == 1 else None
     if rule is None:
         return None
     own = best_path(reference, plain.judge.task, [rule])
@@ -65,34 +119,36 @@ def _by_rules(reference: Reference, plain: Path) -> Diagnosis:
         # Where a rule turns every decision, plain marking has spent its budget on their forks.
         task, budget = plain.judge.task, plain.judge.task.budget
         search = Search(reference, plain, reference.afresh(task) if budget.ran_out else task)
-        if explanations := search.best():
-            own = explanations[0].path
-            # Among invented numbers some rule always fits a few by luck.
-            if not looks_invented(by_skill(reference, own), reference, own, lone_slip=False):
-                return Diagnosis(plain, own, _misconceptions(search, explanations))
+        explanations = [each for each in search.best() if _is_believable(reference, each)]
+        if explanations:
+            return Diagnosis(plain, explanations[0].path, _misconceptions(search, explanations))
     return Diagnosis(plain, plain)
 
 
-def _by_precision(reference: Reference, strict: Diagnosis) -> Diagnosis | None:
-    """The sheet marked at the precision that it keeps, if that leaves fewer faults."""
-    task = strict.plain.judge.task
-    if (precision := own_precision(strict.plain)) is None:
-        return None
-    coarse = _by_rules(reference, best_path(reference, task._replace(precision=precision)))
-    if len(coarse.own.faults) >= len(strict.own.faults):
-        return None
-    as_asked = best_path(reference, task, coarse.own.rules) if coarse.own.rules else strict.plain
-    short = [
-        wrong
-        for wrong in as_asked.judge.wrong
-        if not wrong.kept_old
-        and (now := coarse.own.by_id.get(wrong.line.id))
-        and now.verdict in ACCEPTED
-    ]
-    if not short:
-        return None
-    coarse.habits.append(slip(COARSE, short))
-    return coarse
+def _is_believable(reference: Reference, explanation: Explanation) -> bool:
+    """Some rule always fits a few invented numbers by luck, and many rules fit zeros or copies.
+
+    So the sheet must be sound under the rule, and faultless if it has only zeros and copies. The
+    rule must also meet real calculation: in the steps that it explains, or in the values that it
+    changes.
+    """
+    path = explanation.path
+    credit = Credit(reference, path)
+    if credit.is_mostly_wrong() or credit.lacks_calculation(from_the_givens=False):
+        return False
+    if path.faults and not shows_new_numbers(path):
+        return False
+    explained = {fault.line.id for fault in explanation.explained}
+    steps = {fault.line.place for fault in explanation.explained}
+    return any(
+        each.line.id in explained and each not in credit.without_working
+        if each.line.cell.kind.sort is Sort.DECISION
+        else (each.line.place in steps or not reference.has_value_of(each))
+        and bool(each.written)
+        and took_calculation(each)
+        for each in path.judgements
+        if each.verdict in ACCEPTED and each not in credit.trivial
+    )
 
 
 def _misconceptions(search: Search, explanations: Sequence[Explanation]) -> list[Mistake]:

@@ -39,7 +39,11 @@ class Following:
         judge = self.judge
         options, answer = judge.options(line), self._answers.get(line.id)
         if line.ends_run:
-            return self._end_round(line, options + judge.after_rounding(options), answer)
+            options += judge.after_rounding(options)
+            if line.also is not None:
+                other_test = judge.readings.work_out(line.by_formula(line.also))
+                options += [options[0].with_value(YES) for each in other_test if each.value == YES]
+            return self._end_round(line, options, answer)
         if answer is None or answer.value is None:
             options += judge.after_rounding(options)
             way = self._go(line, [option.value for option in options])

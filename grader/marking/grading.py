@@ -5,19 +5,16 @@ from pathlib import PurePath
 
 from grader.engine import reasons
 from grader.engine.answers import Sheet
-from grader.engine.events import Sort
 from grader.engine.prose import Text, some_of
 from grader.engine.solving import UnsolvableError
-from grader.marking import review, score
-from grader.marking.diagnosis import Diagnosis, diagnose
-from grader.marking.givens import miscopies
-from grader.marking.invention import looks_invented
-from grader.marking.mistakes import Mistake
-from grader.marking.paths import best_path
+from grader.marking import review
+from grader.marking.diagnosis import diagnose
 from grader.marking.reference import Reference, reference_for
 from grader.marking.results import Result
-from grader.marking.verdicts import ACCEPTED
+from grader.marking.score import score_of
 from grader.specs.exercise import Exercise
+
+MOST_CELLS_PAST_THE_KEY = 2_000
 
 
 def grade(exercise: Exercise, sheet: Sheet) -> Result:
@@ -26,9 +23,19 @@ def grade(exercise: Exercise, sheet: Sheet) -> Result:
             exercise, sheet, review_reasons=sheet.review_reasons
         )  # unread work must not become a zero
     reference = reference_for(exercise.unlabelled)
+    if _cells_past_the_key(reference, sheet) > MOST_CELLS_PAST_THE_KEY:
+        too_long = [*sheet.review_reasons, reasons.FAR_TOO_MANY_ROUNDS]
+        return Result(exercise, sheet, review_reasons=too_long)
     if reference.choices and sheet.answers:
         return _grade_from_choices(exercise, reference, sheet)
     return _grade(exercise, reference, sheet)
+
+
+def _cells_past_the_key(reference: Reference, sheet: Sheet) -> int:
+    """In the rounds that the sheet has and the key lacks. Marking would follow every one."""
+    heads = {place[0] for place in sheet.places if place and type(place[0]) is int}
+    further = len(heads - reference.rounds)
+    return further * len(reference.lines) // max(1, len(reference.rounds))
 
 
 def _grade_from_choices(exercise: Exercise, example: Reference, sheet: Sheet) -> Result:
@@ -55,76 +62,19 @@ def _grade_from_choices(exercise: Exercise, example: Reference, sheet: Sheet) ->
 
 
 def _grade(exercise: Exercise, reference: Reference, sheet: Sheet) -> Result:
-    task = reference.task(sheet)
-    miscopied = miscopies(task) if sheet.givens else ()
-    found = diagnose(reference, best_path(reference, task), miscopied)
-    marked, invented = _score(reference, found)
-    found_reasons = [
-        *sheet.review_reasons,
-        *review.about_reading(found.plain),
-        *review.about_the_unread(found.plain),
-        *review.about_the_unused(found.plain),
-        *review.about_the_end(found.plain),
-        *review.about_the_order(found.own),
-        *review.about_givens(miscopied),
-        *(() if invented else review.about_the_titles(found)),
-        *(
-            [reasons.TOO_LITTLE_CALCULATION]
-            if invented
-            else review.about_following(found.own, found.plain)
-        ),
-        *review.about_length(reference, found.own, marked.steps),
-    ]
+    found = diagnose(reference, sheet)
+    score = score_of(
+        reference, found, lambda ended: score_of(reference, diagnose(reference, ended))
+    )
+    found_reasons = review.reasons_for(found, score)
     notes = []
-    if ids := [id for each in miscopied for id in each.ids]:
+    if ids := [id for each in found.miscopies for id in each.ids]:
         notes.append(Text("Copied otherwise than in the exercise: {ids}.", ids=some_of(ids)))
     if sheet.attachments:
         names = some_of(PurePath(each).name for each in sheet.attachments)
         notes.append(Text("Attached, and not read: {names}.", names=names))
-    if not marked.total and any(review.about_givens(miscopied)):
+    if not score.total and reasons.GIVENS_DIFFER in found_reasons:
         return Result(exercise, sheet, review_reasons=found_reasons, notes=notes)
     return Result(
-        exercise,
-        sheet,
-        found.plain,
-        found.mistakes,
-        marked.items,
-        marked.total,
-        found_reasons,
-        notes,
+        exercise, sheet, found.shown, found.mistakes, score.items, score.total, found_reasons, notes
     )
-
-
-def _score(reference: Reference, found: Diagnosis) -> tuple[score.Score, bool]:
-    """The score, and whether the numbers look invented."""
-    own, plain = found.own, found.plain
-    # Where the student followed the right rule after all, their own is not held against them.
-    right = {j.line.id for j in plain.judgements if j.verdict in ACCEPTED} if own.rules else ()
-    marked = score.by_skill(reference, own, right, found.habits)
-    if found.misconceptions:
-        score.scale_short_work(marked, reference)
-        score.charge_misconceptions(marked, reference, len(own.rules))
-        as_written = score.by_skill(reference, plain, habits=found.habits)
-        score.scale_short_work(as_written, reference)
-        return max(as_written, marked, key=lambda each: each.total), False
-    lone = _lone_slip(found, marked)
-    invented = looks_invented(marked, reference, own, lone_slip=lone is not None)
-    if lone and not invented:
-        score.limit_one_slip(marked, reference, lone)
-    score.scale_short_work(marked, reference)
-    if invented:
-        score.limit_invented_work(marked)
-    return marked, invented
-
-
-def _lone_slip(found: Diagnosis, marked: score.Score) -> Mistake | None:
-    """The one mistake that cost anything, if it was made once."""
-    if not found.slips:
-        return found.habits[0] if len(found.habits) == 1 else None
-    lost = score.lost_ids(marked.items)
-    charged = [each for each in found.slips if not lost.isdisjoint(each.at)]
-    if len(charged) != 1 or found.habits:
-        return None
-    first, *rest = (fault.line for fault in charged[0].faults)
-    recurs = any(line.place != first.place for line in rest)
-    return None if recurs or first.cell.kind.sort is Sort.GOAL else charged[0]

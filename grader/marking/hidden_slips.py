@@ -1,16 +1,46 @@
 """One slip in a value that is not on the sheet, showing as several wrong values after it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import takewhile
 
+from grader.engine.answers import Answer
+from grader.engine.decisions import Step
 from grader.engine.events import Line
 from grader.engine.numbers import ONE, ZERO, Number, UndefinedError
 from grader.engine.prose import Formula, Shown, Text
-from grader.marking.paths import Path
-from grader.marking.verdicts import Judgement
+from grader.marking.paths import Path, best_path
+from grader.marking.reference import Reference
+from grader.marking.verdicts import Judgement, Verdict
 
 # One unit for each value's own rounding, one for the value that the hidden one is solved from,
 # and one for a product rounded on the way.
 MARGIN = 3
+
+
+def with_hidden_decision(reference: Reference, path: Path) -> Path | None:
+    """The sheet marked as if it had a wrong decision that it leaves out, if that fits better.
+
+    An update that was merely not made needs no such story.
+    """
+    first = path.faults[0].line
+    judgements = reversed(path.judge.judgements[: first.index])
+    in_its_step = takewhile(lambda each: each.line.place == first.place, judgements)
+    hidden = next((each for each in in_its_step if each.line.outcome is not None), None)
+    if hidden is None or hidden.written is not None or hidden.verdict is Verdict.UNREADABLE:
+        return None
+    if all(each.is_skipped_update and each.line.place == first.place for each in path.faults):
+        return None
+    line, task = hidden.line, path.judge.task
+    outcomes = line.expr.levels if type(line.expr) is Step else line.cell.labels
+    trials = []
+    for outcome in () if line.cell.is_set else dict.fromkeys(outcomes):
+        if outcome != hidden.value:
+            answers = task.sheet.answers | {line.id: Answer("", outcome)}
+            own = task._replace(sheet=replace(task.sheet, answers=answers))
+            trials.append(best_path(reference, reference.afresh(own)))
+    best = min(trials, key=lambda trial: len(trial.faults), default=None)
+    return best if best and len(best.faults) < len(path.faults) else None
 
 
 def hidden_slip(path: Path, wrong: Sequence[Judgement], peers: Sequence[Judgement]) -> Text | None:

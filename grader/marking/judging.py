@@ -90,7 +90,7 @@ class Judge:
         trusted = is_key and self._trusts_key and line.cell.kind.sort is not Sort.DECISION
         plainly_right = trusted and len(options) == 1 and not options[0].tainted
         ways, fitting = options, options if plainly_right else self._fitting(options, value)
-        if not fitting and line.also is not None and self._trusts_key:
+        if not fitting and line.also is not None and self._trusts_key and not line.ends_run:
             ways = self.readings.work_out(line.by_formula(line.also))
             fitting = ways and self._fitting(ways, value)
         if fitting:
@@ -121,9 +121,11 @@ class Judge:
         right: Any = known.result
         sort = line.cell.kind.sort
         if sort is Sort.NUMBER:
-            return self.task.precision.close(written, right)
+            return self.task.precision_at(line).close(written, right) and line.cell.kind.allows(
+                written
+            )
         if sort is Sort.EQUATION:
-            return self.tolerance.is_multiple(written, [(entry, entry) for entry in right])
+            return self.tolerance.is_multiple(line, written, [(entry, entry) for entry in right])
         return bool(written == right)
 
     def _fitting(self, options: list[Reading], written: Any) -> list[Reading]:
@@ -135,6 +137,10 @@ class Judge:
             return [option for option in options if option.value == written] or [
                 option for option in self.after_rounding(options) if option.value == written
             ]
+        if not (kind := line.cell.kind).allows(written):
+            # Only an earlier mistake or a wrong rule leads to such a value, and never rounding.
+            misled = (each for each in options if each.tainted or not self._trusts_key)
+            options = [each for each in misled if not kind.allows(each.value)]
         return [option for option in options if tolerance.accepts(option, written)]
 
     def _unwritten(

@@ -8,7 +8,7 @@ from grader.engine.events import Place
 from grader.engine.expressions import Expr, Given
 from grader.engine.numbers import Number
 from grader.engine.prose import Text
-from grader.marking.causes import COARSE, SKIPPED, TOO_COARSE, UNEXPLAINED, Cause
+from grader.marking.causes import SKIPPED, UNEXPLAINED, Cause
 from grader.marking.givens import MISCOPIED, Miscopy
 from grader.marking.hidden_slips import hidden_slip
 from grader.marking.lapses import Lapses
@@ -51,9 +51,6 @@ class Slips:
 
     def behind(self, faults: Sequence[Judgement], *, seek_causes: bool) -> list[Mistake]:
         """Without `seek_causes`, as on a sheet of invented numbers, luck would supply them."""
-        coarse = {fault for fault in faults if self._is_too_coarse(fault)}
-        if not seek_causes and 2 * len(coarse) < len(faults):
-            coarse = set()
         found: list[Mistake] = []
         groups: dict[tuple[Place, str], list[Judgement]] = {}
         for fault in faults:
@@ -62,7 +59,7 @@ class Slips:
             else:
                 groups.setdefault((fault.line.place, fault.line.cell.kind.name), []).append(fault)
         for group in groups.values():
-            found += self._in_step(group, coarse, seek_causes)
+            found += self._in_step(group, seek_causes)
         return _told_once(found)
 
     def _number(self, fault: Judgement) -> WrongNumber | None:
@@ -70,10 +67,6 @@ class Slips:
         if usable and isinstance(fault.written, Number):
             return WrongNumber(self._path, fault, fault.written)
         return None
-
-    def _is_too_coarse(self, fault: Judgement) -> bool:
-        number = None if fault.kept_old else self._number(fault)
-        return number is not None and number.is_too_coarse()
 
     def _miscopied_given(self, fault: Judgement) -> Cause | None:
         for given, copied, _, reason in self._miscopies:
@@ -86,13 +79,11 @@ class Slips:
                 return Cause(MISCOPIED, reason)
         return None
 
-    def _in_step(
-        self, group: Sequence[Judgement], coarse: set[Judgement], seek_causes: bool
-    ) -> Iterator[Mistake]:
+    def _in_step(self, group: Sequence[Judgement], seek_causes: bool) -> Iterator[Mistake]:
         skipped = [fault for fault in group if fault.is_skipped_update]
         peers = self._peers(group[0])
         nothing_updated = len(skipped) == len(group) and all(p.copy or p in group for p in peers)
-        is_settled = nothing_updated or coarse.issuperset(group) or not seek_causes
+        is_settled = nothing_updated or not seek_causes
         if not is_settled and (lapse := self._lapse(group, peers, skipped)):
             yield lapse
             return
@@ -102,9 +93,7 @@ class Slips:
         if skipped:
             yield slip(SKIPPED, skipped)
         for fault in group:
-            if fault in coarse:
-                yield slip(COARSE, [fault])
-            elif fault not in skipped:
+            if fault not in skipped:
                 number = self._number(fault) if seek_causes else None
                 yield slip(number.cause() if number else Cause(UNEXPLAINED), [fault])
 
@@ -143,10 +132,10 @@ class Slips:
 
 
 def _told_once(mistakes: Sequence[Mistake]) -> list[Mistake]:
-    """Too few digits, or one miscopied given, is one mistake however often it shows."""
+    """One miscopied given is one mistake however often it shows."""
     gathered: dict[object, Mistake] = {}
     for mistake in mistakes:
-        key = mistake.reason if mistake.code in (TOO_COARSE, MISCOPIED) else mistake
+        key = mistake.reason if mistake.code == MISCOPIED else mistake
         earlier = gathered[key].faults if key in gathered else []
         gathered[key] = replace(mistake, faults=[*earlier, *mistake.faults])
     return list(gathered.values())

@@ -13,6 +13,8 @@ from grader.marking.task import Task
 from grader.marking.verdicts import Judgement, Verdict
 from grader.models.model import WrongRule
 
+_OFF_THE_KEY = (Verdict.FOLLOW_THROUGH, Verdict.WRONG)
+
 
 @dataclass(eq=False)
 class Path:
@@ -44,10 +46,18 @@ class Path:
         skipped = [
             judge.judgements[index]
             for together in judge.left_out.values()
-            if together[0] in judge.readings.carried or self._is_only_gap(together)
+            if self._was_skipped(together) or self._is_only_gap(together)
             for index in together
         ]
         return sorted([*judge.wrong, *skipped], key=lambda fault: fault.line.index)
+
+    def _was_skipped(self, left_out: Sequence[int]) -> bool:
+        """Whether the work goes on from the old values. Work that agrees with the key does not."""
+        judge = self.judge
+        later = judge.judgements[left_out[0] :]
+        return left_out[0] in judge.readings.carried and (
+            bool(self.rules) or any(each.verdict in _OFF_THE_KEY for each in later)
+        )
 
     def _is_only_gap(self, left_out: Sequence[int]) -> bool:
         """Whether a finished sheet lacks one step's whole update, with no sign that it was made."""
@@ -89,14 +99,18 @@ def one_pass(
         task.budget.ran_out = True
         return None
     following = Following(Judge(task, gives_up, trusts_key=not rules), forced or {})
-    on_key = not rules and task.precision is reference.exercise.precision
+    on_key = (
+        not rules and task.precision is reference.exercise.precision and not task.own_precisions
+    )
     try:
         if not (on_key and task.worked_rounds <= reference.rounds and reference.retrace(following)):
             task.exercise.under(rules).run(Tape(following, replay=following.ways))
     except GivenUpError:
         return None
     finally:
-        task.budget.left -= following.judge.readings.effort + len(following.ways)
+        effort = following.judge.readings.effort + len(following.ways)
+        task.budget.left -= effort
+        task.budget.spent.append(effort)
     return Path(following, following.judge.judgements, rules)
 
 

@@ -12,7 +12,7 @@ from grader.engine.numbers import Number
 from grader.marking.following import Following
 from grader.marking.judging import Judge
 from grader.marking.task import Budget, Task
-from grader.marking.verdicts import Judgement
+from grader.marking.verdicts import Judgement, Verdict
 from grader.models.model import WrongRule
 from grader.specs.exercise import Exercise
 
@@ -71,8 +71,21 @@ class Reference:
             self.copies_count,
         )
 
+    def judgement_at(self, id: str) -> Judgement | None:
+        """The key's own, if it has a line with this id."""
+        event = self.exercise.key.by_id.get(id)
+        return self.judgements[event.line.index] if event else None
+
+    def has_value_of(self, judgement: Judgement) -> bool:
+        """Whether the key has the same value there, but for rounding."""
+        event = self.exercise.key.by_id.get(judgement.line.id)
+        if event is None or event.line.cell.kind.sort is Sort.EQUATION:
+            return event is not None and judgement.verdict is Verdict.CORRECT
+        return self.exercise.precision.agrees(judgement.value, event.result)
+
     def afresh(self, task: Task) -> Task:
-        return task._replace(budget=Budget(self._budget))
+        """The task with a new budget. What it spends still counts for the sheet."""
+        return task._replace(budget=Budget(self._budget, spent=task.budget.spent))
 
     def retrace(self, following: Following) -> bool:
         """Follow a sheet along the key's own lines. False if it branches off before their end."""

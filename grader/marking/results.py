@@ -14,7 +14,7 @@ from grader.errors import Problem
 from grader.marking import review
 from grader.marking.mistakes import Mistake
 from grader.marking.paths import Path
-from grader.marking.score import Item, lost_ids
+from grader.marking.score import Item
 from grader.marking.verdicts import Judgement, Verdict
 from grader.specs.exercise import Exercise
 
@@ -99,7 +99,7 @@ class Result:
         return self.path is None or any(j.verdict is Verdict.MISSING for j in self.path.judgements)
 
     def was_charged(self, mistake: Mistake) -> bool:
-        return not lost_ids(self.items).isdisjoint(mistake.at)
+        return any(id in mistake.at for item in self.items for id in item.lost_at)
 
     @cached_property
     def marks(self) -> Sequence[Mark]:

@@ -1,7 +1,7 @@
 """Decides whether a sheet goes to a person, and finds the reasons that its marking shows."""
 
 import sys
-from bisect import bisect
+from bisect import bisect, bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Literal
@@ -9,15 +9,17 @@ from typing import Literal
 from grader.engine import reasons
 from grader.engine.answers import Spot
 from grader.engine.events import Place
+from grader.engine.expressions import Value
 from grader.engine.forms import split_id
 from grader.engine.prose import some_of
 from grader.engine.reasons import Reason
 from grader.errors import Problem
-from grader.marking.causes import TOO_COARSE
+from grader.marking.causes import OTHER_CONVENTION
 from grader.marking.diagnosis import Diagnosis
 from grader.marking.givens import Miscopy
 from grader.marking.paths import Path
 from grader.marking.reference import Reference
+from grader.marking.score import Score
 from grader.marking.verdicts import ACCEPTED, Judgement, Verdict
 
 # With this many different givens copied otherwise, the sheet may belong to another exercise.
@@ -38,12 +40,33 @@ def codes_of(problems: Sequence[Problem], found: Sequence[Reason]) -> list[str]:
     return [reasons.REFUSED] * len(problems) + [reason.code for reason in found]
 
 
-def about_givens(miscopies: Sequence[Miscopy]) -> Iterator[Reason]:
+def reasons_for(found: Diagnosis, score: Score) -> list[Reason]:
+    """Every reason for review that reading and marking one sheet give."""
+    own, plain = found.own, found.plain
+    told = [
+        *plain.judge.task.sheet.review_reasons,
+        *_about_reading(plain),
+        *_about_the_unread(plain),
+        *_about_the_unused(plain),
+        *_about_the_end(plain),
+        *_about_the_order(own),
+        *_about_givens(found.miscopies),
+    ]
+    if score.is_unsound:
+        told.append(reasons.TOO_LITTLE_CALCULATION)
+    else:
+        told += [*_about_the_titles(found), *_about_following(own, plain)]
+        if score.may_be_a_slip_at:
+            told.append(reasons.SLIP_OR_NO_CALCULATION.about(id=score.may_be_a_slip_at))
+    return [*told, *_about_length(score.credit.reference, own, score.steps)]
+
+
+def _about_givens(miscopies: Sequence[Miscopy]) -> Iterator[Reason]:
     if len(miscopies) >= MANY_MISCOPIED:
         yield reasons.GIVENS_DIFFER
 
 
-def about_reading(path: Path) -> Iterator[Reason]:
+def _about_reading(path: Path) -> Iterator[Reason]:
     answers = path.judge.task.sheet.answers
     placed = sum([each.line.id in answers for each in path.judgements])
     unreadable = [each.line.id for each in path.judgements if each.verdict is Verdict.UNREADABLE]
@@ -56,7 +79,7 @@ def about_reading(path: Path) -> Iterator[Reason]:
         yield reasons.UNCONNECTED_VALUES.about(ids=some_of(stray))
 
 
-def about_the_unread(path: Path) -> Iterator[Reason]:
+def _about_the_unread(path: Path) -> Iterator[Reason]:
     """What was not read matters if the sheet lacks something, or if there is much of it."""
     sheet = path.judge.task.sheet
     if not (sheet.leftovers or sheet.pictures or sheet.passed_over):
@@ -70,7 +93,7 @@ def about_the_unread(path: Path) -> Iterator[Reason]:
         yield reasons.VALUES_IN_A_PICTURE
 
 
-def about_the_unused(path: Path) -> Iterator[Reason]:
+def _about_the_unused(path: Path) -> Iterator[Reason]:
     """A right result under a name that was not understood, beside a wrong one that was read."""
     sheet, agrees = path.judge.task.sheet, path.judge.task.precision.agrees
     lines: dict[Place, list[int]] = defaultdict(list)
@@ -78,34 +101,43 @@ def about_the_unused(path: Path) -> Iterator[Reason]:
         if spot := sheet.spots.get(judgement.line.id):
             lines[judgement.line.place].append(spot.line)
 
-    def is_beside(fault: Judgement, line: int) -> bool:
+    unused = sorted(sheet.unused, key=lambda each: each[0].line)
+    at = [spot.line for spot, _ in unused]
+
+    def beside(fault: Judgement) -> set[Value]:
         """A number within its step. A word anywhere after it, as a second thought is."""
         own, near = sheet.spots.get(fault.line.id), lines[fault.line.place]
-        if own is None or isinstance(fault.written, str):
-            return own is not None and own.line < line
-        return min(near) <= line <= max(near)
+        if own is None or not unused:
+            return set()
+        if isinstance(fault.written, str):
+            return {value for _, value in unused[bisect(at, own.line) :]}
+        return {value for _, value in unused[bisect_left(at, min(near)) : bisect(at, max(near))]}
 
     ids = [
         fault.line.id
         for fault in path.judge.wrong
-        if any(
-            is_beside(fault, at.line) and agrees(v, fault.expected.value) for at, v in sheet.unused
-        )
+        if any(agrees(value, fault.expected.value) for value in beside(fault))
     ]
     if ids:
         yield reasons.VALUE_UNDER_ANOTHER_NAME.about(ids=some_of(ids))
 
 
-def about_the_titles(found: Diagnosis) -> Iterator[Reason]:
+def _about_the_titles(found: Diagnosis) -> Iterator[Reason]:
     """Values that are wrong all down a column, and change nothing, are likely another thing.
 
     A wrong rule that fits them settles that, unless their title fits it too.
     """
     path = found.plain
     titles = path.judge.task.sheet.titles
+    converted = (each.faults[0].line.cell for each in found.habits if each.code == OTHER_CONVENTION)
+    for cell in converted:
+        if cell.kind.state and cell.name in titles:  # such as θ for −b, which deserves full marks
+            yield reasons.COLUMN_MEANING_UNCLEAR.about(
+                title=titles[cell.name].text, name=cell.kind.caption
+            )
     if not titles or len(path.judge.wrong) < 2:
         return
-    slipped = {fault for slip in found.slips if slip.code != TOO_COARSE for fault in slip.faults}
+    slipped = {fault for slip in found.slips for fault in slip.faults}
     ruled = {fault.line.id for each in found.misconceptions for fault in each.faults}
     for name, title in titles.items():
         column = [j for j in path.judgements if j.line.cell.name == name and j.written is not None]
@@ -131,7 +163,7 @@ def _shows_elsewhere(path: Path, fault: Judgement) -> bool:
     )
 
 
-def about_the_order(path: Path) -> Iterator[Reason]:
+def _about_the_order(path: Path) -> Iterator[Reason]:
     """After a step that was left out, those that have no number are each in the wrong place."""
     sheet, form = path.judge.task.sheet, path.judge.task.exercise.form
     wrong = Counter(j.line.place[0] for j in path.judge.wrong if j.line.place in sheet.by_turn)
@@ -144,7 +176,7 @@ def about_the_order(path: Path) -> Iterator[Reason]:
         yield reasons.UNNUMBERED_STEPS
 
 
-def about_the_end(path: Path) -> Iterator[Reason]:
+def _about_the_end(path: Path) -> Iterator[Reason]:
     """A closing table of weights or of outputs looks like one more round."""
     task = path.judge.task
     if (last := max(task.worked_rounds, default=0)) <= task.key_rounds:
@@ -178,7 +210,7 @@ def _in_gaps(path: Path) -> Iterator[Spot]:
             is_unfinished = True
 
 
-def about_following(path: Path, plain: Path) -> Iterator[Reason]:
+def _about_following(path: Path, plain: Path) -> Iterator[Reason]:
     """`path` may be under a wrong rule, which only the `plain` one's rounding had suggested."""
     judge = path.judge
     if judge.readings.undefined_at:
@@ -189,7 +221,7 @@ def about_following(path: Path, plain: Path) -> Iterator[Reason]:
         yield reasons.TOO_MANY_WAYS
 
 
-def about_length(reference: Reference, path: Path, steps: int) -> Iterator[Reason]:
+def _about_length(reference: Reference, path: Path, steps: int) -> Iterator[Reason]:
     last = path.judge.wrong[-1].line if path.judge.wrong else None
     if last is not None and last.ends_run and last.place[0] == max(path.judge.task.worked_rounds):
         worked = reference.exercise.form.count_steps(path.judge.task.sheet.places)

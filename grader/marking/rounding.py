@@ -8,14 +8,16 @@ what its own digits allow, so ranges do not accumulate.
 
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import product
 from operator import attrgetter
 from typing import Any, TypeVar
 
 from grader.engine.decisions import Decision, Span
-from grader.engine.events import Sort
+from grader.engine.events import Line, Sort
 from grader.engine.expressions import Expr, Value
 from grader.engine.numbers import Number, UndefinedError, bounded, cut, rounded
+from grader.engine.precision import Precision
 from grader.marking.ranges import Rounding, hull, range_of, unrounded
 from grader.marking.readings import Reading
 from grader.marking.task import Task
@@ -36,12 +38,13 @@ class Tolerance:
 
     def __init__(self, task: Task) -> None:
         self.precision = task.precision
+        self._precision_at = task.precision_at
         self.exact = task.whole_numbers and not task.precision.significant  # nothing to round
         self.unsteady: set[Reading] = set()  # options that only an unsteady habit could explain
         self._key = task.exercise.key
+        self._answers = task.sheet.answers
         # A sum of rounded products has no further digits, unless they vary in length.
-        may_hide_digits = task.long_givens or task.precision.significant
-        self._hidden_rounding = self._any_rounding if may_hide_digits else unrounded
+        self._may_hide_digits = task.long_givens or task.precision.significant
         self._spans: dict[Reading, Span] = {}
         self._steady: dict[Reading, Sequence[Number]] = {}
 
@@ -50,18 +53,22 @@ class Tolerance:
 
     def _allows(self, option: Reading, written: Number) -> bool:
         """Whether some way of rounding leads from the option's operands to `written`."""
-        if self.precision.close(written, option.value):
+        precision = self._precision_at(option.line)
+        if precision.close(written, option.value):
             return True
-        return not self.exact and self._near(written, self._range(option, self._any_rounding))
+        return not self.exact and _near(
+            written, self._range(option, _any_way(precision)), precision
+        )
 
     def _is_steady(self, option: Reading, written: Number) -> bool:
         """Whether an allowed value is also believable, where earlier steps were not written."""
-        if self.precision.close(written, option.value) or not _rests_on_unwritten_steps(option):
+        precision = self._precision_at(option.line)
+        if precision.close(written, option.value) or not _rests_on_unwritten_steps(option):
             return True
         results = _bottom_up(option, self._steady, attrgetter("operands"), self._steady_results)
         low, high = hull([option.value, *results])
         slack = (high - low) / 2  # nobody is quite steady
-        if not self._near(written, (low - slack, high + slack), STEADY_HABIT_MARGIN):
+        if not _near(written, (low - slack, high + slack), precision, STEADY_HABIT_MARGIN):
             self.unsteady.add(option)
         return option not in self.unsteady
 
@@ -78,48 +85,31 @@ class Tolerance:
 
     def allows_equation(self, option: Reading, written: Sequence[Number]) -> bool:
         """Whether `written` is the option's equation, up to a factor and to rounding."""
-        if self.is_multiple(written, [(entry, entry) for entry in option.value]):
+        if self.is_multiple(option.line, written, [(entry, entry) for entry in option.value]):
             return True
-        return not self.exact and self.is_multiple(written, self._coefficient_ranges(option))
+        return not self.exact and self.is_multiple(
+            option.line, written, self._coefficient_ranges(option)
+        )
 
     def _coefficient_ranges(self, option: Reading) -> Sequence[Span]:
         if option.expr is not None:
             operands = self._operand_spans(option)
+            rounding = _any_way(self._precision_at(option.line))
             with suppress(UndefinedError):
-                return [range_of(part, operands, self._any_rounding) for part in option.expr.parts]
+                return [range_of(part, operands, rounding) for part in option.expr.parts]
         return [(entry, entry) for entry in option.value]
 
-    def is_multiple(self, written: Sequence[Number], spans: Sequence[Span]) -> bool:
+    def is_multiple(self, line: Line, written: Sequence[Number], spans: Sequence[Span]) -> bool:
         if len(written) != len(spans):
             return False
         if not any(written):
             return all(low <= 0 <= high for low, high in spans)
         return any(
-            self._is_scaled(written, spans, entry / end)
+            _is_scaled(written, spans, entry / end, self._precision_at(line))
             for entry, span in zip(written, spans, strict=True)
             for end in span
             if entry and end
         )
-
-    def _is_scaled(self, written: Sequence[Number], spans: Sequence[Span], factor: Number) -> bool:
-        # An equation scaled down until its numbers vanish in the rounding says nothing.
-        largest = max(map(abs, written))
-        scale = 1 / largest if largest < 1 and abs(factor) < 1 else 1
-        return all(
-            self._near(entry * scale, hull([low * factor * scale, high * factor * scale]))
-            for entry, (low, high) in zip(written, spans, strict=True)
-        )
-
-    def _near(self, written: Number, span: Span, units: int = 1) -> bool:
-        low, high = span
-        unit = self.precision.unit
-        return low - units * unit(low) < written < high + units * unit(high)
-
-    def _any_rounding(self, span: Span) -> Span:
-        ends = list(span)
-        for end in span if span[0] != span[1] else span[:1]:
-            ends += self.precision.short_forms(end)
-        return hull(ends)
 
     def _operand_spans(self, reading: Reading) -> dict[int, Span]:
         return {operand.line.index: self._span_of(operand) for operand in reading.operands}
@@ -143,29 +133,37 @@ class Tolerance:
             return self._equation_span(reading)
         if self.exact or not reading.line.cell.kind.is_number:
             return value, value
+        precision = self._precision_at(reading.line)
+        rounding = _any_way(precision)
         if reading.basis is None:
-            return self._any_rounding(self._range(reading, self._any_rounding))
-        low, high = self._digits_allow(value)
-        least, most = self._range(reading.basis, self._hidden_rounding)
+            return rounding(self._range(reading, rounding))
+        low, high = _digits_allow(value, precision)
+        least, most = self._range(reading.basis, rounding if self._may_hide_digits else unrounded)
         if reading.assumes:
             # A wrong value may hide any digits, unless it is short where the right one is exact.
-            is_short = (value / (10 * self.precision.unit(value))).denominator == 1
-            is_exact = is_short and least == most == self.precision.round(least)
+            is_short = (value / (10 * precision.unit(value))).denominator == 1
+            is_exact = is_short and least == most == precision.round(least)
             return (value, value) if is_exact else (low, high)
         known = self._key.by_id.get(reading.line.id)
         if known and isinstance(known.result, Number) and low <= known.result <= high:
             least, most = min(least, known.result), max(most, known.result)
         hidden = [max(low, least), min(high, most)] if least <= high and low <= most else []
-        return hull([*hidden, *self._any_rounding((value, value)), reading.basis.value])
+        # Nobody who writes 0.0087, where two decimals are asked, goes on from 0.00.
+        answer = self._answers.get(reading.line.id)
+        has_more_digits = answer and (answer.places or 0) > precision.places(value)
+        keeps_them = has_more_digits and abs(value) < 10 * precision.unit(value)
+        shortened = (value,) if keeps_them else rounding((value, value))
+        return hull([*hidden, *shortened, reading.basis.value])
 
     def _equation_span(self, reading: Reading) -> Any:
         """The least coefficients, and the greatest."""
+        precision = self._precision_at(reading.line)
         if reading.basis is None:
-            spans = [self._any_rounding(span) for span in self._coefficient_ranges(reading)]
+            spans = [_shortened(precision, span) for span in self._coefficient_ranges(reading)]
         else:
             exact = self._exact_coefficients(reading.value, reading.basis)
             spans = [
-                (entry, entry) if position in exact else self._digits_allow(entry)
+                (entry, entry) if position in exact else _digits_allow(entry, precision)
                 for position, entry in enumerate(reading.value)
             ]
         return tuple(zip(*spans, strict=True))
@@ -176,12 +174,6 @@ class Tolerance:
         exact = {i: low for i, (low, high) in ranges if low == high and i < len(written)}
         factors = [written[i] / entry for i, entry in exact.items() if entry]
         return exact if len(set(factors)) == 1 and (len(factors) > 1 or factors[0] == 1) else ()
-
-    def _digits_allow(self, written: Number) -> Span:
-        """The numbers that round, or are cut off, to `written`."""
-        unit = self.precision.unit(written)
-        below, above = (unit / 2 if written > 0 else unit), (unit / 2 if written < 0 else unit)
-        return written - below, written + above
 
     def _steady_results(self, reading: Reading) -> Sequence[Number]:
         """The value under each steady habit."""
@@ -213,6 +205,42 @@ class Tolerance:
         except UndefinedError:
             value: Number = reading.value
             return value
+
+
+def _near(written: Number, span: Span, precision: Precision, units: int = 1) -> bool:
+    low, high = span
+    return low - units * precision.unit(low) < written < high + units * precision.unit(high)
+
+
+def _is_scaled(
+    written: Sequence[Number], spans: Sequence[Span], factor: Number, precision: Precision
+) -> bool:
+    # An equation scaled down until its numbers vanish in the rounding says nothing.
+    largest = max(map(abs, written))
+    scale = 1 / largest if largest < 1 and abs(factor) < 1 else 1
+    return all(
+        _near(entry * scale, hull([low * factor * scale, high * factor * scale]), precision)
+        for entry, (low, high) in zip(written, spans, strict=True)
+    )
+
+
+def _any_way(precision: Precision) -> Rounding:
+    return partial(_shortened, precision)
+
+
+def _shortened(precision: Precision, span: Span) -> Span:
+    """The span, widened to hold its ends rounded or cut off."""
+    ends = list(span)
+    for end in span if span[0] != span[1] else span[:1]:
+        ends += precision.short_forms(end)
+    return hull(ends)
+
+
+def _digits_allow(written: Number, precision: Precision) -> Span:
+    """The numbers that round, or are cut off, to `written`."""
+    unit = precision.unit(written)
+    below, above = (unit / 2 if written > 0 else unit), (unit / 2 if written < 0 else unit)
+    return written - below, written + above
 
 
 def _sources(reading: Reading) -> Sequence[Reading]:

@@ -5,7 +5,6 @@ exactly what was written, the value is not merely a little off, and no rival cau
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from grader.engine.expressions import Given, Negative, Sum, terms_of
 from grader.engine.numbers import TEN, ZERO, Number, UndefinedError, decimal_places, spell
@@ -40,12 +39,6 @@ class WrongNumber:
             decimal_places(self._precision.round(self.expected)),
         ]
         return abs(self.written - self.expected) * TEN ** max(each or 0 for each in places)
-
-    def is_too_coarse(self) -> bool:
-        shown = self._precision.digits_in(self.written)
-        if shown is None or not self.written or self._path.judge.tolerance.exact:
-            return False
-        return self.written in replace(self._precision, digits=shown).short_forms(self.expected)
 
     @property
     def was_set_up_right(self) -> bool:

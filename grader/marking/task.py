@@ -1,9 +1,11 @@
 """What stays the same in every pass over one sheet."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from grader.engine.answers import Sheet
+from grader.engine.events import Line
 from grader.engine.precision import Precision
 from grader.specs.exercise import Exercise
 
@@ -14,6 +16,7 @@ class Budget:
 
     left: int
     ran_out: bool = False  # a trial was wanted, and could not be made
+    spent: list[int] = field(default_factory=list)  # by each pass, also under earlier budgets
 
 
 class Task(NamedTuple):
@@ -26,3 +29,7 @@ class Task(NamedTuple):
     worked_rounds: frozenset[int]  # the rounds in which anything is written
     budget: Budget
     copies_count: bool = False  # the exercise asks for nothing but unchanged values
+    own_precisions: Mapping[str, Precision] = {}  # by id, for values with fewer digits still
+
+    def precision_at(self, line: Line) -> Precision:
+        return self.own_precisions.get(line.id, self.precision)

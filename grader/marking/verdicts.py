@@ -38,3 +38,9 @@ class Judgement:
     def is_skipped_update(self) -> bool:
         """For a fault: whether it is an update that was due, and was not made."""
         return self.written is None or self.kept_old
+
+    @property
+    def value(self) -> Value:
+        """What is written, or else what follows from the student's own work."""
+        value: Value = self.expected.value if self.written is None else self.written
+        return value

@@ -71,13 +71,12 @@ def _event(event: Event) -> dict[str, object]:
 
 
 def _item(item: Item, writer: Writer) -> dict[str, object]:
-    lost = item.tally.lost if item.tally else ()
     return {
         "code": item.code,
         "amount": item.amount,
         "possible": None if item.possible is None else float(item.possible),
         "reason": writer.markup(item_reason(item)),
-        "lost_at": [judgement.line.id for _, judgement in lost],
+        "lost_at": item.lost_at,
     }
 
 

@@ -9,7 +9,7 @@ from grader.engine.events import Line, Sort
 from grader.engine.expressions import Given
 from grader.engine.numbers import Number
 from grader.engine.prose import Shown, Text
-from grader.marking.causes import TOO_COARSE
+from grader.marking.causes import HABITS
 from grader.marking.mistakes import Mistake
 from grader.marking.results import Result
 from grader.marking.verdicts import Judgement
@@ -126,7 +126,7 @@ def _consequences(result: Result, mistake: Mistake) -> Iterator[Text]:
     assert result.path is not None
     if not any(fault.scored for fault in mistake.faults) and not result.was_charged(mistake):
         yield Text("This was not required, so it costs nothing.")
-    elif mistake.kind == "misconception" or mistake.code == TOO_COARSE:
+    elif mistake.kind == "misconception" or mistake.code in HABITS:
         return
     elif any(fault.line.ends_run for fault in mistake.faults):
         return  # whatever it left undone is listed as missing

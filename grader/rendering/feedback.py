@@ -28,9 +28,7 @@ LOSSES = {
     Loss.WRONG: Text("wrong"),
     Loss.MISSING: Text("missing"),
     Loss.UNREADABLE: Text("unreadable"),
-    Loss.HABIT: Text("charged once for a recurring slip"),
-    Loss.ZEROS: Text("made trivial by a mistake"),
-    Loss.BASELESS: Text("resting on mostly wrong numbers"),
+    Loss.TRIVIAL: Text("made trivial by a mistake"),
 }
 
 

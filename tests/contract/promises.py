@@ -6,6 +6,7 @@ import grader
 from grader.engine.decisions import Decision
 from grader.engine.events import Sort, spelled
 from grader.engine.numbers import Number, UndefinedError
+from grader.marking.credit import Loss
 from tests.contract.student import HABITS, Student, other_value
 from tests.sheets import marked
 
@@ -32,9 +33,18 @@ def one_slip(exercise, rng, most=None):
             if (
                 marked(result, "wrong") != [event.id]
                 or [each.kind for each in result.mistakes] != ["slip"]
-                or not (result.score < 1 and (is_shorter or result.score >= least - 1e-9))
+                or not (result.score < 1 and (is_shorter or _with_trivial(result) >= least - 1e-9))
             ):
                 yield event.id, carries, student.answers[event.id], result
+
+
+def _with_trivial(result):
+    """The score, as if the values that the slip reduced to zeros or copies had earned credit."""
+    score = result.score
+    for item in result.items:
+        if item.tally and (trivial := [loss for loss, _ in item.tally.lost].count(Loss.TRIVIAL)):
+            score += float(item.possible) * trivial / item.tally.due
+    return score
 
 
 def honest_rounding(exercise):

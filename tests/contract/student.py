@@ -41,6 +41,7 @@ class Student:
     slips: dict = field(default_factory=dict)
     carries: bool = True
     rules: tuple = ()
+    precision: object = None  # if it is not the exercise's
     values: list = field(default_factory=list)
     lines: dict = field(default_factory=dict)
     answers: dict = field(default_factory=dict)
@@ -86,7 +87,7 @@ class Student:
         if not isinstance(value, Number):
             return tuple(map(self._short, value)) if isinstance(value, tuple) else value
         precision, exact = (
-            self.exercise.precision,
+            self.precision or self.exercise.precision,
             Fraction(int(value.numerator), int(value.denominator)),
         )
         places = precision.digits + self.habit.extra_places

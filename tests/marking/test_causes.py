@@ -125,8 +125,8 @@ class TestASheetThatIsMostlyWrong:
         sheet = {f"1.{t}.s": value for t, value in enumerate(written[:8], 1)}
         return set(codes(grader.grade(self.spec, sheet | more)))
 
-    def test_too_few_digits_are_named_only_if_half_of_the_wrong_values_show_them(self):
-        assert self.codes(6.2, 7.3, 8.5) == {"unexplained"}
+    def test_too_few_digits_are_not_named_for_one_value_that_may_be_short_by_luck(self):
+        assert self.codes(6.2) == {"unexplained"}
         assert self.codes(6.2, 7.3, 8.5, 9.7) == {"too_coarse", "unexplained"}
 
     def test_no_wrong_rule_is_blamed(self):

@@ -27,10 +27,10 @@ def test_a_value_that_only_a_wrong_rule_changed_does_not_show_it():
     assert "1.1.s" not in result.mistakes[1].at  # 0.13 + 2·0.27 has no more digits
 
 
-def test_nor_does_a_weight_that_keeps_its_value():
+def test_a_change_that_the_rounding_swallows_is_part_of_the_habit():
     spec = adaline((1, 0.01, 1), weights=[0.37, 0.2], decimals=4)
     result = grader.grade(spec, step("1.1", s=0.37, e=0.63, w1=0.43, w2=0.2))
-    assert mistakes(result) == [("slip", "too_coarse", ["1.1.s", "1.1.w1"])]
+    assert mistakes(result) == [("slip", "too_coarse", ["1.1.s", "1.1.w1", "1.1.w2"])]
 
 
 def test_a_miscopied_given_does_not_hide_the_sheets_own_precision():

@@ -3,10 +3,8 @@
 import pytest
 
 import grader
-from grader.engine.events import Line
-from grader.engine.expressions import constant
-from grader.marking.credit import Loss, is_trivial
-from grader.marking.readings import Reading
+from grader.marking.credit import Loss
+from tests.contract.student import Student
 from tests.marking.cases import (
     FOUR_SAMPLES,
     FOUR_STEPS,
@@ -19,42 +17,39 @@ from tests.marking.cases import (
     sums,
     with_slips,
 )
-from tests.sheets import ADALINE, exercise, key, lecture, marked, mistakes, without
+from tests.sheets import exercise, key, lecture, marked, mistakes, without
 from tests.simulated.rounding import Habit
 from tests.simulated.student import work
 
 
-class TestDecisionsOnWrongNumbers:
-    @pytest.mark.parametrize(
-        ("written", "wrong", "baseless"), [(4, 2, 0), (4, 3, 4), (2, 2, 4), (3, 2, 4), (1, 1, 0)]
-    )
-    def test_they_earn_nothing_when_most_of_the_written_sums_fail(self, written, wrong, baseless):
-        sheet = without(key(FOUR_STEPS), *sums(4)[written:])
-        result = grader.grade(FOUR_STEPS, with_slips(sheet, [*sums(wrong), "final.b"]))
-        assert len(lost(result, Loss.BASELESS)) == baseless
+class TestResultsWithoutWorking:
+    vote = grader.load("knn/vote")
+    decisions = only(key(vote), ["1.neighbours", "1.class", "2.neighbours", "2.class"])
 
-    def test_two_wrong_sums_are_enough(self):
-        sheet = with_slips(without(key(FOUR_STEPS), "1.3.s", "1.4.s"), sums(2))
-        assert len(lost(grader.grade(FOUR_STEPS, sheet), Loss.BASELESS)) == 4
+    def test_together_they_earn_a_fifth(self):
+        result = grader.grade(self.vote, self.decisions)
+        assert (result.status, result.score) == ("graded", pytest.approx(0.2))
+        assert (result.items[-1].code, result.items[-1].lost_at) == (
+            "no_working",
+            [*self.decisions],
+        )
 
-    def test_one_that_is_not_written_is_still_told_as_missing(self):
-        sheet = with_slips(without(key(FOUR_STEPS), "1.4.y"), sums(3))
-        assert lost(grader.grade(FOUR_STEPS, sheet), Loss.MISSING) == ["1.4.y"]
+    def test_one_distance_of_six_is_no_working(self):
+        result = grader.grade(self.vote, self.decisions | only(key(self.vote), ["1.1.d", "2.1.d"]))
+        assert result.score == pytest.approx(0.2 + 0.6 / 6)
 
-    def test_wrong_decisions_are_no_wrong_numbers(self):
-        spec = one_input((1, 1), weight=5, classify=[[2], [3]], classes=["A", "B"])
-        turned = {f"classify.{t}.{n}": v for t in (1, 2) for n, v in (("y", -1), ("class", "B"))}
-        result = grader.grade(spec, key(spec) | turned)
-        assert (len(marked(result, "follow_through")), lost(result, Loss.BASELESS)) == (2, [])
+    def test_a_case_that_is_worked_in_full_keeps_its_share_beside_them(self):
+        sheet = without(key(self.vote), "1.") | self.decisions
+        assert grader.grade(self.vote, sheet).score == pytest.approx(0.5 + 0.2)
 
-    def test_sums_that_were_not_asked_are_not_held_against_them(self):
-        unasked = lecture(epochs=1, epoch_error="none", ask=["y", "w1", "w2", "b"])
-        assert grader.grade(unasked, with_slips(key(FOUR_STEPS), sums(3))).score == 1
+    def test_numbers_that_were_not_asked_for_are_not_missed(self):
+        spec = lecture(epochs=1, epoch_error="none", ask=["y"])
+        assert grader.grade(spec, without(key(spec), "1.4")).score == 0.75
 
-    def test_numbers_that_follow_from_wrong_ones_keep_their_credit(self):
-        sheet = {"1.1.s": 3, "1.1.e": -2, "1.1.w1": -0.1, "1.1.w2": -0.1, "1.1.b": -0.1}
-        result = grader.grade(exercise(ADALINE), sheet | {"1.2.s": 7, "1.2.e": -6})
-        assert (marked(result, "wrong"), lost(result, Loss.BASELESS)) == (["1.1.s", "1.2.s"], [])
+    def test_a_number_without_its_working_counts_among_them(self):
+        spec = grader.load("knn/price")
+        predictions = {id: value for id, value in key(spec).items() if id.endswith("prediction")}
+        assert grader.grade(spec, predictions).score == pytest.approx(0.2)
 
 
 class TestCalculationsThatAMistakeMadeTrivial:
@@ -72,7 +67,7 @@ class TestCalculationsThatAMistakeMadeTrivial:
         [
             (0.08, 1, (0.08, 0.32), ["posterior1", "posterior2"]),
             (0.08, 2, (0.04, 0.16), []),
-            (0, 0.32, (0, 1), ["posterior1"]),
+            (0, 0.32, (0, 1), ["evidence", "posterior1"]),
             (1, 1.32, (0.758, 0.242), []),
         ],
     )
@@ -80,27 +75,43 @@ class TestCalculationsThatAMistakeMadeTrivial:
         sheet = {"joint": (joint1, 0.32), "evidence": evidence, "posterior": posteriors}
         result = grader.grade(self.bayes, {f"classify.1.{id}": v for id, v in sheet.items()})
         assert len(marked(result, "wrong")) == 1
-        assert lost(result, Loss.ZEROS) == [f"classify.1.{name}" for name in trivial]
+        assert lost(result, Loss.TRIVIAL) == [f"classify.1.{name}" for name in trivial]
 
     @pytest.mark.parametrize(("x", "trivial"), [(3, ["1.2.s"]), (0, [])])
     def test_a_sum_of_the_bias_alone_unless_the_keys_is_too(self, x, trivial):
         # The first sample makes w = 5 − 2 and b = 4 − 1, but w is written as 0.
         spec = one_input((2, -1), (x, 1), weight=5, bias=4)
         result = grader.grade(spec, {"1.1.s": 14, "1.1.w1": 0, "1.1.b": 3, "1.2.s": 3})
-        assert (marked(result, "wrong"), lost(result, Loss.ZEROS)) == (["1.1.w1"], trivial)
+        assert (marked(result, "wrong"), lost(result, Loss.TRIVIAL)) == (["1.1.w1"], trivial)
 
     def test_one_product_that_is_left_still_takes_work(self):
         result = grader.grade(FOUR_STEPS, key(FOUR_STEPS) | {"1.2.w1": 0, "1.3.s": 7})
-        assert (marked(result, "follow_through"), lost(result, Loss.ZEROS)) == (["1.3.s"], [])
+        assert (marked(result, "follow_through"), lost(result, Loss.TRIVIAL)) == (["1.3.s"], [])
 
     def test_an_error_of_an_output_that_slipped_to_zero(self):
         spec = adaline((1, 1), weights=[0.3])
         result = grader.grade(spec, step("1.1", s=0, e=1, w1=0.4))
-        assert lost(result, Loss.ZEROS) == ["1.1.e"]
+        assert lost(result, Loss.TRIVIAL) == ["1.1.e"]
 
-    def test_an_update_of_a_weight_that_slipped_to_zero_still_takes_work(self):
-        result = grader.grade(FOUR_STEPS, {"1.1.b": 0, "1.2.b": -1})
-        assert (marked(result, "follow_through"), lost(result, Loss.ZEROS)) == (["1.2.b"], [])
+    def test_a_zero_that_later_work_arrives_at_is_no_cause(self):
+        # The weight should be 5 − 2. From the wrong 4, the next update rightly gives 0.
+        spec = one_input((2, -1), (4, -1), (3, 1), weight=5, bias=4)
+        sheet = step("1.1", s=14, w1=4, b=3) | step("1.2", s=19, w1=0, b=2) | {"1.3.s": 2}
+        result = grader.grade(spec, sheet)
+        assert (marked(result, "wrong"), lost(result, Loss.TRIVIAL)) == (["1.1.w1"], [])
+
+    def test_the_limit_for_one_slip_does_not_give_them_back(self):
+        # The sign turns a ReLU unit off, so its δ and gradients are 0 and its weights stay.
+        spec = grader.load("backprop/relu")
+        sheet = Student(spec, slips={"1.1.s1_2": lambda right, _: -3 * right}).work().answers
+        result = grader.grade(spec, sheet)
+        blank = grader.grade(spec, without(sheet, *lost(result, Loss.TRIVIAL)))
+        assert (len(lost(result, Loss.TRIVIAL)), result.score) == (7, blank.score)
+
+    def test_nor_does_a_wrong_rule(self):
+        sheet = {"joint": (0.4, 0.4), "evidence": 0.8, "posterior": (0.5, 0.5), "class": "A"}
+        result = grader.grade(self.bayes, {f"classify.1.{id}": v for id, v in sheet.items()})
+        assert (codes(result), result.score) == (["prior_left_out"], pytest.approx(40 / 70))
 
     def test_an_epoch_error_is_not_reduced_by_outputs_that_are_rightly_zero_or_wrongly_one(self):
         # The weight becomes 5 − 2, so the second pass has the sums −3, −6 and 3.
@@ -109,26 +120,13 @@ class TestCalculationsThatAMistakeMadeTrivial:
         )
         slip = {"1.2.check_s": 6, "1.2.check_y": 1, "1.error": 0}
         result = grader.grade(spec, key(spec) | slip)
-        assert (marked(result, "wrong"), lost(result, Loss.ZEROS)) == (["1.2.check_s"], [])
+        assert (marked(result, "wrong"), lost(result, Loss.TRIVIAL)) == (["1.2.check_s"], [])
 
-    def test_such_sums_are_no_grounds_for_decisions(self):
+    def test_a_wrong_zero_stays_the_cause_while_it_is_copied_on(self):
         spec = one_input((2, -1), (3, 1), (4, 1), weight=5, bias=4)
         sheet = key(spec) | {"1.1.w1": 0, "1.2.s": 3, "1.3.s": 3}
         result = grader.grade(spec, without(sheet, "1.2.w", "1.3.w", "final"))
-        assert lost(result, Loss.BASELESS) == ["1.1.y", "1.2.y", "1.3.y"]
-
-
-@pytest.mark.parametrize(
-    ("expr", "trivial"),
-    [
-        (constant(7), True),
-        (constant(7) - constant(2), False),
-        (constant(7) / constant(1), False),  # as in the mean of one sample: no slip put the 1 there
-    ],
-)
-def test_a_line_of_givens_is_trivial_only_if_it_has_no_operation(expr, trivial):
-    line = Line(0, "", (), None, expr, None)
-    assert is_trivial(Reading(line, expr.evaluate({}), False, expr=expr)) == trivial
+        assert lost(result, Loss.TRIVIAL) == ["1.2.s", "1.3.s"]
 
 
 def test_a_skill_that_a_mistake_left_nothing_of_earns_nothing():
@@ -163,15 +161,15 @@ class TestOneSlip:
         assert (len(result.mistakes), result.score) == (2, 0.85)
         assert [result.was_charged(each) for each in result.mistakes] == [False, True]
 
-    @pytest.mark.parametrize(("more", "score"), [({}, 0.85), ({"final.b": 77}, 0.75)])
+    @pytest.mark.parametrize(("more", "score"), [({}, 0.85), ({"1.4.s": 77}, 0.7)])
     def test_a_miscopied_given_is_a_slip_like_any_other(self, more, score):
         spec = lecture(epochs=1, epoch_error="none", marking={"shares": {"sums": 1}})
         assert grader.grade(spec, key(spec) | {"1.1.x1": 4, "1.1.s": 14} | more).score == score
 
-    def test_a_mistake_that_is_made_in_two_steps_is_not_limited(self):
+    def test_too_few_digits_in_two_steps_cost_no_more(self):
         spec = exercise(FOUR_SAMPLES, marking={"shares": {"sums": 1}})
         result = grader.grade(spec, key(spec) | {"1.1.s": 0.8, "1.2.s": 0.1})  # 0.77 and 0.113
-        assert (codes(result), result.score) == (["too_coarse"], 0.5)
+        assert (codes(result), result.score) == (["too_coarse"], 0.85)
 
     def test_nothing_is_given_back_for_a_loss_of_just_the_limit(self):
         spec = lecture(marking={"shares": {"checks": 45, "sums": 55}}, ask=["s", "w1", "error"])
@@ -228,22 +226,20 @@ class TestTooFewDigits:
             FOUR_SAMPLES | {"decimals": decimals}, habit=Habit("half_up", "short")
         ).answers()
 
-    @pytest.mark.parametrize("decimals", [2, 3])
-    def test_a_sheet_that_keeps_at_least_two_pays_for_one_value(self, decimals):
+    @pytest.mark.parametrize("decimals", [1, 2, 3])
+    def test_a_sheet_that_keeps_fewer_pays_for_one_value(self, decimals):
         result = grader.grade(self.spec, self.sheet(decimals))
         assert (codes(result), marked(result, "wrong")) == (["too_coarse"], [])
-        assert lost(result, Loss.HABIT) == result.mistakes[0].at[:1]
-
-    def test_one_decimal_is_too_few_for_that(self):
-        result = grader.grade(self.spec, self.sheet(1))
-        assert len(marked(result, "wrong")) > 4
-        assert result.score < 0.85
+        assert (result.items[-1].code, result.items[-1].lost_at) == (
+            "too_coarse",
+            result.mistakes[0].at[:1],
+        )
 
     def test_a_moments_care_does_not_spoil_the_habit(self):
         sheet = self.sheet(2)
         sheet["1.1.w1"] = "0.153"  # 0.13 + 0.1·0.23·1
         result = grader.grade(self.spec, sheet)
-        assert (codes(result), len(lost(result, Loss.HABIT))) == (["too_coarse"], 1)
+        assert (codes(result), marked(result, "wrong")) == (["too_coarse"], [])
 
     def test_a_slip_on_such_a_sheet_is_told_apart(self):
         result = grader.grade(self.spec, self.sheet(2) | {"1.4.s": "7.77"})

@@ -39,9 +39,9 @@ class TestAWrongRuleThatFitsASheetOfZerosOrOnes:
 
     @pytest.mark.parametrize(
         ("written", "invented"),
-        [([1, 1, 1, 1], False), ([1, 1, 1, 0], False), ([1, 1, 1, 1, 1, 0, 0], True)],
+        [([1, 1, 1, 1], False), ([1, 1, 1, 0], True), ([1, 1, 1, 1, 1, 0, 0], True)],
     )
-    def test_ones_do_unless_it_leaves_two_wrong(self, written, invented):
+    def test_ones_do_unless_it_leaves_any_wrong(self, written, invented):
         assert looks_invented(self.graded([1], [1], 1, written)) == invented
 
 
@@ -50,12 +50,9 @@ class TestAWrongRuleThatFitsASheetOfZerosOrOnes:
     [
         # The first sum is the bias alone.
         (one_input((2, -1), (3, 1), weight=0, bias=4), only_sums(4, 77)),
-        # The sum repeats the wrong weight.
-        (one_input((1, 1), (1, 1), weight=2, bias=0), {"1.1.w1": 7, "1.2.s": 7}),
-        (lecture(epochs=1, ask=["s", "boundary"]), {"1.1.s": 77, "final.boundary": [-1, 1, 2]}),
         (lecture(ask=["s"]), only_sums(77)),
     ],
-    ids=["trivial", "repeated", "boundary", "nothing"],
+    ids=["trivial", "nothing"],
 )
 def test_a_slip_beside_nothing_that_took_calculation_goes_to_review(spec, sheet):
     assert looks_invented(grader.grade(spec, sheet))
@@ -110,11 +107,11 @@ def test_sums_that_equal_the_keys_without_following_from_the_weights_are_not_sou
     assert (marked(result, "wrong"), looks_invented(result)) == (["1.1.w1", "final.w1"], True)
 
 
-@pytest.mark.parametrize(("slips", "named"), [(1, True), (2, False)])
-def test_with_no_update_shown_a_rule_is_believed_only_beside_one_slip(slips, named):
-    spec = lecture(epochs=1)
+@pytest.mark.parametrize(("slips", "named"), [(3, True), (4, False)])
+def test_a_rule_is_not_believed_on_a_sheet_that_is_mostly_wrong_under_it(slips, named):
+    spec = lecture(epochs=1, ask=["s", "check_s"])
     checks = {f"1.{t}.check_s": 77 * t for t in range(1, slips + 1)}
-    result = grader.grade(spec, only_sums(5, 12, 2, -3) | checks)
+    result = grader.grade(spec, only_sums(5, 12) | checks)
     assert any(mistake.kind == "misconception" for mistake in result.mistakes) == named
 
 

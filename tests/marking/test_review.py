@@ -42,15 +42,6 @@ class TestTooLittleSoundCalculation:
         result = grader.grade(EIGHT_STEPS, with_slips(key(EIGHT_STEPS), updates))
         assert looks_invented(result) == invented
 
-    @pytest.mark.parametrize(("written", "invented"), [(4, True), (5, False)])
-    def test_two_failures_are_enough_where_no_update_is_shown(self, written, invented):
-        sheet = with_slips(only(KEY, sums(written)), sums(2))
-        assert looks_invented(grader.grade(LECTURE, sheet)) == invented
-
-    def test_but_not_where_no_update_was_asked(self):
-        sheet = with_slips(only(KEY, sums(4)), sums(2))
-        assert not looks_invented(grader.grade(lecture(ask=["s"]), sheet))
-
     @pytest.mark.parametrize(
         ("right", "wrong", "invented"), [(2, 4, True), (3, 5, False), (2, 3, False), (3, 6, True)]
     )
@@ -63,26 +54,20 @@ class TestTooLittleSoundCalculation:
         sheet = with_slips(only(KEY, ["1.1.s", "1.1.y"]), ["1.1.s"])
         assert looks_invented(grader.grade(LECTURE, sheet))
 
-    def test_one_slip_in_the_only_sum_is_no_invention(self):
+    def test_a_wrong_only_sum_cannot_be_told_from_an_invented_one(self):
         exercise = lecture(ask=["1.1.s", "y"], epochs=1, epoch_error="none")
         result = grader.grade(exercise, with_slips(key(exercise), ["1.1.s"]))
-        assert (result.status, result.score) == ("graded", 1 - 2 / 5)
+        assert looks_invented(result)
 
     @pytest.mark.parametrize(
         ("written", "invented"),
-        [("0011", True), ("001111", True), ("0111", False), ("001", False), ("002111", False)],
+        [("0011", True), ("001111", True), ("0111", False), ("001", True), ("002111", False)],
     )
     def test_mistakes_among_nothing_but_zeros_and_ones(self, written, invented):
         samples = [{"x": [1], "target": 1}] * 8  # every sum is 1
         ones = lecture(samples=samples, weights=[1], bias=None, epochs=1, ask=["s"])
         sheet = {f"1.{t}.s": digit for t, digit in enumerate(written, 1)}
         assert looks_invented(grader.grade(ones, sheet)) == invented
-
-    def test_sums_that_a_mistake_reduced_to_the_bias_count_as_failures(self):
-        samples = [{"x": [2], "target": -1}] + [{"x": [3], "target": 1}] * 4
-        exercise = lecture(samples=samples, weights=[5], bias=4, epochs=1, epoch_error="none")
-        sheet = {"1.1.s": 14, "1.1.w1": 0, "1.1.b": 3} | {f"1.{t}.s": 3 for t in (2, 3, 4, 5)}
-        assert looks_invented(grader.grade(exercise, sheet | {"final.b": 77}))
 
     def test_the_limit_is_a_fifth(self):
         assert grader.grade(EIGHT_STEPS, with_slips(key(EIGHT_STEPS), sums(4))).score == 0.2
@@ -161,18 +146,19 @@ class TestWhatWasNotRead:
 
 class TestWorkCutShort:
     def stopped_after(self, epoch, exercise):
+        """The error is written as 0.5, which is below the tolerance."""
         later = [f"{n}." for n in range(epoch + 1, 4)]
         sheet = without(key(exercise), *later, "final")
-        result = grader.grade(exercise, sheet | {f"{epoch}.error": "0", f"{epoch}.stop": "yes"})
+        result = grader.grade(exercise, sheet | {f"{epoch}.error": "0.5", f"{epoch}.stop": "yes"})
         assert marked(result, "wrong") == [f"{epoch}.error"]
         return result
 
     def test_two_thirds_of_the_steps_are_not_scaled(self):
-        result = self.stopped_after(2, LECTURE)
+        result = self.stopped_after(2, lecture(stop={"tolerance": 1}))
         assert [item.code for item in result.items] == ["sums", "outputs", "updates", "checks"]
 
     def test_half_of_the_steps_are_scaled_but_need_no_review(self):
-        result = self.stopped_after(1, lecture(stop={"max_epochs": 2}))
+        result = self.stopped_after(1, lecture(stop={"tolerance": 1, "max_epochs": 2}))
         assert (result.status, result.score) == ("graded", pytest.approx((1 - 0.15 / 10) * 3 / 4))
 
     @pytest.mark.parametrize(("epoch", "status"), [(1, "review"), (2, "graded")])

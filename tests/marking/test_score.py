@@ -51,7 +51,9 @@ def test_the_spec_changes_the_cost_of_a_misconception():
 def test_the_plain_score_stands_where_it_is_higher():
     strict = lecture(marking={"misconception": 1})
     result = grader.grade(strict, ANSWERS / "bias-left-out.csv")
-    assert result.score == pytest.approx(items(result)["updates"] + items(result)["checks"])
+    assert result.score == pytest.approx(
+        sum(map(items(result).get, ("outputs", "updates", "checks")))
+    )
     assert (result.score > 0.3, result.status) == (True, "graded")
 
 
@@ -69,8 +71,9 @@ def test_a_copy_earns_nothing_and_a_wrong_one_costs_an_update():
 
 
 def test_work_cut_short_is_scaled_and_goes_to_review():
-    sheet = without(key(lecture()), "2.", "3.", "final") | {"1.error": "0", "1.stop": "yes"}
-    result = grader.grade(lecture(), sheet)
+    spec = lecture(stop={"tolerance": 1})
+    sheet = without(key(spec), "2.", "3.", "final") | {"1.error": "0.5", "1.stop": "yes"}
+    result = grader.grade(spec, sheet)
     assert result.score == pytest.approx((1 - 0.15 / 10) * 4 / 8)
     assert (marked(result, "wrong"), result.status) == (["1.error"], "review")
 

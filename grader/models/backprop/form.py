@@ -26,7 +26,9 @@ SKILLS = (
 E = Symbol("E", key="loss")
 GRADIENT = Symbol("g", key="g")
 CHANGE = Symbol("Δw", key="change")
-LOSS = Cell("loss", Kind("loss", Text("loss"), "loss"), E, ("E", "error", "błąd", "ошибка"))
+LOSS = Cell(
+    "loss", Kind("loss", Text("loss"), "loss", least=0), E, ("E", "error", "błąd", "ошибка")
+)
 DELTA = Cell("delta", Kind("delta", Text("delta"), "deltas"), Symbol("δ", key="delta"), ("δ",))
 _GRADIENT = Kind("gradient", Text("gradient"), "gradients")
 _CHANGE = Kind("change", Text("change of a weight"), "gradients")

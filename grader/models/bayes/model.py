@@ -27,7 +27,7 @@ from grader.models.parts.deciding.procedure import (
 SKILLS = (cells.SCORES, cells.POSTERIORS, cells.RISKS, cells.DECISIONS)
 RATIO = Cell(
     "ratio",
-    Kind("ratio", Text("likelihood ratio"), cells.SCORES.name),
+    Kind("ratio", Text("likelihood ratio"), cells.SCORES.name, least=0),
     Symbol("Λ", key="ratio"),
     ("Λ",),
 )

@@ -42,7 +42,7 @@ _COEFFICIENT = Kind("coefficient", Text("coefficient"), "discriminants")
 _SQUARED_DISTANCE = Text("squared Mahalanobis distance")
 _DISTANCE = Kind("squared_distance", _SQUARED_DISTANCE, "discriminants")
 _DISCRIMINANT = Kind("discriminant", Text("discriminant"), "discriminants")
-_DENSITY = Kind("density", Text("density"), deciding.SCORES.name)
+_DENSITY = Kind("density", Text("density"), deciding.SCORES.name, least=0)
 _ROOT = Kind("root", Text("point of the boundary"), BOUNDARIES.name)
 
 
@@ -70,7 +70,9 @@ MAHALANOBIS = Cell(
     "mahalanobis", Kind("mahalanobis", _SQUARED_DISTANCE, "error"), Symbol("J", key="mahalanobis")
 )
 ERROR = Cell(
-    "error", Kind("error_probability", Text("probability of error"), "error"), Symbol("P", "e")
+    "error",
+    Kind("error_probability", Text("probability of error"), "error", least=0, most=1),
+    Symbol("P", "e"),
 )
 ROOT_COUNT = Cell(
     "roots",

@@ -20,7 +20,7 @@ SKILLS = (
 )
 
 H, G = Symbol("H", key="entropy"), Symbol("G", key="gain")
-_ENTROPY = Kind("entropy", Text("entropy"), "entropies")
+_ENTROPY = Kind("entropy", Text("entropy"), "entropies", least=0)
 ENTROPY = Cell("entropy", _ENTROPY, H, ("entropia", "энтропия"))
 REMAINDER = Cell(
     "remainder",

@@ -23,11 +23,11 @@ SKILLS = (
     deciding.DECISIONS._replace(share=10),
 )
 
-_PRIOR = Kind("prior", Text("prior"), "statistics")
+_PRIOR = Kind("prior", Text("prior"), "statistics", least=0, most=1)
 MEAN, VARIANCE = Symbol("m", key="m"), Symbol("σ", superscript="2", key="sigma")
 _MEAN = Kind("mean", Text("mean"), "statistics")
-_VARIANCE = Kind("variance", Text("variance"), "statistics")
-_LIKELIHOOD = Kind("likelihood", Text("likelihood"), "likelihoods")
+_VARIANCE = Kind("variance", Text("variance"), "statistics", least=0)
+_LIKELIHOOD = Kind("likelihood", Text("likelihood"), "likelihoods", least=0)
 
 
 class Cells:

@@ -14,7 +14,7 @@ Metric: TypeAlias = Callable[[Quantities, Quantities], Expr]
 MetricName: TypeAlias = Literal["euclidean", "squared", "manhattan"]
 
 D = Symbol("d", key="d")
-DISTANCE = Kind("distance", Text("distance"), "distances", routine=True)
+DISTANCE = Kind("distance", Text("distance"), "distances", routine=True, least=0)
 DISTANCES = Skill("distances", Text("Distances"), 45, core=True)
 
 

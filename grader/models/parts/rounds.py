@@ -23,8 +23,10 @@ def stop_cell(skill: str) -> Cell:
     return Cell("stop", kind, aliases=("stop?", "koniec", "стоп"), labels=(YES, NO))
 
 
-def stops(tape: Tape, cell: Cell, rule: Decision, *, is_last: bool) -> bool:
-    return tape.stop(cell, AtLimit(rule) if is_last else rule)
+def stops(
+    tape: Tape, cell: Cell, rule: Decision, *, is_last: bool, also: Decision | None = None
+) -> bool:
+    return tape.stop(cell, AtLimit(rule) if is_last else rule, also)
 
 
 def epoch_axis(count: int, *, open: bool = False) -> Axis:

@@ -40,5 +40,10 @@ def form(spec: PerceptronSpec) -> Form:
             )
         )
     return training_form(
-        spec, [cells.S, Y], [cells.CHECK_S, CHECK_Y], [boundary_cell(spec)], afterwards
+        spec,
+        [cells.S, Y],
+        [cells.CHECK_S, CHECK_Y],
+        [boundary_cell(spec)],
+        afterwards,
+        restarts=spec.restarts,
     )

@@ -51,7 +51,10 @@ _COLON = re.compile(":")
 _EQUALS = re.compile(r"(?<![<>!=])=+(?![<>])")
 _END = r"[.,!:✓✔]*\s*$"
 _PROSE = r"[.,!]?\s+(?=[^\W\d]{2}|\([^\W\d]|\(\S+ [^\W\d]|[✓✔])"
-_RESULT = re.compile(rf"({_NUMBER}(?:\s?%)?|[(\[][^()\[\]]*[)\]])(?:{_END}|{_PROSE})(.*)")
+_ENDLESS = r"[-−–]?\d+[.,]\d+(?:\.{2,3}|…)"  # as in 0.33…
+_RESULT = re.compile(
+    rf"({_ENDLESS}|{_NUMBER}(?:\s?%)?|[(\[][^()\[\]]*[)\]])(?:{_END}|{_PROSE})(.*)"
+)
 _CONDITION = re.compile(r"(?i)(if|when|for|gdy|jeśli|jeżeli|dla|если|при|jika)\b")
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from grader.engine.answers import Spot
 from grader.engine.events import Sort
@@ -27,6 +28,7 @@ _ARITHMETIC = re.compile(
 # It begins as a number does, but is neither one nor a comparison or a formula.
 _GARBLED = re.compile(r"[-−–(\[]?[.,]?\d[^<>≤≥≠·*+]*$")
 _OPERATION = re.compile(r"[\d)\]]\s*[-−–+*·∙⋅×(]\s*[(\[\d−-]")
+_ONE_VALUE = re.compile(r"[-−–]?(?:\d+/\d+|√\d+|\d+[.,]\d+(?: ?%|\.{3}|…)?)")
 _COMPARISON = re.compile(r"[\d.,]{0,20} ?[<>≤≥]=? ?[-−]?[\d.,]+")
 _OF_A_NUMBER = re.compile(r"\d ?[<>≤≥]")
 _APPLIED = re.compile(
@@ -190,7 +192,8 @@ class LineReader:
         links = said.links[1:-1]
         working = [each for each in links if _OPERATION.search(each)]
         typed = [each for each in working if _ARITHMETIC.fullmatch(each)][:1]
-        text = " = ".join([*typed, written.text])
+        unrounded = list(takewhile(_ONE_VALUE.fullmatch, reversed(links)))[::-1]
+        text = " = ".join([*typed, *unrounded, written.text])
         self._recorder.write(written._replace(text=text, has_working=bool(working)))
         cell = self._namer.cell_after(meaning.name)
         if outcome and cell and cell.kind.sort is Sort.DECISION:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from grader.engine.decisions import NO, Settled, Unchanged
@@ -51,12 +52,13 @@ class Clustering:
             members = _members(layout, assigned)
             moved = self.move(tape, layout, centres, members, _members(layout, before))
             tape.draw(clusters, layout, members, centres, moved)
+            stayed = Unchanged(zip(chain(*centres), chain(*moved), strict=True))
             centres = moved
             if spec.rounds is None:
                 rule = Unchanged(zip(before, assigned, strict=True)) if before else Settled(NO)
                 if [each.outcome for each in before] == [each.outcome for each in assigned]:
                     tape.show(NONE_MOVED)
-                if stops(tape, STOP, rule, is_last=round >= spec.max_rounds):
+                if stops(tape, STOP, rule, is_last=round >= spec.max_rounds, also=stayed):
                     break
             before = assigned
         return centres

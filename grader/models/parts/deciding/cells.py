@@ -16,9 +16,9 @@ DECISIONS = Skill("decisions", Text("Decisions"), 15)
 
 K = Symbol("k")
 LOSS = Symbol("L", key="loss")
-JOINT = Kind("joint", Text("joint score"), SCORES.name)
+JOINT = Kind("joint", Text("joint score"), SCORES.name, least=0)
 EVIDENCE = Cell(
-    "evidence", Kind("evidence", Text("evidence"), POSTERIORS.name), Symbol("p", of=(X,))
+    "evidence", Kind("evidence", Text("evidence"), POSTERIORS.name, least=0), Symbol("p", of=(X,))
 )
 THRESHOLD = Cell(
     "threshold",
@@ -26,7 +26,7 @@ THRESHOLD = Cell(
     Symbol("θ", key="threshold"),
     ("θ", "theta", "próg", "порог"),
 )
-_POSTERIOR = Kind("posterior", Text("posterior"), POSTERIORS.name)
+_POSTERIOR = Kind("posterior", Text("posterior"), POSTERIORS.name, least=0, most=1)
 _RISK = Kind("risk", Text("risk"), RISKS.name)
 _DECISION = Kind("decision", Text("decision"), DECISIONS.name, Sort.DECISION)
 

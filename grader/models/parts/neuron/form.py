@@ -51,13 +51,16 @@ def training_form(
     answer: Sequence[Cell] = (),
     afterwards: Sequence[Block] = (),
     meanings: Mapping[str, Sequence[str]] | None = None,
+    *,
+    restarts: bool = False,
 ) -> Form:
     """`step` precedes the weights in each row, and `answer` follows the final weights."""
     epoch = epoch_axis(spec.most_epochs, open=spec.fixed_epochs is None)
     row = [*step, *weight_cells(spec, cells.UPDATE)]
     if spec.error_pass == "final_weights":
         row += second_pass
-    steps = Block((epoch, counter(spec, len(spec.sequence))), row, givens=givens_in_rows(spec))
+    place = epoch, counter(spec, len(spec.sequence))
+    steps = Block(place, row, givens=givens_in_rows(spec), may_end_early=restarts)
     ending = [cells.ERROR] * (spec.error_pass != "none") + [cells.STOP] * epoch.open
     first = first_weights(spec)
     start = Block(

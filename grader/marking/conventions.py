@@ -1,0 +1,84 @@
+"""Another convention than the exercise's, which changes one column and none of the results.
+
+An example is the error e = s − d with the update w − η·e·x, where the exercise has e = d − s.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from grader.engine.numbers import ONE, Number
+from grader.engine.prose import Text
+from grader.marking.causes import OTHER_CONVENTION, Cause
+from grader.marking.fillers import Fillers, is_a_written_number
+from grader.marking.misconceptions import explained_by
+from grader.marking.mistakes import Mistake, slip
+from grader.marking.paths import Path, best_path
+from grader.marking.reference import Reference
+from grader.marking.verdicts import Judgement, Verdict
+
+# The other sign, and a factor of 2 that one textbook has in a loss or a gradient and another not.
+FACTORS = (-ONE, Number(2), Number(1, 2), Number(-2), Number(-1, 2))
+
+
+def other_convention(reference: Reference, plain: Path) -> tuple[Path, Mistake] | None:
+    """The sheet marked with such columns converted, if that leaves fewer faults than it mends."""
+    fillers = Fillers(plain)
+    for factor in FACTORS:
+        if not (scaled := _scaled_values(reference, plain, factor)):
+            continue
+        task = plain.judge.task
+        answers, precisions = dict(task.sheet.answers), dict(task.own_precisions)
+        for id in scaled & answers.keys():
+            value = answers[id].value
+            assert isinstance(value, Number)
+            answers[id] = answers[id]._replace(value=value / factor, working=None)
+            if abs(factor) < 1:  # doubling a value doubles its rounding error too
+                precisions[id] = precisions.get(id, task.precision).one_digit_shorter()
+        task = task._replace(sheet=replace(task.sheet, answers=answers), own_precisions=precisions)
+        path = best_path(reference, reference.afresh(task))
+        mended = explained_by(path, plain)
+        calculated = [each for each in mended if each.written and each not in fillers]
+        if len(calculated) > 1 and len(path.faults) < min(len(mended), len(plain.faults) - 1):
+            return path, slip(Cause(OTHER_CONVENTION, _described(mended[0], factor)), mended)
+    return None
+
+
+def _scaled_values(reference: Reference, plain: Path, factor: Number) -> set[str]:
+    """The ids in each column that is mostly this multiple of what it should be."""
+    close = plain.judge.task.precision.close
+
+    def is_scaled(judgement: Judgement) -> bool:
+        key = reference.judgement_at(judgement.line.id)
+        due: list[Any] = [judgement.expected.value, *([key.value] if key else [])]
+        written = judgement.written
+        assert isinstance(written, Number)
+        return not close(written, due[-1]) and any(
+            close(written, factor * each) or close(written / factor, each) for each in due
+        )
+
+    found: set[str] = set()
+    has_a_fault = False
+    for column in _columns(plain):
+        telling = [each for each in column if each.written and not each.copy]
+        scaled = list(filter(is_scaled, telling))
+        if 3 * len(scaled) > 2 * len(telling):
+            found.update(each.line.id for each in column)
+            has_a_fault |= any(each.verdict is Verdict.WRONG for each in scaled)
+    return found if has_a_fault else set()
+
+
+def _columns(path: Path) -> Iterator[Sequence[Judgement]]:
+    """The written numbers of each name. A threshold and the weights are columns of their own."""
+    columns = defaultdict(list)
+    for judgement in filter(is_a_written_number, path.judgements):
+        columns[judgement.line.cell.name].append(judgement)
+    return iter(columns.values())
+
+
+def _described(example: Judgement, factor: Number) -> Text:
+    name = example.line.cell.kind.caption
+    if factor == -1:
+        return Text("the sign of “{name}” is the opposite of this exercise's", name=name)
+    return Text("“{name}” is {factor} times this exercise's", name=name, factor=factor)

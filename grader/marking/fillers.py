@@ -1,0 +1,148 @@
+"""Numbers that fill a box without calculating: zeros, and copies of a number that stands near."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+from grader.engine.answers import Sheet
+from grader.engine.events import Line
+from grader.engine.expressions import Given
+from grader.engine.forms import split_id
+from grader.engine.numbers import Number
+from grader.marking.credit import Credit
+from grader.marking.paths import Path
+from grader.marking.reference import Reference
+from grader.marking.trivial import took_calculation
+from grader.marking.verdicts import ACCEPTED, Judgement, Verdict
+
+
+class Fillers:
+    """Tells which of a sheet's written numbers are zeros or copies. A right one may be, too."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._judged = path.judge.judgements
+
+    def __contains__(self, judgement: Judgement) -> bool:
+        written = judgement.written
+        if not written or judgement.kept_old:
+            return True
+        shorten = self._path.judge.task.precision.round
+        near = (
+            *self._in_its_step(judgement),
+            *(each.value for each in self._above(judgement.line)),
+        )
+        return any(written in (each, shorten(each)) for each in near if isinstance(each, Number))
+
+    def repeats_a_calculation(self, judgement: Judgement) -> bool:
+        """Whether a value above it has the same operands, so that a copy of it is bound to fit."""
+        own = [each.value for each in judgement.expected.operands]
+        return bool(own) and any(
+            (each.value, [operand.value for operand in each.expected.operands])
+            == (judgement.value, own)
+            for each in self._above(judgement.line)
+        )
+
+    def _in_its_step(self, judgement: Judgement) -> Sequence[object]:
+        """Its operands, the givens of its formula and its row, and the numbers on each side."""
+        line, judged = judgement.line, self._judged
+        block = self._path.judge.task.exercise.form.block_at(line.place)
+        givens = (*line.expr.nodes(), *(block.givens_at(line.place) if block else ()))
+        before = next(filter(is_a_written_number, self._before(line)), None)
+        after = next(filter(is_a_written_number, islice(judged, line.index + 1, None)), None)
+        repeats_it = after is not None and after.verdict is Verdict.WRONG
+        return [
+            *(node.value for node in givens if type(node) is Given),
+            *(judged[source.index].value for source in line.operands),
+            before and before.written,
+            after.written if after and repeats_it else None,
+        ]
+
+    def _above(self, line: Line) -> Sequence[Judgement]:
+        """The value above it, the last one written there, and the same value a round earlier."""
+        column = (each for each in self._before(line) if each.line.cell is line.cell)
+        above = written = next(column, None)
+        while written and written.written is None:
+            written = next(column, None)
+        head, _, rest = line.id.partition(".")
+        earlier = self._path.by_id.get(f"{int(head) - 1}.{rest}") if head.isdecimal() else None
+        return [each for each in (above, written, earlier) if each]
+
+    def _before(self, line: Line) -> Iterator[Judgement]:
+        return (self._judged[index] for index in reversed(range(line.index)))
+
+
+def is_a_written_number(judgement: Judgement) -> bool:
+    return judgement.written is not None and judgement.line.cell.kind.is_number
+
+
+def shows_new_numbers(path: Path) -> bool:
+    """Whether any accepted number is neither a zero nor a copy."""
+    fillers = Fillers(path)
+    numbers = filter(is_a_written_number, path.judge.judgements)
+    return any(each not in fillers for each in numbers if each.verdict in ACCEPTED)
+
+
+class Ending(NamedTuple):
+    """The wrong value from which on a sheet has only zeros and copies.
+
+    It `is_whole` if the accepted numbers before it are all zeros and copies too.
+    """
+
+    start: Judgement
+    wrong: int
+    is_whole: bool
+    sheet: Sheet  # as it would be with those boxes empty
+
+
+def end_of_calculation(credit: Credit) -> Ending | None:
+    """Where the student stopped calculating and only filled the boxes, if they did.
+
+    Small numbers often repeat by chance. So the sheet counts as calculated to its end if a lone
+    wrong value has calculation after it, or if more values follow from the wrong ones than are
+    wrong.
+    """
+    reference, path, trivial = credit.reference, credit.path, credit.trivial
+    if not path.judge.wrong:
+        return None
+    fillers, start, wrong = Fillers(path), None, list[Judgement]()
+    later: list[Judgement] = []
+    count = 0
+    for judgement in reversed(path.judge.judgements):
+        is_number = is_a_written_number(judgement)
+        is_wrong = judgement.verdict is Verdict.WRONG and judgement.line.id not in credit.excused
+        if is_number and not (is_wrong and count > 1) and judgement not in fillers:
+            break
+        if is_wrong:
+            wrong.append(judgement)
+            if any(map(is_a_written_number, wrong)) and _outweigh(wrong, later):
+                start, count = judgement, len(wrong)
+        elif not is_number or judgement.copy or judgement in trivial:
+            continue
+        elif judgement.verdict is Verdict.CORRECT and not reference.has_value_of(judgement):
+            # Only the widest rounding lets it pass, and beside the others it is a filler too.
+            start = judgement if wrong and count == len(wrong) else start
+        elif judgement.written and not fillers.repeats_a_calculation(judgement):
+            later.append(judgement)
+    if start is None:
+        return None
+    return Ending(start, count, not shows_new_numbers(path), _ended_at(reference, path, start))
+
+
+def _outweigh(wrong: Sequence[Judgement], accepted: Sequence[Judgement]) -> bool:
+    if len(wrong) == 1 and any(map(took_calculation, accepted)):
+        return False
+    return len(wrong) >= sum(each.verdict is Verdict.FOLLOW_THROUGH for each in accepted)
+
+
+def _ended_at(reference: Reference, path: Path, start: Judgement) -> Sheet:
+    """The sheet without what it has from `start` on, apart from the values that are the key's."""
+    sheet = path.judge.task.sheet
+    dropped = {
+        each.line.id
+        for each in path.judge.judgements[start.line.index :]
+        if not reference.has_value_of(each)
+    }
+    answers = {id: answer for id, answer in sheet.answers.items() if id not in dropped}
+    return replace(sheet, answers=answers, places={split_id(id)[0] for id in answers})

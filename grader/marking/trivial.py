@@ -1,0 +1,133 @@
+"""Values that a mistake, and not the exercise, reduced to a zero, a constant or a copy.
+
+Whether a line takes work is found from its own formula: its numbers are nudged, each by another
+amount. A result that is still zero, or still one of those numbers, took none.
+"""
+
+from collections.abc import Set
+from enum import IntEnum
+
+from grader.engine.events import Line, Sort
+from grader.engine.expressions import Expr, Given
+from grader.engine.numbers import Number, UndefinedError
+from grader.marking.paths import Path
+from grader.marking.readings import Reading
+from grader.marking.reference import Reference
+from grader.marking.verdicts import ACCEPTED, Judgement, Verdict
+
+
+class Effort(IntEnum):
+    """How much a line leaves to do."""
+
+    CONSTANT = 0
+    COPY = 1
+    CALCULATION = 2
+
+
+def made_trivial(reference: Reference, path: Path) -> set[Judgement]:
+    """The accepted values that differ from the key's, and took less work than the key's.
+
+    The cause is a wrong rule's formula, or an idle operand: a 0 or a 1 that a mistake put there.
+    A 0 that later work arrives at by calculation is the student's luck, and no such cause.
+    """
+    found: set[Judgement] = set()
+    judged = path.judge.judgements if path.faults or path.rules else ()
+    idle: set[int] = set()
+    spoiled = {fault.line.place for fault in path.judge.wrong if path.was_carried(fault)}
+    for judgement in judged:
+        line, worked = judgement.line, judgement.expected
+        fixed = {
+            each.line.index
+            for each in (worked.operands if idle else ())
+            if each.line.index in idle and each.value == judged[each.line.index].value
+        }
+        if judgement.verdict in ACCEPTED or (judgement.copy and judgement.verdict is None):
+            if line.cell.kind.sort is Sort.DECISION:
+                grounds = (judged[source.index] in found for source in line.inputs)
+                is_trivial = bool(found and line.inputs) and all(grounds)
+            else:
+                may_be = bool(fixed or path.rules)
+                is_trivial = may_be and _takes_less_than_the_key(reference, judgement, fixed)
+            if is_trivial and not reference.has_value_of(judgement):
+                found.add(judgement)
+        if line.cell.kind.is_number and judgement.value in (0, 1):
+            is_wrong, is_passed_on = judgement.verdict is Verdict.WRONG, judgement.copy and fixed
+            is_wiped_out = not judgement.value and line.place in spoiled and worked.tainted
+            if (
+                is_wrong
+                or is_passed_on
+                or judgement in found
+                or (is_wiped_out and line.replaces is None)
+            ):
+                idle.add(line.index)
+    return found
+
+
+def took_calculation(judgement: Judgement) -> bool:
+    """Whether a number or an equation is more than a zero, a constant or a copy."""
+    worked = judgement.expected
+    if not judgement.line.cell.kind.is_number:
+        return judgement.line.cell.kind.sort is Sort.EQUATION
+    return _effort(worked, _zeros_in(worked)) is Effort.CALCULATION
+
+
+def _takes_less_than_the_key(reference: Reference, judgement: Judgement, fixed: Set[int]) -> bool:
+    line, worked = judgement.line, judgement.expected
+    if worked.expr is None or not line.cell.kind.is_number or line.expr is line.replaces:
+        return False  # such as a weight for which the student's own branch has no update
+    if not fixed and worked.value:  # the nudging is slow, and a new number is no copy
+        values = worked.values
+        leaves = (node for node in worked.expr.nodes() if _is_named(node))
+        if not any(node.evaluate(values) in (worked.value, -worked.value) for node in leaves):
+            return False
+    key = reference.judgement_at(line.id)
+    if key is None or key.copy:
+        return False
+    effort = _effort(worked, fixed)
+    return effort < Effort.CALCULATION and effort < _effort(key.expected, _zeros_in(key.expected))
+
+
+def _effort(worked: Reading, fixed: Set[int]) -> Effort:
+    """Nudges all but the given zeros, and the earlier lines whose indices are `fixed`.
+
+    Counting, which shows as arithmetic on bare constants, is calculation. So is a copy of a value
+    that the student had to work out without writing it down.
+    """
+    expr, values = worked.expr, worked.values
+    if expr is None:
+        return Effort.COPY
+    named = [node for node in dict.fromkeys(expr.nodes()) if _is_named(node)]
+    live = [
+        node
+        for node in named
+        if (node.index not in fixed if type(node) is Line else node.evaluate(values))
+    ]
+    nudged = {
+        node: _nudged(node.evaluate(values), position)
+        for position, node in enumerate(live)
+        if type(node) is not Line or node.cell.kind.is_number
+    }
+    try:
+        result = expr.replacing({node: Given(n) for node, n in nudged.items()}).evaluate(values)
+    except UndefinedError:
+        return Effort.CALCULATION
+    if not result or (named and not live) or not (named or expr.parts):
+        return Effort.CONSTANT
+    copied = [node for node, number in nudged.items() if abs(number) == abs(result)]
+    unwritten = (each for each in worked.operands if each.expr is not None and each.expr.parts)
+    is_worked_out = bool(copied) and any(each.line is copied[0] for each in unwritten)
+    return Effort.COPY if copied and not is_worked_out else Effort.CALCULATION
+
+
+def _nudged(value: Number, position: int) -> Number:
+    step = Number(1, 1009 + 4 * position * position)
+    return value * (1 + step) if value else step
+
+
+def _zeros_in(worked: Reading) -> Set[int]:
+    return {each.line.index for each in worked.operands if not each.value}
+
+
+def _is_named(node: Expr) -> bool:
+    """An earlier value or a given, as opposed to a constant of the formula."""
+    return type(node) is Line or (type(node) is Given and node.symbol is not None)
