@@ -39,7 +39,7 @@ def test_each_answer_file_is_right_so_far(tmp_path, format):
 
 def test_the_work_that_students_are_shown_is_right_so_far(tmp_path):
     page = ROOT / "docs" / "handing-in.md"
-    table = "\n".join(re.findall(r"(?m)^\|.*", page.read_text(encoding="utf-8")))
+    table = re.search(r"(?m)(^\|.*\n)+", page.read_text(encoding="utf-8"))[0]
     for work in (table, *examples("text", page)):
         (tmp_path / "a.md").write_text(work, encoding="utf-8")
         result = grader.grade(lecture(), tmp_path / "a.md")

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from grader.cohort.summaries import Slip, TaskSummary
 from grader.engine import reasons
 from grader.engine.numbers import TEN, Number, magnitude
-from grader.marking.causes import TOO_COARSE
+from grader.marking.causes import HABITS
 from grader.marking.mistakes import Mistake
 from grader.marking.results import Result
 
@@ -42,7 +42,7 @@ def slips_in(result: Result) -> list[Slip]:
     steps: dict[object, Mistake] = {}
     for mistake in result.mistakes:
         line = mistake.faults[0].line
-        if mistake.kind == "slip" and mistake.code != TOO_COARSE:
+        if mistake.kind == "slip" and mistake.code not in HABITS:
             step = line.place if result.exercise.form.has_steps else line.id
             steps.setdefault((step, line.cell.kind), mistake)
     kinds = Counter(mistake.faults[0].line.cell.kind for mistake in steps.values())
