@@ -97,7 +97,7 @@ def test_counting_again_changes_no_mark_and_sends_no_score(restored):
             marks.recount(sheets.locked(sheet))
     scores.follow.call()
     assert shown_now() == SHOWN
-    assert list(Score.objects.values_list("sent", "due")) == [(SHOWN["marks"]["15"]["score"], None)]
+    assert list(Score.objects.values_list("sent", "due")) == [(SHOWN["marks"]["16"]["score"], None)]
 
 
 def test_every_page_opens_and_shows_the_stored_mark(restored):
@@ -130,6 +130,18 @@ def test_every_page_opens_and_shows_the_stored_mark(restored):
     for job in Job.objects.all():
         assert restored.get(url("job", job), follow=True).status_code == 200
     assert shown_now() == SHOWN
+
+
+def test_a_regrade_brings_in_this_releases_score(restored):
+    quiz = Assignment.objects.get(title="Quiz")
+    restored.post(url("edit-spec", quiz), {"spec": quiz.versions.get(number=2).text})
+    guesses, before = quiz.sheets.filter(member__key="s2"), SHOWN["marks"]["15"]["score"]
+    restored.post(url("regrade", quiz))
+    run_jobs()
+    assert guesses.get().score == before
+    restored.post(url("apply", Job.objects.latest("pk")))
+    run_jobs()
+    assert guesses.get().counted.score < before
 
 
 def test_a_preview_that_was_waiting_applies_what_it_showed(restored):

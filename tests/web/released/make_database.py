@@ -73,6 +73,9 @@ def regraded_quiz(world):
         world.hand_in(assignment, 0, changes)
     unclear = world.hand_in(assignment, 1, {"3.4.check_s": "?"})
     world.staff.post(url("review", unclear), {"action": "accept"})
+    # Later releases give less credit for outputs that rest on no calculation.
+    outputs = {id: value for id, value in world.key(assignment, 2).items() if id.endswith("y")}
+    submissions.hand_in(world.sheet(assignment, 2), submissions.Work("en", outputs), "form")
     for checks in (50, 80):
         text = spec(marking={"shares": {"checks": checks}})
         world.staff.post(url("edit-spec", assignment), {"spec": text})
