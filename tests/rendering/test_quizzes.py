@@ -4,6 +4,7 @@ import random
 import re
 from collections import Counter
 from xml.etree import ElementTree
+from xml.parsers import expat
 from zipfile import ZipFile
 
 import pytest
@@ -292,3 +293,46 @@ def test_nor_do_canvas_checkpoints_show_which_feature_was_split():
     assert [id for id in ids if id.startswith("2.")] == [
         *("2.entropy", "2.1.gain", "2.2.gain", "2.3.gain", "2.feature")
     ]
+
+
+def restarting(rng, **keys):
+    """Two epochs on random numbers, so that the updates fall in any of the rows."""
+    samples = [{"x": [x, rng.randint(-3, 3)], "target": rng.choice((1, -1))} for x in (1, 2, 3)]
+    spec = {"model": "perceptron", "samples": samples, "weights": [1, rng.randint(-2, 2)]}
+    return grader.loads(json.dumps(spec | {"order": "restart", "epochs": 2} | keys))
+
+
+def shown_gaps(exercise):
+    """Each cell of the answers' tables that has a gap, as a student sees it."""
+    answers = cloze(exercise).source.partition(">Answers<")[2]
+    cells = [re.findall(r"(?s)<td>(.*?)</td>", row) for row in answers.split("<tr")]
+    return str([[look_of(cell) for cell in row] for row in cells])
+
+
+def look_of(cell):
+    if found := re.fullmatch(r"\{\d+:MULTICHOICE:(.*)\}", cell):
+        return found[1].replace("=", "")
+    return "box" if "NUMERICAL" in cell else None
+
+
+@pytest.mark.parametrize("keys", [{}, {"ask": ["y", "2.3.s", "final.w1"]}])
+def test_a_quiz_gives_no_hint_of_where_an_epoch_restarts(keys):
+    rng = random.Random(1)
+    exercises = [restarting(rng, **keys) for _ in range(20)]
+    assert len({frozenset(each.key.by_id) for each in exercises}) > 3
+    (shown,) = set(map(shown_gaps, exercises))
+    assert "box" in shown
+    checkpoints = {tuple(gap.event.id for gap in gaps_without_clues(each)) for each in exercises}
+    assert len(checkpoints) == 1
+
+
+def test_moodles_parser_drops_no_white_space():
+    """It ignores each piece of text that the XML parser hands over with only white space in it."""
+    xml, pieces = export(lecture(statement="a ]]> b"), "moodle", 1, "en").file, []
+    parser = expat.ParserCreate()
+    parser.CharacterDataHandler = lambda piece: pieces.append(piece * bool(piece.strip()))
+    parser.Parse(xml, True)
+    (question,) = clozes(xml)
+    assert "</i> &gt; " in question.source
+    for line in (*question.source.splitlines(), *question.feedback.splitlines()):
+        assert line.strip() in "".join(pieces)

@@ -6,7 +6,7 @@ from itertools import chain, combinations, islice
 from typing import NamedTuple
 
 from grader.engine.decisions import Decision, Lookup, Step
-from grader.engine.events import Event, Sort, place_id
+from grader.engine.events import Event, Line, Sort, place_id
 from grader.engine.expressions import Value
 from grader.engine.forms import split_id
 from grader.engine.numbers import ZERO, Number
@@ -83,22 +83,54 @@ def widest_gap(exercise: Exercise) -> Width:
 
 
 def gaps_without_clues(exercise: Exercise) -> list[Gap]:
-    """Where no decoy can stand, to ask for such a value in another row would give the same away."""
-    gaps = gaps_of(exercise)
-    hidden = {(place[0], name) for place, name in map(split_id, decoys(exercise, gaps))}
-    return [g for g in gaps if (g.event.line.place[0], g.event.line.cell.name) not in hidden]
+    """The gaps that every solution would have, for a quiz in which no decoy can stand.
 
-
-def decoys(exercise: Exercise, gaps: Sequence[Gap]) -> set[str]:
-    """The ids that a row lacks though others have them, as for a feature that a tree has used.
-
-    To leave their cells empty would give an earlier answer away.
+    To ask for a value that the work might have lacked would give an earlier answer away.
     """
-    rows = {gap.event.line.place for gap in gaps if len(gap.event.line.place) > 1}
-    names = {gap.event.line.cell.name for gap in gaps if isinstance(gap.accepted, Window)}
-    cells = ((row, exercise.form.cell_at(row, name)) for row in rows for name in names)
-    ids = ((cell, place_id(row, cell.name)) for row, cell in cells if cell)
-    return {id for cell, id in ids if exercise.asks(cell, id) and id not in exercise.key.by_id}
+    gaps, form = gaps_of(exercise), exercise.form
+    hidden = {(place[0], name) for place, name in map(split_id, decoys(exercise))}
+
+    def is_certain(line: Line) -> bool:
+        block = form.block_at(line.place)
+        if block and block.may_end_early:
+            return line.place[-1] == 1
+        return (line.place[0], line.cell.name) not in hidden
+
+    if not (certain := [gap for gap in gaps if is_certain(gap.event.line)]):
+        cause = "each value that it asks for would give an earlier one away; add values to 'ask'"
+        raise refusal(exercise, cause)
+    return certain
+
+
+def decoys(exercise: Exercise) -> dict[str, Sequence[Value]]:
+    """The ids that the sheet asks for and the key lacks, each with the options that it offers.
+
+    A tree has no gain for a feature that it has used, and an epoch that restarts has no further
+    steps. To leave such cells empty would give an earlier answer away.
+    """
+    key, form = exercise.key, exercise.form
+    heads = {event.line.place[0] for event in key.events}
+    alike = {event.line.cell.name: event for event in key.events}
+    lacking = (
+        (cell, id)
+        for place, block in form.places()
+        if place[0] in heads and len(place) > 1
+        for cell in block.cells_at(place)
+        if (id := place_id(place, cell.name)) not in key.by_id
+    )
+    return {
+        id: _offered(alike[cell.name]) if cell.name in alike else cell.labels
+        for cell, id in lacking
+        if exercise.shares.get(cell.kind.skill or "") and exercise.asks(cell, id)
+    }
+
+
+def _offered(event: Event) -> Sequence[Value]:
+    """Nothing where the answer is typed."""
+    cell = event.line.cell
+    if cell.kind.is_number:
+        return ()
+    return _sets(event) if cell.is_set else list(dict.fromkeys(_outcomes(event)))
 
 
 def has_tie(exercise: Exercise) -> bool:

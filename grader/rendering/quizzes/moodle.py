@@ -3,12 +3,14 @@
 import re
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
+from xml.sax.saxutils import unescape
 
+from grader.engine.expressions import Value
 from grader.engine.numbers import Number, rounded
 from grader.engine.precision import Precision
 from grader.engine.prose import Text
 from grader.rendering.quizzes import pages
-from grader.rendering.quizzes.gaps import Gap, Options, gaps_of, refusal
+from grader.rendering.quizzes.gaps import Gap, Options, decoys, gaps_of, refusal
 from grader.rendering.quizzes.markup import QuizWriter, add, as_name, as_xml, decimal
 from grader.rendering.quizzes.outline import Pool, Quiz
 from grader.rendering.quizzes.spellings import label, spellings
@@ -19,6 +21,7 @@ from grader.rendering.writer import Writer
 # PHP by default drops a form's fields after the first thousand.
 MOST_GAPS = 900
 LEAST_WIDTH = 4
+_TEXT = re.compile("<text>([^<]*)</text>")
 _SIGNS = re.compile(r"""[&<>"'{}#~\\=%]""")
 
 
@@ -31,7 +34,13 @@ def as_moodle_xml(quiz: Quiz) -> str:
         for index, variant in enumerate(pool.variants):
             name = as_name(quiz.title_of_variant(pool, index), quiz.writer)
             _cloze(root, name, QuizWriter(variant, quiz.language))
-    return as_xml(root)
+    return _TEXT.sub(_as_cdata, as_xml(root))
+
+
+def _as_cdata(text: re.Match[str]) -> str:
+    """Moodle drops any white space that stands between two escapes, such as &gt; and &lt;."""
+    plain = unescape(text[1]).replace("]]>", "]]]]><![CDATA[>")
+    return f"<text><![CDATA[{plain}]]></text>"
 
 
 def _category(root: Element, quiz: Quiz, pool: Pool) -> None:
@@ -57,20 +66,17 @@ def _essay(root: Element, quiz: Quiz, pool: Pool) -> None:
 
 def _cloze(root: Element, name: str, writer: Writer) -> None:
     gaps = gaps_of(writer.exercise)
-    if len(gaps) > MOST_GAPS:
-        cause = f"it has {len(gaps):,} gaps, and the limit is {MOST_GAPS}; name fewer in 'ask'"
+    unmarked = decoys(writer.exercise)
+    if (count := len(gaps) + len(unmarked)) > MOST_GAPS:
+        cause = f"it has {count:,} gaps, and the limit is {MOST_GAPS}; name fewer in 'ask'"
         raise refusal(writer.exercise, cause)
     weights, width = whole_weights(writer.exercise, gaps), _width(gaps, writer.exercise.precision)
-
-    def cloze(index: int) -> str:
-        if index == len(gaps):  # a decoy, which looks like the others and is worth nothing
-            return f"{{0:NUMERICAL:=0:0~{_padding(width)}}}"
-        return f"{{{weights[gaps[index].skill]}:{_answers(gaps[index], writer, width)}}}"
-
-    page = pages.whole_sheet(writer, gaps).replace("{", "&#123;")
+    clozes = [f"{{{weights[gap.skill]}:{_answers(gap, writer, width)}}}" for gap in gaps]
+    clozes += [f"{{0:{_decoy(offered, writer, width)}}}" for offered in unmarked.values()]
+    page = pages.whole_sheet(writer, gaps, unmarked).replace("{", "&#123;")
     question = add(root, "question", type="cloze")
     add(question, "name/text", name)
-    _html(question, "questiontext", pages.with_gaps(page, cloze))
+    _html(question, "questiontext", pages.with_gaps(page, clozes.__getitem__))
     _html(question, "generalfeedback", pages.solution(writer))
 
 
@@ -86,7 +92,18 @@ def _answers(gap: Gap, writer: Writer, width: int) -> str:
     if not accepted.offered:
         typed = (_entities(text.replace("*", "\\*"), "&") for text in spellings(gap, writer))
         return "SHORTANSWER:" + "~".join(f"={text}" for text in typed)
-    # Moodle decodes an option once as it imports it, and what is left is HTML.
+    return _choice(accepted, writer)
+
+
+def _decoy(offered: Sequence[Value], writer: Writer, width: int) -> str:
+    """It looks like the gaps of its kind, and accepts whatever the instructions say to put."""
+    if offered:
+        return _choice(Options(offered, offered), writer)
+    return f"NUMERICAL:=0:0~{_padding(width)}"
+
+
+def _choice(accepted: Options, writer: Writer) -> str:
+    """Moodle decodes an option once as it imports it, and what is left is HTML."""
     return "MULTICHOICE:" + "~".join(
         "=" * (outcome in accepted.right) + _entities(label(outcome, writer), "&amp;")
         for outcome in accepted.offered

@@ -6,7 +6,7 @@ would look like one of its gaps, and then put in the real ones.
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from markupsafe import Markup
 
@@ -17,7 +17,7 @@ from grader.engine.prose import MOST_NAMED, Formula, Polynomial, Shown, Text
 from grader.rendering import solutions, statements
 from grader.rendering.grids import Entry, grids, rounds_of
 from grader.rendering.places import place_name
-from grader.rendering.quizzes.gaps import Gap, Options, decoys, has_tie
+from grader.rendering.quizzes.gaps import Gap, Options, has_tie
 from grader.rendering.quizzes.outline import FIXED_ROWS, NO_CARRYING
 from grader.rendering.templates import fill
 from grader.rendering.writer import Capitalised, Writer
@@ -35,23 +35,23 @@ def with_gaps(page: str, gap: Callable[[int], str]) -> str:
     return _MARKER.sub(lambda found: gap(int(found[1])), page)
 
 
-def whole_sheet(writer: Writer, gaps: Sequence[Gap]) -> str:
-    """The answer sheet's tables, as far as the key goes. Decoys have the index after the last."""
-    unmarked = decoys(writer.exercise, gaps)
+def whole_sheet(writer: Writer, gaps: Sequence[Gap], decoys: Iterable[str]) -> str:
+    """The answer sheet's tables, for the key's rounds. The decoys are numbered after the gaps."""
+    unmarked = {id: index for index, id in enumerate(decoys, len(gaps))}
     own: dict[str, dict[int, Gap]] = defaultdict(dict)
     for index, gap in enumerate(gaps):
         own[gap.event.id][index] = gap
 
     def entry(_: Cell, id: str) -> Entry | None:
         if id in unmarked:
-            return Entry(marker(len(gaps)), "blank")
+            return Entry(marker(unmarked[id]), "blank")
         return Entry(_content(writer, own[id]), "blank") if id in own else None
 
-    tables = grids(writer.exercise.form, rounds_of(gap.event for gap in gaps), entry)
+    tables = grids(writer.exercise.form, rounds_of(writer.exercise.key.events), entry)
     has_typed_set = any(isinstance(g.accepted, Options) and not g.accepted.offered for g in gaps)
     every_gap = Text("Fill in every gap, even where a value is unchanged.")
-    no_value = Text("Where there is no value, write 0.")
-    hints = [every_gap, *[no_value] * bool(unmarked), *_hints(gaps, typed_sets=has_typed_set)]
+    no_value = Text("If your work has no value for a gap, write 0 or choose any option.")
+    hints = [every_gap, no_value, *_hints(gaps, typed_sets=has_typed_set)]
     return _question(writer, hints, grids=list(tables))
 
 
