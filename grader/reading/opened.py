@@ -51,10 +51,6 @@ def from_paths(sources: Iterable[str], language: str) -> list[File]:
     return open_all([(source, _bytes_at(source)) for source in sources], language)
 
 
-def from_bytes(source: str, data: bytes, language: str) -> File:
-    return open_all([(source, data)], language)[0]
-
-
 def open_all(named: Iterable[tuple[str, bytes | Problem]], language: str) -> list[File]:
     """Opens the files of one hand-in, which share the limits. A file's name tells its kind.
 
