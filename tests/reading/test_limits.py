@@ -75,6 +75,7 @@ def test_the_shares_of_several_limits_add_up():
         ("csv, many columns", 1_500, "comparisons"),
         ("csv, small tables", 400, "comparisons"),
         ("xlsx, far cells", 200, "cells"),
+        ("html, attributes", 260_000, "250,000 spaces"),
         ("html, open tags", 5_000, "400,000 characters"),
         ("json, lists", 40_000, "60,000 values"),
         ("json, working", 1_500, "80,000 characters"),

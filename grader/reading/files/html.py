@@ -34,10 +34,14 @@ _AROUND = {"sup": ("^(", ")"), "msqrt": ("√(", ")")}
 _BETWEEN = {"mfrac": ("(", ")/(", ")"), "msup": ("", "^(", ")")}
 _POWER = re.compile(r"\^\((\d+|\(\d+\))\)")  # such an exponent needs no brackets of ours
 MOST_SPANNED = 100
+# Any of these may begin an attribute, and the parser needs much memory for each one in a tag.
+_SEPARATOR = re.compile(r"""[\s/'"]""")
+MOST_SEPARATORS = 250_000
 
 
 def document(source: str, tally: Tally) -> Document:
     tally.count(limits.ELEMENTS, source.count("<"))
+    limits.within(len(_SEPARATOR.findall(source)), MOST_SEPARATORS, "spaces, slashes and quotes")
     page = _Page(tally)
     try:
         page.feed(source)
