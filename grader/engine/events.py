@@ -45,17 +45,17 @@ class Kind:
     state: bool = False
     least: int | None = None
     most: int | None = None
+    # Whether it is one calculated number, and so may be rounded. Marking asks this very often.
+    is_number: bool = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "is_number", self.sort is Sort.NUMBER)
 
     def allows(self, number: Number) -> bool:
         """Whether a value of this kind can be this number."""
         return (self.least is None or number >= self.least) and (
             self.most is None or number <= self.most
         )
-
-    @property
-    def is_number(self) -> bool:
-        """Whether it is one calculated number, and so may be rounded."""
-        return self.sort is Sort.NUMBER
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -66,7 +66,9 @@ class Expr:
         parts = tuple([part.replacing(swaps) for part in self.parts])
         if all(map(is_, parts, self.parts)):
             return self
-        changed: Any = copy(self)
+        # Most operations hold nothing but their parts, and copying is slow.
+        is_bare = type(self) in (Sum, Product, Quotient, Negative)
+        changed: Any = object.__new__(type(self)) if is_bare else copy(self)
         changed.parts = parts
         return cast(Expr, changed)
 

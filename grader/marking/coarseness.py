@@ -1,6 +1,8 @@
 """The precision that a sheet keeps, where it has fewer digits than the exercise asks for."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import TypeAlias
 
 from grader.engine.answers import Answer
 from grader.engine.events import Sort
@@ -17,7 +19,9 @@ FEWEST_DECIMALS, FEWEST_SIGNIFICANT = 1, 2
 TELLING_DECIMALS, TELLING_SIGNIFICANT = 2, 3
 # One value in ten may show more digits than the rest, as a slip or a moment's care would.
 LONGER_ONE_IN = 10
-NEAR_MISS = 10  # units of the last place that is asked
+NEAR_MISS = 10  # units of the last place, which rounding on the way may add up to
+
+Shown: TypeAlias = tuple[Number, int]  # a number, and the last decimal place that it shows
 
 
 def at_own_precision(path: Path) -> Task | None:
@@ -26,62 +30,89 @@ def at_own_precision(path: Path) -> Task | None:
     None if no wrong value can be put down to missing digits. Zeros and copies have no say, or
     else a weight that was never updated would pass as rounded.
     """
-    task = path.judge.task
-    if not any(
-        _may_be_short(task, wrong) or _is_a_near_miss(task, wrong) for wrong in path.judge.wrong
-    ):
+    task, wrong = path.judge.task, path.judge.wrong
+    if task.whole_numbers and all(abs(n) < 10**TELLING_SIGNIFICANT for n in _written(wrong)):
         return None
-    fillers = Fillers(path)
-    shown: list[tuple[Number, int]] = []
-    own: dict[str, Precision] = {}
+    has_a_near_miss = any(_is_a_near_miss(task, each) for each in wrong)
+    if not (has_a_near_miss or any(_may_be_short(task, each) for each in wrong)):
+        return None
+    shown, places_by_id = _evidence(path)
+    if not shown or (len(shown) == 1 and _significant(*shown[0]) < FEWEST_SIGNIFICANT):
+        return None  # a lone 1 or 0.5 is near the right value too often by luck
+    usual = Coarsest(task.precision, *_usual_precisions(shown))
+    is_a_habit = any(usual.unit(value) > _asked_unit(task, value) for value, _ in shown)
+    precision = usual if is_a_habit or (has_a_near_miss and len(shown) > 2) else task.precision
+    own = {id: Coarsest(precision, Precision(places)) for id, places in places_by_id.items()}
+    if precision is task.precision and not own:
+        return None
+    return task._replace(precision=precision, own_precisions=own)
+
+
+def _written(judgements: Sequence[Judgement]) -> Iterator[Number]:
+    return (each.written for each in judgements if isinstance(each.written, Number))
+
+
+def _evidence(path: Path) -> tuple[list[Shown], dict[str, int]]:
+    """The numbers that show the sheet's habit, and the decimals of each line that has too few."""
+    task, fillers = path.judge.task, Fillers(path)
+    shown: list[Shown] = []
+    places_by_id: dict[str, int] = {}
     for judgement in path.judgements:
         answer = task.sheet.answers.get(judgement.line.id)
-        if answer is None or judgement.line.cell.kind.sort not in (Sort.NUMBER, Sort.EQUATION):
+        kind = judgement.line.cell.kind
+        if answer is None or kind.sort not in (Sort.NUMBER, Sort.EQUATION):
             continue
         numbers = list(_numbers_in(answer))
-        if not numbers or (judgement.line.cell.kind.is_number and judgement in fillers):
-            continue
-        places = max(places for _, places in numbers)
-        if _is_rounded(task, judgement, numbers):
+        if not any(_is_short(task, each) for each in numbers):
+            shown += numbers
+        elif _is_rounded(judgement, numbers[0]) and not (kind.is_number and judgement in fillers):
             shown += numbers
             if _tells_its_rounding(judgement, numbers):
-                own[judgement.line.id] = Precision(places)
-    if not shown:
-        return None
-    usual = Coarsest(task.precision, *_usual_precisions(shown))
-    own = {id: Coarsest(usual, precision) for id, precision in own.items()}
-    return task._replace(precision=usual, own_precisions=own)
+                places_by_id[judgement.line.id] = max(places for _, places in numbers)
+    return shown, places_by_id
 
 
 def _may_be_short(task: Task, wrong: Judgement) -> bool:
-    """Whether it, or a number that it comes from, is written with fewer digits than asked."""
-    ids = (wrong.line.id, *(source.id for source in wrong.line.inputs))
-    return any(
-        TEN**-places > _asked_unit(task, value)
-        for id in ids
-        if (answer := task.sheet.answers.get(id))
-        for value, places in _numbers_in(answer)
-        if id == wrong.line.id or (value * TEN**places).denominator != 1
-    )
+    """Whether it is about right to the few digits that it has, or comes from a shortened link."""
+    answers, right = task.sheet.answers, wrong.expected.value
+    if answer := answers.get(wrong.line.id):
+        for value, places in filter(partial(_is_short, task), _numbers_in(answer)):
+            reach = TEN**-places * (NEAR_MISS if places >= TELLING_DECIMALS else 2)
+            if not isinstance(right, Number) or abs(value - right) < reach:
+                return True
+    sources = filter(None, (answers.get(source.id) for source in wrong.line.inputs))
+    return any(_has_a_longer_link(each) for source in sources for each in _numbers_in(source))
 
 
 def _is_a_near_miss(task: Task, wrong: Judgement) -> bool:
-    """Significant digits on the way can spoil a small result, which then has decimals to spare."""
-    written, right, precision = wrong.written, wrong.expected.value, task.precision
-    if task.whole_numbers or not isinstance(written, Number):
+    """A product with too few digits can spoil a sum that shows all the digits that are asked."""
+    written, worked, precision = wrong.written, wrong.expected, task.precision
+    if task.whole_numbers or worked.expr is None or not wrong.line.cell.kind.is_number:
         return False
-    return abs(written - right) < NEAR_MISS * precision.unit(right) and any(
-        places > precision.places(value)
-        for answer in task.sheet.answers.values()
-        for value, places in _numbers_in(answer)
-    )
+    unit = precision.unit(worked.value)
+    if abs(written - worked.value) >= NEAR_MISS * unit:
+        return False
+    values, three_digits = worked.values, Precision(TELLING_SIGNIFICANT, significant=True)
+    on_the_way = (node.evaluate(values) for node in worked.expr.nodes() if node.parts)
+    return precision.significant or any(three_digits.unit(each) > unit for each in on_the_way)
+
+
+def _is_short(task: Task, number: Shown) -> bool:
+    value, places = number
+    return TEN**-places > _asked_unit(task, value)
+
+
+def _has_a_longer_link(number: Shown) -> bool:
+    """As in 1/3 ≈ 0.33, where the value has more digits than its last link shows."""
+    value, places = number
+    return (value * TEN**places).denominator != 1
 
 
 def _asked_unit(task: Task, value: Number) -> Number:
     return ONE if task.whole_numbers else task.precision.unit(value)
 
 
-def _numbers_in(answer: Answer) -> Iterator[tuple[Number, int]]:
+def _numbers_in(answer: Answer) -> Iterator[Shown]:
     """Each number with the last decimal place that it shows. A fraction is exact, and has none."""
     values = answer.value if isinstance(answer.value, tuple) else (answer.value,)
     for value in values:
@@ -97,17 +128,12 @@ def _last_place_of_a_whole(value: Number) -> int:
     return -min(len(digits) - len(digits.rstrip("0")), max(0, len(digits) - TELLING_SIGNIFICANT))
 
 
-def _is_rounded(task: Task, judgement: Judgement, numbers: Sequence[tuple[Number, int]]) -> bool:
+def _is_rounded(judgement: Judgement, number: Shown) -> bool:
     """A number that is exact and short by nature tells nothing about the student's habit."""
-    value, places = numbers[0]
-    return (
-        judgement.written != judgement.expected.value
-        or (value * TEN**places).denominator != 1
-        or TEN**-places <= task.precision.unit(value)
-    )
+    return judgement.written != judgement.expected.value or _has_a_longer_link(number)
 
 
-def _tells_its_rounding(judgement: Judgement, numbers: Sequence[tuple[Number, int]]) -> bool:
+def _tells_its_rounding(judgement: Judgement, numbers: Sequence[Shown]) -> bool:
     """A shorter number, such as 0.5, counts only if it is the right value plainly rounded."""
     value, places = max(numbers, key=lambda number: number[1])
     if places >= TELLING_DECIMALS or _significant(value, places) >= TELLING_SIGNIFICANT:
@@ -115,7 +141,7 @@ def _tells_its_rounding(judgement: Judgement, numbers: Sequence[tuple[Number, in
     return len(numbers) == 1 and value in Precision(places).short_forms(judgement.expected.value)
 
 
-def _usual_precisions(shown: Sequence[tuple[Number, int]]) -> Iterator[Precision]:
+def _usual_precisions(shown: Sequence[Shown]) -> Iterator[Precision]:
     """The most decimals that the sheet usually has, and the most significant digits."""
     usual = -1 - len(shown) // LONGER_ONE_IN
     decimals = sorted(places for _, places in shown)[usual]

@@ -4,11 +4,13 @@ An example is the error e = s − d with the update w − η·e·x, where the ex
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from grader.engine.numbers import ONE, Number
+from grader.engine.precision import Precision
 from grader.engine.prose import Text
 from grader.marking.causes import OTHER_CONVENTION, Cause
 from grader.marking.fillers import Fillers, is_a_written_number
@@ -16,7 +18,7 @@ from grader.marking.misconceptions import explained_by
 from grader.marking.mistakes import Mistake, slip
 from grader.marking.paths import Path, best_path
 from grader.marking.reference import Reference
-from grader.marking.verdicts import Judgement, Verdict
+from grader.marking.verdicts import Judgement
 
 # The other sign, and a factor of 2 that one textbook has in a loss or a gradient and another not.
 FACTORS = (-ONE, Number(2), Number(1, 2), Number(-2), Number(-1, 2))
@@ -25,8 +27,10 @@ FACTORS = (-ONE, Number(2), Number(1, 2), Number(-2), Number(-1, 2))
 def other_convention(reference: Reference, plain: Path) -> tuple[Path, Mistake] | None:
     """The sheet marked with such columns converted, if that leaves fewer faults than it mends."""
     fillers = Fillers(plain)
+    wrong = list(filter(is_a_written_number, plain.judge.wrong))
     for factor in FACTORS:
-        if not (scaled := _scaled_values(reference, plain, factor)):
+        is_scaled = partial(_is_scaled, reference, plain.judge.task.precision, factor)
+        if sum(map(is_scaled, wrong)) < 2 or not (scaled := _scaled_columns(plain, is_scaled)):
             continue
         task = plain.judge.task
         answers, precisions = dict(task.sheet.answers), dict(task.own_precisions)
@@ -45,36 +49,30 @@ def other_convention(reference: Reference, plain: Path) -> tuple[Path, Mistake] 
     return None
 
 
-def _scaled_values(reference: Reference, plain: Path, factor: Number) -> set[str]:
-    """The ids in each column that is mostly this multiple of what it should be."""
-    close = plain.judge.task.precision.close
-
-    def is_scaled(judgement: Judgement) -> bool:
-        key = reference.judgement_at(judgement.line.id)
-        due: list[Any] = [judgement.expected.value, *([key.value] if key else [])]
-        written = judgement.written
-        assert isinstance(written, Number)
-        return not close(written, due[-1]) and any(
-            close(written, factor * each) or close(written / factor, each) for each in due
-        )
-
-    found: set[str] = set()
-    has_a_fault = False
-    for column in _columns(plain):
-        telling = [each for each in column if each.written and not each.copy]
-        scaled = list(filter(is_scaled, telling))
-        if 3 * len(scaled) > 2 * len(telling):
-            found.update(each.line.id for each in column)
-            has_a_fault |= any(each.verdict is Verdict.WRONG for each in scaled)
-    return found if has_a_fault else set()
+def _is_scaled(
+    reference: Reference, precision: Precision, factor: Number, judgement: Judgement
+) -> bool:
+    """Whether it is this multiple of the key's value, or of what the student's own work gives."""
+    key = reference.judgement_at(judgement.line.id)
+    written: Any = judgement.written
+    due: list[Any] = [judgement.expected.value, *([key.value] if key else [])]
+    return not precision.close(written, due[-1]) and any(
+        precision.close(written, factor * each) or precision.close(written / factor, each)
+        for each in due
+    )
 
 
-def _columns(path: Path) -> Iterator[Sequence[Judgement]]:
-    """The written numbers of each name. A threshold and the weights are columns of their own."""
+def _scaled_columns(path: Path, is_scaled: Callable[[Judgement], bool]) -> set[str]:
+    """The ids of the numbers in each column of which more than two thirds are scaled."""
     columns = defaultdict(list)
     for judgement in filter(is_a_written_number, path.judgements):
         columns[judgement.line.cell.name].append(judgement)
-    return iter(columns.values())
+    found: set[str] = set()
+    for column in columns.values():
+        telling = [each for each in column if each.written and not each.copy]
+        if 3 * sum(map(is_scaled, telling)) > 2 * len(telling):
+            found.update(each.line.id for each in column)
+    return found
 
 
 def _described(example: Judgement, factor: Number) -> Text:

@@ -48,7 +48,7 @@ class Credit:
     def __init__(self, reference: Reference, path: Path, excused: Container[str] = ()) -> None:
         self.reference = reference
         self.path = path
-        self.trivial: Set[Judgement] = made_trivial(reference, path)
+        self.trivial = made_trivial(reference, path)
         self.excused = excused
         self.tallies: Mapping[str, Tally] = self._tallies()
 
@@ -58,9 +58,9 @@ class Credit:
             verdict, skill = judgement.verdict, judgement.line.cell.kind.skill
             if not judgement.scored or skill is None:
                 continue
-            loss = _LOSSES.get(verdict)
-            if loss and judgement.line.id in self.excused:
-                loss = None
+            loss = None
+            if verdict in _LOSSES:
+                loss = None if judgement.line.id in self.excused else _LOSSES[verdict]
             elif judgement in trivial:
                 loss = Loss.TRIVIAL
             if loss is None and (judgement.copy or verdict is None):
@@ -98,7 +98,8 @@ class Credit:
                 shown.append(max(filter(None, grounds), default=0))
             else:
                 shown.append((sum(grounds) > 0) - (sum(grounds) < 0))
-        return found
+        # On a sheet without any number, even a choice among the givens may be a guess.
+        return set(self.path.judgements) if -1 in shown and 1 not in shown else found
 
     @property
     def earning(self) -> Iterator[Judgement]:

@@ -71,7 +71,10 @@ def _by_precision(reference: Reference, as_asked: Path, miscopied: Sequence[Misc
     """Rounding is allowed for first, so that no wrong rule is blamed for what it explains."""
     if (coarser := at_own_precision(as_asked)) is None:
         return _by_method(reference, as_asked, miscopied)
-    found = _by_method(reference, best_path(reference, reference.afresh(coarser)), miscopied)
+    lenient = best_path(reference, reference.afresh(coarser))
+    if coarser.precision is reference.exercise.precision and not explained_by(lenient, as_asked):
+        return _by_method(reference, as_asked, miscopied)
+    found = _by_method(reference, lenient, miscopied)
     strict = as_asked
     if found.own.rules or found.habits:
         task = as_asked.judge.task._replace(sheet=found.own.judge.task.sheet)

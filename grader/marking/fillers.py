@@ -33,7 +33,7 @@ class Fillers:
             *self._in_its_step(judgement),
             *(each.value for each in self._above(judgement.line)),
         )
-        return any(written in (each, shorten(each)) for each in near if isinstance(each, Number))
+        return written in near or any(written == shorten(n) for n in near if isinstance(n, Number))
 
     def repeats_a_calculation(self, judgement: Judgement) -> bool:
         """Whether a value above it has the same operands, so that a copy of it is bound to fit."""
@@ -104,9 +104,10 @@ def end_of_calculation(credit: Credit) -> Ending | None:
     wrong.
     """
     reference, path, trivial = credit.reference, credit.path, credit.trivial
-    if not path.judge.wrong:
-        return None
     fillers, start, wrong = Fillers(path), None, list[Judgement]()
+    last = next(filter(is_a_written_number, reversed(path.judge.wrong)), None)
+    if last is None or last not in fillers:
+        return None
     later: list[Judgement] = []
     count = 0
     for judgement in reversed(path.judge.judgements):
@@ -118,7 +119,7 @@ def end_of_calculation(credit: Credit) -> Ending | None:
             wrong.append(judgement)
             if any(map(is_a_written_number, wrong)) and _outweigh(wrong, later):
                 start, count = judgement, len(wrong)
-        elif not is_number or judgement.copy or judgement in trivial:
+        elif not is_number or judgement.copy or judgement.only_equals_key or judgement in trivial:
             continue
         elif judgement.verdict is Verdict.CORRECT and not reference.has_value_of(judgement):
             # Only the widest rounding lets it pass, and beside the others it is a filler too.

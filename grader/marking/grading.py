@@ -9,7 +9,7 @@ from grader.engine.prose import Text, some_of
 from grader.engine.solving import UnsolvableError
 from grader.marking import review
 from grader.marking.diagnosis import diagnose
-from grader.marking.reference import Reference, reference_for
+from grader.marking.reference import Reference, reference_for, rounds_in
 from grader.marking.results import Result
 from grader.marking.score import score_of
 from grader.specs.exercise import Exercise
@@ -33,8 +33,7 @@ def grade(exercise: Exercise, sheet: Sheet) -> Result:
 
 def _cells_past_the_key(reference: Reference, sheet: Sheet) -> int:
     """In the rounds that the sheet has and the key lacks. Marking would follow every one."""
-    heads = {place[0] for place in sheet.places if place and type(place[0]) is int}
-    further = len(heads - reference.rounds)
+    further = len(rounds_in(sheet.places - reference.places) - reference.rounds)
     return further * len(reference.lines) // max(1, len(reference.rounds))
 
 

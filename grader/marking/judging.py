@@ -42,7 +42,10 @@ class Judge:
 
     def options(self, line: Line) -> list[Reading]:
         """What the line may be. Where the student's numbers give nothing, the key's value."""
-        if line.cell.kind.sort not in _CHOSEN and (options := self.readings.work_out(line)):
+        kind = line.cell.kind
+        if (kind.is_number or kind.sort not in _CHOSEN) and (
+            options := self.readings.work_out(line)
+        ):
             return options
         known = self._key.get(line.id)
         return [Reading(line, known.result if known else ZERO, False)]
@@ -57,13 +60,13 @@ class Judge:
         ]
 
     def judge(self, line: Line, options: list[Reading], answer: Answer | None) -> None:
-        asked = self.task.exercise.asks_line(line)
+        asked, kind = self.task.exercise.asks(line.cell, line.id), line.cell.kind
         first = line.place[0] if line.place else ""
         scored = asked and (isinstance(first, str) or first <= self.task.key_rounds)
-        if answer is None and scored and line.cell.kind.implied:
+        if answer is None and scored and kind.implied:
             answer = self._shown_unasked(line.replaces)
         written = answer.value if answer else None
-        if line.cell.kind.sort is Sort.GOAL:
+        if not kind.is_number and kind.sort is Sort.GOAL:
             asked = scored = True
             answer, written = None, YES if self.task.sheet.answers else None
         judgement = Judgement(line, None, written, options[0], asked, scored)
@@ -119,14 +122,15 @@ class Judge:
         if known is None:
             return False
         right: Any = known.result
-        sort = line.cell.kind.sort
-        if sort is Sort.NUMBER:
+        if written == right:
+            return True
+        if line.cell.kind.is_number:
             return self.task.precision_at(line).close(written, right) and line.cell.kind.allows(
                 written
             )
-        if sort is Sort.EQUATION:
+        if line.cell.kind.sort is Sort.EQUATION:
             return self.tolerance.is_multiple(line, written, [(entry, entry) for entry in right])
-        return bool(written == right)
+        return False
 
     def _fitting(self, options: list[Reading], written: Any) -> list[Reading]:
         line, tolerance = options[0].line, self.tolerance

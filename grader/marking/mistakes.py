@@ -119,7 +119,9 @@ class Slips:
         if (
             number
             and not skipped
-            and (number.gap < LEAST_GAP_FOR_A_TERM or number.was_set_up_right)
+            and (
+                number.gap < LEAST_GAP_FOR_A_TERM or number.was_set_up_right or number.is_too_coarse
+            )
         ):
             return None
         rules = self._lapses.rules_behind(

@@ -1,6 +1,6 @@
 """The numbers that a student may have taken for a line's operands: old or neighbouring ones."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 from typing import TypeAlias
 
@@ -13,23 +13,23 @@ from grader.marking.paths import Path
 Swaps: TypeAlias = Mapping[Expr, Expr]
 
 
-def mix_ups(path: Path, line: Line, values: Values) -> Iterator[tuple[Swaps, Text]]:
-    """Whole sets of operands first, then each one alone."""
+def mix_up(path: Path, line: Line, values: Values, fits: Callable[[Swaps], bool]) -> Text | None:
+    """The first exchange that `fits`: whole sets of operands first, then each one alone."""
     form = path.judge.task.exercise.form
     leaves = dict.fromkeys(node for node in line.expr.nodes() if not node.parts)
     givens = [leaf for leaf in leaves if type(leaf) is Given]
     older: Swaps = {leaf: old for leaf in leaves if (old := _older(path, leaf, values)) is not None}
+    if older and fits(older):
+        return Text("it comes out with the values before the last change")
     rows = [_in_other_row(form, line, givens, shift) for shift in (-1, 1)]
-    yield older, Text("it comes out with the values before the last change")
-    for row in rows:
-        yield row, Text("it comes out with the numbers of a neighbouring row")
+    if any(row and fits(row) for row in rows):
+        return Text("it comes out with the numbers of a neighbouring row")
     for swaps in (older, *rows, _in_next_column(form, line, givens)):
         for leaf, other in swaps.items():
-            used, name = Shown(other.evaluate(values)), Formula(leaf)
-            yield (
-                {leaf: other},
-                Text("it comes out with {used} in place of {name}", used=used, name=name),
-            )
+            if fits({leaf: other}):
+                used, name = Shown(other.evaluate(values)), Formula(leaf)
+                return Text("it comes out with {used} in place of {name}", used=used, name=name)
+    return None
 
 
 def _older(path: Path, leaf: Expr, values: Values) -> Given | None:

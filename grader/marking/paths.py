@@ -1,7 +1,7 @@
 """Finds the path that a student took, by trying the other way at each fork before a fault."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from grader.engine.expressions import Value
@@ -23,10 +23,10 @@ class Path:
     following: Following
     judgements: Sequence[Judgement]
     rules: Sequence[WrongRule] = ()
+    judge: Judge = field(init=False)
 
-    @property
-    def judge(self) -> Judge:
-        return self.following.judge
+    def __post_init__(self) -> None:
+        self.judge = self.following.judge
 
     @cached_property
     def by_id(self) -> Mapping[str, Judgement]:

@@ -11,6 +11,7 @@ from grader.engine.expressions import Given, Quotient, is_inexact
 from grader.engine.numbers import Number
 from grader.marking.following import Following
 from grader.marking.judging import Judge
+from grader.marking.readings import Reading
 from grader.marking.task import Budget, Task
 from grader.marking.verdicts import Judgement, Verdict
 from grader.models.model import WrongRule
@@ -35,8 +36,8 @@ class Reference:
         events = exercise.key.events
         self.exercise = exercise
         self.lines = [event.line for event in events]
-        places = {line.place for line in self.lines}
-        self.rounds = _rounds_in(places)
+        self.places = places = {line.place for line in self.lines}
+        self.rounds = rounds_in(places)
         self.steps = exercise.form.count_steps(places)
         self.asked = sum(event.asked for event in events)
         self.choices = [line.id for line in self.lines if line.cell.kind.sort is Sort.CHOICE]
@@ -66,7 +67,7 @@ class Reference:
             self.whole_numbers,
             self.long_givens,
             max(self.rounds, default=0),
-            _rounds_in(sheet.places),
+            rounds_in(sheet.places),
             Budget(self._budget),
             self.copies_count,
         )
@@ -99,7 +100,7 @@ class Reference:
             if (
                 same is not None
                 and (not line.ends_run or (same_length and (all_agree or answer)))
-                and (all_agree or self._operands_agree(line, judge))
+                and (all_agree or self._operands_agree(line, of))
             ):
                 judgements.append(same)
                 of.append(known)
@@ -116,8 +117,8 @@ class Reference:
                 all_agree = False
         return True
 
-    def _operands_agree(self, line: Line, judge: Judge) -> bool:
-        of, known = judge.readings.of, self._readings
+    def _operands_agree(self, line: Line, of: Sequence[Sequence[Reading]]) -> bool:
+        known = self._readings
         for source in line.operands:  # noqa: SIM110 (a generator is slower, and this is hot)
             if of[source.index] is not known[source.index]:
                 return False
@@ -158,5 +159,5 @@ def reference_for(exercise: Exercise) -> Reference:
     return Reference(exercise)
 
 
-def _rounds_in(places: set[tuple[int | str, ...]]) -> frozenset[int]:
+def rounds_in(places: set[tuple[int | str, ...]]) -> frozenset[int]:
     return frozenset([place[0] for place in places if place and type(place[0]) is int])

@@ -68,13 +68,13 @@ def _about_givens(miscopies: Sequence[Miscopy]) -> Iterator[Reason]:
 
 def _about_reading(path: Path) -> Iterator[Reason]:
     answers = path.judge.task.sheet.answers
-    placed = sum([each.line.id in answers for each in path.judgements])
-    unreadable = [each.line.id for each in path.judgements if each.verdict is Verdict.UNREADABLE]
+    placed = [id for each in path.judgements if (id := each.line.id) in answers]
+    unreadable = [id for id in placed if answers[id].value is None]
     for id in unreadable[:MOST_EXPLAINED]:
         yield reasons.UNREADABLE_VALUE.about(id=id, text=answers[id].text, why=answers[id].problem)
     if rest := unreadable[MOST_EXPLAINED:]:
         yield reasons.MORE_UNREADABLE_VALUES.about(ids=some_of(rest))
-    if placed < len(answers):
+    if len(placed) < len(answers):
         stray = [id for id in answers if id not in path.by_id]
         yield reasons.UNCONNECTED_VALUES.about(ids=some_of(stray))
 
@@ -96,8 +96,10 @@ def _about_the_unread(path: Path) -> Iterator[Reason]:
 def _about_the_unused(path: Path) -> Iterator[Reason]:
     """A right result under a name that was not understood, beside a wrong one that was read."""
     sheet, agrees = path.judge.task.sheet, path.judge.task.precision.agrees
+    if not (sheet.unused and path.judge.wrong):
+        return
     lines: dict[Place, list[int]] = defaultdict(list)
-    for judgement in path.judgements if sheet.unused and path.judge.wrong else ():
+    for judgement in path.judgements:
         if spot := sheet.spots.get(judgement.line.id):
             lines[judgement.line.place].append(spot.line)
 
@@ -107,7 +109,7 @@ def _about_the_unused(path: Path) -> Iterator[Reason]:
     def beside(fault: Judgement) -> set[Value]:
         """A number within its step. A word anywhere after it, as a second thought is."""
         own, near = sheet.spots.get(fault.line.id), lines[fault.line.place]
-        if own is None or not unused:
+        if own is None:
             return set()
         if isinstance(fault.written, str):
             return {value for _, value in unused[bisect(at, own.line) :]}
@@ -166,10 +168,10 @@ def _shows_elsewhere(path: Path, fault: Judgement) -> bool:
 def _about_the_order(path: Path) -> Iterator[Reason]:
     """After a step that was left out, those that have no number are each in the wrong place."""
     sheet, form = path.judge.task.sheet, path.judge.task.exercise.form
+    if not (sheet.by_turn and path.judge.wrong):
+        return
     wrong = Counter(j.line.place[0] for j in path.judge.wrong if j.line.place in sheet.by_turn)
-    absent = (
-        (j.line.place for j in path.judgements if j.verdict is Verdict.MISSING) if wrong else ()
-    )
+    absent = (j.line.place for j in path.judgements if j.verdict is Verdict.MISSING)
     short = {at[0] for at in absent if at not in sheet.places and form.is_step(at)}
     last = max(path.judge.task.worked_rounds, default=0)
     if any(wrong[head] > (head == last or isinstance(head, str)) for head in short):

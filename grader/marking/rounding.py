@@ -49,7 +49,9 @@ class Tolerance:
         self._steady: dict[Reading, Sequence[Number]] = {}
 
     def accepts(self, option: Reading, written: Number) -> bool:
-        return self._allows(option, written) and self._is_steady(option, written)
+        return written == option.value or (
+            self._allows(option, written) and self._is_steady(option, written)
+        )
 
     def _allows(self, option: Reading, written: Number) -> bool:
         """Whether some way of rounding leads from the option's operands to `written`."""

@@ -60,7 +60,7 @@ class Score:
         reference, path, tallies = credit.reference, credit.path, credit.tallies
         exercise, has_erred = reference.exercise, bool(path.faults or path.rules)
         self.steps = reference.steps
-        if has_erred:
+        if has_erred and path.judgements[-1].line is not reference.lines[-1]:
             self.steps = exercise.form.count_steps({each.line.place for each in path.judgements})
         # A tie or a rounding can also lead past a skill, and neither is the student's fault.
         skills = [
@@ -74,7 +74,9 @@ class Score:
         whole = sum(shares, ZERO)
         for skill, share in zip(skills, shares, strict=True):
             tally, possible = tallies[skill.name], share / whole
-            earned = possible * len(tally.earned) / tally.due if tally.earned else ZERO
+            earned = possible if tally.earned else ZERO
+            if tally.lost:
+                earned *= Number(len(tally.earned), tally.due)
             self.items.append(Item(skill.name, earned, None, skill, tally, possible))
             self.total += earned
 
@@ -102,7 +104,7 @@ def score_of(
     right = {j.line.id for j in plain.judgements if j.verdict in ACCEPTED} if own.rules else ()
     credit = Credit(reference, own, right)
     as_written = Credit(reference, plain) if found.misconceptions else credit
-    ending = _ending(credit, as_written, found) if score_for else None
+    ending = _ending(credit, as_written, found) if score_for and plain.faults else None
     is_unsound = _is_unsound(credit, found, ending)
     score = _with_charges(credit, found, refunds=not is_unsound)
     if found.misconceptions:

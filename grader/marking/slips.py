@@ -8,9 +8,17 @@ from collections.abc import Iterator
 
 from grader.engine.expressions import Given, Negative, Sum, terms_of
 from grader.engine.numbers import TEN, ZERO, Number, UndefinedError, decimal_places, spell
+from grader.engine.precision import Precision
 from grader.engine.prose import Text
-from grader.marking.causes import UNEXPLAINED, WRONG_OPERAND, Cause, term_dropped, term_reversed
-from grader.marking.mix_ups import Swaps, mix_ups
+from grader.marking.causes import (
+    COARSE,
+    UNEXPLAINED,
+    WRONG_OPERAND,
+    Cause,
+    term_dropped,
+    term_reversed,
+)
+from grader.marking.mix_ups import Swaps, mix_up
 from grader.marking.paths import Path
 from grader.marking.typed_working import arithmetic_cause, set_up_cause
 from grader.marking.verdicts import Judgement
@@ -46,11 +54,21 @@ class WrongNumber:
         return working is not None and self._precision.close(working.evaluate({}), self.expected)
 
     def cause(self) -> Cause:
+        if self.is_too_coarse:
+            return COARSE
         if self.was_set_up_right:
             return arithmetic_cause(self._from_result())
         if self._working is not None:
             return set_up_cause(self._working, self._line.expr, self._values)
         return self._from_result() or self._from_tree() or Cause(UNEXPLAINED)
+
+    @property
+    def is_too_coarse(self) -> bool:
+        """For a lone value of one digit. Any other has been allowed for as the sheet's habit."""
+        places = self._path.judge.task.sheet.answers[self._line.id].places
+        if places is None or not self.written or self._path.judge.tolerance.exact:
+            return False
+        return self.written in Precision(places).short_forms(self.expected)
 
     def gives(self, swaps: Swaps) -> bool:
         """Whether the line, with these nodes exchanged, gives what was written."""
@@ -88,8 +106,8 @@ class WrongNumber:
             return None
         causes = list(self._term_causes())
         if not causes and gap >= LEAST_GAP_FOR_AN_OPERAND:
-            candidates = mix_ups(self._path, self._line, self._values)
-            causes = [Cause(WRONG_OPERAND, why) for swaps, why in candidates if self.gives(swaps)]
+            why = mix_up(self._path, self._line, self._values, self.gives)
+            return Cause(WRONG_OPERAND, why) if why else None
         return causes[0] if len({cause.code for cause in causes}) == 1 else None
 
     def _term_causes(self) -> Iterator[Cause]:

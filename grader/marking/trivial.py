@@ -6,6 +6,7 @@ amount. A result that is still zero, or still one of those numbers, took none.
 
 from collections.abc import Set
 from enum import IntEnum
+from functools import lru_cache
 
 from grader.engine.events import Line, Sort
 from grader.engine.expressions import Expr, Given
@@ -24,17 +25,22 @@ class Effort(IntEnum):
     CALCULATION = 2
 
 
-def made_trivial(reference: Reference, path: Path) -> set[Judgement]:
+@lru_cache(maxsize=2)  # naming a wrong rule and scoring under it both ask
+def made_trivial(reference: Reference, path: Path) -> Set[Judgement]:
     """The accepted values that differ from the key's, and took less work than the key's.
 
     The cause is a wrong rule's formula, or an idle operand: a 0 or a 1 that a mistake put there.
     A 0 that later work arrives at by calculation is the student's luck, and no such cause.
     """
     found: set[Judgement] = set()
-    judged = path.judge.judgements if path.faults or path.rules else ()
+    judged, wrong = path.judge.judgements, path.judge.wrong
+    if not (wrong or path.rules):
+        return found
     idle: set[int] = set()
-    spoiled = {fault.line.place for fault in path.judge.wrong if path.was_carried(fault)}
-    for judgement in judged:
+    spoiled = {fault.line.place for fault in wrong}
+    for judgement in judged[0 if path.rules else wrong[0].line.index :]:
+        if not (idle or path.rules or judgement.line.place in spoiled):
+            continue
         line, worked = judgement.line, judgement.expected
         fixed = {
             each.line.index
@@ -45,10 +51,11 @@ def made_trivial(reference: Reference, path: Path) -> set[Judgement]:
             if line.cell.kind.sort is Sort.DECISION:
                 grounds = (judged[source.index] in found for source in line.inputs)
                 is_trivial = bool(found and line.inputs) and all(grounds)
+                is_trivial = is_trivial and not reference.has_value_of(judgement)
             else:
                 may_be = bool(fixed or path.rules)
                 is_trivial = may_be and _takes_less_than_the_key(reference, judgement, fixed)
-            if is_trivial and not reference.has_value_of(judgement):
+            if is_trivial:
                 found.add(judgement)
         if line.cell.kind.is_number and judgement.value in (0, 1):
             is_wrong, is_passed_on = judgement.verdict is Verdict.WRONG, judgement.copy and fixed
@@ -63,6 +70,7 @@ def made_trivial(reference: Reference, path: Path) -> set[Judgement]:
     return found
 
 
+@lru_cache(maxsize=256)  # most sheets share the key's own judgements
 def took_calculation(judgement: Judgement) -> bool:
     """Whether a number or an equation is more than a zero, a constant or a copy."""
     worked = judgement.expected
@@ -75,14 +83,15 @@ def _takes_less_than_the_key(reference: Reference, judgement: Judgement, fixed: 
     line, worked = judgement.line, judgement.expected
     if worked.expr is None or not line.cell.kind.is_number or line.expr is line.replaces:
         return False  # such as a weight for which the student's own branch has no update
-    if not fixed and worked.value:  # the nudging is slow, and a new number is no copy
-        values = worked.values
-        leaves = (node for node in worked.expr.nodes() if _is_named(node))
-        if not any(node.evaluate(values) in (worked.value, -worked.value) for node in leaves):
-            return False
     key = reference.judgement_at(line.id)
-    if key is None or key.copy:
+    if key is None or key.copy or reference.has_value_of(judgement):
         return False
+    if not fixed and worked.value:  # the nudging is slow, and a new number is no copy
+        values, alike = worked.values, (worked.value, -worked.value)
+        if not any(
+            node.evaluate(values) in alike for node in worked.expr.nodes() if not node.parts
+        ):
+            return False
     effort = _effort(worked, fixed)
     return effort < Effort.CALCULATION and effort < _effort(key.expected, _zeros_in(key.expected))
 
@@ -115,8 +124,9 @@ def _effort(worked: Reading, fixed: Set[int]) -> Effort:
         return Effort.CONSTANT
     copied = [node for node, number in nudged.items() if abs(number) == abs(result)]
     unwritten = (each for each in worked.operands if each.expr is not None and each.expr.parts)
-    is_worked_out = bool(copied) and any(each.line is copied[0] for each in unwritten)
-    return Effort.COPY if copied and not is_worked_out else Effort.CALCULATION
+    worked_out = {each.line.index for each in unwritten}
+    is_a_copy = any(type(node) is not Line or node.index not in worked_out for node in copied)
+    return Effort.COPY if is_a_copy else Effort.CALCULATION
 
 
 def _nudged(value: Number, position: int) -> Number:

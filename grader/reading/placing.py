@@ -43,7 +43,8 @@ class Placer:
         if slot is None:
             self._stray.append(str(label)[:40])
             return
-        slot = self.widened(slot, text) if text[-1] in ")]" else slot
+        if text[-1] in ")]":
+            slot = self.widened(slot, text)
         if slot.cell:
             self.keep(slot, self.read(text, slot.cell), spot)
         elif slot.entries:

@@ -65,13 +65,13 @@ def _put_all(placer: Placer, work: Mapping[str, Any]) -> None:
     is_long = limits.length_of("".join(texts)) > left  # else no value needs counting
     for id, text in zip(work, texts, strict=True):
         own = slot(id[:LONGEST_ID] if type(id) is str else id)
-        length = limits.parsed_length_of(text) if is_long and own else 0
-        if own is None or length <= left:
+        if is_long and own:
+            if (length := limits.parsed_length_of(text)) > left:
+                for each in filter(lambda single: single.cell, own.singles):
+                    placer.keep(each, unreadable(text, _TOO_MUCH_TEXT), None)
+                continue
             left -= length
-            put(own, id, text)
-        else:
-            for each in filter(lambda single: single.cell, own.singles):
-                placer.keep(each, unreadable(text, _TOO_MUCH_TEXT), None)
+        put(own, id, text)
 
 
 def reader_of(exercise: Exercise, work: Files, language: str, task: int | None = None) -> Reader:
