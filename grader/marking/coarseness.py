@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TypeAlias
 
-from grader.engine.answers import Answer
+from grader.engine.answers import Answer, Sheet
 from grader.engine.events import Sort
 from grader.engine.numbers import ONE, TEN, Number, decimal_places, magnitude
 from grader.engine.precision import Coarsest, Precision
@@ -37,7 +37,7 @@ def at_own_precision(path: Path) -> Task | None:
     if not (has_a_near_miss or any(_may_be_short(task, each) for each in wrong)):
         return None
     shown, places_by_id = _evidence(path)
-    if not shown or (len(shown) == 1 and _significant(*shown[0]) < FEWEST_SIGNIFICANT):
+    if not shown or (len(shown) == 1 and not _is_telling(shown[0])):
         return None  # a lone 1 or 0.5 is near the right value too often by luck
     usual = Coarsest(task.precision, *_usual_precisions(shown))
     is_a_habit = any(usual.unit(value) > _asked_unit(task, value) for value, _ in shown)
@@ -59,17 +59,26 @@ def _evidence(path: Path) -> tuple[list[Shown], dict[str, int]]:
     places_by_id: dict[str, int] = {}
     for judgement in path.judgements:
         answer = task.sheet.answers.get(judgement.line.id)
-        kind = judgement.line.cell.kind
-        if answer is None or kind.sort not in (Sort.NUMBER, Sort.EQUATION):
+        if answer is None or judgement.line.cell.kind.sort not in (Sort.NUMBER, Sort.EQUATION):
             continue
         numbers = list(_numbers_in(answer))
         if not any(_is_short(task, each) for each in numbers):
             shown += numbers
-        elif _is_rounded(judgement, numbers[0]) and not (kind.is_number and judgement in fillers):
+        elif _is_rounded(judgement, numbers[0]) and not _only_fills(judgement, numbers[0], fillers):
             shown += numbers
             if _tells_its_rounding(judgement, numbers):
                 places_by_id[judgement.line.id] = max(places for _, places in numbers)
     return shown, places_by_id
+
+
+def _only_fills(judgement: Judgement, number: Shown, fillers: Fillers) -> bool:
+    """A copy counts as rounded if it is just what rounding gives. A zero or an old value never."""
+    if not judgement.line.cell.kind.is_number or judgement not in fillers:
+        return False
+    value, places = number
+    if not value or judgement.kept_old or not _is_telling(number):
+        return True
+    return value not in Precision(places).short_forms(judgement.expected.value)
 
 
 def _may_be_short(task: Task, wrong: Judgement) -> bool:
@@ -119,7 +128,11 @@ def _numbers_in(answer: Answer) -> Iterator[Shown]:
         if isinstance(value, Number):
             places = decimal_places(value) if len(values) > 1 else answer.places
             if places is not None:
-                yield value, places or _last_place_of_a_whole(value)
+                # A program writes 108 as 108.0.
+                is_whole = not places or (
+                    places == 1 and value.denominator == 1 and abs(value) > 99
+                )
+                yield value, _last_place_of_a_whole(value) if is_whole else places
 
 
 def _last_place_of_a_whole(value: Number) -> int:
@@ -133,12 +146,23 @@ def _is_rounded(judgement: Judgement, number: Shown) -> bool:
     return judgement.written != judgement.expected.value or _has_a_longer_link(number)
 
 
+def shows_its_rounding(sheet: Sheet, judgement: Judgement) -> bool:
+    """Whether it is written with too many digits to be near the right value by luck."""
+    answer = sheet.answers.get(judgement.line.id)
+    return answer is not None and any(map(_is_telling, _numbers_in(answer)))
+
+
+def _is_telling(number: Shown) -> bool:
+    return number[1] >= TELLING_DECIMALS or _significant(*number) >= TELLING_SIGNIFICANT
+
+
 def _tells_its_rounding(judgement: Judgement, numbers: Sequence[Shown]) -> bool:
     """A shorter number, such as 0.5, counts only if it is the right value plainly rounded."""
     value, places = max(numbers, key=lambda number: number[1])
-    if places >= TELLING_DECIMALS or _significant(value, places) >= TELLING_SIGNIFICANT:
+    if _is_telling((value, places)):
         return True
-    return len(numbers) == 1 and value in Precision(places).short_forms(judgement.expected.value)
+    right = judgement.expected.value
+    return isinstance(right, Number) and value in Precision(places).short_forms(right)
 
 
 def _usual_precisions(shown: Sequence[Shown]) -> Iterator[Precision]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from grader.engine.answers import Sheet
 from grader.engine.events import Sort
 from grader.marking.causes import COARSE, Cause
-from grader.marking.coarseness import at_own_precision
+from grader.marking.coarseness import at_own_precision, shows_its_rounding
 from grader.marking.conventions import other_convention
 from grader.marking.credit import Credit
 from grader.marking.fillers import shows_new_numbers
@@ -75,17 +75,19 @@ def _by_precision(reference: Reference, as_asked: Path, miscopied: Sequence[Misc
     if coarser.precision is reference.exercise.precision and not explained_by(lenient, as_asked):
         return _by_method(reference, as_asked, miscopied)
     found = _by_method(reference, lenient, miscopied)
-    strict = as_asked
+    strict, task = as_asked, as_asked.judge.task
     if found.own.rules or found.habits:
-        task = as_asked.judge.task._replace(sheet=found.own.judge.task.sheet)
+        task = task._replace(sheet=found.own.judge.task.sheet)
         strict = best_path(reference, reference.afresh(task), found.own.rules)
     short = [each for each in explained_by(found.own, strict) if each.written is not None]
-    if short and len(short) <= len(found.own.faults) and not found.misconceptions:
-        # Among other wrong values, a few may look rounded by luck.
-        exact = _by_method(reference, as_asked, miscopied)
-        is_noise = as_asked.is_mostly_wrong and len(short) < len(found.own.faults)
-        if is_noise or len(exact.own.faults) < len(found.own.faults):
-            return exact
+    if short and not found.misconceptions:
+        is_outnumbered = len(short) <= len(found.own.faults)
+        if is_outnumbered or not any(shows_its_rounding(task.sheet, each) for each in short):
+            # A few values may look rounded by luck, above all those with one or two digits.
+            exact = _by_method(reference, as_asked, miscopied)
+            is_noise = as_asked.is_mostly_wrong and len(short) < len(found.own.faults)
+            if is_noise or len(exact.own.faults) < max(1, len(found.own.faults)):
+                return exact
     if short:
         found.habits.append(slip(COARSE, short))
     return found
@@ -99,10 +101,13 @@ def _by_method(reference: Reference, plain: Path, miscopied: Sequence[Miscopy]) 
         decided = with_hidden_decision(reference, plain)
         if decided and len(decided.faults) <= len(found.own.faults) + 1:
             return Diagnosis(decided, decided)
-    if len(found.own.faults) > 1 and (convention := other_convention(reference, plain)):
+    if len(plain.faults) > 1 and (convention := other_convention(reference, plain)):
         path, habit = convention
         if len(path.faults) < len(found.own.faults):
             return Diagnosis(path, path, habits=[habit])
+        if len(path.faults) == len(found.own.faults) and len(found.misconceptions) == 1:
+            # The model has a name for this convention.
+            return Diagnosis(plain, path, habits=list(found.misconceptions))
     return found
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
 from typing import NamedTuple
 
 from grader.engine.answers import Sheet
@@ -45,29 +44,28 @@ class Fillers:
         )
 
     def _in_its_step(self, judgement: Judgement) -> Sequence[object]:
-        """Its operands, the givens of its formula and its row, and the numbers on each side."""
+        """Its operands, the givens of its formula and its row, and the number before it."""
         line, judged = judgement.line, self._judged
         block = self._path.judge.task.exercise.form.block_at(line.place)
         givens = (*line.expr.nodes(), *(block.givens_at(line.place) if block else ()))
         before = next(filter(is_a_written_number, self._before(line)), None)
-        after = next(filter(is_a_written_number, islice(judged, line.index + 1, None)), None)
-        repeats_it = after is not None and after.verdict is Verdict.WRONG
         return [
             *(node.value for node in givens if type(node) is Given),
             *(judged[source.index].value for source in line.operands),
             before and before.written,
-            after.written if after and repeats_it else None,
         ]
 
     def _above(self, line: Line) -> Sequence[Judgement]:
-        """The value above it, the last one written there, and the same value a round earlier."""
+        """In its column: the value above, the last one written, the first, and a round earlier."""
         column = (each for each in self._before(line) if each.line.cell is line.cell)
         above = written = next(column, None)
         while written and written.written is None:
             written = next(column, None)
         head, _, rest = line.id.partition(".")
         earlier = self._path.by_id.get(f"{int(head) - 1}.{rest}") if head.isdecimal() else None
-        return [each for each in (above, written, earlier) if each]
+        first = next(each for each in self._judged if each.line.cell is line.cell)
+        found = (above, written, earlier, first)
+        return [each for each in found if each and each.line is not line]
 
     def _before(self, line: Line) -> Iterator[Judgement]:
         return (self._judged[index] for index in reversed(range(line.index)))
@@ -78,10 +76,12 @@ def is_a_written_number(judgement: Judgement) -> bool:
 
 
 def shows_new_numbers(path: Path) -> bool:
-    """Whether any accepted number is neither a zero nor a copy."""
+    """Whether any accepted number is neither a zero nor a copy, nor repeated as a wrong one."""
     fillers = Fillers(path)
     numbers = filter(is_a_written_number, path.judge.judgements)
-    return any(each not in fillers for each in numbers if each.verdict in ACCEPTED)
+    wrong = {each.written for each in path.judge.wrong}
+    right = (each for each in numbers if each.verdict in ACCEPTED and each.written not in wrong)
+    return any(each not in fillers for each in right)
 
 
 class Ending(NamedTuple):
@@ -97,44 +97,47 @@ class Ending(NamedTuple):
 
 
 def end_of_calculation(credit: Credit) -> Ending | None:
-    """Where the student stopped calculating and only filled the boxes, if they did.
-
-    Small numbers often repeat by chance. So the sheet counts as calculated to its end if a lone
-    wrong value has calculation after it, or if more values follow from the wrong ones than are
-    wrong.
-    """
-    reference, path, trivial = credit.reference, credit.path, credit.trivial
-    fillers, start, wrong = Fillers(path), None, list[Judgement]()
+    """Where the student stopped calculating and only filled the boxes, if they did."""
+    reference, path = credit.reference, credit.path
+    fillers = Fillers(path)
     last = next(filter(is_a_written_number, reversed(path.judge.wrong)), None)
     if last is None or last not in fillers:
         return None
-    later: list[Judgement] = []
-    count = 0
+    start, count = None, 0
+    wrong: list[Judgement] = []
+    calculated: list[Judgement] = []
     for judgement in reversed(path.judge.judgements):
-        is_number = is_a_written_number(judgement)
-        is_wrong = judgement.verdict is Verdict.WRONG and judgement.line.id not in credit.excused
-        if is_number and not (is_wrong and count > 1) and judgement not in fillers:
-            break
-        if is_wrong:
+        # The key's own value proves nothing where it does not follow from the work.
+        is_number = is_a_written_number(judgement) and not judgement.only_equals_key
+        if judgement.verdict is Verdict.WRONG and judgement.line.id not in credit.excused:
+            if is_number and count < 2 and judgement not in fillers:
+                break
             wrong.append(judgement)
-            if any(map(is_a_written_number, wrong)) and _outweigh(wrong, later):
+            if any(map(is_a_written_number, wrong)) and _are_no_coincidence(wrong, calculated):
                 start, count = judgement, len(wrong)
-        elif not is_number or judgement.copy or judgement.only_equals_key or judgement in trivial:
+        elif is_number and judgement not in fillers:
+            break
+        elif not is_number or judgement.copy or judgement in credit.trivial:
             continue
         elif judgement.verdict is Verdict.CORRECT and not reference.has_value_of(judgement):
-            # Only the widest rounding lets it pass, and beside the others it is a filler too.
-            start = judgement if wrong and count == len(wrong) else start
+            # Only the widest rounding lets it pass, and beside several others it is a filler too.
+            start = judgement if 1 < count == len(wrong) else start
         elif judgement.written and not fillers.repeats_a_calculation(judgement):
-            later.append(judgement)
+            calculated.append(judgement)
     if start is None:
         return None
     return Ending(start, count, not shows_new_numbers(path), _ended_at(reference, path, start))
 
 
-def _outweigh(wrong: Sequence[Judgement], accepted: Sequence[Judgement]) -> bool:
-    if len(wrong) == 1 and any(map(took_calculation, accepted)):
+def _are_no_coincidence(wrong: Sequence[Judgement], calculated: Sequence[Judgement]) -> bool:
+    """Small numbers often repeat by chance, so a copy may be a slip or a rightly calculated value.
+
+    One wrong value is a slip if any calculation comes after it. Several are slips if they are
+    fewer than the values that rightly follow from them.
+    """
+    if len(wrong) == 1 and any(map(took_calculation, calculated)):
         return False
-    return len(wrong) >= sum(each.verdict is Verdict.FOLLOW_THROUGH for each in accepted)
+    return len(wrong) >= sum(each.verdict is Verdict.FOLLOW_THROUGH for each in calculated)
 
 
 def _ended_at(reference: Reference, path: Path, start: Judgement) -> Sheet:

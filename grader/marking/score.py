@@ -12,7 +12,7 @@ from grader.engine.numbers import ONE, ZERO, Number
 from grader.engine.prose import Text
 from grader.marking.credit import Credit, Loss, Tally
 from grader.marking.diagnosis import Diagnosis
-from grader.marking.fillers import Ending, end_of_calculation
+from grader.marking.fillers import Ending, Fillers, end_of_calculation, is_a_written_number
 from grader.marking.mistakes import Mistake
 from grader.marking.reference import Reference
 from grader.marking.verdicts import ACCEPTED, Judgement
@@ -165,14 +165,14 @@ def _lone_slip(credit: Credit, found: Diagnosis) -> Mistake | None:
 
 
 def _charge_habit(score: Score, habit: Mistake) -> None:
-    """Rule 5: it costs what the earning value nearest to its first sign is worth."""
-    first = habit.faults[0].line
-    earning = score.credit.earning
-    nearest = min(earning, key=lambda each: abs(each.line.index - first.index), default=None)
-    if nearest and any(fault.scored for fault in habit.faults):
-        cost = min(score.worth_of({nearest}), MOST_FOR_ONE_SLIP, score.total)
+    """Rule 5: it costs what the least valuable of the values is worth."""
+    worths = [
+        i.possible / i.tally.due for i in score.items if i.possible and i.tally and i.tally.due
+    ]
+    if worths and any(fault.scored for fault in habit.faults):
+        cost = min(*worths, MOST_FOR_ONE_SLIP, score.total)
         reason = Text("Charged once, however often it shows: {reason}.", reason=habit.reason)
-        score.adjust(habit.code, score.total - cost, reason, [first.id])
+        score.adjust(habit.code, score.total - cost, reason, habit.at[:1])
 
 
 def _scale_short_work(score: Score) -> None:
@@ -197,11 +197,12 @@ def _charge_wrong_rules(score: Score) -> None:
 
 
 def _ending(credit: Credit, as_written: Credit, found: Diagnosis) -> Ending | None:
-    """The test of rule 8. A wrong rule that shows only among the zeros and copies is no excuse."""
-    if found.misconceptions and (ending := end_of_calculation(as_written)):
-        first = min(fault.line.index for each in found.misconceptions for fault in each.faults)
-        if ending.start.line.index <= first:
-            return ending
+    """The test of rule 8. A wrong rule is no excuse if it explains nothing but zeros and copies."""
+    if found.misconceptions:
+        fillers = Fillers(found.plain)
+        explained = (fault for each in found.misconceptions for fault in each.faults)
+        if all(fault in fillers for fault in explained if is_a_written_number(fault)):
+            return end_of_calculation(as_written)
     return end_of_calculation(credit)
 
 

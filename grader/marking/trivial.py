@@ -9,7 +9,7 @@ from enum import IntEnum
 from functools import lru_cache
 
 from grader.engine.events import Line, Sort
-from grader.engine.expressions import Expr, Given
+from grader.engine.expressions import Expr, Given, Value
 from grader.engine.numbers import Number, UndefinedError
 from grader.marking.paths import Path
 from grader.marking.readings import Reading
@@ -29,45 +29,45 @@ class Effort(IntEnum):
 def made_trivial(reference: Reference, path: Path) -> Set[Judgement]:
     """The accepted values that differ from the key's, and took less work than the key's.
 
-    The cause is a wrong rule's formula, or an idle operand: a 0 or a 1 that a mistake put there.
-    A 0 that later work arrives at by calculation is the student's luck, and no such cause.
+    The cause is the formula of a wrong rule, or a 0 or a 1 that a mistake put into the work.
     """
     found: set[Judgement] = set()
     judged, wrong = path.judge.judgements, path.judge.wrong
     if not (wrong or path.rules):
         return found
-    idle: set[int] = set()
-    spoiled = {fault.line.place for fault in wrong}
+    causes: dict[int, Value] = {}  # each such 0 or 1, by the index of its line
+    steps_with_a_mistake = {fault.line.place for fault in wrong}
     for judgement in judged[0 if path.rules else wrong[0].line.index :]:
-        if not (idle or path.rules or judgement.line.place in spoiled):
-            continue
         line, worked = judgement.line, judgement.expected
-        fixed = {
+        is_beside_a_mistake = line.place in steps_with_a_mistake
+        if not (causes or path.rules or is_beside_a_mistake):
+            continue
+        used = {
             each.line.index
-            for each in (worked.operands if idle else ())
-            if each.line.index in idle and each.value == judged[each.line.index].value
+            for each in (worked.operands if causes else ())
+            if causes.get(each.line.index) == each.value
         }
         if judgement.verdict in ACCEPTED or (judgement.copy and judgement.verdict is None):
             if line.cell.kind.sort is Sort.DECISION:
-                grounds = (judged[source.index] in found for source in line.inputs)
-                is_trivial = bool(found and line.inputs) and all(grounds)
-                is_trivial = is_trivial and not reference.has_value_of(judgement)
-            else:
-                may_be = bool(fixed or path.rules)
-                is_trivial = may_be and _takes_less_than_the_key(reference, judgement, fixed)
-            if is_trivial:
+                grounds = [judged[source.index] in found for source in line.inputs]
+                if grounds and all(grounds) and not reference.has_value_of(judgement):
+                    found.add(judgement)
+            elif (used or path.rules) and _takes_less_than_the_key(reference, judgement, used):
                 found.add(judgement)
         if line.cell.kind.is_number and judgement.value in (0, 1):
-            is_wrong, is_passed_on = judgement.verdict is Verdict.WRONG, judgement.copy and fixed
-            is_wiped_out = not judgement.value and line.place in spoiled and worked.tainted
-            if (
-                is_wrong
-                or is_passed_on
-                or judgement in found
-                or (is_wiped_out and line.replaces is None)
-            ):
-                idle.add(line.index)
+            is_passed_on = judgement in found or (judgement.copy and bool(used))
+            if is_passed_on or (is_beside_a_mistake and _comes_straight_from_a_mistake(judgement)):
+                causes[line.index] = judgement.value
     return found
+
+
+def _comes_straight_from_a_mistake(judgement: Judgement) -> bool:
+    """It is wrong, or a zero that follows within the same step, as the output of a ReLU may.
+
+    A zero that an update or a later step arrives at is calculated, and the student's luck.
+    """
+    follows = judgement.expected.tainted and judgement.line.replaces is None
+    return judgement.verdict is Verdict.WRONG or (follows and not judgement.value)
 
 
 @lru_cache(maxsize=256)  # most sheets share the key's own judgements

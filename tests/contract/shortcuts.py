@@ -87,6 +87,11 @@ def _value_above(student, line):
     return [_zero_or_the_old_value(student, line), *student.numbers_in(column)][-1]
 
 
+def _first_row(student, line):
+    column = [each for each in student.lines.values() if each.cell is line.cell]
+    return [*student.numbers_in(column), _zero_or_the_old_value(student, line)][0]
+
+
 def _first_operand(student, line):
     return [*student.numbers_in(line.inputs), *_givens_in(line), Number(0)][0]
 
@@ -210,7 +215,7 @@ def _is_changed_by_rounding(exercise, student):
 
 
 _ZEROS = (_zero, _zero_or_the_old_value)
-_COPIES = (_last_number, _value_above, _first_operand, _own_given)
+_COPIES = (_last_number, _value_above, _first_row, _first_operand, _own_given)
 TRIALS = {
     "A constant everywhere": a_constant_everywhere,
     "One given everywhere": one_given_everywhere,

@@ -45,6 +45,26 @@ class TestZerosAndCopies:
         result = grader.grade(LECTURE, first | again)
         assert result.score == grader.grade(LECTURE, first | right).score
 
+    def test_the_keys_final_weights_do_not_vouch_for_a_copied_epoch(self):
+        spec = grader.load("delta_rule/adaline")
+        right = key(spec)
+        copied = {id: right.get("1" + id[1:], v) if id[0] == "2" else v for id, v in right.items()}
+        same = {id: value for id, value in copied.items() if value == right[id]}
+        assert grader.grade(spec, copied).score == grader.grade(spec, same).score
+
+    def test_calculation_under_a_wrong_rule_is_not_taken_for_copies(self):
+        layer = {
+            "weights": [[0.5, -0.4], [0.3, -0.6]],
+            "threshold": [-0.5, -0.9],
+            "activation": "relu",
+        }
+        spec = exercise(
+            {"model": "forward_pass"}, samples=[[-3, 2], [2, 0], [1, 0]], layers=[layer]
+        )
+        rules = [rule for rule in spec.wrong_rules if rule.code == "bias_sign"]
+        result = grader.grade(spec, Student(spec, rules=rules).work().answers)
+        assert (codes(result), result.items[-1].code) == (["bias_sign"], "misconception")
+
     def test_a_lone_zero_that_saves_much_work_goes_to_a_person(self):
         ended = without(KEY, "2.error", "2.stop", "3.", "final")
         result = grader.grade(LECTURE, ended | {"2.error": 0, "2.stop": "yes"})
@@ -107,6 +127,30 @@ class TestOtherDigits:
         result = grader.grade(spec, key(spec) | {"1.2.d2": written})  # it is 2.2768
         assert (marked(result, "wrong"), codes(result) == ["too_coarse"]) == (["1.2.d2"], is_short)
 
+    def test_an_equation_in_fractions_beside_short_values(self):
+        spec = grader.load("gaussian_bayes/curved")
+        short = {
+            e.id: f"{float(e.result):.2f}" for e in spec.key.events if e.kind == "discriminant"
+        }
+        boundary = ["1/3", "2/3", "1/7", "-2", "1/9", "5/7"]
+        result = grader.grade(spec, key(spec) | short | {"final.boundary": boundary})
+        assert marked(result, "wrong") == ["final.boundary"]
+
+    def test_two_decimals_of_a_small_value_are_one_charge(self):
+        classes = [
+            {"name": n, "prior": 0.5, "likelihood": p} for n, p in (("A", 0.03), ("B", 0.97))
+        ]
+        spec = exercise({"model": "bayes"}, classes=classes, rule="ratio")
+        result = grader.grade(spec, key(spec) | {"classify.1.ratio": "0.03"})
+        assert (codes(result), result.score) == (["too_coarse"], 0.85)
+
+    def test_whole_numbers_that_a_wrong_rule_gives_exactly_are_not_rounded(self):
+        moves = [("A", 3, "D"), ("A", 2, "A"), ("B", 8, "A")]
+        moves = [{"state": s, "action": "up", "reward": r, "next": n} for s, r, n in moves]
+        spec = exercise({"model": "q_learning"}, moves=moves, terminal=["D"], discount=0.9)
+        result = grader.grade(spec, {"1.1.q": 3, "1.2.q": 5, "1.3.q": 13})  # 4.7 and 12.23
+        assert codes(result) == ["discount_left_out"]
+
 
 class TestLinksOfALine:
     classes = (
@@ -127,6 +171,7 @@ class TestLinksOfALine:
             ("0,(3)", []),
             ("0,33", ["too_coarse"]),
             ("1/3 = 0,57", ["unexplained"]),
+            ("1/3 = 0,4", ["unexplained"]),
         ],
     )
     def test_the_most_precise_of_equal_links_counts(self, tmp_path, end, found):
@@ -146,7 +191,13 @@ class TestOtherConventions:
     def test_the_error_with_the_other_sign_is_charged_once(self):
         result = graded("error-s-minus-d")
         assert (codes(result), marked(result, "wrong")) == (["other_convention"], [])
-        assert (result.status, result.score) == ("graded", 1 - 0.15 / 8)
+        assert (result.status, result.score) == ("graded", pytest.approx(1 - 0.3 / 22))
+
+    def test_one_that_the_model_names_costs_no_more(self):
+        spec = grader.load("backprop/logistic")
+        rules = [rule for rule in spec.wrong_rules if rule.code == "delta_sign"]
+        result = grader.grade(spec, Student(spec, rules=rules).work().answers)
+        assert (codes(result), 0.85 <= result.score < 1) == (["delta_sign"], True)
 
     def test_a_slip_beside_it_is_still_found(self):
         first = graded("error-s-minus-d")

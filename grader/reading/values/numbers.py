@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from grader.engine.answers import Answer
 from grader.engine.expressions import Call, Expr, Given, Negative, Power, Product, Quotient
-from grader.engine.numbers import TEN, Number, bounded, from_decimal
+from grader.engine.numbers import Number, bounded, from_decimal
+from grader.engine.precision import Precision
 from grader.engine.prose import Text
 from grader.reading.spelling import tidy, without_latex
 
@@ -71,7 +72,9 @@ def read_number(text: str, decimal_comma: bool, accepts_working: bool = False) -
     working = next((tree for _, tree, _ in earlier if not _is_result(tree)), None)
     most_places = places
     for link, tree, own in reversed(earlier):
-        if not (most_places and _is_a_value(tree) and abs(own - value) < TEN**-most_places):
+        if not (
+            most_places and _is_a_value(tree) and value in Precision(most_places).short_forms(own)
+        ):
             break
         if (own_places := _places_in(link)) is None or own_places > most_places:
             value, most_places = own, own_places
