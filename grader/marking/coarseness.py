@@ -27,8 +27,8 @@ Shown: TypeAlias = tuple[Number, int]  # a number, and the last decimal place th
 def at_own_precision(path: Path) -> Task | None:
     """The task with the sheet's usual precision, and with each value's own where that is coarser.
 
-    None if no wrong value can be put down to missing digits. Zeros and copies have no say, or
-    else a weight that was never updated would pass as rounded.
+    None if no wrong value can be put down to missing digits. Zeros and copies are no sign of
+    a habit, or else a weight that was never updated would pass as rounded.
     """
     task, wrong = path.judge.task, path.judge.wrong
     if task.whole_numbers and all(abs(n) < 10**TELLING_SIGNIFICANT for n in _written(wrong)):
@@ -40,7 +40,8 @@ def at_own_precision(path: Path) -> Task | None:
     if not shown or (len(shown) == 1 and not _is_telling(shown[0])):
         return None  # a lone 1 or 0.5 is near the right value too often by luck
     usual = Coarsest(task.precision, *_usual_precisions(shown))
-    is_a_habit = any(usual.unit(value) > _asked_unit(task, value) for value, _ in shown)
+    numbers = [*(value for value, _ in shown), *_written(wrong)]
+    is_a_habit = any(usual.unit(value) > _asked_unit(task, value) for value in numbers)
     precision = usual if is_a_habit or (has_a_near_miss and len(shown) > 2) else task.precision
     own = {id: Coarsest(precision, Precision(places)) for id, places in places_by_id.items()}
     if precision is task.precision and not own:
@@ -57,17 +58,27 @@ def _evidence(path: Path) -> tuple[list[Shown], dict[str, int]]:
     task, fillers = path.judge.task, Fillers(path)
     shown: list[Shown] = []
     places_by_id: dict[str, int] = {}
+    doubtful: dict[str, int] = {}
     for judgement in path.judgements:
-        answer = task.sheet.answers.get(judgement.line.id)
+        id = judgement.line.id
+        answer = task.sheet.answers.get(id)
         if answer is None or judgement.line.cell.kind.sort not in (Sort.NUMBER, Sort.EQUATION):
             continue
         numbers = list(_numbers_in(answer))
         if not any(_is_short(task, each) for each in numbers):
             shown += numbers
-        elif _is_rounded(judgement, numbers[0]) and not _only_fills(judgement, numbers[0], fillers):
+        elif _only_fills(judgement, numbers[0], fillers):
+            doubtful[id] = max(numbers[0][1], TELLING_DECIMALS)
+        elif _is_rounded(judgement, numbers[0]):
             shown += numbers
-            if _tells_its_rounding(judgement, numbers):
-                places_by_id[judgement.line.id] = max(places for _, places in numbers)
+            if telling := [each for each in numbers if _is_telling(each)]:
+                places_by_id[id] = min(places for _, places in telling)
+            elif _is_plainly_rounded(judgement, numbers[0]):
+                places_by_id[id] = numbers[0][1]
+    # A zero or a copy may be as short as some calculated value of the sheet is.
+    fewest = min(places_by_id.values(), default=None)
+    if fewest is not None:
+        places_by_id |= {id: max(places, fewest) for id, places in doubtful.items()}
     return shown, places_by_id
 
 
@@ -75,10 +86,8 @@ def _only_fills(judgement: Judgement, number: Shown, fillers: Fillers) -> bool:
     """A copy counts as rounded if it is just what rounding gives. A zero or an old value never."""
     if not judgement.line.cell.kind.is_number or judgement not in fillers:
         return False
-    value, places = number
-    if not value or judgement.kept_old or not _is_telling(number):
-        return True
-    return value not in Precision(places).short_forms(judgement.expected.value)
+    is_telling = number[0] and not judgement.kept_old and _is_telling(number)
+    return not (is_telling and _is_plainly_rounded(judgement, number))
 
 
 def _may_be_short(task: Task, wrong: Judgement) -> bool:
@@ -156,11 +165,8 @@ def _is_telling(number: Shown) -> bool:
     return number[1] >= TELLING_DECIMALS or _significant(*number) >= TELLING_SIGNIFICANT
 
 
-def _tells_its_rounding(judgement: Judgement, numbers: Sequence[Shown]) -> bool:
-    """A shorter number, such as 0.5, counts only if it is the right value plainly rounded."""
-    value, places = max(numbers, key=lambda number: number[1])
-    if _is_telling((value, places)):
-        return True
+def _is_plainly_rounded(judgement: Judgement, number: Shown) -> bool:
+    value, places = number
     right = judgement.expected.value
     return isinstance(right, Number) and value in Precision(places).short_forms(right)
 

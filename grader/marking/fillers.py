@@ -37,10 +37,11 @@ class Fillers:
     def repeats_a_calculation(self, judgement: Judgement) -> bool:
         """Whether a value above it has the same operands, so that a copy of it is bound to fit."""
         own = [each.value for each in judgement.expected.operands]
-        return bool(own) and any(
+        return any(
             (each.value, [operand.value for operand in each.expected.operands])
             == (judgement.value, own)
             for each in self._above(judgement.line)
+            if own or each.line.place[1:] == judgement.line.place[1:]
         )
 
     def _in_its_step(self, judgement: Judgement) -> Sequence[object]:

@@ -197,11 +197,12 @@ def _charge_wrong_rules(score: Score) -> None:
 
 
 def _ending(credit: Credit, as_written: Credit, found: Diagnosis) -> Ending | None:
-    """The test of rule 8. A wrong rule is no excuse if it explains nothing but zeros and copies."""
+    """The test of rule 8. A wrong rule that only makes a round repeat itself is no excuse."""
     if found.misconceptions:
-        fillers = Fillers(found.plain)
-        explained = (fault for each in found.misconceptions for fault in each.faults)
-        if all(fault in fillers for fault in explained if is_a_written_number(fault)):
+        fillers, own = Fillers(found.own), found.own.by_id
+        explained = (own[id] for each in found.misconceptions for id in each.at)
+        numbers = list(filter(is_a_written_number, explained))
+        if numbers and all(not n.copy and fillers.repeats_a_calculation(n) for n in numbers):
             return end_of_calculation(as_written)
     return end_of_calculation(credit)
 

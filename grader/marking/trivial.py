@@ -120,7 +120,11 @@ def _effort(worked: Reading, fixed: Set[int]) -> Effort:
         result = expr.replacing({node: Given(n) for node, n in nudged.items()}).evaluate(values)
     except UndefinedError:
         return Effort.CALCULATION
-    if not result or (named and not live) or not (named or expr.parts):
+    if not named:
+        return Effort.CALCULATION if expr.parts else Effort.CONSTANT
+    if not result and len(live) == len(named):
+        return Effort.COPY  # the zero was selected, as by a ReLU
+    if not result or (not live and (result == 1 or not any(values.values()))):
         return Effort.CONSTANT
     copied = [node for node, number in nudged.items() if abs(number) == abs(result)]
     unwritten = (each for each in worked.operands if each.expr is not None and each.expr.parts)

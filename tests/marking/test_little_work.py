@@ -136,6 +136,12 @@ class TestOtherDigits:
         result = grader.grade(spec, key(spec) | short | {"final.boundary": boundary})
         assert marked(result, "wrong") == ["final.boundary"]
 
+    def test_an_update_that_two_decimals_swallow_is_part_of_the_habit(self):
+        spec = grader.load("backprop/logistic")
+        numbers = [e for e in spec.key.events if e.asked and e.line.cell.kind.is_number]
+        mixed = {e.id: f"{float(e.result):.{2 + 2 * (n % 2)}f}" for n, e in enumerate(numbers)}
+        assert codes(grader.grade(spec, mixed)) == ["too_coarse"]
+
     def test_two_decimals_of_a_small_value_are_one_charge(self):
         classes = [
             {"name": n, "prior": 0.5, "likelihood": p} for n, p in (("A", 0.03), ("B", 0.97))
