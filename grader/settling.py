@@ -122,6 +122,9 @@ def _tried(exercise: Exercise, read: Reader, forced: Mapping[Hashable, int]) -> 
     result = grade(exercise, sheet)
     slips = [each for each in result.mistakes if each.kind == "slip"]
     faults = sum(1 if each.code in HABITS else len(each.faults) for each in slips)
+    # A decision that the file lacks is blamed only for two wrong values or more.
+    blamed = (each.faults[0] for each in slips)
+    faults += sum(each.written is not None and each.line.id not in sheet.answers for each in blamed)
     misfit = forks.cost + WRONG * faults + RULE * (len(result.mistakes) - len(slips))
     if result.path and result.exact_score != 1:
         judgements = result.path.judgements

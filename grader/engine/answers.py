@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from grader.engine.events import Place
 from grader.engine.expressions import Expr, Value
+from grader.engine.numbers import Number
+from grader.engine.precision import Precision
 from grader.engine.prose import Text
 from grader.engine.reasons import Reason
 
@@ -21,6 +23,18 @@ class Answer(NamedTuple):
     working: Expr | None = None
     problem: Text | None = None
     places: int | None = None
+
+    def restates(self, other: "Answer") -> bool:
+        """Whether it is the other's value, or that value's last link: 0.571 after 4/7 = 0.571."""
+        if self.value == other.value:
+            return True
+        if (
+            self.places is None
+            or self.places != other.places
+            or not isinstance(other.value, Number)
+        ):
+            return False
+        return self.value in Precision(self.places).short_forms(other.value)
 
 
 class Spot(NamedTuple):

@@ -100,9 +100,10 @@ class Placer:
     def keep(self, slot: Slot, answer: Answer, spot: Spot | None) -> None:
         sheet, id = self.sheet, slot.id
         earlier = sheet.answers.setdefault(id, answer)
-        if earlier is not answer and earlier.value != answer.value:
+        if earlier is not answer and not answer.restates(earlier):
             problem = Text("it is given twice, differently")
-            sheet.answers[id] = unreadable(f"{earlier.text} ≠ {answer.text}", problem)
+            twice = unreadable(f"{earlier.text} ≠ {answer.text}", problem)
+            sheet.answers[id] = answer if earlier.restates(answer) else twice
         sheet.places.add(slot.place)
         if spot:
             sheet.spots.setdefault(id, spot)

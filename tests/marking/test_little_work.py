@@ -184,6 +184,10 @@ class TestLinksOfALine:
         result = typed(tmp_path, self.spec, f"P(x) = 0,414\nP(a|x) = 0,138/0,414 = {end}\n")
         assert (result.status, codes(result)) == ("graded", found)
 
+    def test_the_shorter_link_may_be_stated_again(self, tmp_path):
+        lines = "P(x) = 0,414\nP(a|x) = 1/3 ≈ 0,33\nWynik\nP(a|x) = 0,33\n"
+        assert typed(tmp_path, self.spec, lines).score == 1
+
     def test_going_on_from_the_shorter_link_is_one_charge(self):
         spec = exercise(
             {"model": "kmeans"}, samples=[[0], [0], [1], [9]], centres=[[1], [9]], rounds=2

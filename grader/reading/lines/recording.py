@@ -232,7 +232,8 @@ class Recorder:
         answer = self._placer.sheet.answers.get(slot.id)
         if first == written.spelling or not (answer and slot.cell) or slot.cell.kind.state:
             return
-        if answer.value not in (None, self._placer.read(written.text, slot.cell).value):
+        again = self._placer.read(written.text, slot.cell)
+        if answer.value is not None and not (again.restates(answer) or answer.restates(again)):
             for spelling in (first, written.spelling):
                 self._is_another_thing(written.meaning.name, spelling)
 

@@ -83,16 +83,17 @@ class States:
     ) -> Timing:
         """Weights on the left of the sum are usually those that it is worked with."""
         vocabulary, place = self._placer.vocabulary, self._cursor.place
+
+        def is_in_each_step(name: str) -> bool:
+            slot = vocabulary.slot_at(place, name)
+            return slot is not None and len(slot.place) > 1
+
         unstated = [
-            index
-            for index, name, timing in columns
-            if timing is Timing.UNSTATED
-            and (slot := vocabulary.slot_at(place, name))
-            and len(slot.place) > 1
+            i for i, name, timing in columns if timing is Timing.UNSTATED and is_in_each_step(name)
         ]
         if not unstated or not isinstance(place[0], int):
             return Timing.NEW
-        others = [i for i, _ in results] + [
+        others = [i for i, name in results if is_in_each_step(name)] + [
             i for i, _, timing in columns if timing is Timing.CHANGE
         ]
         on_the_left = any(index > unstated[-1] for index in others) and not any(
