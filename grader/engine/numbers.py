@@ -98,6 +98,8 @@ def magnitude(value: Number) -> int:
 
 def decimal_places(value: Number) -> int | None:
     """How many places write the value exactly; None if its decimals never end."""
+    if value.denominator == 1:
+        return 0
     rest, twos = gmpy2.remove(value.denominator, 2)
     rest, fives = gmpy2.remove(rest, 5)
     return int(max(twos, fives)) if rest == 1 else None

@@ -28,12 +28,14 @@ class Precision:
         return TEN ** -self.places(value) if abs(value) > TIE else TIE
 
     def round(self, value: Number) -> Number:
-        if not self.significant and value.denominator == 1:
+        if value.denominator == 1 and not self.significant and self.digits >= 0:
             return value
         return rounded(value, self.unit(value))
 
     def short_forms(self, value: Number) -> tuple[Number, ...]:
         """The value rounded, and cut off."""
+        if value.denominator == 1 and not self.significant and self.digits >= 0:
+            return value, value
         unit = self.unit(value)
         return rounded(value, unit), cut(value, unit)
 

@@ -27,12 +27,15 @@ class Fillers:
         written = judgement.written
         if not written or judgement.kept_old:
             return True
-        shorten = self._path.judge.task.precision.round
+        task = self._path.judge.task
         near = (
             *self._in_its_step(judgement),
             *(each.value for each in self._above(judgement.line)),
         )
-        return written in near or any(written == shorten(n) for n in near if isinstance(n, Number))
+        if written in near:
+            return True
+        numbers = () if task.whole_numbers else (n for n in near if isinstance(n, Number))
+        return any(written == task.precision.round(number) for number in numbers)
 
     def repeats_a_calculation(self, judgement: Judgement) -> bool:
         """Whether a value above it has the same operands, so that a copy of it is bound to fit."""

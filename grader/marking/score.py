@@ -4,7 +4,7 @@ The numbered rules are those of docs/score.md, and `score_of` applies them in th
 """
 
 from collections.abc import Callable, Container, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from grader.engine.answers import Sheet
 from grader.engine.events import Sort
@@ -23,8 +23,7 @@ MOST_WITHOUT_CALCULATION = Number(1, 5)
 ENOUGH_STEPS = Number(2, 3)
 
 
-@dataclass(frozen=True, slots=True)
-class Item:
+class Item(NamedTuple):
     """A skill's earnings out of `possible`, or else an adjustment, which has a `reason`.
 
     An adjustment that charges for some values has their ids in `at`.
@@ -122,7 +121,7 @@ def _with_charges(credit: Credit, found: Diagnosis, *, refunds: bool) -> Score:
     score = Score(credit)
     if credit.lost:
         _limit_results_without_working(score)
-        if refunds:
+        if refunds and score.total < 1 - MOST_FOR_ONE_SLIP:
             _limit_one_slip(score, found)
     for habit in found.habits:
         _charge_habit(score, habit)

@@ -41,6 +41,8 @@ def made_trivial(reference: Reference, path: Path) -> Set[Judgement]:
         line, worked = judgement.line, judgement.expected
         is_beside_a_mistake = line.place in steps_with_a_mistake
         if not (causes or path.rules or is_beside_a_mistake):
+            if line.index > wrong[-1].line.index:
+                break
             continue
         used = {
             each.line.index
