@@ -21,6 +21,7 @@ from grader.models.model import Skill
 MOST_FOR_ONE_SLIP = Number(15, 100)
 MOST_WITHOUT_CALCULATION = Number(1, 5)
 ENOUGH_STEPS = Number(2, 3)
+STOPPED_CALCULATING = "stopped_calculating"
 
 
 class Item(NamedTuple):
@@ -40,6 +41,12 @@ class Item(NamedTuple):
     @property
     def amount(self) -> float:
         return float(self.exact)
+
+    @property
+    def charges_for_no_work(self) -> bool:
+        """Whether it takes credit from values that follow rightly, but are zeros or copies."""
+        losses = (loss for loss, _ in self.tally.lost) if self.tally else ()
+        return self.code == STOPPED_CALCULATING or Loss.TRIVIAL in losses
 
     @property
     def lost_at(self) -> Sequence[str]:
@@ -214,7 +221,7 @@ def _end_with_the_calculation(score: Score, ending: Ending, if_ended: Score) -> 
             "From {id} on, the sheet has only zeros and copies. They earn what empty boxes would.",
             id=id,
         )
-        score.adjust("stopped_calculating", if_ended.total, reason, [id])
+        score.adjust(STOPPED_CALCULATING, if_ended.total, reason, [id])
         if ending.wrong == 1 and loss > MOST_FOR_ONE_SLIP:
             score.may_be_a_slip_at = id
 

@@ -131,6 +131,7 @@ def _consequences(result: Result, mistake: Mistake) -> Iterator[Text]:
     elif any(fault.line.ends_run for fault in mistake.faults):
         return  # whatever it left undone is listed as missing
     elif any(map(result.path.was_carried, mistake.faults)):
-        yield Text("The later work follows from it, and is not charged for it again.")
+        if not any(item.charges_for_no_work for item in result.items):
+            yield Text("The later work follows from it, and is not charged for it again.")
     else:
         yield Text("Nothing after it changed.")

@@ -28,6 +28,7 @@ class TestZerosAndCopies:
         forward = {m.id: m.text for m in result.marks if m.id[4:].startswith(("s", "y", "loss"))}
         assert (result.status, result.score) == ("graded", pytest.approx(0.3))
         assert result.score == grader.grade(result.exercise, forward).score
+        assert "not charged" not in grader.render(result, "text")
 
     @pytest.mark.parametrize("name", ["qlearning-copied-rewards", "bayes-copied-likelihoods"])
     def test_copied_givens_are_no_wrong_rule(self, name):
