@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TypeAlias
 
-from grader.engine.answers import Answer, Sheet
+from grader.engine.answers import Answer
 from grader.engine.events import Sort
 from grader.engine.numbers import ONE, TEN, Number, decimal_places, magnitude
 from grader.engine.precision import Coarsest, Precision
@@ -24,18 +24,37 @@ NEAR_MISS = 10  # units of the last place, which rounding on the way may add up 
 Shown: TypeAlias = tuple[Number, int]  # a number, and the last decimal place that it shows
 
 
+def may_have_too_few_digits(path: Path) -> bool:
+    """A quick test of whether missing digits could explain any wrong value."""
+    task, wrong = path.judge.task, path.judge.wrong
+    if task.whole_numbers and all(abs(n) < 10**TELLING_SIGNIFICANT for n in _written(wrong)):
+        return False
+    return any(_may_be_short(task, each) or _is_a_near_miss(task, each) for each in wrong)
+
+
+def shows_its_rounding(path: Path) -> bool:
+    """Whether a wrong value has too few digits, yet too many to be nearly right by luck."""
+    task = path.judge.task
+    answers = ((each, task.sheet.answers.get(each.line.id)) for each in path.judge.wrong)
+    return any(
+        _is_a_near_miss(task, wrong)
+        or (
+            any(_is_short(task, each) and _is_telling(each) for each in _numbers_in(answer))
+            and _may_be_short(task, wrong)
+        )
+        for wrong, answer in answers
+        if answer
+    )
+
+
 def at_own_precision(path: Path) -> Task | None:
     """The task with the sheet's usual precision, and with each value's own where that is coarser.
 
-    None if no wrong value can be put down to missing digits. Zeros and copies are no sign of
-    a habit, or else a weight that was never updated would pass as rounded.
+    None if the sheet keeps the precision that is asked. Zeros and copies are no sign of a habit,
+    or else a weight that was never updated would pass as rounded.
     """
     task, wrong = path.judge.task, path.judge.wrong
-    if task.whole_numbers and all(abs(n) < 10**TELLING_SIGNIFICANT for n in _written(wrong)):
-        return None
     has_a_near_miss = any(_is_a_near_miss(task, each) for each in wrong)
-    if not (has_a_near_miss or any(_may_be_short(task, each) for each in wrong)):
-        return None
     shown, places_by_id = _evidence(path)
     if not shown or (len(shown) == 1 and not _is_telling(shown[0])):
         return None  # a lone 1 or 0.5 is near the right value too often by luck
@@ -153,12 +172,6 @@ def _last_place_of_a_whole(value: Number) -> int:
 def _is_rounded(judgement: Judgement, number: Shown) -> bool:
     """A number that is exact and short by nature tells nothing about the student's habit."""
     return judgement.written != judgement.expected.value or _has_a_longer_link(number)
-
-
-def shows_its_rounding(sheet: Sheet, judgement: Judgement) -> bool:
-    """Whether it is written with too many digits to be near the right value by luck."""
-    answer = sheet.answers.get(judgement.line.id)
-    return answer is not None and any(map(_is_telling, _numbers_in(answer)))
 
 
 def _is_telling(number: Shown) -> bool:

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
 from grader.engine.answers import Sheet
 from grader.engine.events import Sort
 from grader.marking.causes import COARSE, Cause
-from grader.marking.coarseness import at_own_precision, shows_its_rounding
+from grader.marking.coarseness import at_own_precision, may_have_too_few_digits, shows_its_rounding
 from grader.marking.conventions import other_convention
 from grader.marking.credit import Credit
 from grader.marking.fillers import shows_new_numbers
@@ -68,26 +69,30 @@ def diagnose(reference: Reference, sheet: Sheet) -> Diagnosis:
 
 
 def _by_precision(reference: Reference, as_asked: Path, miscopied: Sequence[Miscopy]) -> Diagnosis:
-    """Rounding is allowed for first, so that no wrong rule is blamed for what it explains."""
+    """Rounding is allowed for first, so that no wrong rule is blamed for what it explains.
+
+    But a value with one or two digits often looks rounded by luck. If the sheet has no better sign
+    of rounding, a cause that explains every value exactly is believed instead.
+    """
+    if not may_have_too_few_digits(as_asked):
+        return _by_method(reference, as_asked, miscopied)
+    exactly = cache(lambda: _by_method(reference, as_asked, miscopied))
+    if not shows_its_rounding(as_asked) and not exactly().own.faults:
+        return exactly()
     if (coarser := at_own_precision(as_asked)) is None:
-        return _by_method(reference, as_asked, miscopied)
-    lenient = best_path(reference, reference.afresh(coarser))
-    if coarser.precision is reference.exercise.precision and not explained_by(lenient, as_asked):
-        return _by_method(reference, as_asked, miscopied)
-    found = _by_method(reference, lenient, miscopied)
-    strict, task = as_asked, as_asked.judge.task
+        return exactly()
+    found = _by_method(reference, best_path(reference, reference.afresh(coarser)), miscopied)
+    strict = as_asked
     if found.own.rules or found.habits:
-        task = task._replace(sheet=found.own.judge.task.sheet)
+        task = as_asked.judge.task._replace(sheet=found.own.judge.task.sheet)
         strict = best_path(reference, reference.afresh(task), found.own.rules)
     short = [each for each in explained_by(found.own, strict) if each.written is not None]
-    if short and not found.misconceptions:
-        is_outnumbered = len(short) <= len(found.own.faults)
-        if is_outnumbered or not any(shows_its_rounding(task.sheet, each) for each in short):
-            # A few values may look rounded by luck, above all those with one or two digits.
-            exact = _by_method(reference, as_asked, miscopied)
-            is_noise = as_asked.is_mostly_wrong and len(short) < len(found.own.faults)
-            if is_noise or len(exact.own.faults) < max(1, len(found.own.faults)):
-                return exact
+    left = len(found.own.faults)
+    # Among other wrong values, a few may look rounded by luck too.
+    is_doubtful = 0 < len(short) <= left and not found.misconceptions
+    is_noise = as_asked.is_mostly_wrong and len(short) < left
+    if is_doubtful and (is_noise or len(exactly().own.faults) < left):
+        return exactly()
     if short:
         found.habits.append(slip(COARSE, short))
     return found
