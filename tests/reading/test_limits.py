@@ -6,6 +6,7 @@ import random
 import struct
 import zipfile
 from datetime import date, time
+from itertools import product
 
 import openpyxl
 import pytest
@@ -210,3 +211,19 @@ def test_a_roster_of_the_largest_class_is_opened(tmp_path):
     rows = [[f"s{n}", f"Simulated Student {n}", f"s{n}@example.edu"] for n in range(MAX_STUDENTS)]
     (path := tmp_path / "a.xlsx").write_bytes(xlsx([["id", "name", "email"], *rows]))
     assert len(read_roster(str(path), None, "en")) == MAX_STUDENTS
+
+
+@pytest.mark.parametrize(
+    ("rows", "columns"),
+    [([1], [16_384]), ([1], range(1, 16_385)), (range(1, 300), [16_384]), ([1_048_576], [1])],
+)
+def test_empty_cells_with_a_colour_take_no_room(rows, columns):
+    book = openpyxl.Workbook()
+    book.active.append(["t", "s"])
+    book.active.append([1, 8])
+    yellow = openpyxl.styles.PatternFill("solid", fgColor="FFFF00")
+    for row, column in product(rows, columns):
+        book.active.cell(row, column).fill = yellow
+    book.save(data := io.BytesIO())
+    (opened,) = open_all([("a.xlsx", data.getvalue())], "en")
+    assert [row.cells for row in opened.content.rows] == [["t", "s"], ["1", "8"]]

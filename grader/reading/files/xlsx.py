@@ -70,11 +70,14 @@ class _Workbook:
         for row in sheet.iterfind("{*}sheetData/{*}row"):
             line = int(float(row.get("r", line + 1)))
             cells: list[str] = []
+            column = 0
             for cell in row:
-                if letters := cell.get("r", "").rstrip("0123456789"):
-                    cells += [""] * (column_index_from_string(letters) - 1 - len(cells))
-                cells.append(self._text(cell) if len(cell) else "")
-            self._tally.count(limits.CELLS, len(cells) - len(row))  # the others count as tags
+                letters = cell.get("r", "").rstrip("0123456789")
+                column = column_index_from_string(letters) if letters else column + 1
+                # A cell that has only a colour or a border does not make its row longer.
+                if len(cell) and ((text := self._text(cell)) or isinstance(text, Computed)):
+                    cells += [*[""] * (column - 1 - len(cells)), text]
+            self._tally.count(limits.CELLS, max(0, len(cells) - len(row)))  # the rest are tags
             if any(cells):
                 yield line, cells
 
