@@ -8,7 +8,7 @@ import pytest
 
 import grader
 from grader.rendering.look import MAX_LOGO_BYTES, template
-from grader.rendering.pdf import compiling
+from grader.rendering.pdf import compiling, sealing
 from tests.rendering.test_pdf import SPEC, pages, text
 
 SVG = b'<?xml version="1.0"?>\n<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 3"><text y="2" font-size="2">Crest</text></svg>'  # noqa: E501
@@ -157,7 +157,12 @@ _IN_TWO_PARTS = '"imp" + "ort \\"@local/probe:1.0.0\\""'
         '#import "@local/probe:1.0.0": *',
         '#include "@local/probe:1.0.0"',
         '#(1 -import "@lo" + "cal/probe:1.0.0")',
+        '#let calc = "@local/probe:1.0.0"\n#import calc: *',
+        '#let importable(x) = x\n#let p = "@local/probe:1.0.0"\n#import p as q',
+        '#{\nlet sys = "@local/probe:1.0.0"\nimport sys: *\n}',
+        '#import std.str("@local/probe:1.0.0"): *',
         f"#eval({_IN_TWO_PARTS})",
+        f'#eval("st" + "d.ev" + "al(code)", scope: (code: {_IN_TWO_PARTS}))',
         f'#dictionary(std).at("ev" + "al")({_IN_TWO_PARTS})',
     ],
 )
@@ -166,16 +171,40 @@ def test_a_template_cannot_load_a_package(with_look, local_package, name, line):
         local_package.compile(line.encode())
     rest = template(None, name) if name == "page.typ" else ""
     message = refusal(with_look({f"own/{name}": f"{line}\n{rest}"}, templates="own"), "pdf")
-    assert "a template cannot use import" in message
+    assert (sealing.NO_HIDDEN_CODE if "ev" in line else sealing.NO_PACKAGES) in message
+    assert "unknown variable" not in message
     assert "the package was loaded" not in message
 
 
 def test_nor_can_it_run_a_bibliography_whose_formulas_could(with_look, local_package):
     exercise = with_look({"own/sheet.jinja": '#std.bibliography(bytes(""))'}, templates="own")
-    assert "a template cannot use import" in refusal(exercise, "pdf")
+    assert "a template cannot use bibliography" in refusal(exercise, "pdf")
 
 
 def test_the_words_of_those_keywords_still_print(with_look):
     words = "#let include-name = std.text[Do include and import it.]\n#include-name"
     printed = text(grader.sheet(with_look({"own/sheet.jinja": words}, templates="own"), "pdf"))
     assert "Do include and import it." in printed.replace("\u2060", "")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "#import calc: pow\n#pow(2, 6)",
+        "#import calc as c\n#c.pow(2, 6)",
+        "#import std.calc\n#calc.pow(2, 6)",
+        "#import table: cell\n#table(cell[64])",
+        "#{\n  import calc: *\n  pow(2, 6)\n}",
+        '#import "page.typ": booklet\n64',
+        '#eval("8 * x", scope: (x: 8))',
+        '#eval("*64*", mode: "markup")',
+        "#let no-import = 64\n#no-import",
+    ],
+)
+def test_what_loads_no_package_still_works(with_look, local_package, lines):
+    assert "64" in text(grader.sheet(with_look({"own/sheet.jinja": lines}, templates="own"), "pdf"))
+
+
+def test_a_keyword_in_prose_is_not_blamed_for_another_error(with_look):
+    exercise = with_look({"own/sheet.jinja": "Please include #pionts"}, templates="own")
+    assert refusal(exercise, "pdf").endswith("unknown variable: pionts")
