@@ -20,7 +20,7 @@ def summary_of(written: Written, gradebook: Gradebook | None, folder: Path) -> I
     counts = Counter(map(status_of, report.members))
     waiting = counts["review"] + counts["refused"]
     absent = f" No work: {counts[NO_WORK]}." * bool(counts[NO_WORK])
-    yield f"Marked: {counts['graded']}. For a person: {waiting}.{absent}"
+    yield f"Marked: {counts['graded']}. Need review: {waiting}.{absent}"
     yield from _about_the_files(report, folder)
     yield from _warnings(report)
     yield from _changes(report)
@@ -83,8 +83,10 @@ def _changes(report: Report) -> Iterator[str]:
     yield (
         f"Changed since the last run: {count}." if count else "Nothing changed since the last run."
     )
-    for key, before, now in report.changes[:MOST_LISTED]:
-        yield f"  {quoted(key)}: {_standing(before)} -> {_standing(now)}"
+    for change in report.changes[:MOST_LISTED]:
+        key, before, now = change
+        moved = f", and moved from {quoted(before.students)} to {quoted(now.students)}"
+        yield f"  {quoted(key)}: {_standing(before)} -> {_standing(now)}{moved * change.has_moved}"
 
 
 def _standing(standing: Standing) -> str:

@@ -69,7 +69,8 @@ def grade_class(spec: str, works: Sequence[str], output: Path | None, options: O
     try:
         # Without a list of students, nothing inside a file can change whose it is.
         read = read_all(order, bundles) if register.people else map(class_files.listed, bundles)
-        work = class_work_of(subject, list(read), register, overrides)
+        apart = before.standings if before else {}
+        work = class_work_of(subject, list(read), register, overrides, apart)
         marked = MarkedClass(
             order, work, register, overrides, slots, options.replace_grades, before
         )

@@ -8,7 +8,7 @@ from hashlib import sha256
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from grader.cohort import archives
+from grader.cohort import archives, ids
 from grader.cohort.archives import Entry
 from grader.cohort.headings import Heading
 from grader.cohort.lms_names import Label, canvas_label, moodle_label
@@ -189,7 +189,7 @@ def _with_photos(entries: Sequence[Entry], *, by_folder: bool) -> list[list[Entr
         path.parent
         for path in paths
         for (entry,) in typed.get(path.parent, ())[:1]
-        if _differ_in_a_number(path.stem, PurePath(entry.source).stem)
+        if ids.are_of_two_students(path.stem, PurePath(entry.source).stem)
     }
     for group, path in zip(photos, paths, strict=True):
         in_folder = None if path.parent in of_classes else typed.get(path.parent)
@@ -197,12 +197,6 @@ def _with_photos(entries: Sequence[Entry], *, by_folder: bool) -> list[list[Entr
         if own and len(own) == 1:
             own[0].append(group.pop())
     return list(filter(None, groups))
-
-
-def _differ_in_a_number(one: str, other: str) -> bool:
-    """Whether both begin as ids do, with the same few letters and then different numbers."""
-    first, second = (re.match(r"(\D{0,2})(\d+)", name) for name in (one, other))
-    return bool(first and second and first[1] == second[1] and first[2] != second[2])
 
 
 def is_photo(entry: Entry) -> bool:

@@ -3,7 +3,7 @@
 The command and the service both call `intake_of`. It reads nothing and changes nothing.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from enum import StrEnum
@@ -16,8 +16,6 @@ from grader.cohort.signs import OwnerSign, Place, signs_of
 from grader.engine import reasons
 from grader.engine.prose import Text, some_of
 from grader.engine.reasons import Reason
-
-LEAST_FOR_A_HABIT = 3  # files or students, before a word that they share says nothing about any one
 
 LEFT_OUT_BY_HAND = Text("You left it out.")
 
@@ -95,9 +93,12 @@ class Intake:
 
     @cached_property
     def by_owners(self) -> Mapping[tuple[int, ...], Sequence[Claim]]:
-        """What each student or group has handed in. It is marked as one piece of work."""
+        """What each student or group has handed in. It is marked as one piece of work.
+
+        Typed work comes first, since the first claim gives the whole its name.
+        """
         found = defaultdict(list)
-        for claim in self.claims.values():
+        for claim in sorted(self.claims.values(), key=lambda claim: not claim.has_typed_work):
             if claim.decision.owners:
                 found[claim.decision.owners].append(claim)
         return dict(found)
@@ -155,16 +156,12 @@ def intake_of(
     """
     told = {each.key: instructions.get(each.key, Instruction()) for each in bundles}
     files = {each.key: _to_mark(each, told[each.key].left_out) for each in bundles}
-    signs = {
-        each.key: signs_of(each.label, files[each.key], register) if register.people else []
+    marked = [each._replace(files=files[each.key]) for each in bundles]
+    signs = signs_of(marked, register) if register.people else {key: [] for key in files}
+    claims = {
+        each.key: _claim(each, files[each.key], signs[each.key], told[each.key], register)
         for each in bundles
     }
-    habits = _habits([own for key, own in signs.items() if files[key]])
-    claims = {}
-    for bundle in bundles:
-        key = bundle.key
-        own = [sign for sign in signs[key] if not (sign.only_objects and sign.text in habits)]
-        claims[key] = _claim(bundle, files[key], own, told[key], register)
     return Intake(claims | dict(_with_shared_owners(claims, signs, register)), instructions)
 
 
@@ -183,23 +180,6 @@ def _why_left_out(file: HandedFile, is_by_hand: bool) -> Decision:
         return Decision(Outcome.LEFT_OUT, Text("It is a hidden or temporary file."))
     replaced = Text("A later hand-in replaces it.")
     return Decision(Outcome.LEFT_OUT, LEFT_OUT_BY_HAND if is_by_hand else replaced)
-
-
-def _habits(signs: Sequence[Sequence[OwnerSign]]) -> set[str]:
-    """Words that cannot object: those in most files' names, or on a folder of many students."""
-    in_names = (Place.FILE, Place.FOLDER)
-    counts = Counter(text for own in signs for text in {s.text for s in own if s.place in in_names})
-    least = max(LEAST_FOR_A_HABIT, len(signs) // 2 + 1)
-    in_folder: dict[str, set[int]] = defaultdict(set)
-    for own in signs:
-        named = next(
-            (sign.people[0] for sign in own if sign.people and not sign.only_objects), None
-        )
-        for folder in (sign.text for sign in own if sign.place is Place.FOLDER):
-            in_folder[folder] |= set() if named is None else {named}
-    return {text for text, count in counts.items() if count >= least} | {
-        folder for folder, students in in_folder.items() if len(students) >= LEAST_FOR_A_HABIT
-    }
 
 
 def _claim(
@@ -222,7 +202,7 @@ def _claim(
     if owners := told.owners or (named if told.trusts_names and not decision.owners else ()):
         decision = Decision(Outcome.GIVEN, Text("You said whose it is."), tuple(sorted(owners)))
         return Claim(bundle, files, decision, () if told.owners else named, is_assigned=True)
-    candidates = {index for sign in signs if not sign.only_objects for index in sign.people}
+    candidates = {index for sign in signs for index in sign.people}
     return Claim(bundle, files, decision, named, candidates)
 
 
@@ -233,11 +213,17 @@ def _weighed(signs: Sequence[OwnerSign], register: Register) -> Decision:
         if not signs:
             return Decision(Outcome.UNDECIDED, reasons.NO_SIGN_OF_A_STUDENT)
         return _undecided(reasons.SIGNS_FIT_NOBODY, signs, register)
+    strongest = max(sign.strength for sign in naming if sign.people)
+    signs = [sign for sign in signs if not sign.only_objects or sign.strength >= strongest]
     if group := next((sign.people for sign in naming if sign.place is Place.GROUP), None):
-        is_theirs = all(any(sign.fits(index, register) for index in group) for sign in signs)
+        is_theirs = all(
+            any(sign.fits(index, register, strongest) for index in group) for sign in signs
+        )
         agreed = list(group) if is_theirs else []
     else:
-        agreed = [index for index in named if all(sign.fits(index, register) for sign in signs)]
+        agreed = [
+            index for index in named if all(sign.fits(index, register, strongest) for sign in signs)
+        ]
     if not agreed:
         return _undecided(reasons.SIGNS_DISAGREE, signs, register)
     if len(agreed) > 1 and not group:
@@ -247,14 +233,17 @@ def _weighed(signs: Sequence[OwnerSign], register: Register) -> Decision:
 
 
 def _undecided(reason: Reason, signs: Sequence[OwnerSign], register: Register) -> Decision:
+    def whom(sign: OwnerSign) -> object:
+        if sign.is_loose_name:
+            return Text("no student's whole name")
+        if not sign.people:
+            return Text("nobody in the class")
+        keys = some_of(register.people[index].key for index in sign.people)
+        return Text("perhaps {whom}", whom=keys) if sign.only_objects else keys
+
     def described(sign: OwnerSign) -> Text:
-        whom = some_of(register.people[index].key for index in sign.people)
-        return Text(
-            "{place} “{text}” → {whom}",
-            place=sign.place.value,
-            text=sign.text,
-            whom=whom or Text("nobody in the class"),
-        )
+        place = sign.place.value
+        return Text("{place} “{text}” → {whom}", place=place, text=sign.text, whom=whom(sign))
 
     return Decision(Outcome.UNDECIDED, reason.about(signs=list(map(described, signs))))
 

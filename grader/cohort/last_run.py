@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from hashlib import sha256
 from itertools import count
@@ -16,16 +17,24 @@ NO_WORK = "missing"
 
 
 class Standing(NamedTuple):
-    """`score` is None unless it is final."""
+    """`score` is None unless it is final. `students` has the ids of those whose work it is."""
 
     status: str
     score: float | None
+    students: str = ""
 
 
 class Change(NamedTuple):
     key: str
     before: Standing
     now: Standing
+
+    @property
+    def has_moved(self) -> bool:
+        """Whether work of one status is now another student's. Release 0.1 did not record whose."""
+        before, now = self.before, self.now
+        is_known = bool(before.students and now.students) and before.status == now.status
+        return is_known and before.students != now.students
 
 
 class OverrideKey(NamedTuple):
@@ -53,7 +62,7 @@ class LastRun(NamedTuple):
         absent = Standing(NO_WORK, None)
         for key in {**now, **self.standings}:
             change = Change(key, self.standings.get(key, absent), now.get(key, absent))
-            if change.before != change.now:
+            if change.has_moved or change.before[:2] != change.now[:2]:
                 yield change
 
 
@@ -105,9 +114,14 @@ def _digest_at(path: Path) -> str | None:
 
 
 def standings_of(members: Sequence[Member]) -> dict[str, Standing]:
+    ids = defaultdict(list)
+    for member in members:
+        ids[member.key].append(member.id)
     return {
         member.key: Standing(
-            summary.status, None if member.needs_a_person else float(summary.score or 0)
+            summary.status,
+            None if member.needs_a_person else float(summary.score or 0),
+            ", ".join(sorted(ids[member.key])),
         )
         for member in members
         if (summary := member.summary)

@@ -1,7 +1,7 @@
 """Compares names and ids, however a person, a file system or an LMS has spelled them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import permutations
 
@@ -9,7 +9,11 @@ from anyascii import anyascii
 
 from grader.formats import PHOTOS
 
-LEAST_LIKENESS = 0.7  # of a word and its transliteration
+# How alike two words must be, from 0 to 1.
+MISSPELLED = 0.85  # Hadad and Haddad
+FAMILIAR = 0.75  # Ania and Anna
+TRANSLITERATED = 0.7  # Julia and Yuliya
+NICKNAME = 0.44  # Bob and Robert, if the surname is the same
 MOST_WORDS_IN_ANY_ORDER = 4
 
 _DROPPED = re.compile(r"['’`ʼ\"&]")  # Moodle takes them out of a file's name
@@ -22,6 +26,31 @@ def words_of(text: str) -> list[str]:
     """Its words and numbers in Latin letters, without case, accents or apostrophes."""
     latin = _OTHER_ALPHABETS.sub(lambda found: anyascii(found[0]), text)
     return re.findall(r"[^\W_]+", _DROPPED.sub("", latin).casefold())
+
+
+# A file's name is made of these as often as of a person's name. They are never a stranger's name.
+ABOUT_WORK = frozenset(
+    words_of(
+        """and answer answers assignment at bayes by calculations class completed copy corrected
+        done draft ex exam exercise file filled final first for from group here home homework hw id
+        image img lab last late learning means my name network networks neural new no nr of online
+        page part perceptron photo problem quiz report results rule scan screenshot set sheet
+        solution solutions solved student submission submissions table task test text the to
+        training tree untitled updated version week with work worksheet your
+        albumu arkusz ćwiczenie dom domowa grupa imię kolokwium kopia lista moja moje nazwisko
+        odpowiedzi praca prace rozwiązanie sieci sprawozdanie strona wersja zad zadanie
+        вариант группа дз домашнее домашняя задание задача имя контрольная копия лабораторная лист
+        моя ответы отчёт персептрон работа работы решение страница студент фамилия"""
+    )
+)
+
+
+def may_be_in_a_name(word: str) -> bool:
+    return word.isalpha() and len(word) > 1 and word not in ABOUT_WORK
+
+
+def is_patronymic(word: str) -> bool:
+    return word.endswith(("vich", "vna"))
 
 
 def joined(words: Sequence[str]) -> str:
@@ -43,7 +72,7 @@ def short_spellings_of(name: str) -> Iterator[str]:
     if len(words) == 3 and all(map(str.isalpha, words)):
         first, second, third = words
         yield from (first + third, third + first)
-        if third.endswith(("vich", "vna")):
+        if is_patronymic(third):
             yield from (first + second, second + first)
 
 
@@ -52,24 +81,39 @@ def without_extensions(name: str) -> str:
     return _EXTENSIONS.sub("", name)
 
 
-def may_be_one(first: str, second: str) -> bool:
+def may_be_one(first: str, second: str, likeness: float = MISSPELLED) -> bool:
     """Whether these may be one person's names. A shared first name is not enough.
 
-    Each word of the shorter name must be in the longer one. If only one of the names is in Latin
-    letters, a word may be spelled a little differently.
+    Each word of the shorter name must be like one in the longer name.
     """
     shorter, longer = sorted((words_of(first), words_of(second)), key=len)
     if not shorter or _is_garbled(first):
         return True
-    is_transliterated = _is_cyrillic(first) != _is_cyrillic(second)
-
-    def is_like(word: str, other: str) -> bool:
-        if is_transliterated and word.isalpha():
-            return SequenceMatcher(None, word, other).ratio() >= LEAST_LIKENESS
-        return word == other
-
-    is_within = all(any(is_like(word, other) for other in longer) for word in shorter)
+    least = TRANSLITERATED if _is_cyrillic(first) != _is_cyrillic(second) else likeness
+    is_within = all(any(_are_alike(word, other, least) for other in longer) for word in shorter)
     return is_within and (len(shorter) > 1 or len(longer) == 1 or second.split() == [second])
+
+
+def may_be_familiar(written: str, listed: str, rare_words: Collection[str]) -> bool:
+    """Whether `written` may stand for a listed name: Thomas May for Tom May, Wang Fang for 王芳.
+
+    Another first name passes only before a surname that is one of the `rare_words`.
+    """
+    ones, others = words_of(written), words_of(listed)
+    if may_be_one(written, listed, FAMILIAR):
+        return True
+    if "".join(ones).isascii() != "".join(others).isascii():  # as in Chinese, words may run on
+        latin = joined(words_of(anyascii(listed)))
+        return any(_are_alike(e, latin, TRANSLITERATED) for e in spellings_of(anyascii(written)))
+    given, *rest = words_of(" ".join(reversed(listed.split(",")))) or [""]  # as in "May, Tom"
+    has_surname = ones[-1:] == rest[-1:] and ones[-1] in rare_words
+    return has_surname and (ones[0][0] == given[0] or _are_alike(ones[0], given, NICKNAME))
+
+
+def _are_alike(word: str, other: str, least: float) -> bool:
+    if word == other or not word.isalpha():
+        return word == other
+    return SequenceMatcher(None, word, other).ratio() >= least
 
 
 def _is_cyrillic(name: str) -> bool:

@@ -1,13 +1,12 @@
 """Who is in the class, and whom an id, a name or a variant stands for."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from grader.authoring import codes
-from grader.cohort import names
+from grader.cohort import ids, names
 from grader.cohort.lms_names import Label, Lms
 from grader.cohort.rosters import Student
 from grader.errors import InputError, Problem
@@ -53,8 +52,8 @@ class Register:
             found = self.with_id(student.id) or self.named(student.name)
             for index in found:
                 own = people[index].ids
-                ids = (student.id, *own) if len(found) == 1 else (*own, student.id)
-                people[index] = people[index]._replace(ids=tuple(dict.fromkeys(ids)))
+                both = (student.id, *own) if len(found) == 1 else (*own, student.id)
+                people[index] = people[index]._replace(ids=tuple(dict.fromkeys(both)))
         return Register(people, self.lms, has_roster=True)
 
     def with_gradebook(self, gradebook: "Register") -> "Register":
@@ -67,9 +66,9 @@ class Register:
         for index, own in enumerate(rows):
             if len(own) == 1 and claims[own[0]] == 1:
                 person, row = people[index], gradebook.people[own[0]]
-                ids = tuple(dict.fromkeys((*person.ids, *row.ids)))
+                both = tuple(dict.fromkeys((*person.ids, *row.ids)))
                 people[index] = row._replace(
-                    name=person.name or row.name, ids=ids, variants=person.variants
+                    name=person.name or row.name, ids=both, variants=person.variants
                 )
         return Register(people, gradebook.lms, has_roster=self.has_roster)
 
@@ -84,7 +83,7 @@ class Register:
     def with_id(self, id: str) -> list[int]:
         """Those with this very id, or else with another spelling of it."""
         exactly = self._by_id.get(id.strip().casefold())
-        return exactly or self._by_plain_id.get(_plain_id(id), [])
+        return exactly or self._by_plain_id.get(ids.plain(id), [])
 
     def with_lms_id(self, id: str) -> list[int]:
         return self._by_lms_id.get(id, [])
@@ -115,9 +114,11 @@ class Register:
         exactly = self.named(name)
         return index in exactly if exactly else names.may_be_one(name, self.people[index].name)
 
-    def looks_like_an_id(self, word: str) -> bool:
-        """Whether it has the form of this class's ids, as s99 has beside s01 and s02."""
-        return _form_of(word) in self._id_forms
+    def may_be_called(self, index: int, name: str) -> bool:
+        """Whether this may be their name as friends say it, or as another alphabet has it."""
+        # A list may put the surname first, so a word that classmates share may be a first name.
+        own = [word for word in names.words_of(name) if self.with_word(word) == [index]]
+        return not self.named(name) and names.may_be_familiar(name, self.people[index].name, own)
 
     def count_known_words(self, text: str) -> int:
         return sum(word in self._by_word for word in names.words_of(text))
@@ -144,12 +145,19 @@ class Register:
         return self._indexed(lambda person: person.variants)
 
     @cached_property
+    def id_forms(self) -> ids.IdForms:
+        """A student does not know the LMS's own number, so a number of that length is no id."""
+        return ids.IdForms(
+            id for each in self.people for id in ids.with_logins(each.ids) if id != each.lms_id
+        )
+
+    @cached_property
     def _by_id(self) -> Mapping[str, list[int]]:
         return self._indexed(lambda person: map(str.casefold, person.ids))
 
     @cached_property
     def _by_plain_id(self) -> Mapping[str, list[int]]:
-        return self._indexed(lambda person: map(_plain_id, _with_logins(person.ids)))
+        return self._indexed(lambda person: map(ids.plain, ids.with_logins(person.ids)))
 
     @cached_property
     def _by_lms_id(self) -> Mapping[str, list[int]]:
@@ -171,34 +179,9 @@ class Register:
     def _by_group(self) -> Mapping[str, list[int]]:
         return self._indexed(lambda person: [names.joined(names.words_of(person.group))])
 
-    @cached_property
-    def _id_forms(self) -> set[str]:
-        """A student does not know the LMS's own number, so a number of that length is no id."""
-        own = (id for each in self.people for id in _with_logins(each.ids) if id != each.lms_id)
-        return {_form_of(id.casefold()) for id in own if id.isalnum()} - {""}
-
     def _indexed(self, keys_of: Callable[[Person], Iterable[Key]]) -> Mapping[Key, list[int]]:
         found = defaultdict(list)
         for index, person in enumerate(self.people):
             for key in filter(None, set(keys_of(person))):
                 found[key].append(index)
         return dict(found)
-
-
-def _plain_id(id: str) -> str:
-    """Without punctuation, and without the leading zeros that a spreadsheet removes."""
-    plain = " ".join(names.words_of(id))
-    return plain.lstrip("0") or plain if plain.isdecimal() else plain
-
-
-def _with_logins(ids: Sequence[str]) -> list[str]:
-    """The ids, and of an address such as s12@example.edu also the s12."""
-    logins = (id.partition("@")[0] for id in ids if "@" in id)
-    return [*ids, *(login for login in logins if any(map(str.isdecimal, login)))]
-
-
-def _form_of(word: str) -> str:
-    """Empty for what is common in any file's name: a plain word, a short number or a year."""
-    if word.isalpha() or re.fullmatch(r"\d{1,3}|(19|20)\d\d", word):
-        return ""
-    return "0" * len(word) if word.isdecimal() else re.sub(r"\d+", "0", word)

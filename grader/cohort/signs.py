@@ -1,37 +1,28 @@
 """Finds the signs of whose a file is: in its names, in what an LMS added, and inside it."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
-from enum import Enum
-from functools import lru_cache
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence, Set
+from enum import Enum, IntEnum
+from itertools import groupby
 from typing import NamedTuple
 
 from grader.authoring import codes
-from grader.cohort import names
-from grader.cohort.bundles import HandedFile
-from grader.cohort.headings import Heading
+from grader.cohort import ids, names
+from grader.cohort.bundles import Bundle, is_photo
 from grader.cohort.lms_names import Label, as_handed_in
 from grader.cohort.register import Register
 from grader.engine.prose import Text
 
 LONGEST_NAME = 6  # words
 MOST_WORDS, MOST_LETTERS = 40, 255  # that are looked at in one name
+SEVERAL, MANY = 2, 3  # students
 
 _ANONYMOUS = frozenset(names.words_of("Participant Uczestnik Участник"))  # in Moodle's folders
 _FROM_A_CAMERA = re.compile(
-    r"(?i)img|dsc|pxl|screenshot|whatsapp|(photo\W?)?_?20\d\d-?[01]\d-?\d\d"
+    r"(?i)img|dsc|pxl|scan\b|screenshot|whatsapp|(photo\W?)?_?20\d\d-?[01]\d-?\d\d"
 )
-# These tell what the work is, so they are nobody's name, even with a capital letter.
-_ABOUT_WORK = frozenset(
-    names.words_of(
-        """answer answers assignment bayes class copy draft exam exercise final group home homework
-        lab learning means my network networks neural new online page part perceptron photo quiz
-        report rule scan sheet solution student submission submissions task test text tree week work
-        arkusz ćwiczenie domowa grupa kolokwium kopia odpowiedzi praca prace rozwiązanie sieci
-        sprawozdanie strona zadanie группа домашнее домашняя задание задача контрольная копия
-        лабораторная лист ответы отчёт персептрон работа работы решение страница студент"""
-    )
-)
+_BREAK = re.compile(r"\s[-–—]\s|[()\[\];]")  # no name runs across it
 
 
 class Place(Enum):
@@ -46,15 +37,25 @@ class Place(Enum):
     CODE = Text("the variant's code")
 
 
+class Strength(IntEnum):
+    """Each is named after the sign that gives work to a student with that strength."""
+
+    ID_INSIDE = 1
+    CODE = 2
+    NAME = 3
+    LMS = 4
+
+
 class OwnerSign(NamedTuple):
     """Some `text`, and the `people` whom it fits. If there are none, it points to a stranger.
 
-    A sign that `only_objects`, such as a surname alone, gives work to nobody, but it can contradict
-    other signs. An `is_loose_name` is nobody's exactly, but may be a spelling of somebody's.
+    A sign that `only_objects` gives work to nobody, and counts only if no stronger sign names a
+    student. An `is_loose_name` is nobody's exactly, but may be a spelling of somebody's.
     """
 
     place: Place
     text: str
+    strength: Strength
     people: Sequence[int] = ()
     only_objects: bool = False
     is_loose_name: bool = False
@@ -67,141 +68,231 @@ class OwnerSign(NamedTuple):
     def is_from_the_lms(self) -> bool:
         return self.place in (Place.LMS_NUMBER, Place.LMS_NAME, Place.GROUP)
 
-    def fits(self, index: int, register: Register) -> bool:
-        return register.is_named(index, self.text) if self.is_loose_name else index in self.people
+    def fits(self, index: int, register: Register, strongest: Strength) -> bool:
+        """The stronger the sign that names a student, the more freely their name may be spelled."""
+        if not self.is_loose_name:
+            return index in self.people
+        is_part = not self.is_from_the_lms and index in register.with_word(self.text)
+        if is_part or register.is_named(index, self.text):
+            return True
+        return strongest >= Strength.NAME and register.may_be_called(index, self.text)
 
 
-def signs_of(
-    label: Label | None, files: Sequence[HandedFile], register: Register
-) -> list[OwnerSign]:
-    """The signs of files that came together, each sign once."""
-    found = list(_in_label(label, register)) if label else []
-    for file in files:
-        in_names = list(_in_names(file.entry.names, register, has_label=label is not None))
-        found += [*in_names, *_inside(file, register)]
-    return list({(sign.place, sign.text): sign for sign in found}.values())
+class _Source(NamedTuple):
+    """The name of a file or of a folder, or the id inside a file."""
+
+    place: Place
+    text: str
+
+
+class _Habits(NamedTuple):
+    """What the files of different students share, which says nothing about any one of them.
+
+    A `frame` is the text around a number, where many students have put their own id.
+    """
+
+    words: Set[str] = frozenset()
+    words_inside: Set[str] = frozenset()
+    folders: Set[_Source] = frozenset()
+    frames: Set[str] = frozenset()
+
+    def words_at(self, place: Place) -> Set[str]:
+        return self.words_inside if place is Place.ID_INSIDE else self.words
+
+
+def signs_of(bundles: Sequence[Bundle], register: Register) -> dict[str, list[OwnerSign]]:
+    """The signs of each bundle, by its key. A first reading finds the habits of the class."""
+    sources = {bundle.key: list(dict.fromkeys(_sources(bundle))) for bundle in bundles}
+    issued = {bundle.key: list(_issued_signs(bundle, register)) for bundle in bundles}
+    every = {source for own in sources.values() for source in own}
+    found = {source: list(_in_text(source, register, _Habits())) for source in every}
+    habits = _habits([(sources[key], issued[key]) for key in sources], found, register)
+    for source in every:
+        if source in habits.folders:
+            found[source] = []
+        elif habits.frames or habits.words_at(source.place) & set(names.words_of(source.text)):
+            found[source] = list(_in_text(source, register, habits))
+    signs = {}
+    for bundle in bundles:
+        own = [sign for source in sources[bundle.key] for sign in found[source]]
+        # Where the LMS or a folder says whose it is, 2.jpg is a second page.
+        if bundle.label:
+            own = [sign for sign in own if sign.is_inside or not _may_be_a_page(sign)]
+        elif all(is_photo(file.entry) for file in bundle.files):
+            pages = [s for s in own if s.place is Place.FILE and ids.is_short(s.text)]
+            others = [sign for sign in own if sign not in pages]
+            own = own if all(sign.only_objects for sign in others) else others
+        own = sorted([*issued[bundle.key], *own], key=lambda sign: sign.is_inside)
+        signs[bundle.key] = list({(sign.place, sign.text): sign for sign in own}.values())
+    return signs
+
+
+def _may_be_a_page(sign: OwnerSign) -> bool:
+    return ids.is_short(sign.text) or (sign.text.isdecimal() and len(sign.text) <= ids.SHORTEST)
+
+
+def _sources(bundle: Bundle) -> Iterator[_Source]:
+    for file in bundle.files:
+        path = file.entry.names
+        if bundle.label:  # only the names below the LMS's own are the student's
+            first = next((i for i, part in enumerate(path) if as_handed_in(part) != part), 0)
+            path = (as_handed_in(path[first]), *path[first + 1 :])
+        *folders, name = (names.without_extensions(each[:MOST_LETTERS]) for each in path)
+        yield from (_Source(Place.FOLDER, folder) for folder in folders)
+        yield _Source(Place.FILE, name)
+        if file.heading and file.heading.student:
+            yield _Source(Place.ID_INSIDE, file.heading.student[:MOST_LETTERS])
+
+
+def _issued_signs(bundle: Bundle, register: Register) -> Iterator[OwnerSign]:
+    """The signs that no student chose: the LMS's own, and the codes of variants."""
+    if bundle.label:
+        yield from _in_label(bundle.label, register)
+    for heading in filter(None, (file.heading for file in bundle.files)):
+        code = codes.read_code(heading.code or "")
+        if code and code.number in register.issued:
+            yield OwnerSign(Place.CODE, str(code), Strength.CODE, register.issued[code.number])
 
 
 def _in_label(label: Label, register: Register) -> Iterator[OwnerSign]:
     # The number beside a group's name is the group's, though a participant may have it too.
     if label.lms == "moodle" and (members := register.in_group(label.name)):
-        yield OwnerSign(Place.GROUP, label.name, members)
+        yield OwnerSign(Place.GROUP, label.name, Strength.LMS, members)
         return
     has_number = label.lms == register.lms and not label.is_anonymous
     if has_number:
-        yield OwnerSign(Place.LMS_NUMBER, label.id, register.with_lms_id(label.id))
+        yield OwnerSign(Place.LMS_NUMBER, label.id, Strength.LMS, register.with_lms_id(label.id))
+    name = OwnerSign(Place.LMS_NAME, label.name, Strength.LMS)
     if people := register.named(label.name) or ([] if has_number else register.with_id(label.name)):
-        yield OwnerSign(Place.LMS_NAME, label.name, people)
+        yield name._replace(people=people)
     elif not _ANONYMOUS.issuperset(names.words_of(label.name)):
         # Canvas squeezes a name into one word, which is too little to object to its own number.
         is_squeezed = has_number and label.lms == "canvas" and " " not in label.name
         # In anonymous marking any name would pass for a student's, also that of an unknown group.
         may_be_theirs = bool(register.people[0].name) or not register.has_groups
         if not is_squeezed:
-            yield OwnerSign(
-                Place.LMS_NAME, label.name, only_objects=True, is_loose_name=may_be_theirs
-            )
+            yield name._replace(only_objects=True, is_loose_name=may_be_theirs)
 
 
-def _in_names(path: Sequence[str], register: Register, *, has_label: bool) -> Iterator[OwnerSign]:
-    """The signs in the names of a file and of its folders."""
-    if has_label:  # only the names below the LMS's own are the student's
-        first = next((index for index, part in enumerate(path) if as_handed_in(part) != part), 0)
-        path = [as_handed_in(path[first]), *path[first + 1 :]]
-    *folders, file = (names.without_extensions(name[:MOST_LETTERS]) for name in path)
-    in_file = () if _FROM_A_CAMERA.match(file) else _in_text(Place.FILE, file, register)
-    in_folders = [sign for name in folders for sign in _in_text(Place.FOLDER, name, register)]
-    for sign in (*in_folders, *in_file):
-        # The LMS knows who sent it. There, a page number, a date or a title cannot object.
-        is_like_an_id = re.fullmatch(r"[a-z]+\d\w*", sign.text) is not None
-        is_weak = not is_like_an_id if sign.only_objects else _is_short(sign.text.split())
-        if not (has_label and is_weak):
-            yield sign
+def _habits(
+    bundles: Sequence[tuple[Sequence[_Source], Sequence[OwnerSign]]],
+    found: Mapping[_Source, Sequence[OwnerSign]],
+    register: Register,
+) -> _Habits:
+    """Counts the different students beside whose signs each word and each folder is found."""
+    in_names, inside, by_frame = (defaultdict[str, set[int]](set) for _ in range(3))
+    by_folder = defaultdict[_Source, set[int]](set)
+    for sources, issued in bundles:
+        signs = [*issued, *(sign for source in reversed(sources) for sign in found[source])]
+        pointing = [s for s in signs if s.people and not _may_be_a_page(s)]
+        students = [sign.people[0] for sign in pointing]
+        for source in sources:
+            if source.place is Place.FOLDER:
+                named = {i for sign in found[source] if not sign.only_objects for i in sign.people}
+                others = (sign.people[0] for sign in pointing if sign not in found[source])
+                by_folder[source].update([index for index in others if index not in named][:1])
+            by_word = inside if source.place is Place.ID_INSIDE else in_names
+            for word in set(names.words_of(source.text)[:MOST_WORDS]) - names.ABOUT_WORK:
+                with_id = register.with_id(word) if word.isdecimal() else []
+                bearers = with_id or register.with_word(word)
+                by_word[word].update([index for index in students if index not in bearers][:1])
+                if with_id and len(word) > ids.SHORTEST and source.text != word:
+                    by_frame[source.text.replace(word, "#")].add(with_id[0])
+    # A student's own folder may hold a classmate's files, so it takes more to silence that.
+    folders = {
+        folder
+        for folder, own in by_folder.items()
+        if len(own) >= (MANY if register.fitting(folder.text) else SEVERAL)
+    }
+    return _Habits(_of_many(in_names), _of_many(inside), folders, _of_many(by_frame))
 
 
-def _inside(file: HandedFile, register: Register) -> Iterator[OwnerSign]:
-    heading = file.heading or Heading()
-    student, code = heading.student, codes.read_code(heading.code or "")
-    if student:
-        yield from _in_text(Place.ID_INSIDE, student[:MOST_LETTERS], register)
-    if code and code.number in register.issued:
-        yield OwnerSign(Place.CODE, str(code), register.issued[code.number])
+def _of_many(students_by_text: Mapping[str, Set[int]]) -> set[str]:
+    return {text for text, students in students_by_text.items() if len(students) >= MANY}
 
 
-@lru_cache(maxsize=64)  # many files and folders have the same name
-def _in_text(place: Place, text: str, register: Register) -> Sequence[OwnerSign]:
-    return tuple(_found_in(place, text, register))
-
-
-def _found_in(place: Place, text: str, register: Register) -> Iterator[OwnerSign]:
-    """Every id and name that a text holds, and what looks like a stranger's."""
+def _in_text(source: _Source, register: Register, habits: _Habits) -> Iterator[OwnerSign]:
+    """Every id and name that a text holds, and what may be a stranger's."""
+    place, text = source
+    is_inside, shared = place is Place.ID_INSIDE, habits.words_at(place)
+    strength = Strength.ID_INSIDE if is_inside else Strength.NAME
     if people := register.with_id(text) or register.named(text):
-        yield OwnerSign(place, text, people)
+        yield OwnerSign(place, text, strength, people)
         return
     if members := register.in_group(text):
-        yield OwnerSign(Place.GROUP, text, members)
+        yield OwnerSign(Place.GROUP, text, strength, members)
         return
-    words, used = names.words_of(text)[:MOST_WORDS], set[str]()
-    mentions = list(_mentions(words, register))
-    for own, people in mentions:
-        used.update(own)
-        yield OwnerSign(place, " ".join(own), people)
-    for word in (word for word in words if word not in used and word not in _ABOUT_WORK):
-        people = register.with_id(word) if _is_short([word]) else []
-        if people and any(set(people) & set(named) for _, named in mentions):
-            yield OwnerSign(place, word, people)  # a short id tells namesakes apart
-        elif register.looks_like_an_id(word):
-            yield OwnerSign(place, word, only_objects=True)
-        elif word.isalpha() and len(word) > 2 and (people := register.with_word(word)):
-            yield OwnerSign(place, word, people, only_objects=True)
-    for name in _like_names(text, used):
-        yield OwnerSign(place, name, only_objects=True, is_loose_name=True)
+    words = [w for part in _BREAK.split(text) for w in (*names.words_of(part), "")][:MOST_WORDS]
+    if _FROM_A_CAMERA.match(text):
+        words = ["" if word.isdecimal() else word for word in words]
+    id_words = {word for word in words if _may_be_an_id(word, source, habits)}
+    mentions = list(_mentions(words, id_words, register))
+    rest = list(words)  # those that are in no mention, each in its place
+    for span, _ in mentions:
+        rest[span] = [""] * len(rest[span])
+    domains = names.words_of(" ".join(re.findall(r"@[^\s_]+", text)))
+    unknown = [w if names.may_be_in_a_name(w) and w not in domains else "" for w in rest]
+    for span, people in mentions:
+        own = " ".join(words[span])
+        beside = list(filter(None, unknown[max(span.start - 1, 0) : span.stop + 1]))
+        is_whole = all(word in shared or names.is_patronymic(word) for word in beside)
+        if is_whole or register.with_id(own) or register.named(own) != people:
+            yield OwnerSign(place, own, strength, people)
+        else:  # Li Wei may not be meant by "Zhang Li Wei", but no classmate is either
+            yield OwnerSign(place, own, Strength.LMS, people, only_objects=True)
+    mentioned = {index for _, people in mentions for index in people}
+    for word in filter(None, rest):
+        people = register.with_id(word)
+        may_be_an_id = word in id_words or (people and not ids.is_a_year(word))
+        if mentioned.intersection(people):  # even a short id tells namesakes apart
+            yield OwnerSign(place, word, strength, people, only_objects=True)
+        elif may_be_an_id and word in register.id_forms and word not in shared:
+            may_be_a_date = word.isdecimal() and not is_inside
+            weight = _of_a_part(word, text) if may_be_a_date else Strength.LMS
+            yield OwnerSign(place, word, weight, people, only_objects=True)
+    for run in (list(own) for is_unknown, own in groupby(unknown, bool) if is_unknown):
+        is_known = any(register.with_word(word) for word in run if not ids.is_short(word))
+        if set(run) <= shared or (len(run) == 1 and not is_known):
+            continue
+        if is_inside and not mentions:  # there, nothing but a name is expected
+            weight = Strength.LMS
+        else:  # it may as well be the title of the work
+            weight = _of_a_part(run[0], text) if is_known else Strength.ID_INSIDE
+        yield OwnerSign(place, " ".join(run), weight, only_objects=True, is_loose_name=True)
 
 
-def _mentions(words: Sequence[str], register: Register) -> Iterator[tuple[list[str], list[int]]]:
+def _of_a_part(word: str, text: str) -> Strength:
+    """A surname or a stranger's number says more as a whole name than amid other words."""
+    return Strength.NAME if names.words_of(text) == [word] else Strength.CODE
+
+
+def _may_be_an_id(word: str, source: _Source, habits: _Habits) -> bool:
+    if ids.is_ordinary_number(word):
+        if source.text.replace(word, "#") in habits.frames:
+            return True
+        if word in habits.words_at(source.place):
+            return False
+        if source.place is Place.ID_INSIDE and len(word) > ids.SHORTEST:
+            return not ids.is_a_year(word)
+    return ids.stands_as_an_id(word, source.text)
+
+
+def _mentions(
+    words: Sequence[str], id_words: Set[str], register: Register
+) -> Iterator[tuple[slice, list[int]]]:
     """Runs of words that are an id or a name, unless they lie within a longer such run."""
     reached = 0
-    is_one_word = sum(not word.isdecimal() for word in words) == 1
     for start in range(len(words)):
         for end in range(min(len(words), start + LONGEST_NAME), max(start, reached), -1):
-            own = list(words[start:end])
+            own = words[start:end]
+            if not all(own):
+                continue
+            text = " ".join(own)
             # Students do not write the LMS's number, so amid other words it is some other number.
-            is_amid = start > 0 and end < len(words) and register.with_lms_id(" ".join(own))
-            if not is_amid and (people := _mentioned(own, register, is_alone=is_one_word)):
+            is_amid = start > 0 and any(words[end:]) and register.with_lms_id(text)
+            is_id = text in id_words if len(own) == 1 else not ids.is_short(text)
+            spellings = filter(None, (text, ids.number_in(text)) if is_id and not is_amid else ())
+            if people := next(filter(None, map(register.with_id, spellings)), register.named(text)):
                 reached = end
-                yield own, people
+                yield slice(start, end), people
                 break
-
-
-def _mentioned(words: Sequence[str], register: Register, *, is_alone: bool) -> list[int]:
-    text = " ".join(words)
-    if not _is_short(words) and (people := register.with_id(text)):
-        return people
-    if len(words) > 1:
-        return register.named(text)
-    if (digits := re.fullmatch(r"[a-z]+(\d{5,})", text)) and register.with_id(digits[1]):
-        return register.with_id(digits[1])  # as in nr123456
-    if text.isdecimal():  # 123 is a short number, unless it is 00123 without its zeros
-        people = register.with_id(text) if len(text.lstrip("0")) == 3 else []
-        return [index for index in people if text not in register.people[index].ids]
-    # Someone who is listed as just "Ann" is not meant by "Ann Other".
-    is_a_whole_name = is_alone or not register.with_word(text)
-    return register.named(text) if is_a_whole_name else []
-
-
-def _is_short(words: Sequence[str]) -> bool:
-    """Whether it is likelier to number a page or a task than to be an id, as the 2 in lab_2."""
-    text = "".join(words)
-    return len(text) < 4 if text.isdecimal() else text.isalpha() and len(text) < 3
-
-
-def _like_names(text: str, used: Collection[str]) -> Iterator[str]:
-    """Runs of capitalised words, such as John Stranger, that are not about the work."""
-    parts = re.split(r"[\s_.,()-]+", text)
-    marked = "".join(
-        "C" if part.isalpha() and part.istitle() and part[1:] else " " for part in parts
-    )
-    for run in re.finditer("CC+", marked):
-        name = " ".join(parts[run.start() : run.end()])
-        if not any(word in used or word in _ABOUT_WORK for word in names.words_of(name)):
-            yield name

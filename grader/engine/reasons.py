@@ -165,7 +165,7 @@ CLASSMATES_VARIANT = Reason("classmates_variant", "It is not clear which variant
 # Whose work it is
 NAMES_ANOTHER_STUDENT = Reason("names_another_student", "The sheet names another student: {id}.")
 STUDENT_UNKNOWN = Reason(
-    "student_unknown", "It fits no one row of the gradebook; say whose it is with “student”."
+    "student_unknown", "It gets no grade until you say whose it is with “student”."
 )
 OWNER_UNCLEAR = Reason("owner_unclear", "It is not clear whose work this is.")
 NO_SIGN_OF_A_STUDENT = Reason(

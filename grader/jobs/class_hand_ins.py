@@ -1,6 +1,6 @@
 """Makes a class's hand-ins from the intake's decisions and the instructor's overrides."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from grader.authoring.variants import Subject
@@ -50,7 +50,9 @@ def class_work_of(
     bundles: Sequence[Bundle],
     register: Register,
     overrides: Mapping[str, Override],
+    apart: Collection[str],
 ) -> ClassWork:
+    """`apart` has the keys that were hand-ins of their own in the last run."""
     intake, targets = intake_under(bundles, register, overrides)
     work, by_owners = ClassWork(intake, targets.unused), intake.by_owners
     for key, override in targets.by_bundle.items():
@@ -59,7 +61,7 @@ def class_work_of(
         own = by_owners.get(claim.decision.owners, [claim])
         if claim is not own[0] or claim.decision.outcome is Outcome.LEFT_OUT:
             continue
-        for piece, override, is_in_force in _pieces(own, targets):
+        for piece, override, is_in_force in _pieces(own, targets, apart):
             hand_in = _hand_in(subject, piece, override, is_in_force, intake, targets)
             work.hand_ins[hand_in.key] = hand_in
             if not override.students:  # whose a bundle is does not depend on what joins it
@@ -75,7 +77,7 @@ def class_work_of(
 
 
 def _pieces(
-    claims: Sequence[Claim], targets: Targets
+    claims: Sequence[Claim], targets: Targets, apart: Collection[str]
 ) -> Iterator[tuple[Sequence[Claim], Override, bool]]:
     """One student's bundles as hand-ins, each with its entry and whether that is in force.
 
@@ -85,7 +87,7 @@ def _pieces(
     rest = sorted((c for c in claims if c not in ruled), key=lambda claim: claim.is_assigned)
     for claim in ruled:
         override = targets.by_bundle[claim.bundle.key]
-        covered = _covered(claim, override, rest, targets)
+        covered = _covered(claim, override, rest, targets, apart)
         joining = rest if covered is None else covered
         yield [claim, *joining], override, covered is not None
         rest = [each for each in rest if each not in joining]
@@ -103,15 +105,20 @@ def _has_a_ruling(claim: Claim, targets: Targets) -> bool:
 
 
 def _covered(
-    first: Claim, override: Override, others: Sequence[Claim], targets: Targets
+    first: Claim,
+    override: Override,
+    others: Sequence[Claim],
+    targets: Targets,
+    apart: Collection[str],
 ) -> list[Claim] | None:
     """The other bundles that the first one's entry also holds for. None if it is out of date.
 
-    A later file with the student's name on it changes their work. Anything else that turns up is
-    another hand-in, except for what the instructor has added to this one.
+    A later file with the student's name on it changes their work. Anything else that turns up, or
+    that was there as a hand-in `apart`, is another hand-in, unless the instructor has added it.
     """
     named = [claim for claim in others if claim.named]
     choices = [list(others), named, [claim for claim in named if claim.has_typed_work]]
+    choices.append([claim for claim in named if claim.bundle.key not in apart])
     if override.students:
         choices = [[]]
     elif not first.named:

@@ -9,7 +9,7 @@ from pathlib import PurePath
 
 from grader.cohort import names
 from grader.cohort.bundles import Bundle, HandedFile, digest_of, is_photo
-from grader.cohort.intake import Instruction, Intake, Outcome, intake_of
+from grader.cohort.intake import Instruction, Intake, intake_of
 from grader.cohort.lms_names import as_handed_in
 from grader.cohort.overrides import Override
 from grader.cohort.register import Register
@@ -27,16 +27,16 @@ class Targets:
     unused: list[str] = field(default_factory=list)
 
     def is_meant_for(self, override: Override, bundles: Sequence[Bundle]) -> bool:
-        """Whether the entry was written for just these bundles, the first of which is its own.
+        """Whether the entry was written for just these bundles, under the key of any of them.
 
         Without a list of students, or in an earlier release, the photos in a file's folder were
         marked with it. An entry that was written then is still about that file.
         """
-        key, files = bundles[0].key, [file for bundle in bundles for file in bundle.files]
-        if override.work in ("", digest_of(key, files)):
+        files = [file for bundle in bundles for file in bundle.files]
+        if override.work in ("", *(digest_of(bundle.key, files) for bundle in bundles)):
             return True
         photos = self._photos_by_folder.get(files[0].entry.parts[:-1], [])
-        return override.work == digest_of(key, [*files, *photos])
+        return override.work == digest_of(bundles[0].key, [*files, *photos])
 
     @cached_property
     def _photos_by_folder(self) -> Mapping[tuple[str, ...], list[HandedFile]]:
@@ -108,9 +108,11 @@ def _placed_by_student(
 ) -> Iterator[str]:
     """Places the entries that stand under an id or a name. Yields the keys of their bundles."""
     keys_of: dict[tuple[int, ...], list[str]] = defaultdict(list)
-    claims = intake.claims.items()
-    for key, claim in sorted(claims, key=lambda each: each[1].decision.outcome != Outcome.GIVEN):
-        keys_of[claim.decision.owners or claim.named].append(key)
+    for owners, claims in intake.by_owners.items():
+        keys_of[owners] += [claim.bundle.key for claim in claims]
+    for key, claim in intake.claims.items():
+        if not claim.decision.owners:
+            keys_of[claim.named].append(key)
     in_groups = {index for owners in keys_of if len(owners) > 1 for index in owners}
     # The entries that a run wrote, as "Name (id)", come first: they may complete another.
     for name, override in sorted(overrides.items(), key=lambda entry: not entry[0].endswith(")")):
@@ -120,8 +122,10 @@ def _placed_by_student(
         if is_free and is_whole_mark and _is_for_paper(override, owners, keys, targets):
             targets.paper[owners[0]] = override
         elif is_free and keys:
-            targets.by_bundle[keys[0]] = override
-            yield keys[0]
+            own = (key for key in keys if targets.is_meant_for(override, [targets.bundles[key]]))
+            key = next(own, keys[0])
+            targets.by_bundle[key] = override
+            yield key
         else:
             targets.unused.append(name)
 

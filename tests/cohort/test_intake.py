@@ -7,6 +7,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+import yaml
 
 import grader
 from grader.reading.opened import open_all
@@ -63,9 +64,7 @@ def test_without_a_list_photos_go_with_a_folders_work_unless_named_as_classmates
     right = as_json(key(course.exercise))
     files = {"a/work.json": right, "a/IMG_1.jpg": PHOTO, "b/s39.json": right, "b/s40.jpg": PHOTO}
     write_zip("in.zip", files)
-    assert (
-        "Marked: 2. For a person: 1." in run("grade", "homework.yaml", "in.zip", "-o", "o").stdout
-    )
+    assert "Marked: 2. Need review: 1." in run("grade", "homework.yaml", "in.zip", "-o", "o").stdout
     assert sorted(row[0] for row in read_csv("o/file-list.csv")[1:]) == sorted(files)
 
 
@@ -101,11 +100,11 @@ def test_without_a_list_photos_go_with_a_folders_work_unless_named_as_classmates
         ("s08.json", "s35", "undecided"),
         ("s08_s35.json", None, "undecided"),
         ("s99/s35.json", None, "undecided"),
-        ("John Stranger/s35.json", None, "undecided"),
+        ("John Stranger/a.json", "s35", "undecided"),
+        ("Smith/s35.json", None, "undecided"),
         ("s08/s35.json", None, "undecided"),
         ("Kowalski.json", "s08", "undecided"),
         ("John Stranger.json", "s08", "undecided"),
-        ("John Stranger s08.json", None, "undecided"),
         ("Anna Stranger_3_assignsubmission_file/a.json", "s08", "undecided"),
         ("Anna Smith_3_assignsubmission_file/a.json", "s35", "undecided"),
         ("Anna Smith_3_assignsubmission_file/s35.json", None, "undecided"),
@@ -199,7 +198,7 @@ def test_assigned_photos_are_one_piece_of_work_with_one_mark(course, mark):
         fill_in("  student:\n", "  student: s35\n")
     fill_in("  mark:\n", "  mark: 6\n")
     assert (set(mark().values()), grades()) == ({"s35"}, {"s35": "6.00"})
-    assert "For a person: 0." in course.mark_again("--out-of", 10).stdout
+    assert "Need review: 0." in course.mark_again("--out-of", 10).stdout
 
 
 def test_an_assignment_does_not_pass_to_another_file_of_that_name(course, mark):
@@ -269,8 +268,39 @@ def test_marks_for_paper_need_no_work(course, work):
     FILE.write_text(FILE.read_text("utf-8") + f"{course.people[1].email}: {{mark: 7}}\n", "utf-8")
     done = run(*command)
     assert (done.exit_code, course.grades[:3]) == (0, ["", "7.00", ""])
-    assert "Marked: 1. For a person: 0. No work: 5." in done.stdout
+    assert "Marked: 1. Need review: 0. No work: 5." in done.stdout
     course.use(weights=[5, 1])  # next week's, into the same folder
     run(*command)
     assert course.grades[:3] == ["", "", ""]
     assert run("grade", "homework.yaml", *work).exit_code != 0
+
+
+@pytest.mark.parametrize("other", ["s08 page2.jpg", "s08 draft.json"])
+@pytest.mark.parametrize("marked", ["s08.json", "s08.jpg"])
+def test_a_mark_holds_when_a_file_that_was_apart_is_now_the_students(course, mark, marked, other):
+    slipped = as_json(with_slips(course.exercise, 1, 1))
+    files = {other: PHOTO + b"2" if "jpg" in other else slipped}
+    files[marked] = PHOTO if "jpg" in marked else as_json(key(course.exercise))
+    # A class list without the id leaves both files apart, as the first release left one of them.
+    listed = Path("Grades.csv").read_bytes()
+    Path("Grades.csv").write_bytes(listed.replace(b"s08", b"s07"))
+    mark(files)
+    work = yaml.safe_load(FILE.read_bytes())[marked]["work"]
+    FILE.write_text(f"s08: {{mark: 5, work: {work}}}\n")
+    Path("Grades.csv").write_bytes(listed)
+    for _ in range(2):
+        mark()
+        assert (grades(), "work has changed" in course.report) == ({"s08": "5.00"}, False)
+
+
+def test_typed_work_names_the_feedback_and_not_its_photo(course, mark):
+    mark({"s08 page2.jpg": PHOTO, "s08.json": as_json(key(course.exercise))})
+    assert [path.name for path in Path("out/feedback").iterdir()] == ["s08.html"]
+
+
+def test_a_grade_that_moves_to_another_student_is_a_change(course, mark):
+    mark({"s08.json": as_json(key(course.exercise))})
+    FILE.write_text("s08.json: {student: s35}\n")
+    told = course.mark_again("--out-of", 10).stdout
+    assert ("moved from 's08' to 's35'" in told, "(s08 → s35)" in course.report) == (True, True)
+    assert "Nothing changed" in course.mark_again("--out-of", 10).stdout

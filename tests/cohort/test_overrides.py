@@ -292,7 +292,7 @@ def test_a_mark_does_not_settle_whose_work_it_is(course):
     classroom.write_csv("Grades.csv", classroom.moodle_rows(course.people))
     course.mark_again()
     fill_in("  mark: ", "  mark: 12 ")
-    assert "For a person: 1." in course.mark_again().stdout
+    assert "Need review: 1." in course.mark_again().stdout
     fill_in("  student:\n", f"  student: {course.people[4].email}\n")
     course.mark_again()
     assert course.grades[4] == "12.00"

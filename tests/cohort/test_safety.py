@@ -26,7 +26,7 @@ def test_no_name_leads_out_of_the_folder(course, tmp_path, monkeypatch):
     write_zip("in.zip", files | {"../_1_assignsubmission_file/../../p.jpg": b"\xff\xd8\xff"})
     before = files_in(tmp_path)
     assert (
-        "Marked: 5. For a person: 1."
+        "Marked: 5. Need review: 1."
         in run("grade", "perceptron/lecture", "in.zip", "-o", "out").stdout
     )
     assert all(name.startswith("a/b/out/") for name in files_in(tmp_path).keys() - before.keys())

@@ -36,7 +36,7 @@ def test_work_is_never_written_into_a_strangers_row(course):
     write_csv("Grades.csv", classroom.moodle_rows(classroom.pupils(6)))
     course.mark_again()
     assert course.grades == ["", *["20.00"] * 5]
-    assert course.report.count("fits no one row of the gradebook") == 2
+    assert course.report.count("gets no grade until you say") == 2
     assert len(classroom.as_moodle_takes("out/feedback.zip")) == 5
 
 
@@ -106,7 +106,7 @@ def test_two_users_with_one_name_are_not_one_student(course):
     people[1].name = people[0].name
     write_zip("in.zip", classroom.moodle_files(people))
     write_csv("Grades.csv", [["id", "name", "grade"], *([p.email, p.name, ""] for p in people[1:])])
-    assert "For a person: 2." in course.mark_again("--out-of", 5).stdout
+    assert "Need review: 2." in course.mark_again("--out-of", 5).stdout
     assert [row[2] for row in read_csv("out/Grades.csv")[1:]] == ["", "5.00"]
 
 
@@ -135,7 +135,7 @@ def test_anonymous_work_in_canvas_is_matched_by_its_sheet(course):
     }
     write_zip("in.zip", files)
     write_csv("Grades.csv", classroom.canvas_rows(course.people))
-    assert "Marked: 2. For a person: 1." in course.mark_again().stdout
+    assert "Marked: 2. Need review: 1." in course.mark_again().stdout
     assert [row[6] for row in read_csv("out/Grades.csv")[3:6]] == ["20.00", "20.00", ""]
     assert "anon_aB3xZ_9001_feedback.json" in zipfile.ZipFile("out/feedback.zip").namelist()
 
