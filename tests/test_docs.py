@@ -103,7 +103,7 @@ def test_the_tutorial_works_as_it_is_written(tmp_path, monkeypatch):
         for line in re.findall(r"(?m)^grader (?!serve)(.*)", code):
             told = (done := run(*(last := line.split()))).stdout
             assert done.exit_code == 0, line
-    assert "for a person -> " in run(*last).stdout
+    assert "needs review -> " in run(*last).stdout
 
 
 @pytest.mark.parametrize(

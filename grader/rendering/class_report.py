@@ -25,7 +25,7 @@ from grader.specs.exercise import Exercise
 SHADES = 4
 STATUSES = {
     "graded": Text("marked"),
-    "review": Text("for a person"),
+    "review": Text("needs review"),
     "refused": Text("cannot be opened"),
     NO_WORK: Text("no work"),
 }

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import PurePath
 
 from grader.engine.prose import Text
-from grader.formats import REPORT_FORMATS, SHEET_FORMATS
+from grader.formats import REPORT_FORMATS, SHEET_FORMATS, has_decimal_comma
 from grader.marking.results import Result
 from grader.rendering import data, feedback as marked, sheets, solutions, statements
 from grader.rendering.explanations import explain
@@ -21,9 +21,15 @@ def finished(source: str | bytes, exercise: Exercise, format: str) -> str | byte
     return compiled([source], exercise)
 
 
-def solution(trace: Trace, format: str, lang: str | None, part: Text | None = None) -> str:
+def solution(
+    trace: Trace,
+    format: str,
+    lang: str | None,
+    part: Text | None = None,
+    values_language: str | None = None,
+) -> str:
     exercise = trace.exercise
-    writer = writer_for(exercise, format, REPORT_FORMATS, lang)
+    writer = writer_for(exercise, format, REPORT_FORMATS, lang, values_language)
     if format == "json":
         return data.trace_json(trace)
     return page(
@@ -67,8 +73,14 @@ def blank_sheet(
     )
 
 
-def feedback(result: Result, format: str, lang: str | None, part: Text | None = None) -> str:
-    writer = writer_for(result.exercise, format, REPORT_FORMATS, lang)
+def feedback(
+    result: Result,
+    format: str,
+    lang: str | None,
+    part: Text | None = None,
+    values_language: str | None = None,
+) -> str:
+    writer = writer_for(result.exercise, format, REPORT_FORMATS, lang, values_language)
     if format == "json":
         return data.result_json(result, writer)
     values: dict[str, object] = {
@@ -92,11 +104,21 @@ def feedback(result: Result, format: str, lang: str | None, part: Text | None = 
     return page("feedback", writer, part, **values)
 
 
-def writer_for(exercise: Exercise, format: str, formats: Sequence[str], lang: str | None) -> Writer:
+def writer_for(
+    exercise: Exercise,
+    format: str,
+    formats: Sequence[str],
+    lang: str | None,
+    values_language: str | None = None,
+) -> Writer:
+    """Numbers have the decimal mark of `values_language`, or else that of the words."""
     if format not in formats:
         raise ValueError(f"unknown format {format!r}; use one of: {', '.join(formats)}")
     language = exercise.spec.language_or(lang)
-    return Writer(exercise, format if format in NOTATIONS else "text", language)
+    decimal_comma = has_decimal_comma(values_language or language)
+    return Writer(
+        exercise, format if format in NOTATIONS else "text", language, decimal_comma=decimal_comma
+    )
 
 
 def _statement(exercise: Exercise, writer: Writer) -> dict[str, object]:

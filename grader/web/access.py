@@ -69,6 +69,6 @@ def submission_in(
 
 
 def job_in(request: HttpRequest, id: int, roles: Collection[str]) -> tuple[Job, Member]:
-    job = get_object_or_404(Job.objects.defer("source", "output"), pk=id)
+    job = get_object_or_404(Job.objects.defer("worksheet", "output"), pk=id)
     job.assignment, member = assignment_in(request, job.assignment_id, roles)
     return job, member

@@ -43,15 +43,17 @@ def latest(assignment: Assignment) -> Version:
     return assignment.versions.latest("number")
 
 
-def language_of(assignment: Assignment, version: Version | None = None) -> str:
+def language_of(assignment: Assignment) -> str:
     """The language that decides what a comma in a value is: the spec's, or else the course's."""
-    spec = specs.exercise_of((version or latest(assignment)).text).spec
-    return spec.language if "language" in spec.model_fields_set else assignment.course.language
+    named = specs.language_named_in(specs.exercise_of(latest(assignment).text))
+    return named or assignment.course.language
 
 
 def language_on(sheet: Sheet) -> str:
-    """The assignment's language, in the version that this sheet is marked by."""
-    return language_of(sheet.assignment, sheet.rules or sheet.version)
+    """The assignment's language when the sheet was issued, so that its draft keeps its meaning."""
+    if sheet.version is None:
+        return language_of(sheet.assignment)
+    return specs.language_named_in(specs.exercise_of(sheet.version.text)) or sheet.course_language
 
 
 def revise(assignment: Assignment, text: str, user: User) -> Version:

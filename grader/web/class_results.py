@@ -13,8 +13,8 @@ from grader.jobs import comparing, conventions
 from grader.marking.results import Result
 from grader.rendering.class_report import Report, TaskReport
 from grader.specs.exercise import Exercise
-from grader.web import assignments, rosters, specs, submissions, uploaded_works
-from grader.web.models import Assignment, Course, Submission, Version, exact
+from grader.web import assignments, rosters, specs, submissions
+from grader.web.models import Assignment, Course, Role, Submission, Version, exact
 from grader.web.words import in_words
 
 
@@ -78,11 +78,19 @@ def report_of(assignment: Assignment) -> Report:
         return submissions.result_of(other, submissions.work_in(_stored(key)))
 
     # The members of a group have the same work, which is no sign of copying.
-    for id in uploaded_works.shared_with_an_earlier_one(assignment):
+    for id in _further_members_work(assignment):
         summaries.pop(str(id), None)
     signs = [sign for _, sign in comparing.other_variants(example, summaries, {}, remark)]
     task = TaskReport(example, counted, conventions.fitting_settings(samples) if samples else [])
     return Report(example, members, [task], [*signs, *comparing.shared_slips(summaries)])
+
+
+def _further_members_work(assignment: Assignment) -> list[int]:
+    """The ids of the counting submissions of each group, except for the group's first."""
+    sheets = assignment.sheets.filter(counted__group_key__gt="", member__role=Role.STUDENT)
+    first: dict[str, int] = {}
+    rows = sheets.order_by("counted").values_list("counted__group_key", "counted")
+    return [id for group, id in rows if first.setdefault(group, id) != id]
 
 
 def _stored(key: str) -> Submission:

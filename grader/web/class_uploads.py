@@ -1,49 +1,55 @@
 """Two jobs for a zip of a class's work: making its preview, and applying just what that showed."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from django.utils import translation
 
 from grader.cohort.class_lists import ClassList, read_class_list
-from grader.cohort.intake import Intake, Outcome, intake_of
+from grader.cohort.intake import Decision, Intake, Outcome, intake_of
 from grader.cohort.register import Person, Register
+from grader.engine.prose import Text
 from grader.errors import InputError, Problem
 from grader.web import jobs, rosters, sheets, uploaded_files, uploaded_works
 from grader.web.models import Assignment, Job, Member, UploadedFile, UploadedWork
-from grader.web.storing import record, writing
-from grader.web.uploaded_files import Choice, Told, id_of
-from grader.web.uploaded_works import TO_APPLY, Plan, Share, State
+from grader.web.storing import digest, record, writing
+from grader.web.uploaded_files import Choice, FileDecision, id_of
+from grader.web.uploaded_works import StudentFiles
 from grader.web.words import in_words
 
 BATCH = 100
+STILL_DISPUTED = Text("It was in doubt before, or its student has left the class. Say whose it is.")
 
 
 def preview(job: Job) -> None:
-    """Decides whose each file is, and marks each student's files. No mark changes."""
+    """Decides whose each waiting file is, and marks each student's files. No mark changes."""
     members = list(rosters.students_of(job.assignment.course))
     if not members:
         raise InputError(Problem("", 1, "the course has no students; add its roster first"))
     register = _register(job, members)
-    opened = uploaded_files.unpack(job, register) if job.source else {}
-    rows = {row.pk: row for row in job.files.defer("data").order_by("pk")}
+    opened = uploaded_files.unpack(job, register) if job.zip_parts.exists() else {}
+    rows = {row.pk: row for row in uploaded_files.waiting_in(job).defer("data").order_by("pk")}
     bundles = uploaded_files.bundles_of(rows.values(), opened)
     choices = {id: Choice.of(row) for id, row in rows.items()}
     indices = {member.pk: index for index, member in enumerate(members)}
     told = {each.key: uploaded_files.instruction_on(each, choices, indices) for each in bundles}
-    intake = intake_of(bundles, register, told)
+    disputed = {
+        each.key
+        for each in bundles
+        if any(_is_disputed(rows[id_of(f)], indices) for f in each.files)
+    }
+    intake = _holding_back(intake_of(bundles, register, told), disputed)
     earlier = {work.member_id: work for work in job.works.defer("result", "summary")}
-    shares, works = list(_shares(intake, members)), list[UploadedWork]()
-    progress = jobs.progress_of(job, len(shares))
-    for share in shares:
-        works.append(uploaded_works.previewed(job, share, register, earlier.get(share.member.pk)))
+    students, works = list(_by_student(job, intake, members)), list[UploadedWork]()
+    progress = jobs.progress_of(job, len(students))
+    for own in students:
+        works.append(uploaded_works.previewed(job, own, register, earlier.get(own.member.pk)))
         progress(1)
     with translation.override(job.assignment.course.language):
-        decided = [
-            row for row in _decided(intake, register, rows) if not choices[row.pk].is_applied
-        ]
+        decided = list(_decided(intake, members, rows, disputed))
     with jobs.finishing(job) as is_first:
         if is_first:
             _store(job, works, decided)
@@ -51,14 +57,12 @@ def preview(job: Job) -> None:
 
 def apply(job: Job) -> None:
     """Work is applied only if its preview still holds. The rest is previewed again."""
-    ready = list(job.works.filter(state__in=TO_APPLY).values_list("pk", flat=True))
-    progress, count = jobs.progress_of(job, len(ready)), 0
-    for id in ready:
-        work = job.works.select_related("member").filter(pk=id, state__in=TO_APPLY).first()
-        count += bool(work and uploaded_works.apply(job, work))
+    batches = uploaded_works.sharing_files(job)
+    progress, count = jobs.progress_of(job, len(batches)), 0
+    for ids in batches:
+        count += uploaded_works.apply(job, ids)
         progress(1)
     with writing():
-        _keep_what_is_applied(job)
         record(job.user, "uploaded", job.assignment, detail=count)
     preview(job)
 
@@ -91,34 +95,62 @@ def _gradebook(data: bytes) -> ClassList:
             raise InputError(Problem("", 1, cause)) from error
 
 
-def _shares(intake: Intake, members: Sequence[Member]) -> Iterator[Share]:
+def _is_disputed(row: UploadedFile, students: Mapping[int, int]) -> bool:
+    """Whether it was in dispute, or was given to people of whom none is a student any more."""
+    decision = FileDecision.of(row)
+    owners = Choice.of(row).owners or decision.owners
+    return decision.is_disputed or bool(owners and students.keys().isdisjoint(owners))
+
+
+def _holding_back(intake: Intake, disputed: set[str]) -> Intake:
+    """A dispute does not end because the other student or the other file has gone."""
+    undecided = Decision(Outcome.UNDECIDED, STILL_DISPUTED)
+    held = {
+        key: claim._replace(decision=undecided)
+        for key, claim in intake.claims.items()
+        if key in disputed and claim.decision.owners and not intake.instructions[key].owners
+    }
+    return replace(intake, claims={**intake.claims, **held})
+
+
+def _by_student(job: Job, intake: Intake, members: Sequence[Member]) -> Iterator[StudentFiles]:
     """A student who has work both alone and in a group gets all of it as one submission."""
     for index, own in intake.owners_with.items():
         claims = [claim for owners in own for claim in intake.by_owners[owners]]
         if files := [file for claim in claims for file in claim.files]:
-            reservations = intake.reservations_about(intake.by_owners[own[0]])
-            yield Share(members[index], files, own[0], reservations)
+            group = sorted(members[each].pk for each in max(own, key=len))
+            yield StudentFiles(
+                members[index],
+                files,
+                [id_of(file) for claim in claims for file in claim.bundle.files],
+                own[0],
+                digest(job.assignment_id, group) if len(group) > 1 else "",
+                intake.reservations_about(intake.by_owners[own[0]]),
+            )
 
 
 def _decided(
-    intake: Intake, register: Register, rows: dict[int, UploadedFile]
+    intake: Intake, members: Sequence[Member], rows: Mapping[int, UploadedFile], disputed: set[str]
 ) -> Iterator[UploadedFile]:
     """The rows whose decision is new or has changed, with that decision."""
     for key, claim in intake.claims.items():
         files = claim.bundle.files
+        pointed_to = {members[index].pk for index in (*claim.candidates, *claim.decision.owners)}
+        is_in_doubt = claim.decision.outcome is Outcome.UNDECIDED and bool(claim.candidates)
         for file, decision in zip(files, intake.decisions_on(key), strict=True):
-            owners = [_name_of(register.people[index]) for index in decision.owners]
-            why = in_words(decision.why)
-            told = json.dumps(Told(id_of(files[0]), owners, why, file.problem, file.size))
             row = rows[id_of(file)]
-            if (row.outcome, row.decision) != (decision.outcome, told):
-                row.outcome, row.decision = decision.outcome, told
+            new = FileDecision(
+                id_of(files[0]),
+                [members[index].pk for index in decision.owners],
+                in_words(decision.why),
+                file.problem,
+                file.size,
+                sorted({*pointed_to, *FileDecision.of(row).candidates}),
+                is_in_doubt or key in disputed,
+            )
+            if (row.outcome, row.decision) != (decision.outcome, stored := json.dumps(new)):
+                row.outcome, row.decision = decision.outcome, stored
                 yield row
-
-
-def _name_of(person: Person) -> str:
-    """With the course's own id, which the staff know, and not the LMS's number."""
-    return person._replace(lms_id="").key
 
 
 def _store(job: Job, works: Sequence[UploadedWork], decided: Sequence[UploadedFile]) -> None:
@@ -129,17 +161,5 @@ def _store(job: Job, works: Sequence[UploadedWork], decided: Sequence[UploadedFi
     for row in decided:
         row.save(update_fields=["outcome", "decision"])
     is_undecided = job.files.filter(outcome=Outcome.UNDECIDED).exists()
-    is_done = all(work.state in (State.APPLIED, State.REPEATED) for work in works)
-    if job.kind == Job.Kind.APPLY_UPLOAD and is_done and not is_undecided:
+    if job.kind == Job.Kind.APPLY_UPLOAD and not (works or is_undecided):
         uploaded_files.close(job)
-
-
-def _keep_what_is_applied(job: Job) -> None:
-    """An applied file stays with its students, whatever the roster becomes."""
-    owners: dict[int, list[int]] = {}
-    for work in job.works.filter(state=State.APPLIED).only("member", "plan", "job"):
-        for id, _ in Plan.of(work).files:
-            owners.setdefault(id, []).append(work.member_id)
-    waiting = job.works.filter(state__in=TO_APPLY).only("plan", "job")
-    for id in owners.keys() - {id for work in waiting for id, _ in Plan.of(work).files}:
-        job.files.filter(pk=id).update(choice=json.dumps(Choice(owners[id], is_applied=True)))

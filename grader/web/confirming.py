@@ -25,6 +25,8 @@ class Consequences(NamedTuple):
 
     sentences: Sequence[Text]
     basis: object = None
+    heading: Text = Text("This change is not saved yet. If you save it:")
+    yes: Text = Text("Yes, save it")
 
 
 def question(
@@ -62,7 +64,7 @@ def question(
         assignment,
         status=409 if is_stale else 200,
         is_stale=is_stale,
-        sentences=consequences.sentences,
+        consequences=consequences,
         fields=[*fields, (ANSWER, answer)],
         form=form,
     )

@@ -9,6 +9,18 @@ from django.utils.http import content_disposition_header
 
 from grader.rendering.sheets import as_text_in_spreadsheet
 
+_PICTURES = {b"\x89PNG": "image/png", b"\xff\xd8\xff": "image/jpeg"}
+
+
+def picture_type(data: bytes) -> str | None:
+    return next((kind for start, kind in _PICTURES.items() if data.startswith(start)), None)
+
+
+def picture_or_download(name: str, data: bytes) -> HttpResponse:
+    """Only a picture is shown in the browser. Whatever else a student sent is a download."""
+    kind = picture_type(data)
+    return HttpResponse(data, content_type=kind) if kind else download(name, data)
+
 
 def download(name: str, data: bytes) -> HttpResponse:
     headers = {"Content-Disposition": content_disposition_header(True, name)}

@@ -35,7 +35,9 @@ def finishing(job: Job, report: Sequence[str] = (), **fields: Any) -> Iterator[b
     """A transaction in which the job ends. False if another run has ended it, or it is gone."""
     with writing():
         own = Job.objects.filter(pk=job.pk, kind=job.kind, finished=None)
-        yield bool(own.update(finished=now(), source=b"", report=json.dumps(report), **fields))
+        is_first = bool(own.update(finished=now(), report=json.dumps(report), **fields))
+        job.zip_parts.all().delete()
+        yield is_first
 
 
 def finish(job: Job, report: Sequence[str] = (), **fields: Any) -> None:

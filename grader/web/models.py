@@ -172,6 +172,7 @@ class Sheet(models.Model):
     version = models.ForeignKey(Version, models.CASCADE, null=True)
     rules = models.ForeignKey(Version, models.CASCADE, null=True, related_name="+")
     variant = models.PositiveIntegerField(default=0)
+    course_language = models.CharField(max_length=2, blank=True)  # when the sheet was issued
     numbers = models.CharField(max_length=64, blank=True, db_index=True)
     key_prints = models.TextField(blank=True)  # JSON; they show whether others copied this key
     draft = models.TextField(default="{}")
@@ -236,7 +237,9 @@ class Submission(StoredMarking):
     is_accepted = models.BooleanField(default=False)  # the manual score was the provisional one
     is_withdrawn = models.BooleanField(default=False)
     comment = models.TextField(blank=True)
-    once = models.CharField(max_length=64, unique=True, null=True)  # an idempotency key's digest
+    idempotency_key = models.CharField(max_length=64, unique=True, null=True)  # as a digest
+    upload = models.ForeignKey("Job", models.SET_NULL, null=True, related_name="submissions")
+    group_key = models.CharField(max_length=64, blank=True)  # shared by a group's submissions
     created = models.DateTimeField(default=now)
 
     @property
@@ -275,7 +278,7 @@ class File(models.Model):
 
 
 class Job(models.Model):
-    """Work for a worker. `source` and `output` are files, and `report` is JSON."""
+    """Work for a worker. `worksheet` and `output` are files, and `report` is JSON."""
 
     class Kind(models.TextChoices):
         PACK = "pack"
@@ -284,6 +287,8 @@ class Job(models.Model):
         PREVIEW = "preview"
         REGRADE = "regrade"
 
+    UPLOAD_KINDS = (Kind.CLASS_UPLOAD, Kind.APPLY_UPLOAD)
+
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="jobs")
     kind = models.CharField(max_length=12, choices=Kind)
     user = models.ForeignKey(User, models.SET_NULL, null=True)
@@ -291,7 +296,6 @@ class Job(models.Model):
     # The version of the spec that a regrade's preview marks by.
     version = models.ForeignKey(Version, models.CASCADE, null=True, related_name="+")
     format = models.CharField(max_length=8, blank=True)
-    source = models.BinaryField(default=b"")
     worksheet = models.BinaryField(default=b"")  # the LMS's gradebook that came with an upload
     output = models.BinaryField(default=b"")
     report = models.TextField(default="[]")
@@ -315,8 +319,18 @@ class Proposal(StoredMarking):
         constraints = (models.UniqueConstraint(fields=("job", "submission"), name="one_proposal"),)
 
 
+class ZipPart(models.Model):
+    """A piece of a class's zip that waits for a worker. No process has to hold the whole zip."""
+
+    job = models.ForeignKey(Job, models.CASCADE, related_name="zip_parts")
+    data = models.BinaryField()
+
+
 class UploadedFile(models.Model):
-    """A file of an uploaded class. `signs`, `choice` and `decision` are JSON."""
+    """A file of an uploaded class. `signs`, `choice` and `decision` are JSON.
+
+    Once it is applied or given up, it has no `data` and no `signs`, and is only a line in a list.
+    """
 
     job = models.ForeignKey(Job, models.CASCADE, related_name="files")
     path = models.TextField()
@@ -328,7 +342,7 @@ class UploadedFile(models.Model):
 
 
 class UploadedWork(StoredMarking):
-    """What an uploaded class would give one student.
+    """What an uploaded class would give one student. It is deleted when it is applied.
 
     `basis` is a digest of all that the preview rests on.
     """

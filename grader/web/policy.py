@@ -5,8 +5,10 @@ from datetime import UTC, datetime
 from django.db.models import Max
 from django.utils.timezone import now
 
+from grader.authoring import codes
 from grader.engine.prose import Text
-from grader.web.models import Release, Sheet
+from grader.web import sheets
+from grader.web.models import Release, Sheet, Submission
 
 ALWAYS = datetime(2000, 1, 1, tzinfo=UTC)
 TOO_LATE = Text("The deadline has passed.")
@@ -50,6 +52,30 @@ def shows_solution(sheet: Sheet) -> bool:
         return False  # an extension could only delay it, so none need be looked up
     extensions = sheet.assignment.sheets.aggregate(last=Max("deadline"))
     return is_solution_due(sheet, extensions["last"], at)
+
+
+def shows_solution_to(submission: Submission) -> bool:
+    """Work on another student's numbers waits until that student may see the solution too."""
+    return all(map(shows_solution, [submission.sheet, *_others_with_its_numbers(submission)]))
+
+
+def shows_verdicts_on(submission: Submission) -> bool:
+    """Whether right and wrong can be shown without helping someone outside the work's group."""
+
+    def is_in_its_group(sheet: Sheet) -> bool:
+        key = submission.group_key
+        return bool(key and sheet.pk and sheet.submissions.filter(group_key=key).exists())
+
+    others = _others_with_its_numbers(submission)
+    return all(refusal(sheet) or is_in_its_group(sheet) for sheet in others)
+
+
+def _others_with_its_numbers(submission: Submission) -> list[Sheet]:
+    """A variant that nobody has may be that of a student who has not joined the course yet."""
+    assignment, variant = submission.sheet.assignment, submission.variant
+    if variant is None or variant < codes.GROUPS:
+        return []
+    return sheets.with_variant(assignment, variant) or [Sheet(assignment=assignment)]
 
 
 def is_solution_due(sheet: Sheet, last_extension: datetime | None, at: datetime) -> bool:

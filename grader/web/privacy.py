@@ -7,14 +7,12 @@ from django.dispatch import Signal
 
 from grader.cohort.file_names import safe_part
 from grader.rendering.zips import zipped
-from grader.web import accounts
-from grader.web.models import Course, Event, File, Job, Member, Sheet, Submission, User
+from grader.web import accounts, upload_privacy
+from grader.web.models import Event, File, Job, Member, Sheet, Submission, User
 from grader.web.storing import record, writing
 
 # Both come with the `member`. A receiver of the first returns a dict of what it holds on them.
 exporting, erasing = Signal(), Signal()
-
-_UPLOADS = (Job.Kind.CLASS_UPLOAD, Job.Kind.APPLY_UPLOAD)
 
 
 def exported(member: Member) -> bytes:
@@ -27,12 +25,14 @@ def exported(member: Member) -> bytes:
         "name": member.name,
         "last_sign_in": member.user and member.user.last_login,
         "sheets": list(map(_sheet, sheets)),
+        "previewed_marks": upload_privacy.marks_of(member),
         "events": list(Event.objects.filter(member=member).values("created", "action", "detail")),
     }
     for _, more in exporting.send(Member, member=member):
         data |= more if isinstance(more, dict) else {}
     files = File.objects.filter(sheet__member=member).exclude(submission__is_withdrawn=True)
     own = {f"files/{file.pk}-{safe_part(file.name)}": bytes(file.data) for file in files}
+    own |= upload_privacy.files_of(member)
     return zipped({"student.json": json.dumps(data, indent=1, default=str).encode(), **own})
 
 
@@ -57,18 +57,12 @@ def _submission(submission: Submission) -> dict[str, object]:
     }
 
 
-def is_upload_waiting(course: Course) -> bool:
-    """Erasing would remove its zip, and with it the others' work."""
-    waiting = Job.objects.filter(kind__in=_UPLOADS, finished=None)
-    return waiting.filter(assignment__course=course).exists()
-
-
 def erase(member: Member, by: User) -> None:
-    """The course's printed sheets and uploaded zips go too, since they hold the student's name."""
+    """The course's printed sheets go too, since they hold the student's name."""
     with writing():
         erasing.send(Member, member=member)
-        named = (Job.Kind.PACK, *_UPLOADS)
-        Job.objects.filter(assignment__course_id=member.course_id, kind__in=named).delete()
+        upload_privacy.erase(member)
+        Job.objects.filter(assignment__course_id=member.course_id, kind=Job.Kind.PACK).delete()
         record(by, "erased", member.course)
         user = member.user
         member.delete()

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from django.forms.models import model_to_dict
 from django.utils.timezone import now
 
-from grader.engine.prose import Text
+from grader.engine.prose import Text, some_of
 from grader.web import assignments, policy, rosters, specs
 from grader.web.confirming import Consequences
 from grader.web.models import Assignment, Member, Sheet
@@ -66,6 +66,23 @@ def of_leaving(member: Member) -> Consequences:
         ]
         bases.append(found.basis)
     return Consequences(sentences, bases)
+
+
+def of_returning(member: Member) -> Consequences:
+    """The consequences of making one of the staff a student again. Staff see every solution."""
+    stored = {sheet.assignment_id: sheet for sheet in member.sheets.defer("draft", "key_prints")}
+    titles = [
+        each.title
+        for each in member.course.assignments.filter(is_practice=False).order_by("pk")
+        if policy.refusal(stored.get(each.pk) or Sheet(assignment=each)) is None
+    ]
+    sentence = Text(
+        "As one of the staff, {name} could see solutions and corrections. As a student, they can "
+        "still hand in: {titles}.",
+        name=member.name or member.student_id,
+        titles=some_of(titles),
+    )
+    return Consequences([sentence] if titles else [], titles)
 
 
 def _locked(assignment: Assignment) -> Assignment:

@@ -16,7 +16,9 @@ from waitress.task import ThreadedTaskDispatcher
 
 LARGE_BODY = 64_000  # bytes
 # The pages that open stored files, by the names of their addresses.
-PAGES_WITH_FILES = frozenset(("hand-in", "uploaded", "result", "review", "file", "export"))
+PAGES_WITH_FILES = frozenset(
+    ("hand-in", "uploaded", "result", "review", "file", "uploaded-file", "export")
+)
 
 
 class RequestQueues:

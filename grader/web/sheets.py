@@ -7,12 +7,12 @@ from collections.abc import Mapping
 from grader.authoring import codes
 from grader.jobs.summarising import key_prints
 from grader.specs.exercise import Exercise
-from grader.web import assignments, specs
+from grader.web import assignments, rosters, specs
 from grader.web.models import Assignment, Member, Sheet, Version
 from grader.web.storing import is_inserted, writing
 
 MOST_DRAWS = 25
-_ISSUE = ("version", "rules", "variant", "numbers", "key_prints")
+_ISSUE = ("version", "rules", "variant", "course_language", "numbers", "key_prints")
 
 
 class NoVariantError(Exception):
@@ -30,6 +30,7 @@ def drawn(sheet: Sheet, version: Version | None = None) -> Sheet:
     if sheet.version_id is None:
         sheet.version = version or assignments.latest(sheet.assignment)
         sheet.variant = number_for(sheet.assignment, sheet.member)
+        sheet.course_language = sheet.assignment.course.language
         sheet.rules = _rules_of_regrade(sheet, version) if version else None
         exercise = exercise_on(sheet)
         sheet.numbers = specs.numbers_in(exercise)
@@ -104,6 +105,14 @@ def _on_latest_version(trial: Sheet) -> Sheet:
     return trial
 
 
+def with_variant(assignment: Assignment, number: int) -> list[Sheet]:
+    """The sheets of the students who have this variant, also if they have not opened theirs."""
+    issued = assignment.sheets.filter(version__isnull=False)
+    waiting = rosters.students_of(assignment.course).exclude(sheets__in=issued)
+    unissued = [of(assignment, each) for each in waiting if number_for(assignment, each) == number]
+    return [*issued.filter(variant=number), *unissued]
+
+
 def is_on_a_graded_sheet(sheet: Sheet) -> bool:
     graded = {"assignment__course_id": sheet.assignment.course_id, "assignment__is_practice": False}
     return Sheet.with_trials.filter(numbers=sheet.numbers, **graded).exists()
@@ -127,6 +136,7 @@ def is_graded_too(sheet: Sheet) -> bool:
 def with_new_variant(sheet: Sheet) -> Sheet:
     """For practice. Raises NoVariantError."""
     before, sheet.version = sheet.numbers, assignments.latest(sheet.assignment)
+    sheet.course_language = sheet.assignment.course.language
     for left in reversed(range(MOST_DRAWS)):
         sheet.variant = codes.GROUPS + secrets.randbelow(codes.NUMBERS - codes.GROUPS)
         sheet.numbers = specs.numbers_in(exercise_on(sheet))

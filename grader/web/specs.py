@@ -34,6 +34,11 @@ def exercise_of(text: str) -> Exercise:
     return exercise
 
 
+def language_named_in(exercise: Exercise) -> str | None:
+    spec = exercise.spec
+    return spec.language if "language" in spec.model_fields_set else None
+
+
 def _data(text: str) -> Any:
     try:
         text.encode()

@@ -94,14 +94,16 @@ def result_in_course(submission: Submission, exercise: Exercise, work: Work) -> 
     """As `result_of`, with the reasons for review that only the rest of the course shows."""
     mark = _marker_of(work)
     result = mark(exercise)
-    found = [
-        Reason(code, message, **arguments)
-        for code, message, arguments in json.loads(submission.intake_reasons)
-    ]
+    found = intake_reasons_of(submission)
     is_known = any(reason.code == reasons.CLASSMATES_VARIANT.code for reason in found)
     if not is_known and classmates.fit_better(submission, result, mark):
         found.append(reasons.CLASSMATES_VARIANT)
     return sent_to_review(result, found)
+
+
+def intake_reasons_of(submission: Submission) -> list[Reason]:
+    stored = json.loads(submission.intake_reasons)
+    return [Reason(code, message, **arguments) for code, message, arguments in stored]
 
 
 def read(exercise: Exercise, work: Work) -> Reading:
@@ -157,17 +159,17 @@ def _summaries() -> TypeAdapter[Summary]:
 
 
 def hand_in(
-    sheet: Sheet, work: Work, channel: Channel, once: str | None = None
+    sheet: Sheet, work: Work, channel: Channel, idempotency_key: str | None = None
 ) -> tuple[Submission, bool]:
     """Marks the work and then stores it, so that no lock waits for the marking."""
-    return store(marked(sheet, work, channel, once), work)
+    return store(marked(sheet, work, channel, idempotency_key), work)
 
 
 def marked(
     sheet: Sheet,
     work: Work,
     channel: Channel,
-    once: str | None = None,
+    idempotency_key: str | None = None,
     *,
     variant: int | None = None,
     intake_reasons: Sequence[Reason] = (),
@@ -185,7 +187,7 @@ def marked(
         channel=channel,
         language=work.language,
         answers=json.dumps(work.answers),
-        once=once,
+        idempotency_key=idempotency_key,
         created=arrived,
     )
     if (exercise := exercise_for(submission)) is None:
@@ -200,18 +202,21 @@ def marked(
 def store(submission: Submission, work: Work) -> tuple[Submission, bool]:
     """Stores a marked submission with its files. Raises NotTakenError.
 
-    If one with the same `once` is stored and not withdrawn, this returns that one, and False.
+    If one with the same `idempotency_key` is stored and not withdrawn, this returns that one, and
+    False.
     """
-    sheet, once = submission.sheet, submission.once
+    sheet, idempotency_key = submission.sheet, submission.idempotency_key
     with writing():
         if sheet.member.pk is None:
             sheet.member = enrolled(sheet.member)
         stored = sheets.locked(sheet)
-        if once and (earlier := Submission.objects.filter(once=once).first()):
+        if idempotency_key and (
+            earlier := Submission.objects.filter(idempotency_key=idempotency_key).first()
+        ):
             if not earlier.is_withdrawn:
                 transaction.set_rollback(True)  # of a student who was enrolled for nothing
                 return earlier, False
-            Submission.objects.filter(pk=earlier.pk).update(once=None)
+            Submission.objects.filter(pk=earlier.pk).update(idempotency_key=None)
         _use_an_attempt(stored, submission.channel, submission.created)
         submission.sheet = stored
         submission.save()

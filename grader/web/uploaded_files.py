@@ -1,49 +1,68 @@
-"""Stores the files of an uploaded class, with their signs and the staff's choices."""
+"""Stores the files of an uploaded class until they are applied, with their signs and choices."""
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import IO, NamedTuple
+
+from django.db.models import QuerySet
 
 from grader.cohort import archives
 from grader.cohort.archives import Entry
 from grader.cohort.bundles import Bundle, HandedFile, bundles_in
 from grader.cohort.headings import Heading
-from grader.cohort.intake import Instruction
+from grader.cohort.intake import Instruction, Outcome
 from grader.cohort.lms_names import Label
 from grader.cohort.register import Register
 from grader.errors import InputError, Problem
 from grader.jobs import class_files
 from grader.web import assignments, jobs, specs
-from grader.web.models import Job, UploadedFile
+from grader.web.models import Job, UploadedFile, ZipPart
 from grader.web.storing import writing
+
+PART_BYTES = 1_000_000
+# The outcomes of a file that has left its upload, beside those of the intake.
+APPLIED, REPEATED = "applied", "repeated"
 
 
 class Choice(NamedTuple):
-    """What the staff say about a file. `owners` are members' ids, and hold for its whole bundle.
+    """What the staff say about a file. `owners` are members' ids, and hold for its whole bundle."""
 
-    Once it `is_applied`, the file is in its owners' submissions, and the choice stays.
-    """
-
-    owners: Sequence[int] = ()
+    owners: Sequence[int] = []
     is_left_out: bool = False
-    is_applied: bool = False
 
     @classmethod
     def of(cls, row: UploadedFile) -> "Choice":
         return cls(*json.loads(row.choice) or ())
 
 
-class Told(NamedTuple):
-    """The decision on a file, in words. `bundle` is the id of the first file that it came with."""
+class FileDecision(NamedTuple):
+    """What the last preview decided on a file.
 
-    bundle: int
-    owners: Sequence[str]
-    why: str
-    problem: str
-    size: int
+    `bundle` is the id of the first file that it came with. `owners` are members' ids, and so are
+    `candidates`: all to whom it has ever pointed. One that `is_disputed` needs a person's choice.
+    """
+
+    bundle: int = 0
+    owners: Sequence[int] = ()
+    why: str = ""
+    problem: str = ""
+    size: int = 0
+    candidates: Sequence[int] = ()
+    is_disputed: bool = False
+
+    @classmethod
+    def of(cls, row: UploadedFile) -> "FileDecision":
+        return cls(*json.loads(row.decision) or ())
+
+
+def store_zip(job: Job, zipped: IO[bytes]) -> None:
+    """Call it in the transaction that starts the job."""
+    for data in iter(partial(zipped.read, PART_BYTES), b""):
+        ZipPart.objects.create(job=job, data=data)
 
 
 def unpack(job: Job, register: Register) -> dict[int, bytes]:
@@ -54,7 +73,9 @@ def unpack(job: Job, register: Register) -> dict[int, bytes]:
     example = specs.example_of(job.assignment, assignments.latest(job.assignment))
     language = assignments.language_of(job.assignment)
     with TemporaryDirectory() as name:
-        (path := Path(name) / "class.zip").write_bytes(job.source)
+        with (path := Path(name) / "class.zip").open("wb") as zipped:
+            for id in job.zip_parts.order_by("pk").values_list("pk", flat=True):
+                zipped.writelines(job.zip_parts.filter(pk=id).values_list("data", flat=True))
         try:
             found = bundles_in([str(path)], register)
             if refusal := found[0].files[0].entry.refusal:
@@ -99,15 +120,22 @@ def instruction_on(
     return Instruction(tuple(owners), left_out)
 
 
-def is_open(job: Job) -> bool:
-    """Whether the upload still has its files, so that more of it can be applied."""
-    return job.files.exclude(signs="").exists()
+def waiting_in(job: Job) -> QuerySet[UploadedFile]:
+    """The files that the upload still holds, so that they can be applied."""
+    return job.files.exclude(signs="")
+
+
+def let_go(job: Job, ids: Collection[int], outcome: str) -> None:
+    """Takes files out of the upload for good, once they are in their students' submissions."""
+    own = job.files.filter(pk__in=ids)
+    own.filter(outcome=Outcome.GIVEN).update(outcome=outcome)
+    own.update(data=b"", signs="", choice="null")
 
 
 def close(job: Job) -> None:
     """Deletes the upload's own copies of the files. The list of what became of them stays."""
     with writing():
-        job.files.update(data=b"", signs="")
+        waiting_in(job).update(data=b"", signs="", choice="null")
         Job.objects.filter(pk=job.pk).update(worksheet=b"")
 
 
@@ -118,7 +146,8 @@ def _stored(job: Job, bundles: Sequence[Bundle]) -> dict[int, bytes]:
         raise InputError(Problem("", 1, cause))
     opened = {}
     with writing():
-        if not Job.objects.filter(pk=job.pk).exclude(source=b"").update(source=b""):
+        deleted, _ = job.zip_parts.all().delete()
+        if not deleted:
             return {}  # another run of this job has stored them
         for file, row in zip(files, _rows(job, bundles), strict=True):
             row.save()

@@ -1,11 +1,12 @@
 """What an uploaded class would give one student: marked for the preview, and stored on Apply."""
 
 import json
-from collections import defaultdict
 from collections.abc import Sequence
 from enum import StrEnum
 from hashlib import sha256
 from typing import NamedTuple
+
+from django.db import transaction
 
 from grader.authoring import variants
 from grader.cohort import archives
@@ -14,11 +15,12 @@ from grader.cohort.counting_mark import CountingMark
 from grader.cohort.headings import Heading
 from grader.cohort.intake import Reservations
 from grader.cohort.register import Register
+from grader.engine import reasons
+from grader.engine.prose import some_of
 from grader.engine.reasons import Reason
 from grader.jobs import class_files, variant_choice
-from grader.web import assignments, marks, sheets, specs, submissions
+from grader.web import assignments, marks, sheets, specs, submissions, uploaded_files
 from grader.web.models import (
-    Assignment,
     Channel,
     Job,
     Member,
@@ -35,7 +37,6 @@ from grader.web.uploaded_files import id_of
 class State(StrEnum):
     READY = "ready"
     CHANGED = "changed"  # it is ready again, after its student's records changed under a preview
-    APPLIED = "applied"
     REPEATED = "repeated"  # the student has a submission of these very files
     TOO_LARGE = "too_large"
 
@@ -43,22 +44,21 @@ class State(StrEnum):
 TO_APPLY = (State.READY, State.CHANGED)
 
 
-class Share(NamedTuple):
-    """One student's files in an upload. `owners` are the indices of all who share them."""
+class StudentFiles(NamedTuple):
+    """One student's files in an upload. `owners` are the indices of all who share them.
+
+    `row_ids` also has the files that came with them and are left out.
+    """
 
     member: Member
     files: Sequence[HandedFile]
+    row_ids: Sequence[int]
     owners: Sequence[int]
+    group_key: str
     reservations: Reservations
 
-    def once(self, job: Job) -> str:
-        """The same files of one student count once, however often they are uploaded."""
-        own = class_files.distinct(self.files)
-        digests = sorted(bytes.fromhex(file.digest) or sha256().digest() for file in own)
-        return digest("class", job.assignment_id, self.member.pk, digests)
 
-
-class Shown(NamedTuple):
+class PreviewedMark(NamedTuple):
     """A mark as the preview shows it. Without a `status`, there is no work."""
 
     status: str = ""
@@ -69,20 +69,23 @@ class Shown(NamedTuple):
 class Plan(NamedTuple):
     """What a submission is made from, and the marks that count `before` and `after` it."""
 
-    once: str
+    idempotency_key: str
     inputs: str  # a digest of what the intake gave
     files: Sequence[tuple[int, str]]  # each one's id and name
+    row_ids: Sequence[int]  # the files that leave the upload with it
+    adds_to: int | None  # the submission whose files it has too
+    group_key: str
     code: str | None
     variant: int | None
     intake_reasons: str
     language: str
-    before: Shown
-    after: Shown
+    before: PreviewedMark
+    after: PreviewedMark
 
     @classmethod
     def of(cls, work: UploadedWork) -> "Plan":
         plan = cls(*json.loads(work.plan))
-        return plan._replace(before=Shown(*plan.before), after=Shown(*plan.after))
+        return plan._replace(before=PreviewedMark(*plan.before), after=PreviewedMark(*plan.after))
 
 
 def drawn_for(sheet: Sheet, code: str | None) -> Sheet:
@@ -98,124 +101,184 @@ def drawn_for(sheet: Sheet, code: str | None) -> Sheet:
 def basis_of(sheet: Sheet) -> str:
     """A digest of all that a preview for this sheet rests on, apart from the upload itself."""
     issue = sheet.version_id, sheet.rules_id, sheet.variant
-    return digest(issue, sheet.assignment.counts_best, marks.records_of(sheet))
+    return digest(
+        issue, sheet.course_language, sheet.assignment.counts_best, marks.records_of(sheet)
+    )
 
 
 def previewed(
-    job: Job, share: Share, register: Register, earlier: UploadedWork | None
+    job: Job, own: StudentFiles, register: Register, earlier: UploadedWork | None
 ) -> UploadedWork:
-    """Marks the student's files, unless the `earlier` preview still holds. Nothing is stored."""
-    heading = class_files.heading_of(share.files) or Heading()
-    about = share.reservations.about(is_incomplete=True)
-    inputs = digest(share.once(job), len(share.owners), [reason.code for reason in about])
-    was = earlier and Plan.of(earlier)
-    if earlier and was and earlier.state == State.APPLIED and was.once == share.once(job):
+    """Marks the student's files, unless the `earlier` preview still holds. Nothing is stored.
+
+    They are added to the work that this upload has already given the student, unless that has
+    been withdrawn.
+    """
+    heading = class_files.heading_of(own.files) or Heading()
+    applied = job.submissions.filter(sheet__member=own.member, is_withdrawn=False).last()
+    kept = submissions.work_in(applied).files if applied else []
+    kept_digests = {sha256(data).digest() for _, data in kept}
+    files = [f for f in class_files.distinct(own.files) if _digest_of(f) not in kept_digests]
+    # The same files of one student count once, however often they are uploaded.
+    digests = sorted([*kept_digests, *map(_digest_of, files)])
+    key = digest("class", job.assignment_id, own.member.pk, digests)
+    codes = [reason.code for reason in own.reservations.about(is_incomplete=True)]
+    inputs = digest(key, own.row_ids, own.group_key, codes)
+    sheet = drawn_for(sheets.of(job.assignment, own.member), heading.code)
+    basis, state = basis_of(sheet), State.READY
+    if earlier and (Plan.of(earlier).inputs, earlier.basis) == (inputs, basis):
         return earlier
-    sheet = drawn_for(sheets.of(job.assignment, share.member), heading.code)
-    basis = basis_of(sheet)
-    if earlier and was and (was.inputs, earlier.basis) == (inputs, basis):
-        return earlier
-    files, state = class_files.distinct(share.files), State.READY
-    if len(files) > archives.MAX_OWN_FILES or sum(f.size for f in files) > archives.MAX_OWN_BYTES:
+    sizes = [*(len(data) for _, data in kept), *(file.size for file in files)]
+    if len(sizes) > archives.MAX_OWN_FILES or sum(sizes) > archives.MAX_OWN_BYTES:
         files, state = [], State.TOO_LARGE
-    elif Submission.objects.filter(once=share.once(job), is_withdrawn=False).exists():
+    elif Submission.objects.filter(idempotency_key=key, is_withdrawn=False).exists():
         state = State.REPEATED
     elif earlier and earlier.state in TO_APPLY and earlier.basis != basis:
         state = State.CHANGED
     named = [(id_of(file), file.entry.source) for file in files]
-    work = _work(named, assignments.language_on(sheet))._replace(
-        opened=class_files.kept_open(files)
-    )
-    new = _marked(sheet, work, share, register, heading)
-    before = _shown(marks.counting_on(sheet))
-    after = _shown(marks.counting_on(sheet, new)) if state in TO_APPLY else before
+    work = _work(kept, named, assignments.language_on(sheet))
+    if not kept:
+        work = work._replace(opened=class_files.kept_open(files))
+    new = _marked(sheet, work, own, register, heading, applied)
+    before = _as_previewed(marks.counting_on(sheet))
     plan = Plan(
-        share.once(job),
-        inputs,
-        named,
-        heading.code,
-        new.variant,
-        new.intake_reasons,
-        work.language,
-        before,
-        after,
+        idempotency_key=key,
+        inputs=inputs,
+        files=named,
+        row_ids=own.row_ids,
+        adds_to=applied.pk if applied else None,
+        group_key=own.group_key or (applied.group_key if applied else ""),
+        code=heading.code,
+        variant=new.variant,
+        intake_reasons=new.intake_reasons,
+        language=work.language,
+        before=before,
+        after=_as_previewed(marks.counting_on(sheet, new)) if state in TO_APPLY else before,
     )
     return UploadedWork(
-        job=job,
-        member=share.member,
-        basis=basis,
-        plan=json.dumps(plan),
-        state=state,
-        **_marking(new),
+        job=job, member=own.member, basis=basis, plan=json.dumps(plan), state=state, **_marking(new)
     )
 
 
-def apply(job: Job, previewed: UploadedWork) -> bool:
-    """Stores the previewed submission. False if what the preview rested on has changed."""
-    plan, assignment = Plan.of(previewed), job.assignment
-    work, sheet = _work(plan.files, plan.language), sheets.of(assignment, previewed.member)
-    if sheet.is_trial or basis_of(drawn_for(sheet, plan.code)) != previewed.basis:
-        return False
+def sharing_files(job: Job) -> list[set[int]]:
+    """The ids of the upload's works, in sets that have no file in common with each other."""
+    by_file: dict[int, set[int]] = {}
+    by_work: dict[int, set[int]] = {}
+    for work in job.works.only("plan", "job").order_by("pk"):
+        row_ids = Plan.of(work).row_ids
+        for id in row_ids:
+            by_file.setdefault(id, set()).add(work.pk)
+        linked = (by_work.get(other, {other}) for id in row_ids for other in by_file[id])
+        joined = set[int]().union(*linked)
+        by_work |= dict.fromkeys(joined, joined)
+    return [ids for id, ids in by_work.items() if id == min(ids)]
+
+
+def apply(job: Job, ids: set[int]) -> int:
+    """Moves the files of these works out of the upload, into submissions. Gives their number.
+
+    Nothing is stored if any of the previews no longer holds, so that a file is never both applied
+    and waiting.
+    """
+    works = list(job.works.filter(pk__in=ids).select_related("member").order_by("member"))
+    plans = [Plan.of(work) for work in works]
+    if not works or any(work.member.is_staff or work.state == State.TOO_LARGE for work in works):
+        return 0
+    drawn = [
+        drawn_for(sheets.of(job.assignment, work.member), plan.code)
+        for work, plan in zip(works, plans, strict=True)
+    ]
     with writing():
-        sheet = sheets.locked(sheet)
-        if basis_of(sheet) != previewed.basis:  # it has changed just now
-            return False
-        submission = Submission(
-            sheet=sheet,
-            issued_id=sheet.version_id,
-            variant=plan.variant,
-            intake_reasons=plan.intake_reasons,
-            channel=Channel.CLASS_UPLOAD,
-            language=plan.language,
-            once=plan.once,
-            **_marking(previewed),
-        )
-        submissions.store(submission, work)
-        job.works.filter(pk=previewed.pk).update(state=State.APPLIED, result="", summary="")
-    return True
+        locked = list(map(sheets.locked, drawn))
+        deleted, _ = job.works.filter(pk__in=ids).delete()
+        if deleted != len(ids) or list(map(basis_of, locked)) != [work.basis for work in works]:
+            transaction.set_rollback(True)
+            return 0
+        new = [each for each in zip(works, plans, locked, strict=True) if each[0].state in TO_APPLY]
+        for work, plan, sheet in new:
+            _store(job, work, plan, sheet)
+        outcome = uploaded_files.APPLIED if new else uploaded_files.REPEATED
+        uploaded_files.let_go(job, {id for plan in plans for id in plan.row_ids}, outcome)
+    return len(new)
 
 
-def shared_with_an_earlier_one(assignment: Assignment) -> set[int]:
-    """The ids of the submissions of a group's work, except for each group's first that counts."""
-    works = UploadedWork.objects.filter(job__assignment=assignment, state=State.APPLIED)
-    counted = dict(assignment.sheets.values_list("counted__once", "counted"))
-    by_files: dict[str, list[int]] = defaultdict(list)
-    for plan in map(Plan.of, works.only("plan").order_by("pk")):
-        if plan.once in counted:
-            by_files[str(plan.files)].append(counted[plan.once])
-    return {id for ids in by_files.values() for id in ids[1:]}
+def _store(job: Job, previewed: UploadedWork, plan: Plan, sheet: Sheet) -> None:
+    submission = Submission(
+        sheet=sheet,
+        issued_id=sheet.version_id,
+        variant=plan.variant,
+        intake_reasons=plan.intake_reasons,
+        channel=Channel.CLASS_UPLOAD,
+        language=plan.language,
+        idempotency_key=plan.idempotency_key,
+        upload=job,
+        group_key=plan.group_key,
+        **_marking(previewed),
+    )
+    kept = submissions.work_in(sheet.submissions.get(pk=plan.adds_to)).files if plan.adds_to else []
+    submissions.store(submission, _work(kept, plan.files, plan.language))
 
 
 def _marked(
-    sheet: Sheet, work: submissions.Work, share: Share, register: Register, heading: Heading
+    sheet: Sheet,
+    work: submissions.Work,
+    own: StudentFiles,
+    register: Register,
+    heading: Heading,
+    applied: Submission | None,
 ) -> Submission:
     assert sheet.version is not None
     example = specs.example_of(sheet.assignment, sheet.version)
-    issued = variant_choice.issued_to(example, register, share.owners, heading)
+    issued = variant_choice.issued_to(example, register, own.owners, heading)
     candidates, about_the_variant = variant_choice.choose(example, heading, issued)
+    carried = _reasons_carried_from(applied, own) if applied else []
 
     def on_variant(number: int | None, *, is_incomplete: bool = False) -> Submission:
-        found: list[Reason] = [*share.reservations.about(is_incomplete=is_incomplete)]
+        found = [*carried, *own.reservations.about(is_incomplete=is_incomplete), *about_the_variant]
         return submissions.marked(
             sheet,
             work,
             Channel.CLASS_UPLOAD,
             variant=None if number == sheet.variant else number,
-            intake_reasons=[*found, *about_the_variant],
+            intake_reasons=list({reason.code: reason for reason in found}.values()),
         )
 
-    numbers = (variant_choice.number_of(each) for each in candidates if each.code)
-    best = variant_choice.best_of(numbers, on_variant) or on_variant(None)
-    exercise = submissions.exercise_for(best) if share.reservations.if_incomplete else None
+    if applied and applied.variant is not None and not heading.code:
+        best = on_variant(applied.variant)
+    else:
+        numbers = (variant_choice.number_of(each) for each in candidates if each.code)
+        best = variant_choice.best_of(numbers, on_variant) or on_variant(None)
+    exercise = submissions.exercise_for(best) if own.reservations.if_incomplete else None
     if exercise and submissions.result_of(exercise, work).lacks_values:
         return on_variant(best.variant, is_incomplete=True)
     return best
 
 
-def _work(files: Sequence[tuple[int, str]], language: str) -> submissions.Work:
+def _reasons_carried_from(applied: Submission, own: StudentFiles) -> list[Reason]:
+    """The doubts about work that was applied before still hold when files are added to it."""
+    outdated = reasons.VALUES_IN_AN_UNDECIDED_FILE.code  # the intake has just weighed that again
+    found = [each for each in submissions.intake_reasons_of(applied) if each.code != outdated]
+    if applied.group_key != own.group_key:
+        names = [
+            *applied.files.values_list("name", flat=True),
+            *(f.entry.source for f in own.files),
+        ]
+        found.append(reasons.SEVERAL_HAND_INS.about(names=some_of(names)))
+    return found
+
+
+def _digest_of(file: HandedFile) -> bytes:
+    """A file that could not be unpacked is stored as an empty one."""
+    return bytes.fromhex(file.digest) or sha256().digest()
+
+
+def _work(
+    kept: Sequence[tuple[str, bytes]], files: Sequence[tuple[int, str]], language: str
+) -> submissions.Work:
     rows = UploadedFile.objects.filter(pk__in=[id for id, _ in files]).values_list("pk", "data")
     data = dict(rows)
-    return submissions.Work(language, files=[(name, bytes(data[id])) for id, name in files])
+    added = [(name, bytes(data[id])) for id, name in files]
+    return submissions.Work(language, files=[*kept, *added])
 
 
 def _marking(marked: Submission | UploadedWork) -> dict[str, object]:
@@ -223,7 +286,9 @@ def _marking(marked: Submission | UploadedWork) -> dict[str, object]:
     return {name: getattr(marked, name) for name in names}
 
 
-def _shown(counting: CountingMark[int] | None) -> Shown:
+def _as_previewed(counting: CountingMark[int] | None) -> PreviewedMark:
     if counting is None:
-        return Shown()
-    return Shown(counting.mark.status, as_float(counting.mark.score), counting.mark.is_by_a_person)
+        return PreviewedMark()
+    return PreviewedMark(
+        counting.mark.status, as_float(counting.mark.score), counting.mark.is_by_a_person
+    )

@@ -8,6 +8,7 @@ from grader.web.api import api
 from grader.web.views import (
     accounts,
     assignments,
+    class_uploads,
     courses,
     editor,
     errors,
@@ -72,6 +73,7 @@ urlpatterns = [
     path("submissions/<int:id>/files/<int:number>/", results.file, name="file"),
     path("submissions/<int:id>/review/", review.review, name="review"),
     path("jobs/<int:id>/", jobs.job, name="job"),
+    path("jobs/<int:id>/files/<int:number>/", class_uploads.file, name="uploaded-file"),
     path("jobs/<int:id>/apply/", regrades.apply, name="apply"),
     path("jobs/<int:id>/sheets.zip", jobs.output, name="output"),
 ]

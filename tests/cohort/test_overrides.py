@@ -37,7 +37,7 @@ def test_a_misread_value_is_corrected_and_the_change_is_told(unreadable):
     told = unreadable.mark_again().stdout
     assert (unreadable.grades[0], FILE.read_bytes()) == ("20.00", written)
     assert "Changed since the last run: 1." in told
-    assert "(7000)': for a person -> 100.0%" in told
+    assert "(7000)': needs review -> 100.0%" in told
     assert "Nothing changed" in unreadable.mark_again().stdout
 
 

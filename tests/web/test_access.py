@@ -17,7 +17,7 @@ ROUTES = {
     MEMBER: "course work save hand-in upload uploaded",
     OWNER: "result file",
     STAFF: """log roster gradebook student assignment sheet spec queue paper paper-entry report
-        workbook print class-upload review job output solution""",
+        workbook print class-upload review job uploaded-file output solution""",
     INSTRUCTOR: """course-settings links invite-staff new-assignment preview new-link export erase
         remove-staff terms delete-assignment edit-spec regrade apply revoke-token""",
     ADMIN: "invite-instructor",
@@ -48,6 +48,7 @@ def addresses(world):
     job = tasks.start(assignment, Job.Kind.PREVIEW, world.instructor)
     run_jobs()
     Job.objects.update(output=b"zip")
+    job.files.create(pk=submission.files.get().pk, path="a.png", data=b"\x89PNG", signs="{}")
     world.token = accounts.new_token(world.instructor, "own")
     ids = {
         "courses": world.course.pk,

@@ -1,6 +1,5 @@
 """Random classes with mixed, missing and contradictory signs, through both front ends."""
 
-import json
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,6 +11,7 @@ import grader
 from grader.cohort.rosters import Student
 from grader.web import assignments, rosters, specs
 from grader.web.models import File
+from grader.web.uploaded_files import FileDecision
 from tests.cohort import classroom
 from tests.cohort.classroom import as_json, read_csv, run, with_slips, write_csv, write_zip
 from tests.web.test_class_uploads import PHOTO, Upload
@@ -94,8 +94,8 @@ def by_the_service(world, assignment, files):
     assert all(path in upload.text for path in files)
     lines = []
     for row in upload.job.files.all():
-        owners = json.loads(row.decision)[1]
-        lines.append((row.path, row.outcome, owners[0][-4:-1] if owners else None))
+        owner = world.course.members.filter(pk__in=FileDecision.of(row).owners).first()
+        lines.append((row.path, row.outcome, owner and owner.student_id))
     upload.press("apply")
     exported = world.staff.get(f"/courses/{world.course.pk}/gradebook.csv").content
     points = {id: cell for id, _, cell in (r.split(",") for r in exported.decode().splitlines())}

@@ -46,14 +46,16 @@ class Upload:
     def id_of(self, path):
         return self.job.files.get(path=path).pk
 
-    def press(self, action, give=(), leave_out=()):
+    def press(self, action, give=(), leave_out=(), **more):
         """As a browser sends the form: with every field that the page has."""
         html = self.page.content.decode()
         fields = dict(re.findall(r'name="((?:shown|student)-\d+)"[^>]* value="([^"]*)"', html))
         fields |= dict.fromkeys(re.findall(r'name="(leave-out-\d+)" checked', html), "on")
         fields |= {f"student-{self.id_of(path)}": who for path, who in dict(give).items()}
         fields |= {f"leave-out-{self.id_of(path)}": "on" for path in leave_out}
-        reply = self.client.post(self.address, hidden_in(self.page) | fields | {"action": action})
+        reply = self.client.post(
+            self.address, hidden_in(self.page) | fields | {"action": action} | more
+        )
         self.look()
         return reply
 
@@ -106,7 +108,7 @@ def test_undecided_and_refused_files_can_be_given_to_students(world):
     upload = Upload(world, assignment, files)
     assert ("disagree" in upload.text, "damaged" in upload.text) == (True, True)
     assert b"<b>" not in upload.page.content
-    address = f"{upload.address}?file={upload.id_of('s0.json')}"
+    address = url("uploaded-file", upload.job, upload.id_of("s0.json"))
     assert (world.staff.get(address).content, world.student().get(address).status_code) == (
         files["s0.json"],
         403,
@@ -115,7 +117,7 @@ def test_undecided_and_refused_files_can_be_given_to_students(world):
     assert (refusal.status_code, "“s7” fits no one student" in text_of(refusal)) == (400, True)
     # A choice that has not been previewed is not applied.
     upload.press("apply", {"stranger_s99.json": "Simulated 0001"}, leave_out=["s0 draft.json"])
-    assert Submission.objects.count() == 0
+    assert (Submission.objects.count(), "Nothing was applied yet" in upload.text) == (0, True)
     upload.press("apply")
     assert scores(world, assignment) == [1, 1, None]
     upload.press("preview", {"<b>.xlsx": "s2"})
@@ -153,7 +155,7 @@ def test_a_page_that_shows_an_earlier_preview_applies_nothing(world):
     assert (Submission.objects.count(), "out of date" in upload.text) == (0, True)
     upload.press("close")
     assert {bytes(each.data) for each in upload.job.files.all()} == {b""}
-    assert (Submission.objects.count(), upload.text.count("It was not applied")) == (0, 2)
+    assert (Submission.objects.count(), upload.text.count("It was not applied")) == (0, 4)
 
 
 def test_a_groups_code_and_a_classmates_numbers_go_to_review(world):

@@ -1,12 +1,13 @@
 """The assignment's language decides what a comma is, on every device."""
 
 import json
+import re
 
 import pytest
 from django.test import Client
 
 from grader.web import accounts, assignments, submissions
-from grader.web.models import Channel, Submission
+from grader.web.models import Channel, Course, Submission
 from tests.sheets import LECTURE
 from tests.web.posting import upload
 from tests.web.world import confirm, fill_in, spec, text_of, url
@@ -81,3 +82,27 @@ def test_a_stored_submission_keeps_the_language_that_it_was_read_in(world):
         each["id"]: each["written"] for each in json.loads(Submission.objects.get().result)["marks"]
     }
     assert (marks["1.1.s"], marks["1.2.s"]) == ("1.125", "2.375")
+
+
+def test_a_sheet_that_is_out_keeps_its_language_when_the_courses_changes(world):
+    world.course.language = "pl"
+    world.course.save()
+    assignment = world.assign(json.dumps({k: v for k, v in LECTURE.items() if k != "language"}))
+    client = world.student()
+    fill_in(client, assignment, {"1.1.s": "1,125"})
+    Course.objects.update(language="en")
+    confirm(client, client.get(url("hand-in", assignment)))
+    assert written(Submission.objects.get()) == "1.125"
+    assert "is a point" in text_of(world.student(1).get(url("work", assignment)))
+
+
+@PHONES
+@pytest.mark.parametrize(("language", "half"), [("pl", "0,5"), ("en", "0.5")])
+def test_solutions_and_feedback_have_the_assignments_decimal_mark(world, phone, language, half):
+    text = spec(language=language, learning_rate=0.5)
+    assignment = world.assign(text, attempts=1, marks="at_once", solutions="at_once")
+    work = world.hand_in(assignment, changes={"1.1.s": "0.5"})
+    Submission.objects.update(language=language)
+    client = world.student(headers={"Accept-Language": phone})
+    for address in (url("solution", assignment), url("result", work)):
+        assert set(re.findall(r"\b0[.,]5\b", text_of(client.get(address)))) == {half}

@@ -182,3 +182,16 @@ def test_work_that_misses_the_deadline_is_kept_for_an_extension(world, homework)
     submit(client, shown, "Hand in")
     stored = Submission.objects.get()
     assert (json.loads(stored.answers), stored.files.count()) == ({"1.1.s": "8"}, 1)
+
+
+def test_a_photo_that_came_with_a_typed_file_also_goes_with_the_form(world):
+    assignment, client = world.assign(), world.student()
+    few = dict(list(world.key(assignment).items())[:3])
+    typed = json.dumps({"answers": few}).encode()
+    shown = upload(client, assignment, ("w.json", typed), ("p.jpg", photo()))
+    confirm(client, shown)
+    assert "already handed in" in text_of(confirm(client, shown))
+    confirm(client, fill_in(client, assignment, few, action="hand-in"))
+    sheet = world.sheet(assignment)
+    assert (sheet.status, sheet.attempts) == ("review", 2)
+    assert [file.name for file in sheet.counted.files.all()] == ["p.jpg"]

@@ -65,7 +65,10 @@ def test_making_a_student_staff_asks_first_and_keeps_their_work(taught):
     set_role(taught, "ann", Role.ASSISTANT, confirmed=hidden_in(asked)["confirmed"])
     helper = taught.launch().client
     assert helper.get(url("roster", taught.course)).status_code == 200
-    set_role(taught, "ann", Role.STUDENT)
+    for role in ("", Role.STUDENT):
+        asked = set_role(taught, "ann", role)
+        assert ("can still hand in" in text_of(asked), member_of("ann").is_staff) == (True, True)
+    set_role(taught, "ann", Role.STUDENT, confirmed=hidden_in(asked)["confirmed"])
     assert helper.get(url("roster", taught.course)).status_code == 404
     assert member_of("ann").sheets.get().score == 0.5
 

@@ -37,9 +37,11 @@ def submissions_of(assignment):
     return f"/api/v1/assignments/{assignment.pk}/submissions"
 
 
-def uploaded(world, assignment, once=None):
+def uploaded(world, assignment, idempotency_key=None):
     work = submissions.Work("en", files=[PHOTO])
-    return submissions.hand_in(world.sheet(assignment), work, Channel.CLASS_UPLOAD, once)[0]
+    return submissions.hand_in(
+        world.sheet(assignment), work, Channel.CLASS_UPLOAD, idempotency_key
+    )[0]
 
 
 @pytest.mark.parametrize(("counts_best", "words"), [(False, "The last"), (True, "The best")])
@@ -128,9 +130,9 @@ def test_withdrawn_work_may_be_anothers_and_never_reaches_the_student(world):
 
 def test_the_same_files_can_come_again_after_a_withdrawal(world):
     assignment = world.assign()
-    first = uploaded(world, assignment, once="same")
+    first = uploaded(world, assignment, idempotency_key="same")
     world.staff.post(url("review", first), {"action": "withdraw"})
-    second = uploaded(world, assignment, once="same")
+    second = uploaded(world, assignment, idempotency_key="same")
     assert first != second == world.sheet(assignment).counted == uploaded(world, assignment, "same")
 
 

@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from grader.web import accounts, assignments, rosters
 from grader.web.models import Member, Role, Submission
 from tests.web.posting import submit
-from tests.web.world import World, client_of, text_of, url
+from tests.web.world import World, client_of, confirm, text_of, url
 
 
 def typed(world, text, **more):
@@ -79,6 +79,8 @@ def test_a_student_who_became_staff_loses_no_work(world):
     told = text_of(typed(world, "s0, Żaneta"))
     assert ("Students added: 0" in told, "members of the staff: s0" in told) == (True, True)
     assert not assignments.delete(assignment, world.instructor)
-    world.staff.post(url("remove-staff", member))
+    asked = world.staff.post(url("remove-staff", member))
+    assert "can still hand in" in text_of(asked)
+    confirm(world.staff, asked)
     member.refresh_from_db()
     assert (member.role, member.user, Submission.objects.count()) == (Role.STUDENT, None, 1)

@@ -100,7 +100,7 @@ def test_erasing_the_student_with_the_last_extension_asks(world, homework):
     Assignment.objects.update(deadline=YESTERDAY)
     asked = world.staff.post(url("erase", world.students[1]), {"confirm": "s1"})
     assert (f"{SOLUTION}2." in text_of(asked), Member.objects.count()) == (True, 4)
-    submit(world.staff, asked, "Yes, save it")
+    submit(world.staff, asked, "Yes, erase it")
     assert (sees_solution(world, homework), Member.objects.count()) == (True, 3)
 
 

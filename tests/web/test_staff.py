@@ -134,7 +134,7 @@ def test_a_students_data_is_exported_and_then_erased(world):
     assert (data["id"], data["sheets"][0]["submissions"][0]["comment"]) == ("s0", "Seen")
     assert archive.read(archive.namelist()[0]) == b"s = 8"
     assert world.staff.post(url("erase", member), {"confirm": "s1"}).status_code == 400
-    tasks.start(assignment, Job.Kind.CLASS_UPLOAD, world.instructor, source=b"a zip")
+    tasks.start(assignment, Job.Kind.CLASS_UPLOAD, world.instructor)
     assert world.staff.post(url("erase", member), {"confirm": "s0"}).status_code == 409
     Job.objects.filter(kind=Job.Kind.CLASS_UPLOAD).update(finished=submission.created)
     world.staff.post(url("erase", member), {"confirm": "s0"})

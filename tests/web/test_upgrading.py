@@ -17,11 +17,12 @@ from django.apps import apps
 from django.test import Client
 
 from grader.engine.numbers import Number, rounded
-from grader.web import accounts, backups, marks, sheets
+from grader.web import accounts, backups, class_uploads, marks, sheets
 from grader.web.lti import scores
 from grader.web.lti.models import Score
 from grader.web.models import Assignment, Course, Job, Sheet, Submission, User
 from grader.web.storing import writing
+from tests.cohort.classroom import write_zip
 from tests.web.servers import command
 from tests.web.world import YESTERDAY, client_of, run_jobs, spec, text_of, url
 
@@ -89,6 +90,18 @@ def test_it_opens_whole_with_the_same_marks(database, old_file, is_migrated_in_p
     assert shown_now() == SHOWN
     assert Sheet.with_trials.get(is_trial=True).member.name == "Instructor"
     assert Sheet.objects.get(member__key="s9").draft == '{"1.1.s": "12"}'
+
+
+def test_a_zip_that_was_waiting_is_previewed_and_sheets_keep_their_language(database, old_file):
+    zipped = write_zip(io.BytesIO(), {"s1.jpg": b"\xff\xd8\xff"}).getvalue()
+    with closing(sqlite3.connect(old_file)) as old, old:
+        waiting = "UPDATE web_job SET source = ?, finished = NULL WHERE kind = 'class_upload'"
+        old.execute(waiting, [zipped])
+    backups.restore(old_file)
+    class_uploads.preview(job := Job.objects.filter(kind="class_upload").first())
+    assert job.works.get().member.student_id == "s1"
+    for sheet in Sheet.with_trials.exclude(version=None):
+        assert sheet.course_language == sheet.assignment.course.language
 
 
 def test_counting_again_changes_no_mark_and_sends_no_score(restored):

@@ -10,7 +10,7 @@ from grader.cohort import class_lists
 from grader.cohort.register import Register
 from grader.engine.prose import Text
 from grader.web.models import Member, UploadedFile
-from grader.web.uploaded_files import Choice, Told
+from grader.web.uploaded_files import Choice, FileDecision
 from grader.web.words import in_words, lazily
 
 
@@ -39,7 +39,8 @@ class ClassUpload(forms.Form):
 class FileChoices:
     """What the preview's fields say about the files that it showed.
 
-    `changed` are the rows with their new choices. `errors` are by the id of a bundle.
+    Only what was edited on that page counts, so an older page keeps a colleague's other choices.
+    `edited` has the new choices, and `errors` are by the id of a bundle.
     """
 
     def __init__(
@@ -49,19 +50,18 @@ class FileChoices:
         members: Sequence[Member],
         register: Register,
     ) -> None:
-        self.changed: list[UploadedFile] = []
+        self.edited: dict[UploadedFile, Choice] = {}
         self.errors: dict[int, Text] = {}
         self._members, self._register = members, register
         for row in rows:
-            before, bundle = Choice.of(row), Told(*json.loads(row.decision)).bundle
-            if before.is_applied or f"shown-{row.pk}" not in posted:
+            if (shown := posted.get(f"shown-{row.pk}")) is None:
                 continue
+            bundle = FileDecision.of(row).bundle
             typed = posted.get(f"student-{bundle}")
-            owners = list(before.owners) if typed is None else self._owners(typed, bundle)
-            is_left_out = f"leave-out-{row.pk}" in posted
-            if (owners, is_left_out) != (list(before.owners), before.is_left_out):
-                row.choice = json.dumps(Choice(owners, is_left_out))
-                self.changed.append(row)
+            owners = Choice.of(row).owners if typed is None else self._owners(typed, bundle)
+            choice = Choice(owners, f"leave-out-{row.pk}" in posted)
+            if json.dumps(choice) != shown or bundle in self.errors:
+                self.edited[row] = choice
 
     def _owners(self, typed: str, bundle: int) -> list[int]:
         """The ids of the members whom it names. A comma parts two of them, unless a name has it."""

@@ -123,7 +123,10 @@ def preview(request: HttpRequest, id: int) -> HttpResponse:
             return page(request, "preview", me, problems=[], advice=advice(exercise), solution=None)
         except InputError as error:  # only among more variants
             return page(request, "preview", me, problems=error.problems, advice=[], solution=None)
-    solution = documents.solution(Trace(exercise), "html", language(), Text("Worked solution"))
+    values_language = specs.language_named_in(exercise) or me.course.language
+    solution = documents.solution(
+        Trace(exercise), "html", language(), Text("Worked solution"), values_language
+    )
     return page(request, "preview", me, problems=[], advice=[], solution=Markup(solution))
 
 

@@ -104,13 +104,7 @@ def _move_into_form(request: HttpRequest, sheet: Sheet, files: Sequence[File]) -
     answers = identity_of(exercise, opened, work.language).answers
     typed = {id: answer_forms.as_typed(answer) for id, answer in answers.items()}
     values = answer_forms.on_form(exercise, typed)
-    moved = [
-        file.pk
-        for file, (_, content, _) in zip(files, opened.files, strict=True)
-        if values
-        and content is not None
-        and not (isinstance(content, Document) and content.pictures)
-    ]
+    moved = _only_typed(files, opened) if values else []
     with writing():
         draft = sheets.draft_of(sheets.locked(sheet))
         replaced = _replaced(exercise, draft, values, work.language)
@@ -120,6 +114,15 @@ def _move_into_form(request: HttpRequest, sheet: Sheet, files: Sequence[File]) -
         waiting_files.remove(sheet, moved)
     tell(request, Text("The file's values are now in the form."))
     return redirect("work", sheet.assignment_id)
+
+
+def _only_typed(files: Sequence[File], opened: Files) -> list[int]:
+    """The ids of the files that hold nothing that only a person can read."""
+    return [
+        file.pk
+        for file, (_, content, _) in zip(files, opened.files, strict=True)
+        if content is not None and not (isinstance(content, Document) and content.pictures)
+    ]
 
 
 def _replaced(
@@ -144,17 +147,18 @@ def _confirm(
     draft = answer_forms.on_form(exercise, sheets.draft_of(sheet))
     work = _work_of(sheet, files, draft if channel == Channel.FORM else {})
     seen, cause = _fingerprint(work), None
-    is_repeated = last is not None and _fingerprint(submissions.work_in(last)) == seen
+    handed_in = _fingerprint(submissions.work_in(last)) if last else None
+    is_repeated = handed_in == seen
     if request.method == "POST":
-        if request.POST.get("seen") != seen:
-            cause = Text("The work has changed since it was shown. Check it again.")
-        elif is_repeated:
+        # A second press of the button finds the photos of a hand-in without its typed files.
+        if request.POST.get("seen", "") == handed_in and (is_repeated or channel == Channel.FILE):
             tell(request, ALREADY)
             return redirect("work", sheet.assignment_id)
+        if request.POST.get("seen") != seen:
+            cause = Text("The work has changed since it was shown. Check it again.")
         elif (cause := _taken(sheet, work, channel, last)) is None:
-            # Photos stay, so that a later hand-in of the form is not marked without them.
-            if channel == Channel.FILE and submissions.read(exercise, work).answers:
-                waiting_files.remove(sheet, [file.pk for file in files])
+            if channel == Channel.FILE:
+                _remove_typed_files(sheet, files, work)
             tell(request, Text("Your work is handed in."))
             return redirect("work", sheet.assignment_id)
     opened = work.to_read()
@@ -185,6 +189,14 @@ def _confirm(
     )
 
 
+def _remove_typed_files(sheet: Sheet, files: Sequence[File], work: Work) -> None:
+    """Photos stay, so that a later hand-in of the form is not marked without them."""
+    opened = work.to_read()
+    assert isinstance(opened, Files)
+    if identity_of(sheets.exercise_on(sheet), opened, work.language).answers:
+        waiting_files.remove(sheet, _only_typed(files, opened))
+
+
 def _fingerprint(work: Work) -> str:
     """The same for the same work, whatever its files are called."""
     files = sorted(sha256(data).hexdigest() for _, data in work.files)
@@ -195,9 +207,11 @@ def _taken(sheet: Sheet, work: Work, channel: Channel, last: Submission | None) 
     """Hands the work in, or else says why not. Two requests at the same moment use one attempt."""
     if not (work.answers or work.files):
         return Text("There is nothing to hand in.")
-    once = digest("page", sheet.pk, sheet.version_id, last and last.pk, _fingerprint(work))
+    idempotency_key = digest(
+        "page", sheet.pk, sheet.version_id, last and last.pk, _fingerprint(work)
+    )
     try:
-        submissions.hand_in(sheet, work, channel, once)
+        submissions.hand_in(sheet, work, channel, idempotency_key)
     except submissions.NotTakenError as error:
         return error.reason
     return None

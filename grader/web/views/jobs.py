@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from grader.engine.prose import Text
-from grader.web import regrades, tasks
+from grader.web import regrades, tasks, uploaded_files
 from grader.web.access import INSTRUCTOR, STAFF, graded_in, job_in, user_of
 from grader.web.downloads import download
 from grader.web.forms.assignments import Printing
@@ -15,6 +15,7 @@ from grader.web.forms.class_uploads import ClassUpload
 from grader.web.models import Assignment, Job, Member
 from grader.web.pages import page, status_of
 from grader.web.parameters import posted
+from grader.web.storing import writing
 from grader.web.views import class_uploads
 from grader.web.views.regrades import preview_page
 
@@ -24,6 +25,13 @@ TITLES = {
     Job.Kind.APPLY_UPLOAD: Text("Upload a class"),
     Job.Kind.PREVIEW: Text("Regrade"),
     Job.Kind.REGRADE: Text("Regrade"),
+}
+TABS = {
+    Job.Kind.PACK: "print",
+    Job.Kind.CLASS_UPLOAD: "class-upload",
+    Job.Kind.APPLY_UPLOAD: "class-upload",
+    Job.Kind.PREVIEW: "regrade",
+    Job.Kind.REGRADE: "regrade",
 }
 
 
@@ -39,8 +47,13 @@ def class_upload(request: HttpRequest, id: int) -> HttpResponse:
     form = ClassUpload(posted(request), request.FILES or None)
     if form.is_valid():
         zipped, gradebook = form.cleaned_data["file"], form.cleaned_data["gradebook"]
-        files = {"source": zipped.read(), "worksheet": gradebook.read() if gradebook else b""}
-        return _started(request, assignment, Job.Kind.CLASS_UPLOAD, **files)
+        worksheet = gradebook.read() if gradebook else b""
+        with writing():
+            started = tasks.start(
+                assignment, Job.Kind.CLASS_UPLOAD, user_of(request), worksheet=worksheet
+            )
+            uploaded_files.store_zip(started, zipped)
+        return redirect("job", started.pk)
     return _offer(request, assignment, me, Job.Kind.CLASS_UPLOAD, form)
 
 
@@ -60,7 +73,7 @@ def _started(
 def _offer(
     request: HttpRequest, assignment: Assignment, me: Member, kind: Job.Kind, form: Form | None
 ) -> HttpResponse:
-    kinds = class_uploads.KINDS if kind in class_uploads.KINDS else [kind]
+    kinds = Job.UPLOAD_KINDS if kind in Job.UPLOAD_KINDS else [kind]
     earlier = (
         assignment.jobs.filter(kind__in=kinds).only("created", "assignment").order_by("-pk")[:5]
     )
@@ -81,7 +94,7 @@ def job(request: HttpRequest, id: int) -> HttpResponse:
     found, me = job_in(request, id, STAFF)
     if found.kind == Job.Kind.PREVIEW and found.finished and not found.has_failed:
         response = preview_page(request, found, me)
-    elif class_uploads.has_a_preview(found):
+    elif class_uploads.has_a_preview(found) and (found.finished or request.method == "POST"):
         response = class_uploads.upload_page(request, found, me)
     else:
         is_regrade = found.kind == Job.Kind.REGRADE
@@ -92,6 +105,7 @@ def job(request: HttpRequest, id: int) -> HttpResponse:
             found.assignment,
             job=found,
             title=TITLES[Job.Kind(found.kind)],
+            tab=TABS[Job.Kind(found.kind)],
             report=json.loads(found.report),
             outdated=regrades.count_outdated(found.assignment) if is_regrade else 0,
         )

@@ -13,7 +13,7 @@ from grader.engine.events import Cell, Event, spelled
 from grader.engine.numbers import Number
 from grader.engine.prose import Text
 from grader.errors import InputError
-from grader.rendering.class_report import percent
+from grader.rendering.class_report import STATUSES, percent
 from grader.rendering.grids import Entry, Grid, grids, rounds_of
 from grader.specs.exercise import Exercise
 from grader.web import answer_forms, assignments, marks, rosters, sheets, specs, submissions
@@ -102,7 +102,7 @@ def entry(request: HttpRequest, id: int, student: int) -> HttpResponse:
         kept={OUT_OF_SIGHT + id: typed[id] for id in typed.keys() - {e.id for e in written}},
         end=end if end in ids else "",
         is_finished=focus not in {event.id for event in written},
-        once=request.POST.get("once") or new_secret(),
+        entry_key=request.POST.get("entry_key") or new_secret(),
     )
 
 
@@ -142,14 +142,14 @@ def _short(exercise: Exercise, event: Event) -> str:
 
 
 def _save(request: HttpRequest, sheet: Sheet, work: submissions.Work) -> HttpResponse:
-    once = digest(
-        "paper", sheet.assignment_id, sheet.member_id, request.POST.get("once"), work.answers
+    idempotency_key = digest(
+        "paper", sheet.assignment_id, sheet.member_id, request.POST.get("entry_key"), work.answers
     )
     with writing():
-        stored, is_new = submissions.hand_in(sheet, work, Channel.PAPER, once)
+        stored, is_new = submissions.hand_in(sheet, work, Channel.PAPER, idempotency_key)
         if is_new:
             record(user_of(request), "entered", sheet.assignment, sheet.member)
-    score = Text("for a person") if stored.mark.score is None else percent(stored.mark.score)
+    score = STATUSES["review"] if stored.mark.score is None else percent(stored.mark.score)
     tell(
         request,
         Text("{name}: {value}", name=sheet.member.name or sheet.member.student_id, value=score),

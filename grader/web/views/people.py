@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from grader.cohort.columns import plain
 from grader.cohort.file_names import safe_part
 from grader.engine.prose import Text, some_of
-from grader.web import accounts, confirming, privacy, releases, rosters
+from grader.web import accounts, confirming, privacy, releases, rosters, upload_privacy
 from grader.web.access import INSTRUCTOR, STAFF, member_in, student_in, user_of
 from grader.web.addresses import address_of
 from grader.web.confirming import Consequences
@@ -106,7 +106,12 @@ def remove_staff(request: HttpRequest, id: int) -> HttpResponse:
     other, me = student_in(request, id, INSTRUCTOR)
     if other == me or not other.is_staff:
         return error_page(request, 400, Text("Only another member of the staff can be removed."))
-    if accounts.remove_from_staff(other):
+    with writing():
+        returning = releases.of_returning(other) if other.key else Consequences([])
+        if asked := confirming.question(request, me, returning):
+            return asked
+        has_left = accounts.remove_from_staff(other)
+    if has_left:
         tell(request, Text("{name} is no longer one of the staff.", name=other.name))
     else:
         told = Text("{name} is a student again, with all their earlier work.", name=other.name)
@@ -154,11 +159,18 @@ def erase(request: HttpRequest, id: int) -> HttpResponse:
         return error_page(
             request, 400, Text("Nothing was erased: type the student's id to confirm.")
         )
-    if privacy.is_upload_waiting(me.course):
+    if upload_privacy.is_running(member):
         cause = Text("Nothing was erased: a class's work is being taken in. Try again after that.")
         return error_page(request, 409, cause)
     with writing():
-        if asked := confirming.question(request, me, releases.of_leaving(member)):
+        leaving = releases.of_leaving(member)
+        consequences = Consequences(
+            [*leaving.sentences, *upload_privacy.before_erasing(member)],
+            leaving.basis,
+            heading=Text("Nothing is erased yet. If you erase this student's data:"),
+            yes=Text("Yes, erase it"),
+        )
+        if asked := confirming.question(request, me, consequences):
             return asked
     privacy.erase(member, user_of(request))
     tell(request, Text("The student's data is erased."))

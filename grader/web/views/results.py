@@ -7,15 +7,13 @@ from markupsafe import Markup
 from grader.engine.prose import Text
 from grader.rendering import documents, feedback
 from grader.specs.exercise import Trace
-from grader.web import answer_forms, policy, sheets, stored_feedback, submissions
+from grader.web import answer_forms, assignments, policy, sheets, stored_feedback, submissions
 from grader.web.access import ANYONE, assignment_in, submission_in
-from grader.web.downloads import download
+from grader.web.downloads import picture_or_download
 from grader.web.models import Channel
 from grader.web.pages import page
 from grader.web.views.errors import error_page
 from grader.web.words import language
-
-_PICTURES = {b"\x89PNG": "image/png", b"\xff\xd8\xff": "image/jpeg"}
 
 
 def result(request: HttpRequest, id: int) -> HttpResponse:
@@ -24,13 +22,16 @@ def result(request: HttpRequest, id: int) -> HttpResponse:
     is_released = policy.shows_marks(sheet)
     is_marked = is_released and submission.final_status == "graded"
     has_work = submission.channel != Channel.BY_HAND
-    shown = submissions.as_marked(submission) if is_marked and has_work else None
+    shows_verdicts = is_marked and policy.shows_verdicts_on(submission)
+    shown = submissions.as_marked(submission) if shows_verdicts and has_work else None
     exercise = submissions.exercise_for(submission)
     assert exercise is not None
-    stored = stored_feedback.of(submission, exercise) if is_marked and not shown else None
-    shows_corrections, corrections = is_marked and policy.shows_solution(sheet), None
+    stored = stored_feedback.of(submission, exercise) if shows_verdicts and not shown else None
+    shows_corrections, corrections = is_marked and policy.shows_solution_to(submission), None
     if shown and shown.path and shows_corrections:
-        corrections = Markup(documents.feedback(shown, "html", language(), Text("Feedback")))
+        corrections = Markup(
+            documents.feedback(shown, "html", language(), Text("Feedback"), submission.language)
+        )
     if shown and shown.path:
         grids = feedback.marked_grids(shown)
     elif stored:
@@ -66,21 +67,16 @@ def solution(request: HttpRequest, id: int) -> HttpResponse:
             raise Http404
     elif not (me.is_staff or policy.shows_solution(sheet)):
         return error_page(request, 403, Text("The solution is not shown yet."))
-    exercise = (sheet.counted and submissions.exercise_for(sheet.counted)) or sheets.exercise_on(
-        sheets.drawn(sheet)
+    exercise, counted = sheets.exercise_on(sheets.drawn(sheet)), sheet.counted
+    if counted and (me.is_staff or policy.shows_solution_to(counted)):
+        exercise = submissions.exercise_for(counted) or exercise
+    text = documents.solution(
+        Trace(exercise), "html", language(), Text("Worked solution"), assignments.language_on(sheet)
     )
-    text = documents.solution(Trace(exercise), "html", language(), Text("Worked solution"))
     return page(request, "document", me, assignment, exercise, content=Markup(text))
 
 
 def file(request: HttpRequest, id: int, number: int) -> HttpResponse:
-    """Only a picture is shown in the browser. Whatever else a student sent is a download."""
     submission, _ = submission_in(request, id, ANYONE)
     found = get_object_or_404(submission.files, pk=number)
-    data = bytes(found.data)
-    kind = picture_type(data)
-    return HttpResponse(data, content_type=kind) if kind else download(found.name, data)
-
-
-def picture_type(data: bytes) -> str | None:
-    return next((kind for start, kind in _PICTURES.items() if data.startswith(start)), None)
+    return picture_or_download(found.name, bytes(found.data))

@@ -15,6 +15,7 @@ from grader.reading.opened import open_all
 from grader.rendering import documents
 from grader.web import answer_forms, marks, submissions
 from grader.web.access import INSTRUCTOR, STAFF, assignment_in, submission_in, user_of
+from grader.web.downloads import picture_type
 from grader.web.forms.marks import Corrections, ManualMark
 from grader.web.models import Assignment, Channel, File, Role, Submission
 from grader.web.pages import page, status_of, tell
@@ -22,7 +23,6 @@ from grader.web.parameters import paged
 from grader.web.storing import digest
 from grader.web.views.assignments import WAITING
 from grader.web.views.errors import error_page
-from grader.web.views.results import picture_type
 from grader.web.words import in_words, language
 
 MOST_ROWS, MOST_COLUMNS = 400, 40
@@ -54,11 +54,14 @@ def queue(request: HttpRequest, id: int) -> HttpResponse:
 def review(request: HttpRequest, id: int) -> HttpResponse:
     submission, me = submission_in(request, id, STAFF)
     action = request.POST.get("action")
-    if action in ("withdraw", "restore", "discard"):
+    may_withdraw = submission.channel not in submissions.FROM_STUDENTS
+    # The button that withdraws is in the mark's form, and what was typed there is saved first.
+    saves_first = action == "withdraw" and may_withdraw and "comment" in request.POST
+    if action in ("withdraw", "restore", "discard") and not saves_first:
         return _set_aside(request, submission, action)
     score = None if submission.manual_score is None else f"{100 * submission.manual_score:.10g}"
     mark = ManualMark(
-        request.POST if action in ("mark", "accept") else None,
+        request.POST if action in ("mark", "accept") or saves_first else None,
         initial={"score": score, "comment": submission.comment},
     )
     mark.fields["score"].required = submission.channel == Channel.BY_HAND
@@ -79,6 +82,8 @@ def review(request: HttpRequest, id: int) -> HttpResponse:
         accepts, comment = action == "accept", mark.cleaned_data["comment"]
         share = submission.score if accepts else mark.share
         marks.judge(submission, share, comment, user_of(request), accepts=accepts)
+        if saves_first:
+            return _set_aside(request, submission, "withdraw")
         return _onwards(request, submission)
     exercise = submissions.exercise_for(submission)
     assert exercise is not None
@@ -98,11 +103,11 @@ def review(request: HttpRequest, id: int) -> HttpResponse:
         typed=work.answers,
         files=list(_shown(list(submission.files.order_by("pk")), work.language)),
         reading=[] if result.path else answer_forms.read_grids(exercise, result.sheet.answers),
-        feedback=Markup(documents.feedback(result, "html", language(), heading)),
+        feedback=Markup(documents.feedback(result, "html", language(), heading, work.language)),
         is_outdated=(result.status, result.score) != (submission.status, submission.score),
         mark=mark,
         seen=seen,
-        may_withdraw=submission.channel not in submissions.FROM_STUDENTS,
+        may_withdraw=may_withdraw,
         corrections=corrections,
     )
 

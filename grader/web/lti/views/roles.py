@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from grader.engine.prose import Text
-from grader.web import confirming
+from grader.web import confirming, releases
 from grader.web.access import INSTRUCTOR, user_of
 from grader.web.lti import people
 from grader.web.lti.models import Context
@@ -46,18 +46,22 @@ def _set(request: HttpRequest, context: Context, me: Member, member: Member) -> 
     if chosen not in ("", *Role.values):
         return error_page(request, 400, Text("Choose a role."))
     role = Role(chosen) if chosen else None
-    sentences = []
-    if role not in (None, Role.STUDENT) and not member.is_staff:
-        sentences = [
-            Text(
-                "{name} will see every solution and every student's work, and will leave the "
-                "gradebook.",
-                name=member.name or member.student_id,
-            )
-        ]
     with writing():
-        if asked := confirming.question(request, me, confirming.Consequences(sentences)):
+        if asked := confirming.question(request, me, _consequences(member, role)):
             return asked
         people.set_role(context, member.pk, role, user_of(request))
     tell(request, Text("The role is saved."))
     return redirect("lti-roles", me.course_id)
+
+
+def _consequences(member: Member, role: Role | None) -> confirming.Consequences:
+    """Without a role, the LMS decides again, and it makes a former student a student."""
+    if member.is_staff and (role == Role.STUDENT or (role is None and member.key)):
+        return releases.of_returning(member)
+    if member.is_staff or role in (None, Role.STUDENT):
+        return confirming.Consequences([])
+    sentence = Text(
+        "{name} will see every solution and every student's work, and will leave the gradebook.",
+        name=member.name or member.student_id,
+    )
+    return confirming.Consequences([sentence])
