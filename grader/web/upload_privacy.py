@@ -40,8 +40,13 @@ def marks_of(member: Member) -> list[dict[str, object]]:
 
 def before_erasing(member: Member) -> list[Text]:
     """What to ask about, since it touches files that may be another student's."""
-    undecided = _files(member).exclude(signs="").filter(outcome=Outcome.UNDECIDED)
-    paths = [row.path for row, decision in _decided(undecided) if member.pk in decision.candidates]
+    unowned = _files(member).exclude(signs="").exclude(outcome=Outcome.GIVEN)
+    paths = [
+        row.path
+        for row, decision in _decided(unowned)
+        if member.pk in decision.candidates
+        and (row.outcome == Outcome.UNDECIDED or len(decision.candidates) > 1)
+    ]
     sentences = []
     if paths:
         sentences.append(
