@@ -83,22 +83,28 @@ def _evidence(path: Path) -> tuple[list[Shown], dict[str, int]]:
         answer = task.sheet.answers.get(id)
         if answer is None or judgement.line.cell.kind.sort not in (Sort.NUMBER, Sort.EQUATION):
             continue
-        numbers = list(_numbers_in(answer))
+        numbers = [_with_dropped_zero(judgement, each) for each in _numbers_in(answer)]
         if not any(_is_short(task, each) for each in numbers):
             shown += numbers
         elif _only_fills(judgement, numbers[0], fillers):
             doubtful[id] = max(numbers[0][1], TELLING_DECIMALS)
-        elif _is_rounded(judgement, numbers[0]):
-            shown += numbers
-            if telling := [each for each in numbers if _is_telling(each)]:
-                places_by_id[id] = min(places for _, places in telling)
-            elif _is_plainly_rounded(judgement, numbers[0]):
-                places_by_id[id] = numbers[0][1]
+        elif _is_rounded(task, judgement, numbers[0]):
+            telling = [each for each in numbers if _is_telling(each)]
+            if telling or _is_plainly_rounded(judgement, numbers[0]):
+                shown += numbers
+                places_by_id[id] = min(places for _, places in telling or numbers)
     # A zero or a copy may be as short as some calculated value of the sheet is.
     fewest = min(places_by_id.values(), default=None)
     if fewest is not None:
         places_by_id |= {id: max(places, fewest) for id, places in doubtful.items()}
     return shown, places_by_id
+
+
+def _with_dropped_zero(judgement: Judgement, number: Shown) -> Shown:
+    """0.4 for 0.403 is 0.40, and so as telling as any other number with two decimals."""
+    longer = number[0], TELLING_DECIMALS
+    has_dropped_one = 0 < number[1] < TELLING_DECIMALS and _is_plainly_rounded(judgement, longer)
+    return longer if has_dropped_one else number
 
 
 def _only_fills(judgement: Judgement, number: Shown, fillers: Fillers) -> bool:
@@ -169,9 +175,10 @@ def _last_place_of_a_whole(value: Number) -> int:
     return -min(len(digits) - len(digits.rstrip("0")), max(0, len(digits) - TELLING_SIGNIFICANT))
 
 
-def _is_rounded(judgement: Judgement, number: Shown) -> bool:
+def _is_rounded(task: Task, judgement: Judgement, number: Shown) -> bool:
     """A number that is exact and short by nature tells nothing about the student's habit."""
-    return judgement.written != judgement.expected.value or _has_a_longer_link(number)
+    is_exact = task.precision.agrees(judgement.written, judgement.expected.value)
+    return not is_exact or _has_a_longer_link(number)
 
 
 def _is_telling(number: Shown) -> bool:

@@ -15,6 +15,8 @@ from grader.marking.reference import Reference
 from grader.marking.trivial import took_calculation
 from grader.marking.verdicts import ACCEPTED, Judgement, Verdict
 
+MANY_DIGITS = 100  # a denominator from which two values are hardly ever equal by chance
+
 
 class Fillers:
     """Tells which of a sheet's written numbers are zeros or copies. A right one may be, too."""
@@ -38,13 +40,17 @@ class Fillers:
         return any(written == task.precision.round(number) for number in numbers)
 
     def repeats_a_calculation(self, judgement: Judgement) -> bool:
-        """Whether a value above it has the same operands, so that a copy of it is bound to fit."""
-        own = [each.value for each in judgement.expected.operands]
+        """Whether it is a value from higher in its column, and that is no coincidence.
+
+        It is none if the operands are the same too, or if the value has many digits.
+        """
+        line, value = judgement.line, judgement.value
+        operands = [each.value for each in judgement.expected.operands]
+        has_many_digits = isinstance(value, Number) and value.denominator >= MANY_DIGITS
         return any(
-            (each.value, [operand.value for operand in each.expected.operands])
-            == (judgement.value, own)
-            for each in self._above(judgement.line)
-            if own or each.line.place[1:] == judgement.line.place[1:]
+            has_many_digits or [operand.value for operand in each.expected.operands] == operands
+            for each in self._above(line)
+            if each.value == value and (operands or each.line.place[1:] == line.place[1:])
         )
 
     def _in_its_step(self, judgement: Judgement) -> Sequence[object]:
@@ -141,7 +147,9 @@ def _are_no_coincidence(wrong: Sequence[Judgement], calculated: Sequence[Judgeme
     """
     if len(wrong) == 1 and any(map(took_calculation, calculated)):
         return False
-    return len(wrong) >= sum(each.verdict is Verdict.FOLLOW_THROUGH for each in calculated)
+    repeated = {each.written for each in wrong}
+    following = (each for each in calculated if each.verdict is Verdict.FOLLOW_THROUGH)
+    return len(wrong) >= sum(each.written not in repeated for each in following)
 
 
 def _ended_at(reference: Reference, path: Path, start: Judgement) -> Sheet:

@@ -15,7 +15,7 @@ from grader.marking.diagnosis import Diagnosis
 from grader.marking.fillers import Ending, Fillers, end_of_calculation, is_a_written_number
 from grader.marking.mistakes import Mistake
 from grader.marking.reference import Reference
-from grader.marking.verdicts import ACCEPTED, Judgement
+from grader.marking.verdicts import ACCEPTED, Judgement, Verdict
 from grader.models.model import Skill
 
 MOST_FOR_ONE_SLIP = Number(15, 100)
@@ -203,14 +203,21 @@ def _charge_wrong_rules(score: Score) -> None:
 
 
 def _ending(credit: Credit, as_written: Credit, found: Diagnosis) -> Ending | None:
-    """The test of rule 8. A wrong rule that only makes a round repeat itself is no excuse."""
-    if found.misconceptions:
-        fillers, own = Fillers(found.own), found.own.by_id
-        explained = (own[id] for each in found.misconceptions for id in each.at)
-        numbers = list(filter(is_a_written_number, explained))
-        if numbers and all(not n.copy and fillers.repeats_a_calculation(n) for n in numbers):
-            return end_of_calculation(as_written)
+    """The test of rule 8. A wrong rule is no excuse if it gives nothing but copies."""
+    if found.misconceptions and _gives_only_copies(credit, found):
+        return end_of_calculation(as_written)
     return end_of_calculation(credit)
+
+
+def _gives_only_copies(credit: Credit, found: Diagnosis) -> bool:
+    """Whether the wrong rule makes a round repeat itself, or gives copies that nothing uses."""
+    explained = (found.own.by_id[id] for each in found.misconceptions for id in each.at)
+    numbers = list(filter(is_a_written_number, explained))
+    if all(each in credit.trivial for each in numbers):
+        later = filter(is_a_written_number, found.plain.judgements)
+        return bool(numbers) and not any(each.verdict is Verdict.FOLLOW_THROUGH for each in later)
+    fillers = Fillers(found.own)
+    return all(not each.copy and fillers.repeats_a_calculation(each) for each in numbers)
 
 
 def _end_with_the_calculation(score: Score, ending: Ending, if_ended: Score) -> None:
