@@ -157,7 +157,13 @@ def intake_of(
     told = {each.key: instructions.get(each.key, Instruction()) for each in bundles}
     files = {each.key: _to_mark(each, told[each.key].left_out) for each in bundles}
     marked = [each._replace(files=files[each.key]) for each in bundles]
-    signs = signs_of(marked, register) if register.people else {key: [] for key in files}
+    left_out = [
+        each._replace(files=[file])
+        for each in bundles
+        for position, file in enumerate(each.files)
+        if position in told[each.key].left_out and not file.entry.is_litter
+    ]
+    signs = signs_of(marked, register, left_out) if register.people else {key: [] for key in files}
     claims = {
         each.key: _claim(each, files[each.key], signs[each.key], told[each.key], register)
         for each in bundles

@@ -7,6 +7,7 @@ from itertools import permutations
 
 from anyascii import anyascii
 
+from grader.cohort import first_names
 from grader.formats import PHOTOS
 
 # How alike two words must be, from 0 to 1.
@@ -19,6 +20,9 @@ MOST_WORDS_IN_ANY_ORDER = 4
 _DROPPED = re.compile(r"['’`ʼ\"&]")  # Moodle takes them out of a file's name
 _OTHER_ALPHABETS = re.compile("[\u0080-\u052f\u1e00-\u1fff]+")  # accented Latin, Greek, Cyrillic
 _TYPED = r"\.(?:[ct]sv|te?xt|md|markdown|html?|xls[xm]?|od[st]|docx?|pdf|ya?ml|json|zip)"
+# Ильич, Кузьмич and a few others lack the usual ending. Ulrich and Aldrich are no patronymics.
+_PATRONYMIC = re.compile(r".*(v[iy]ch|vna|ichna)|(il[ljy]?|kuzm|luk|fom|nikit)ich")
+_STUDY_GROUP = re.compile(r"\b([A-ZА-ЯЁ]{2,5}[a-zа-яё]?)-\d\d")
 _EXTENSIONS = re.compile(f"(?i)(?:{'|'.join([_TYPED, *map(re.escape, PHOTOS)])})+$")
 
 
@@ -44,13 +48,32 @@ ABOUT_WORK = frozenset(
     )
 )
 
+_FIRST_NAMES = [frozenset(words_of(forms)) for forms in first_names.FORMS]
+
 
 def may_be_in_a_name(word: str) -> bool:
     return word.isalpha() and len(word) > 1 and word not in ABOUT_WORK
 
 
 def is_patronymic(word: str) -> bool:
-    return word.endswith(("vich", "vna"))
+    return bool(_PATRONYMIC.fullmatch(word))
+
+
+def has_another_patronymic(written: Sequence[str], listed: str) -> bool:
+    """Whether the `written` words and the listed name both have a patronymic, and these differ."""
+    ones, others = (list(filter(is_patronymic, each)) for each in (written, words_of(listed)))
+    is_shared = any(_are_alike(one, other, FAMILIAR) for one in ones for other in others)
+    return bool(ones and others) and not is_shared
+
+
+def study_groups_in(text: str) -> list[str]:
+    """The letters of a group's code beside a name, as in "Кузнецов Олег ИВТ-21".
+
+    Beside fewer than two other words they may be a surname, as in "Anna LEE-01".
+    """
+    others = words_of(_STUDY_GROUP.sub(" ", text))
+    is_beside_a_name = sum(word.isalpha() and word not in ABOUT_WORK for word in others) > 1
+    return words_of(" ".join(_STUDY_GROUP.findall(text))) if is_beside_a_name else []
 
 
 def joined(words: Sequence[str]) -> str:
@@ -97,10 +120,13 @@ def may_be_one(first: str, second: str, likeness: float = MISSPELLED) -> bool:
 def may_be_familiar(written: str, listed: str, rare_words: Collection[str]) -> bool:
     """Whether `written` may stand for a listed name: Thomas May for Tom May, Wang Fang for 王芳.
 
-    Another first name passes only before a surname that is one of the `rare_words`.
+    A known form of the first name passes, as Ola does for Aleksandra. One that is only somewhat
+    like it passes only before a surname that is one of the `rare_words`.
     """
     ones, others = words_of(written), words_of(listed)
-    if may_be_one(written, listed, FAMILIAR):
+    if has_another_patronymic(ones, listed):
+        return False
+    if may_be_one(written, listed, FAMILIAR) or _differ_in_a_familiar_form(ones, others):
         return True
     if "".join(ones).isascii() != "".join(others).isascii():  # as in Chinese, words may run on
         latin = joined(words_of(anyascii(listed)))
@@ -108,6 +134,15 @@ def may_be_familiar(written: str, listed: str, rare_words: Collection[str]) -> b
     given, *rest = words_of(" ".join(reversed(listed.split(",")))) or [""]  # as in "May, Tom"
     has_surname = ones[-1:] == rest[-1:] and ones[-1] in rare_words
     return has_surname and (ones[0][0] == given[0] or _are_alike(ones[0], given, NICKNAME))
+
+
+def _differ_in_a_familiar_form(written: Sequence[str], listed: Sequence[str]) -> bool:
+    """Whether one written word is another form of a listed first name, and the rest is listed."""
+    extra = [word for word in written if word not in listed and not is_patronymic(word)]
+    missing = set(listed).difference(written)
+    if len(extra) != 1 or len(missing) == len(set(listed)):
+        return False
+    return any(extra[0] in forms and not forms.isdisjoint(missing) for forms in _FIRST_NAMES)
 
 
 def _are_alike(word: str, other: str, least: float) -> bool:

@@ -116,9 +116,14 @@ class Register:
 
     def may_be_called(self, index: int, name: str) -> bool:
         """Whether this may be their name as friends say it, or as another alphabet has it."""
+        words = names.words_of(name)
+        bearers = [set(self.with_word(word)) for word in words]
+        is_a_classmates = len(words) > 1 and set.intersection(*bearers) - {index}
+        if is_a_classmates or self.named(name):
+            return False
         # A list may put the surname first, so a word that classmates share may be a first name.
-        own = [word for word in names.words_of(name) if self.with_word(word) == [index]]
-        return not self.named(name) and names.may_be_familiar(name, self.people[index].name, own)
+        own = [word for word in words if self.with_word(word) == [index]]
+        return names.may_be_familiar(name, self.people[index].name, own)
 
     def count_known_words(self, text: str) -> int:
         return sum(word in self._by_word for word in names.words_of(text))

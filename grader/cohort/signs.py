@@ -100,13 +100,20 @@ class _Habits(NamedTuple):
         return self.words_inside if place is Place.ID_INSIDE else self.words
 
 
-def signs_of(bundles: Sequence[Bundle], register: Register) -> dict[str, list[OwnerSign]]:
-    """The signs of each bundle, by its key. A first reading finds the habits of the class."""
+def signs_of(
+    bundles: Sequence[Bundle], register: Register, left_out: Sequence[Bundle]
+) -> dict[str, list[OwnerSign]]:
+    """The signs of each bundle, by its key. A first reading finds the habits of the class.
+
+    Files that are `left_out` still show those habits, for example that a folder is shared.
+    """
     sources = {bundle.key: list(dict.fromkeys(_sources(bundle))) for bundle in bundles}
     issued = {bundle.key: list(_issued_signs(bundle, register)) for bundle in bundles}
-    every = {source for own in sources.values() for source in own}
+    seen = [(sources[key], issued[key]) for key in sources]
+    seen += [(list(_sources(each)), list(_issued_signs(each, register))) for each in left_out]
+    every = {source for own, _ in seen for source in own}
     found = {source: list(_in_text(source, register, _Habits())) for source in every}
-    habits = _habits([(sources[key], issued[key]) for key in sources], found, register)
+    habits = _habits(seen, found, register)
     for source in every:
         if source in habits.folders:
             found[source] = []
@@ -231,12 +238,19 @@ def _in_text(source: _Source, register: Register, habits: _Habits) -> Iterator[O
     for span, _ in mentions:
         rest[span] = [""] * len(rest[span])
     domains = names.words_of(" ".join(re.findall(r"@[^\s_]+", text)))
-    unknown = [w if names.may_be_in_a_name(w) and w not in domains else "" for w in rest]
+    groups = names.study_groups_in(text) if is_inside else []
+    no_names = {*domains, *(word for word in groups if not register.with_word(word))}
+    unknown = [w if names.may_be_in_a_name(w) and w not in no_names else "" for w in rest]
     for span, people in mentions:
         own = " ".join(words[span])
         beside = list(filter(None, unknown[max(span.start - 1, 0) : span.stop + 1]))
         is_whole = all(word in shared or names.is_patronymic(word) for word in beside)
-        if is_whole or register.with_id(own) or register.named(own) != people:
+        whole = [word for word in words[max(span.start - 1, 0) : span.stop + 1] if word]
+        if register.with_id(own) or register.named(own) != people:
+            yield OwnerSign(place, own, strength, people)
+        elif all(names.has_another_patronymic(whole, register.people[i].name) for i in people):
+            yield OwnerSign(place, " ".join(whole), Strength.LMS, only_objects=True)
+        elif is_whole:
             yield OwnerSign(place, own, strength, people)
         else:  # Li Wei may not be meant by "Zhang Li Wei", but no classmate is either
             yield OwnerSign(place, own, Strength.LMS, people, only_objects=True)

@@ -6,7 +6,7 @@ from grader.authoring import codes
 from grader.cohort.archives import Entry
 from grader.cohort.bundles import Bundle, HandedFile
 from grader.cohort.headings import Heading
-from grader.cohort.intake import intake_of
+from grader.cohort.intake import Instruction, intake_of
 from grader.cohort.lms_names import moodle_label
 from grader.cohort.register import Person, Register
 
@@ -22,7 +22,7 @@ def numbered(numbers, digits=4):
     return Register([Person("", (f"{number:0{digits}}",)) for number in numbers])
 
 
-def owners(files, register=LETTERED):
+def owners(files, register=LETTERED, left_out=()):
     """The id that each file is given to. `files` has what each says inside, by its path."""
     bundles = []
     for path, inside in files.items():
@@ -30,7 +30,8 @@ def owners(files, register=LETTERED):
         heading = inside if isinstance(inside, Heading) else Heading(inside)
         file = HandedFile(Entry(f"in/{path}", parts, path), heading=heading)
         bundles.append(Bundle(path, [file], moodle_label(parts)))
-    claims = intake_of(bundles, register, {}).claims.values()
+    told = dict.fromkeys(left_out, Instruction(left_out={0}))
+    claims = intake_of(bundles, register, told).claims.values()
     return [next((register.people[i].ids[0] for i in c.decision.owners), None) for c in claims]
 
 
@@ -138,6 +139,48 @@ def test_a_strangers_name_on_a_few_files_is_no_habit():
 def test_a_folder_of_several_students_gives_no_file_to_the_one_that_it_names():
     files = {f"from Tom May/{name}.csv": None for name in ("s00", "s01", "unnamed")}
     assert owners(files) == ["s00", "s01", None]
+
+
+def test_a_folder_stays_shared_when_the_classmates_files_are_left_out():
+    files = {f"Tom May/{name}.csv": None for name in ("s00", "s01", "s02", "unnamed")}
+    assert owners(files, left_out=list(files)[:2]) == [None, None, "s02", None]
+
+
+FAMILIAR = ["Ola Nowak", "Кузнецов Олег Ильич", "Орлова Мария Ильинична", "Jakub Lis", "Bill Gray"]
+FAMILIAR += ["Gosia Wrona", "Małgorzata Wrona-Bąk", "Anna Smith"]
+
+
+@pytest.mark.parametrize("path", ["s0{n}.csv", "{name}_50{n}_assignsubmission_file/a.csv"])
+@pytest.mark.parametrize(
+    ("sender", "inside", "is_theirs"),
+    [
+        (0, "Aleksandra Nowak", True),
+        (0, "Nowak Aleksandra", True),
+        (1, "Кузнецов Олег ИВТ-21", True),
+        (1, "Олег Кузнецов ивт 21", True),
+        (1, "Кузнецов О. И. ИВТб-21", True),
+        (2, "Орлова Мария ПМИ-22", True),
+        (2, "Маша Орлова ПМИ-22", True),
+        (3, "Kuba Lis", True),
+        (4, "Gray, William", True),
+        (0, "Aleksandra Kowalska", False),
+        (0, "Aleksandra Lis", False),
+        (0, "Barbara Nowak", False),
+        (0, "Aleksander Nowak", False),
+        (1, "Кузнецов Иван ИВТ-21", False),
+        (1, "Сидоров Олег ИВТ-21", False),
+        (1, "Кузнецов Олег Петрович ИВТ-21", False),
+        (2, "Маша Орлова Петровна", False),
+        (1, "Орлова Мария ИВТ-21", False),
+        (1, "Кузнецов Олег ИВТ-21 s02", False),
+        (5, "Małgorzata Wrona", False),
+        (7, "Anna LEE-01", False),
+    ],
+)
+def test_a_familiar_name_or_a_study_group_contradicts_nobody(path, sender, inside, is_theirs):
+    people = [Person(name, (f"s0{n}",), f"50{n}") for n, name in enumerate(FAMILIAR)]
+    files = {path.format(n=sender, name=FAMILIAR[sender]): inside}
+    assert owners(files, Register(people, "moodle")) == [f"s0{sender}" if is_theirs else None]
 
 
 def test_numbered_photos_in_a_students_folder_are_pages():
