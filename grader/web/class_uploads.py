@@ -96,14 +96,18 @@ def _gradebook(data: bytes) -> ClassList:
 
 
 def _is_disputed(row: UploadedFile, students: Mapping[int, int]) -> bool:
-    """Whether it was in dispute, or was given to people of whom none is a student any more."""
+    """Whether it was ever undecided, or was given to people of whom none is a student any more."""
     decision = FileDecision.of(row)
     owners = Choice.of(row).owners or decision.owners
     return decision.is_disputed or bool(owners and students.keys().isdisjoint(owners))
 
 
 def _holding_back(intake: Intake, disputed: set[str]) -> Intake:
-    """A dispute does not end because the other student or the other file has gone."""
+    """Keeps undecided files undecided until a person chooses.
+
+    A later preview sees fewer files or other students. It may no longer see that a name fits two
+    students, or that a folder holds the work of several.
+    """
     undecided = Decision(Outcome.UNDECIDED, STILL_DISPUTED)
     held = {
         key: claim._replace(decision=undecided)
@@ -136,7 +140,6 @@ def _decided(
     for key, claim in intake.claims.items():
         files = claim.bundle.files
         pointed_to = {members[index].pk for index in (*claim.candidates, *claim.decision.owners)}
-        is_in_doubt = claim.decision.outcome is Outcome.UNDECIDED and bool(claim.candidates)
         for file, decision in zip(files, intake.decisions_on(key), strict=True):
             row = rows[id_of(file)]
             new = FileDecision(
@@ -146,7 +149,7 @@ def _decided(
                 file.problem,
                 file.size,
                 sorted({*pointed_to, *FileDecision.of(row).candidates}),
-                is_in_doubt or key in disputed,
+                claim.decision.outcome is Outcome.UNDECIDED or key in disputed,
             )
             if (row.outcome, row.decision) != (decision.outcome, stored := json.dumps(new)):
                 row.outcome, row.decision = decision.outcome, stored

@@ -27,9 +27,18 @@ def records_of(sheet: Sheet) -> dict[int, Record]:
     return {each.pk: each.record for each in own.order_by("pk")}
 
 
-def counting_on(sheet: Sheet, new: Submission | None = None) -> CountingMark[int] | None:
-    """The mark that counts now, or that would count if a `new` submission were stored."""
-    records = records_of(sheet) | ({NOT_STORED: new.record} if new else {})
+def counting_on(
+    sheet: Sheet, new: Submission | None = None, marking_of: int | None = None
+) -> CountingMark[int] | None:
+    """The mark that counts now, or that would count if a `new` submission were stored.
+
+    With `marking_of`, the new one is only another automatic mark for the submission with that id.
+    """
+    records = records_of(sheet)
+    if new and marking_of in records:
+        records[marking_of] = marked_again(records[marking_of], new.record.status, new.record.score)
+    elif new:
+        records[NOT_STORED] = new.record
     return mark_that_counts(records, sheet.assignment.counting_rule)
 
 

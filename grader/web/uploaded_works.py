@@ -1,10 +1,10 @@
 """What an uploaded class would give one student: marked for the preview, and stored on Apply."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from hashlib import sha256
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from django.db import transaction
 
@@ -19,9 +19,11 @@ from grader.engine import reasons
 from grader.engine.prose import some_of
 from grader.engine.reasons import Reason
 from grader.jobs import class_files, variant_choice
+from grader.marking.review import Status
 from grader.web import assignments, marks, sheets, specs, submissions, uploaded_files
 from grader.web.models import (
     Channel,
+    File,
     Job,
     Member,
     Sheet,
@@ -73,7 +75,7 @@ class Plan(NamedTuple):
     inputs: str  # a digest of what the intake gave
     files: Sequence[tuple[int, str]]  # each one's id and name
     row_ids: Sequence[int]  # the files that leave the upload with it
-    adds_to: int | None  # the submission whose files it has too
+    adds_to: int | None  # the submission that the files join, in place of making a new one
     group_key: str
     code: str | None
     variant: int | None
@@ -101,9 +103,10 @@ def drawn_for(sheet: Sheet, code: str | None) -> Sheet:
 def basis_of(sheet: Sheet) -> str:
     """A digest of all that a preview for this sheet rests on, apart from the upload itself."""
     issue = sheet.version_id, sheet.rules_id, sheet.variant
-    return digest(
-        issue, sheet.course_language, sheet.assignment.counts_best, marks.records_of(sheet)
-    )
+    records = marks.records_of(sheet)
+    # A correction may leave the score as it was, but files that join the work are marked with it.
+    own = sheet.submissions.order_by("pk").values_list("revision", flat=True) if records else ()
+    return digest(issue, sheet.course_language, sheet.assignment.counts_best, records, list(own))
 
 
 def previewed(
@@ -111,49 +114,53 @@ def previewed(
 ) -> UploadedWork:
     """Marks the student's files, unless the `earlier` preview still holds. Nothing is stored.
 
-    They are added to the work that this upload has already given the student, unless that has
-    been withdrawn.
+    They join the submission that this upload has already given the student, unless that has been
+    withdrawn. So a student has each file once, and withdrawing that submission hides it.
     """
     heading = class_files.heading_of(own.files) or Heading()
     applied = job.submissions.filter(sheet__member=own.member, is_withdrawn=False).last()
-    kept = submissions.work_in(applied).files if applied else []
-    kept_digests = {sha256(data).digest() for _, data in kept}
+    kept = submissions.work_in(applied) if applied else None
+    kept_files = kept.files if kept else ()
+    kept_digests = {sha256(data).digest() for _, data in kept_files}
     files = [f for f in class_files.distinct(own.files) if _digest_of(f) not in kept_digests]
-    # The same files of one student count once, however often they are uploaded.
-    digests = sorted([*kept_digests, *map(_digest_of, files)])
-    key = digest("class", job.assignment_id, own.member.pk, digests)
+    key = _key_of(job, own.member, [*kept_digests, *map(_digest_of, files)])
     codes = [reason.code for reason in own.reservations.about(is_incomplete=True)]
     inputs = digest(key, own.row_ids, own.group_key, codes)
     sheet = drawn_for(sheets.of(job.assignment, own.member), heading.code)
     basis, state = basis_of(sheet), State.READY
     if earlier and (Plan.of(earlier).inputs, earlier.basis) == (inputs, basis):
         return earlier
-    sizes = [*(len(data) for _, data in kept), *(file.size for file in files)]
+    sizes = [*(len(data) for _, data in kept_files), *(file.size for file in files)]
     if len(sizes) > archives.MAX_OWN_FILES or sum(sizes) > archives.MAX_OWN_BYTES:
         files, state = [], State.TOO_LARGE
-    elif Submission.objects.filter(idempotency_key=key, is_withdrawn=False).exists():
+    elif _is_repeated(job, sheet, key):
         state = State.REPEATED
     elif earlier and earlier.state in TO_APPLY and earlier.basis != basis:
         state = State.CHANGED
     named = [(id_of(file), file.entry.source) for file in files]
-    work = _work(kept, named, assignments.language_on(sheet))
-    if not kept:
-        work = work._replace(opened=class_files.kept_open(files))
+    if kept:
+        work = kept._replace(files=[*kept_files, *_with_data(named)])
+    else:
+        language, opened = assignments.language_on(sheet), class_files.kept_open(files)
+        work = submissions.Work(language, files=_with_data(named), opened=opened)
     new = _marked(sheet, work, own, register, heading, applied)
+    adds_to = applied.pk if applied else None
     before = _as_previewed(marks.counting_on(sheet))
     plan = Plan(
         idempotency_key=key,
         inputs=inputs,
         files=named,
         row_ids=own.row_ids,
-        adds_to=applied.pk if applied else None,
+        adds_to=adds_to,
         group_key=own.group_key or (applied.group_key if applied else ""),
         code=heading.code,
         variant=new.variant,
         intake_reasons=new.intake_reasons,
         language=work.language,
         before=before,
-        after=_as_previewed(marks.counting_on(sheet, new)) if state in TO_APPLY else before,
+        after=_as_previewed(marks.counting_on(sheet, new, adds_to))
+        if state in TO_APPLY
+        else before,
     )
     return UploadedWork(
         job=job, member=own.member, basis=basis, plan=json.dumps(plan), state=state, **_marking(new)
@@ -196,7 +203,10 @@ def apply(job: Job, ids: set[int]) -> int:
             return 0
         new = [each for each in zip(works, plans, locked, strict=True) if each[0].state in TO_APPLY]
         for work, plan, sheet in new:
-            _store(job, work, plan, sheet)
+            if plan.adds_to:
+                _join(sheet.submissions.get(pk=plan.adds_to), work, plan, sheet)
+            else:
+                _store(job, work, plan, sheet)
         outcome = uploaded_files.APPLIED if new else uploaded_files.REPEATED
         uploaded_files.let_go(job, {id for plan in plans for id in plan.row_ids}, outcome)
     return len(new)
@@ -215,8 +225,38 @@ def _store(job: Job, previewed: UploadedWork, plan: Plan, sheet: Sheet) -> None:
         group_key=plan.group_key,
         **_marking(previewed),
     )
-    kept = submissions.work_in(sheet.submissions.get(pk=plan.adds_to)).files if plan.adds_to else []
-    submissions.store(submission, _work(kept, plan.files, plan.language))
+    submissions.store(submission, submissions.Work(plan.language, files=_with_data(plan.files)))
+
+
+def _join(submission: Submission, previewed: UploadedWork, plan: Plan, sheet: Sheet) -> None:
+    """Adds the files to a submission, and marks it again as a correction would."""
+    for name, data in _with_data(plan.files):
+        File.objects.create(sheet=sheet, submission=submission, name=name, data=data)
+    submission.version_id, submission.variant = previewed.version_id, plan.variant
+    submission.intake_reasons, submission.group_key = plan.intake_reasons, plan.group_key
+    status = cast(Status, previewed.status)
+    marks.replace_marking(submission, status, previewed.score, previewed.result, previewed.summary)
+    marks.recount(sheet)
+
+
+def _key_of(job: Job, member: Member, digests: Iterable[bytes]) -> str:
+    """The same files of one student count once, however often they are uploaded."""
+    return digest("class", job.assignment_id, member.pk, sorted(digests))
+
+
+def _is_repeated(job: Job, sheet: Sheet, key: str) -> bool:
+    """Whether a submission was made from just these files, or has them since others joined it."""
+    if sheet.pk is None:
+        return False
+    uploads = sheet.submissions.filter(channel=Channel.CLASS_UPLOAD, is_withdrawn=False)
+    for each in uploads.only("sheet", "idempotency_key", "revision"):
+        keys = [each.idempotency_key]
+        if each.revision:
+            stored = each.files.values_list("data", flat=True)
+            keys.append(_key_of(job, sheet.member, {sha256(data).digest() for data in stored}))
+        if key in keys:
+            return True
+    return False
 
 
 def _marked(
@@ -272,13 +312,11 @@ def _digest_of(file: HandedFile) -> bytes:
     return bytes.fromhex(file.digest) or sha256().digest()
 
 
-def _work(
-    kept: Sequence[tuple[str, bytes]], files: Sequence[tuple[int, str]], language: str
-) -> submissions.Work:
+def _with_data(files: Sequence[tuple[int, str]]) -> list[tuple[str, bytes]]:
+    """The name and the content of each waiting file, which is given by its id and name."""
     rows = UploadedFile.objects.filter(pk__in=[id for id, _ in files]).values_list("pk", "data")
     data = dict(rows)
-    added = [(name, bytes(data[id])) for id, name in files]
-    return submissions.Work(language, files=[*kept, *added])
+    return [(name, bytes(data[id])) for id, name in files]
 
 
 def _marking(marked: Submission | UploadedWork) -> dict[str, object]:

@@ -10,7 +10,7 @@ import pytest
 from django.core.files.base import ContentFile
 
 from grader.cohort.rosters import Student
-from grader.web import marks, rosters, tasks, uploaded_files
+from grader.web import marks, rosters, submissions, tasks, uploaded_files
 from grader.web.models import File, Job, Member, Role, Submission, ZipPart
 from tests.cohort.classroom import as_json, with_slips, write_zip
 from tests.web.posting import submit
@@ -55,6 +55,78 @@ def test_a_later_file_is_added_to_the_work_that_was_applied(world):
     upload.press("apply")
     sheet = world.sheet(assignment)
     assert (sheet.score, {file.name for file in sheet.counted.files.all()}) == (1, set(files))
+
+
+@pytest.mark.parametrize("wrong", ["s0.jpg", "IMG_1.jpg"])
+def test_withdrawing_joined_work_hides_all_its_files_and_deleting_leaves_none(world, wrong):
+    assignment = world.assign(marks="at_once")
+    files = {"s0.jpg": PHOTO + b"0", "IMG_1.jpg": PHOTO}
+    upload = Upload(world, assignment, files)
+    upload.press("apply")
+    upload.press("preview", {"IMG_1.jpg": "s0"})
+    upload.press("apply")
+    photo = File.objects.get(name=wrong)
+    address, review = url("file", photo.submission, photo.pk), url("review", photo.submission)
+    assert world.student().get(address).status_code == 200
+    world.staff.post(review, {"action": "withdraw"})
+    assert (world.student().get(address).status_code, world.sheet(assignment).status) == (404, "")
+    world.staff.post(review, {"action": "discard", "confirm": "on"})
+    assert stored_files() == []
+
+
+def test_what_the_staff_typed_stays_when_a_file_joins_the_work(world):
+    assignment = world.assign()
+    right = world.key(assignment)
+    files = {"s0.json": as_json(right | {"1.1.s": "?"}), "IMG_1.jpg": PHOTO}
+    upload = Upload(world, assignment, files)
+    upload.press("apply")
+    upload.press("preview", {"IMG_1.jpg": "s0"})
+    submissions.correct(Submission.objects.get(), {"1.1.s": str(right["1.1.s"])}, world.instructor)
+    marks.judge(Submission.objects.get(), 0.4, "Copied", world.instructor)
+    upload.press("apply")
+    assert "s0 40% set by a person 100% 40% set by a person" in upload.text
+    upload.press("apply")
+    work = Submission.objects.get()
+    assert (work.score, work.comment, work.files.count()) == (1, "Copied", 2)
+    assert scores(world, assignment)[0] == 0.4
+
+
+def test_a_file_that_joins_earlier_work_does_not_replace_a_later_attempt(world):
+    assignment = world.assign()
+    upload = Upload(world, assignment, {"s0.jpg": PHOTO + b"0", "IMG_1.jpg": PHOTO})
+    upload.press("apply")
+    attempt = world.hand_in(assignment)
+    upload.press("preview", {"IMG_1.jpg": "s0"})
+    assert "0 Marks that it would replace" in upload.text
+    upload.press("apply")
+    assert (world.sheet(assignment).counted, len(stored_files())) == (attempt, 2)
+
+
+@pytest.mark.parametrize("given", [{}, {"IMG_1.jpg": "s0"}])
+def test_joined_work_counts_once_when_its_zip_is_uploaded_again(world, given):
+    assignment, files = world.assign(), {"s0.jpg": PHOTO + b"0", "IMG_1.jpg": PHOTO}
+    upload = Upload(world, assignment, files)
+    upload.press("apply")
+    upload.press("preview", {"IMG_1.jpg": "s0"})
+    upload.press("apply")
+    again = Upload(world, assignment, files)
+    again.press("preview", given)
+    assert "handed in before" in again.text
+    again.press("apply")
+    assert stored_files() == [("s0", "IMG_1.jpg"), ("s0", "s0.jpg")]
+
+
+def test_a_shared_folder_gives_nothing_to_its_student_once_the_others_are_applied(world):
+    world.enrol(4)
+    names = ("s1.jpg", "s2.jpg", "s3.jpg", "IMG_1.jpg")
+    upload = Upload(world, world.assign(), {f"s0/{name}": PHOTO + name.encode() for name in names})
+    for action in ("apply", "preview", "apply"):
+        upload.press(action)
+        assert upload.job.files.get(path="s0/IMG_1.jpg").outcome == "undecided"
+    assert [student for student, _ in stored_files()] == ["s1", "s2", "s3"]
+    upload.press("preview", {"s0/IMG_1.jpg": "s0"})
+    upload.press("apply")
+    assert stored_files()[0] == ("s0", "IMG_1.jpg")
 
 
 @pytest.mark.parametrize("is_applied", [False, True])
