@@ -23,6 +23,7 @@ bench: .venv/test
 	$(BIN)/python -m tests.benchmarks.paper
 	$(BIN)/python -m tests.benchmarks.classes
 	$(BIN)/python -m tests.benchmarks.service
+	$(BIN)/python -m tests.benchmarks.large_files
 	$(BIN)/python -m tests.benchmarks.marking_figures
 	$(BIN)/python -m tests.benchmarks.shortcuts
 
