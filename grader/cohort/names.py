@@ -14,7 +14,7 @@ from grader.formats import PHOTOS
 MISSPELLED = 0.85  # Hadad and Haddad
 FAMILIAR = 0.75  # Ania and Anna
 TRANSLITERATED = 0.7  # Julia and Yuliya
-NICKNAME = 0.44  # Bob and Robert, if the surname is the same
+NICKNAME = 0.44  # Jim and James, if the surname is the same
 MOST_WORDS_IN_ANY_ORDER = 4
 
 _DROPPED = re.compile(r"['’`ʼ\"&]")  # Moodle takes them out of a file's name
@@ -133,7 +133,8 @@ def may_be_familiar(written: str, listed: str, rare_words: Collection[str]) -> b
         return any(_are_alike(e, latin, TRANSLITERATED) for e in spellings_of(anyascii(written)))
     given, *rest = words_of(" ".join(reversed(listed.split(",")))) or [""]  # as in "May, Tom"
     has_surname = ones[-1:] == rest[-1:] and ones[-1] in rare_words
-    return has_surname and (ones[0][0] == given[0] or _are_alike(ones[0], given, NICKNAME))
+    # The first two letters are shared by Mike and Michael, or there is only an initial.
+    return has_surname and (given.startswith(ones[0][:2]) or _are_alike(ones[0], given, NICKNAME))
 
 
 def _differ_in_a_familiar_form(written: Sequence[str], listed: Sequence[str]) -> bool:
