@@ -100,6 +100,13 @@ class Flowchart(NamedTuple):
     boxes: Sequence[Box]
 
 
+class Instruction(NamedTuple):
+    """One line of an algorithm. `depth` counts the loops and conditions around it."""
+
+    depth: int
+    text: Text
+
+
 class Statement(NamedTuple):
     """All that a student is told. It is made from the spec, never from a trace."""
 
@@ -108,6 +115,7 @@ class Statement(NamedTuple):
     conventions: Sequence[Text]
     flowchart: Flowchart | None = None
     pictures: Sequence[object] = ()
+    algorithm: Sequence[Instruction] = ()
 
 
 def some_of(names: Iterable[str]) -> list[str]:
