@@ -1,7 +1,7 @@
 """What a model declares. Solutions, sheets and marking need nothing else from it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.resources.abc import Traversable
 from typing import Any, NamedTuple
 
@@ -33,6 +33,13 @@ class WrongRule:
     part: str
     description: Text
     changes: Mapping[str, object]
+
+
+def procedure_under(procedure: Any, changes: Mapping[str, object]) -> Procedure:
+    """The procedure with a wrong rule's changes. One with a method `under` makes them itself."""
+    under = getattr(procedure, "under", None)
+    changed: Procedure = under(changes) if under else replace(procedure, **changes)
+    return changed
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,7 +12,7 @@ from grader.engine.numbers import ZERO, Number
 from grader.engine.precision import Precision
 from grader.engine.solving import UnsolvableError, solve
 from grader.engine.tape import Procedure
-from grader.models.model import Model, WrongRule
+from grader.models.model import Model, WrongRule, procedure_under
 from grader.models.spec import Spec
 
 
@@ -120,7 +120,7 @@ class Exercise:
     def under(self, rules: Sequence[WrongRule]) -> Procedure:
         """The procedure as a student with these wrong rules runs it."""
         changes = {field: value for rule in rules for field, value in rule.changes.items()}
-        return replace(self.procedure, **changes) if changes else self.procedure  # type: ignore[type-var]
+        return procedure_under(self.procedure, changes) if changes else self.procedure
 
 
 @dataclass(frozen=True)
