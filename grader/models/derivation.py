@@ -1,0 +1,132 @@
+"""A form's blocks and a model's skills, derived from the values that the work may write."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass, field
+from itertools import groupby
+from math import prod
+from typing import TypeAlias
+
+from grader.engine.events import Cell, Kind, Place
+from grader.engine.forms import Axis, Block
+from grader.models.model import Skill
+
+Axes: TypeAlias = tuple[Axis | str, ...]
+
+
+@dataclass(eq=False)
+class _Draft:
+    """A block in the making. `places` has, for each cell's name, where it was noted."""
+
+    axes: Axes
+    cells: list[Cell] = field(default_factory=list)
+    places: dict[str, set[Place]] = field(default_factory=dict)
+
+    def position_of(self, name: str) -> int:
+        return [cell.name for cell in self.cells].index(name)
+
+
+class FormBuilder:
+    """Groups the values that the work may write into blocks, in the order of the work.
+
+    Cells are told apart by their axes and their name, and axes by their identity. The outermost
+    axis and any open one need not be noted to the end: later turns are like the last one noted.
+    """
+
+    def __init__(self) -> None:
+        self._notes: list[tuple[Axes, Place, Cell]] = []
+
+    def note(self, axes: Axes, place: Place, cell: Cell) -> None:
+        self._notes.append((axes, place, cell))
+
+    def blocks(self) -> list[Block]:
+        layout = _Layout()
+        for (axes, place), notes in groupby(self._notes, key=lambda note: note[:2]):
+            layout.visit(axes, place, [cell for _, _, cell in notes])
+        return [
+            Block(draft.axes, draft.cells, omits=_omissions(draft, layout.last_turns))
+            for draft in layout.drafts
+        ]
+
+
+class _Layout:
+    """The blocks so far, and how far the work has come through them."""
+
+    def __init__(self) -> None:
+        self.drafts: list[_Draft] = []
+        self.last_turns: dict[Axis, int] = {}
+        self._homes: dict[tuple[Axes, str], _Draft] = {}
+        self._current: _Draft | None = None
+        self._place: Place = ()
+
+    def visit(self, axes: Axes, place: Place, cells: Sequence[Cell]) -> None:
+        """Take the cells of one place. A new cell goes after the one that was written before it."""
+        known = next((cell.name for cell in cells if (axes, cell.name) in self._homes), None)
+        draft = self._draft_for(axes, place) if known is None else self._homes[axes, known]
+        position = len(draft.cells) if known is None else draft.position_of(known)
+        for cell in cells:
+            draft = self._homes.setdefault((axes, cell.name), draft)
+            if cell.name not in draft.places:
+                draft.cells.insert(position, cell)
+            draft.places.setdefault(cell.name, set()).add(place)
+            position = draft.position_of(cell.name) + 1
+        self._current, self._place = draft, place
+        for axis, turn in zip(axes, place, strict=True):
+            if isinstance(axis, Axis) and isinstance(turn, int):
+                self.last_turns[axis] = max(turn, self.last_turns.get(axis, 0))
+
+    def _draft_for(self, axes: Axes, place: Place) -> _Draft:
+        """The block for cells that are all new: the next one, if it has these axes."""
+        index = self._next_index(axes, place)
+        if index == len(self.drafts) or self.drafts[index].axes != axes:
+            self.drafts.insert(index, _Draft(axes))
+        return self.drafts[index]
+
+    def _next_index(self, axes: Axes, place: Place) -> int:
+        """After the current block, or at the first block of a loop that begins another turn."""
+        if self._current is None:
+            return 0
+        for depth in range(1, min(len(axes), len(self._place)) + 1):
+            loop = axes[:depth]
+            if loop == self._current.axes[:depth] and place[:depth] != self._place[:depth]:
+                return [draft.axes[:depth] for draft in self.drafts].index(loop)
+        return self.drafts.index(self._current) + 1
+
+
+def _omissions(
+    draft: _Draft, last_turns: Mapping[Axis, int]
+) -> Callable[[Place, Cell], bool] | None:
+    """Tells where a cell of the block does not exist. None if each exists at every place."""
+    counts = [
+        last_turns[axis] if axis.open or not depth else axis.count
+        for depth, axis in enumerate(draft.axes)
+        if isinstance(axis, Axis)
+    ]
+    if all(len(noted) >= prod(counts) for noted in draft.places.values()):
+        return None
+    places: Mapping[str, Set[Place]] = draft.places
+
+    def omits(place: Place, cell: Cell) -> bool:
+        like = tuple(
+            min(turn, last_turns[axis])
+            if isinstance(axis, Axis) and isinstance(turn, int) and (axis.open or not depth)
+            else turn
+            for depth, (axis, turn) in enumerate(zip(draft.axes, place, strict=True))
+        )
+        return like not in places.get(cell.name, ())
+
+    return omits
+
+
+def skills_of(cells: Iterable[Cell]) -> list[Skill]:
+    """A skill for each that the cells' kinds name, with equal shares.
+
+    It takes the caption of its first kind, and is a core skill if that kind is a calculated number.
+    """
+    kinds: dict[str, Kind] = {}
+    for cell in cells:
+        if cell.kind.skill:
+            kinds.setdefault(cell.kind.skill, cell.kind)
+    return [
+        Skill(name, kind.caption, share=max(1, 100 // len(kinds)), core=kind.is_number)
+        for name, kind in kinds.items()
+    ]
