@@ -1,14 +1,17 @@
 """Forms: where a student writes. A form is made from the spec and never sees a trace."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby, product
 from math import prod
+from typing import NamedTuple, TypeAlias
 
-from grader.engine.events import Cell, Place
+from grader.engine.events import Cell, Place, place_id
 from grader.engine.expressions import Given, Symbol
 from grader.engine.prose import Text
+
+_MOST_IDS_KEPT = 8192
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -38,17 +41,36 @@ ASIDE = ""  # a value that people write on the way, and that no form asks for
 PART = Axis("part", 0, Text("Part"), aliases=("część", "часть"))
 
 
+# What a place counts: an axis for each of its numbers, and each of its words as it is.
+Nesting: TypeAlias = tuple[Axis | str, ...]
+
+
+class Turn(NamedTuple):
+    """One turn of a loop, such as epoch 2. `outer` has the turns of the loops around it."""
+
+    axis: Axis
+    outer: Place
+    number: int
+
+    @property
+    def place(self) -> Place:
+        return (*self.outer, self.number)
+
+
 @dataclass(frozen=True, eq=False)
 class Block:
-    """Cells that stand together at each place: a word such as "final" or a round, and at most
-    one more axis.
+    """Cells that stand together at each place.
+
+    `place` has an axis for each loop around them, and is empty outside all loops. It may begin
+    with a word instead, such as "final". Several blocks may hold one place, but no two of them
+    have a cell of the same name there.
 
     `givens` holds the numbers that a student may copy beside the cells: one row for each value
     of the last axis, or a single row without one. `omits` tells where a cell does not exist.
     If it `may_end_early`, a round need not reach any row after its first.
     """
 
-    place: tuple[Axis | str, ...]
+    place: Nesting
     cells: Sequence[Cell]
     title: Text | None = None
     givens: Sequence[Sequence[Given]] = ()
@@ -82,8 +104,26 @@ class Block:
     def givens_at(self, place: Place) -> Sequence[Given]:
         if not self.givens:
             return ()
-        row = place[-1] - 1 if isinstance(place[-1], int) else 0
+        row = place[-1] - 1 if place and isinstance(place[-1], int) else 0
         return self.givens[row] if row < len(self.givens) else ()
+
+
+@dataclass(frozen=True, eq=False)
+class Loop:
+    """The blocks that follow each other under one axis, or under one word."""
+
+    place: Nesting
+    body: Sequence["Block | Loop"]
+
+    @cached_property
+    def blocks(self) -> Sequence[Block]:
+        """Those of its inner loops too."""
+        inner = ([each] if isinstance(each, Block) else each.blocks for each in self.body)
+        return [block for blocks in inner for block in blocks]
+
+    def places(self, outer: Place) -> list[Place]:
+        """One for each turn, up to the limit."""
+        return [(*outer, value) for value in _values_of(self.place[-1])]
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,26 +159,73 @@ class Form:
             for block in self.blocks
         )
 
+    @cached_property
+    def body(self) -> Sequence[Block | Loop]:
+        """The blocks, gathered into their loops."""
+        return _nested(self.blocks, 0)
+
     def block_at(self, place: Place) -> Block | None:
+        """The first of the blocks that hold this place."""
         return next((block for block in self.blocks if block.holds(place)), None)
 
-    def cell_at(self, place: Place, name: str) -> Cell | None:
+    def block_of(self, place: Place, name: str) -> Block | None:
+        """The block that has this cell at this place."""
         for block in self.blocks:
-            if (cell := block.by_name.get(name)) and block.holds(place):
-                return None if block.omits and block.omits(place, cell) else cell
+            cell = block.by_name.get(name)
+            if cell and block.holds(place) and not (block.omits and block.omits(place, cell)):
+                return block
         return None
 
+    def cell_at(self, place: Place, name: str) -> Cell | None:
+        block = self.block_of(place, name)
+        return block.by_name[name] if block else None
+
+    def givens_named(self, place: Place, name: str) -> list[Given]:
+        """Loops that follow each other share their places, and each may have such a given."""
+        blocks = (block for block in self.blocks if block.givens and block.holds(place))
+        return [given for block in blocks for given in block.givens_at(place) if given.name == name]
+
     def given_at(self, place: Place, name: str) -> Given | None:
-        block = self.block_at(place)
-        givens = block.givens_at(place) if block else ()
-        return next((given for given in givens if given.name == name), None)
+        return next(iter(self.givens_named(place, name)), None)
+
+    @cached_property
+    def turns_of(self) -> Callable[[str], tuple[Turn, ...]]:
+        """The turns that an id lies in, outermost first, of the loops whose length may vary.
+
+        These are the open loops and the outermost one, which a student may go on with.
+        """
+        return lru_cache(_MOST_IDS_KEPT)(self._turns_of)
+
+    def _turns_of(self, id: str) -> tuple[Turn, ...]:
+        place, name = split_id(id)
+        block = self.block_of(place, name)
+        return tuple(
+            Turn(axis, place[:depth], int(place[depth]))
+            for depth, axis in enumerate(block.place if block else ())
+            if isinstance(axis, Axis) and (axis.open or not depth)
+        )
+
+    def turns_in(self, ids: Iterable[str]) -> frozenset[Turn]:
+        return frozenset().union(*set(map(self.turns_of, ids)))
+
+    def rest_of_turn(self, place: Place, name: str) -> Iterator[str]:
+        """The ids that come after this cell in the same turn of its loop."""
+        own = self.block_of(place, name)
+        assert own is not None
+        for cell in own.cells[own.cells.index(own.by_name[name]) + 1 :]:
+            yield place_id(place, cell.name)
+        for block in self.blocks[self.blocks.index(own) + 1 :]:
+            if block.place[: len(place)] != own.place:
+                return
+            for inner in product(*map(_values_of, block.place[len(place) :])):
+                yield from (place_id((*place, *inner), cell.name) for cell in block.cells)
 
     def is_step(self, place: Place) -> bool:
         """Whether a place that a procedure visited is one of the scored block's."""
-        head = self.scored.place[0]
-        return len(place) == len(self.scored.place) and (
-            place[0] == head if isinstance(head, str) else isinstance(place[0], int)
-        )
+        nesting = self.scored.place
+        if len(place) != len(nesting) or not place:
+            return place == nesting
+        return place[0] == nesting[0] if isinstance(nesting[0], str) else isinstance(place[0], int)
 
     def count_steps(self, places: Set[Place]) -> int:
         return sum(map(self.is_step, places))
@@ -151,7 +238,7 @@ class Form:
 
     @cached_property
     def round_axis(self) -> Axis | None:
-        heads = (block.place[0] for block in self.blocks)
+        heads = (block.place[0] for block in self.blocks if block.place)
         return next((head for head in heads if isinstance(head, Axis)), None)
 
     @staticmethod
@@ -165,12 +252,25 @@ class Form:
         return block.place[1] if block and isinstance(block.place[1], Axis) else None
 
     def places(self) -> Iterator[tuple[Place, Block]]:
-        """Every place up to the limit of each axis, round by round, as a student meets them."""
-        for first, group in groupby(self.blocks, key=lambda block: block.place[0]):
-            blocks = list(group)
-            for head in _values_of(first):
-                for block in blocks:
-                    yield from ((place, block) for place in block.places_in(head))
+        """Every place up to the limit of each axis, turn by turn, as a student meets them."""
+        return _places_in(self.body, ())
+
+
+def _nested(blocks: Sequence[Block], depth: int) -> list[Block | Loop]:
+    body: list[Block | Loop] = []
+    for place, group in groupby(blocks, key=lambda block: block.place[: depth + 1]):
+        own = list(group)
+        body += own if len(place) == depth else [Loop(place, _nested(own, depth + 1))]
+    return body
+
+
+def _places_in(body: Sequence[Block | Loop], outer: Place) -> Iterator[tuple[Place, Block]]:
+    for each in body:
+        if isinstance(each, Block):
+            yield outer, each
+        else:
+            for place in each.places(outer):
+                yield from _places_in(each.body, place)
 
 
 def _values_of(part: Axis | str) -> Sequence[int | str]:

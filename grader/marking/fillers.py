@@ -56,7 +56,7 @@ class Fillers:
     def _in_its_step(self, judgement: Judgement) -> Sequence[object]:
         """Its operands, the givens of its formula and its row, and the number before it."""
         line, judged = judgement.line, self._judged
-        block = self._path.judge.task.exercise.form.block_at(line.place)
+        block = self._path.judge.task.exercise.form.block_of(line.place, line.cell.name)
         givens = (*line.expr.nodes(), *(block.givens_at(line.place) if block else ()))
         before = next(filter(is_a_written_number, self._before(line)), None)
         return [

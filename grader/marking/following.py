@@ -7,6 +7,7 @@ from grader.engine.answers import Answer
 from grader.engine.decisions import NO, YES, AtLimit
 from grader.engine.events import Line, Place
 from grader.engine.expressions import Value
+from grader.engine.forms import Turn
 from grader.marking.judging import Judge
 from grader.marking.readings import Reading
 
@@ -38,12 +39,12 @@ class Following:
     def branch(self, line: Line) -> Value:
         judge = self.judge
         options, answer = judge.options(line), self._answers.get(line.id)
-        if line.ends_run:
+        if line.ends_run and (turn := self._turn_ended_by(line)):
             options += judge.after_rounding(options)
             if line.also is not None:
                 other_test = judge.readings.work_out(line.by_formula(line.also))
                 options += [options[0].with_value(YES) for each in other_test if each.value == YES]
-            return self._end_round(line, options, answer)
+            return self._end_turn(line, turn, options, answer)
         if answer is None or answer.value is None:
             options += judge.after_rounding(options)
             way = self._go(line, [option.value for option in options])
@@ -63,7 +64,7 @@ class Following:
         return way
 
     def goes_beyond(self, place: Place) -> bool:
-        return place[0] in self._task.worked_rounds
+        return any(turn.place == place for turn in self._task.worked_turns)
 
     def _go(self, line: Line, ways: Sequence[Value], *, breaks_off: bool = False) -> Value:
         """Take the first of the possible ways, unless another is forced."""
@@ -78,18 +79,31 @@ class Following:
         self.judge.readings.learn(options, taken)
         return taken
 
-    def _end_round(self, line: Line, options: list[Reading], answer: Answer | None) -> Value:
+    def _turn_ended_by(self, line: Line) -> Turn | None:
+        turns = self._task.exercise.form.turns_of(line.id)
+        return turns[-1] if turns and turns[-1].place == line.place else None
+
+    def _end_turn(
+        self, line: Line, turn: Turn, options: list[Reading], answer: Answer | None
+    ) -> Value:
         """The work itself shows whether a student went on, whatever they wrote."""
-        judge, number = self.judge, line.place[0]
-        assert isinstance(number, int)
-        worked, last = self._task.worked_rounds, self._task.key_rounds
+        judge, number, exercise = self.judge, turn.number, self._task.exercise
+        worked, last = self._task.worked_beside(turn), self._task.last_in_key(turn)
+        known = exercise.key.by_id.get(line.id)
+        key_stops_here = known is not None and known.result == YES
         valid = [option.value for option in options]
-        went_on = number + 1 in worked or any(number < later <= last for later in worked)
+        went_on = (
+            number + 1 in worked
+            or any(number < later <= last for later in worked)
+            or any(
+                id in self._answers for id in exercise.form.rest_of_turn(line.place, line.cell.name)
+            )
+        )
         may_stop = YES in valid
         if went_on:
             way = self._go(line, [NO])
-        elif number == last or (number > last and number in worked):
-            # Nobody owes more rounds than the key has, though unasked ones may have been worked.
+        elif key_stops_here or (number > last and number in worked):
+            # Nobody owes more turns than the key has, though unasked ones may have been worked.
             way = self._go(line, [YES] if type(line.expr) is AtLimit else [YES, *valid])
             options, may_stop = [*options, options[0].with_value(YES)], True
         elif number not in worked:
@@ -101,11 +115,13 @@ class Following:
         evident = number in worked and (
             went_on or (way == YES and may_stop and self._round_is_finished())
         )
-        if answer is None and evident and self._task.exercise.asks_line(line):
+        # No sheet asks for a condition, but work that goes on against it shows a mistake.
+        defies_a_condition = went_on and NO not in valid and line.cell.kind.skill is None
+        if answer is None and evident and (exercise.asks_line(line) or defies_a_condition):
             answer = Answer("", way)
         self._learn_from(way, options)
         judge.judge(line, options, answer)
-        if (way == YES) != (number == last) and judge.wrong:
+        if (way == YES) != key_stops_here and judge.wrong:
             judge.readings.diverted = True
             if judge.wrong[-1].line is line and judge.wrong[-1].written == way:
                 judge.readings.carried.add(line.index)

@@ -27,13 +27,14 @@ def miscopies(task: Task) -> Sequence[Miscopy]:
     found: dict[tuple[Given, Number], Miscopy] = {}
     for id, answer in task.sheet.givens.items():
         place, name = split_id(id)
-        given, copied = task.exercise.form.given_at(place, name), answer.value
+        givens, copied = task.exercise.form.givens_named(place, name), answer.value
         if (
-            given is None
+            not givens
             or not isinstance(copied, Number)
-            or task.precision.close(copied, given.value)
+            or any(task.precision.close(copied, each.value) for each in givens)
         ):
             continue
+        given = givens[0]
         reason = Text(
             "{name} was copied as {copied}, but the exercise gives {given}",
             name=given.symbol,

@@ -9,7 +9,7 @@ from grader.engine.prose import Text, some_of
 from grader.engine.solving import UnsolvableError
 from grader.marking import review
 from grader.marking.diagnosis import diagnose
-from grader.marking.reference import Reference, reference_for, rounds_in
+from grader.marking.reference import Reference, reference_for
 from grader.marking.results import Result
 from grader.marking.score import score_of
 from grader.specs.exercise import Exercise
@@ -32,9 +32,9 @@ def grade(exercise: Exercise, sheet: Sheet) -> Result:
 
 
 def _cells_past_the_key(reference: Reference, sheet: Sheet) -> int:
-    """In the rounds that the sheet has and the key lacks. Marking would follow every one."""
-    further = len(rounds_in(sheet.places - reference.places) - reference.rounds)
-    return further * len(reference.lines) // max(1, len(reference.rounds))
+    """In the turns that the sheet has and the key lacks. Marking would follow every one."""
+    further = len(reference.exercise.form.turns_in(sheet.answers) - reference.turns)
+    return further * len(reference.lines) // max(1, len(reference.turns))
 
 
 def _grade_from_choices(exercise: Exercise, example: Reference, sheet: Sheet) -> Result:

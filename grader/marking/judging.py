@@ -61,8 +61,7 @@ class Judge:
 
     def judge(self, line: Line, options: list[Reading], answer: Answer | None) -> None:
         asked, kind = self.task.exercise.asks(line.cell, line.id), line.cell.kind
-        first = line.place[0] if line.place else ""
-        scored = asked and (isinstance(first, str) or first <= self.task.key_rounds)
+        scored = asked and (line.id in self._key or not self.task.is_past_the_key(line))
         if answer is None and scored and kind.implied:
             answer = self._shown_unasked(line.replaces)
         written = answer.value if answer else None
@@ -158,7 +157,8 @@ class Judge:
             judgement.verdict = Verdict.MISSING
             if line.place in self.task.sheet.places:
                 self._fault(line, 1)
-            if line.place and line.place[0] in self.task.worked_rounds:
+            turns = self.task.exercise.form.turns_of(line.id)
+            if turns and turns[0] in self.task.worked_turns:
                 options = self._made_or_skipped(line, options)
         return self.readings.distinct(options)
 

@@ -47,13 +47,16 @@ def _in_other_row(form: Form, line: Line, givens: Sequence[Given], shift: int) -
     *outer, row = line.place or ("",)
     if not isinstance(row, int):
         return {}
-    others = ((given, form.given_at((*outer, row + shift), given.name)) for given in givens)
-    return {given: other for given, other in others if other is not None}
+    block, place = form.block_of(line.place, line.cell.name), (*outer, row + shift)
+    others = (
+        {each.name: each for each in block.givens_at(place)} if block and block.holds(place) else {}
+    )
+    return {given: others[given.name] for given in givens if given.name in others}
 
 
 def _in_next_column(form: Form, line: Line, givens: Sequence[Given]) -> Swaps:
     """For a given such as x₁, the one with the same letter beside it."""
-    block = form.block_at(line.place)
+    block = form.block_of(line.place, line.cell.name)
     beside: dict[str, Given] = {}
     for left, right in pairwise(block.givens_at(line.place) if block else ()):
         if left.symbol and right.symbol and left.symbol.letter == right.symbol.letter:

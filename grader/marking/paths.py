@@ -103,7 +103,7 @@ def one_pass(
         not rules and task.precision is reference.exercise.precision and not task.own_precisions
     )
     try:
-        if not (on_key and task.worked_rounds <= reference.rounds and reference.retrace(following)):
+        if not (on_key and task.worked_turns <= reference.turns and reference.retrace(following)):
             task.exercise.under(rules).run(Tape(following, replay=following.ways))
     except GivenUpError:
         return None

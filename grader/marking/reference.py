@@ -36,8 +36,10 @@ class Reference:
         events = exercise.key.events
         self.exercise = exercise
         self.lines = [event.line for event in events]
-        self.places = places = {line.place for line in self.lines}
-        self.rounds = rounds_in(places)
+        places = {line.place for line in self.lines}
+        self.turns = exercise.form.turns_in(exercise.key.by_id)
+        in_order = sorted(self.turns, key=lambda turn: turn.number)
+        self._lengths = {(turn.axis, turn.outer): turn.number for turn in in_order}
         self.steps = exercise.form.count_steps(places)
         self.asked = sum(event.asked for event in events)
         self.choices = [line.id for line in self.lines if line.cell.kind.sort is Sort.CHOICE]
@@ -66,8 +68,8 @@ class Reference:
             self.exercise.precision,
             self.whole_numbers,
             self.long_givens,
-            max(self.rounds, default=0),
-            rounds_in(sheet.places),
+            self._lengths,
+            self.exercise.form.turns_in(sheet.answers),
             Budget(self._budget),
             self.copies_count,
         )
@@ -92,7 +94,7 @@ class Reference:
         """Follow a sheet along the key's own lines. False if it branches off before their end."""
         judge, ways = following.judge, following.ways
         answers, readings, judgements = judge.task.sheet.answers, judge.readings, judge.judgements
-        of, same_length = readings.of, judge.task.worked_rounds == self.rounds
+        of, same_length = readings.of, judge.task.worked_turns == self.turns
         all_agree = True
         for line, right, left_out, known in self._rows:
             answer = answers.get(line.id)
@@ -157,7 +159,3 @@ class Reference:
 @lru_cache(maxsize=32)
 def reference_for(exercise: Exercise) -> Reference:
     return Reference(exercise)
-
-
-def rounds_in(places: set[tuple[int | str, ...]]) -> frozenset[int]:
-    return frozenset([place[0] for place in places if place and type(place[0]) is int])

@@ -8,7 +8,7 @@ from typing import Literal
 
 from grader.engine import reasons
 from grader.engine.answers import Spot
-from grader.engine.events import Place
+from grader.engine.events import Line, Place
 from grader.engine.expressions import Value
 from grader.engine.forms import split_id
 from grader.engine.prose import some_of
@@ -170,22 +170,27 @@ def _about_the_order(path: Path) -> Iterator[Reason]:
     sheet, form = path.judge.task.sheet, path.judge.task.exercise.form
     if not (sheet.by_turn and path.judge.wrong):
         return
-    wrong = Counter(j.line.place[0] for j in path.judge.wrong if j.line.place in sheet.by_turn)
+    wrong = Counter(j.line.place[:-1] for j in path.judge.wrong if j.line.place in sheet.by_turn)
     absent = (j.line.place for j in path.judgements if j.verdict is Verdict.MISSING)
-    short = {at[0] for at in absent if at not in sheet.places and form.is_step(at)}
-    last = max(path.judge.task.worked_rounds, default=0)
-    if any(wrong[head] > (head == last or isinstance(head, str)) for head in short):
+    short = {at[:-1] for at in absent if at not in sheet.places and form.is_step(at)}
+    last = max((turn.place[:1] for turn in path.judge.task.worked_turns), default=())
+    # Work that merely breaks off is short at its end too, so there one wrong value is too few.
+    at_the_end = {at for at in short if not at or at[:1] == last or isinstance(at[0], str)}
+    if any(wrong[outer] > (outer in at_the_end) for outer in short):
         yield reasons.UNNUMBERED_STEPS
 
 
 def _about_the_end(path: Path) -> Iterator[Reason]:
     """A closing table of weights or of outputs looks like one more round."""
     task = path.judge.task
-    if (last := max(task.worked_rounds, default=0)) <= task.key_rounds:
+    form = task.exercise.form
+    rounds = (turn for turn in task.worked_turns if (turn.axis,) == form.scored.place[:1])
+    last = max(rounds, key=lambda turn: turn.number, default=None)
+    if last is None or last.number <= task.last_in_key(last):
         return
-    first = task.exercise.form.scored.cells[0].name
+    first = next((cell.name for cell in form.scored.cells if cell.kind.skill), None)
     places = [place for place, name in map(split_id, task.sheet.answers) if name == first]
-    if places and not any(place[0] == last for place in places):
+    if places and not any(place[:1] == last.place for place in places):
         yield reasons.ROUND_MAY_BE_A_SUMMARY
 
 
@@ -206,7 +211,8 @@ def _in_gaps(path: Path) -> Iterator[Spot]:
             last, is_open, is_unfinished = spot.line, False, False
         elif judgement and judgement.verdict is Verdict.MISSING:
             head = judgement.line.place[:1]
-            is_conclusion = last > 0 and not is_unfinished and isinstance(head[0], str)
+            is_in_a_loop = bool(head) and isinstance(head[0], int)
+            is_conclusion = last > 0 and not is_unfinished and not is_in_a_loop
             if not is_open:
                 is_open, is_after = head in heads or is_conclusion, head not in heads
             is_unfinished = True
@@ -225,8 +231,14 @@ def _about_following(path: Path, plain: Path) -> Iterator[Reason]:
 
 def _about_length(reference: Reference, path: Path, steps: int) -> Iterator[Reason]:
     last = path.judge.wrong[-1].line if path.judge.wrong else None
-    if last is not None and last.ends_run and last.place[0] == max(path.judge.task.worked_rounds):
+    if last is not None and last.ends_run and _is_in_the_last_worked_turn(path, last):
         worked = reference.exercise.form.count_steps(path.judge.task.sheet.places)
         steps = min(steps, worked or steps)
     if 2 * steps < reference.steps:
         yield reasons.WORK_CUT_SHORT
+
+
+def _is_in_the_last_worked_turn(path: Path, line: Line) -> bool:
+    task = path.judge.task
+    turns = task.exercise.form.turns_of(line.id)
+    return bool(turns) and turns[-1].number == max(task.worked_beside(turns[-1]), default=0)

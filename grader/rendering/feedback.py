@@ -102,7 +102,7 @@ def marked_grids(result: Result) -> list[Grid]:
         content = as_written(result, judgement, with_working=False)
         return Entry(content, judgement.verdict.value, VERDICTS[judgement.verdict][0])
 
-    rounds = sorted(result.path.judge.task.worked_rounds)
+    rounds = sorted(turn.number for turn in result.path.judge.task.worked_turns)
     return list(grids(result.exercise.form, rounds, fill))
 
 

@@ -59,7 +59,7 @@ def picture_of(result: Result) -> Picture | None:
     exercise, answers = result.exercise, result.sheet.answers
     written = {id: answer.value for id, answer in answers.items() if answer.value is not None}
     judgements = result.path.judgements if result.path else ()
-    rounds = result.path.judge.task.worked_rounds if result.path else ()
+    rounds = [t.number for t in result.path.judge.task.worked_turns] if result.path else ()
     last = (max(rounds, default=1),)
     stops = {j.line.id: YES for j in judgements if j.line.ends_run and j.line.place[:1] == last}
     try:
