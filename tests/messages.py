@@ -23,7 +23,11 @@ def has_words(message):
 
 
 def _folder_for(file):
-    return "web" if "web" in file.parts else name if (name := file.parent.name) in BUNDLED else ""
+    """The service's folder, a model's, or "" for the messages that all share."""
+    if "web" in file.parts:
+        return "web"
+    top, *inside = file.with_suffix("").parts
+    return inside[0] if top == "models" and inside[0] in BUNDLED else ""
 
 
 @cache

@@ -1,9 +1,14 @@
-"""One package for each algorithm, each loaded when a spec first names it."""
+"""Finds the models, and loads each one when a spec first names it.
+
+A bundled model is a YAML file in this folder, or a module or package here that assigns `MODEL`.
+Another package adds its own by an entry point.
+"""
 
 from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
 
 from grader.models.model import Model
 
@@ -11,25 +16,20 @@ if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
 ENTRY_POINTS = "tracegrade.models"
-BUNDLED = (
-    "forward_pass",
-    "perceptron",
-    "multiclass_perceptron",
-    "hebb",
-    "delta_rule",
-    "stochastic_approximation",
-    "backprop",
-    "hopfield",
-    "kohonen",
-    "kmeans",
-    "minimum_distance",
-    "knn",
-    "bayes",
-    "naive_bayes",
-    "gaussian_bayes",
-    "id3",
-    "q_learning",
-)
+_FOLDER = Path(__file__).parent
+
+
+def _is_a_model(path: Path) -> bool:
+    """Reads the source, since importing every model would slow the start of each command."""
+    if path.name.startswith(("_", ".")):
+        return False
+    if path.suffix == ".yaml":
+        return True
+    source = path if path.suffix == ".py" else path / "__init__.py"
+    return source.is_file() and b"\nMODEL" in source.read_bytes()
+
+
+BUNDLED = tuple(sorted({path.stem for path in _FOLDER.iterdir() if _is_a_model(path)}))
 
 
 class BrokenPluginError(Exception):
@@ -37,16 +37,24 @@ class BrokenPluginError(Exception):
 
 
 def names() -> list[str]:
-    return list(dict.fromkeys([*BUNDLED, *plugins()]))
+    """The bundled models in alphabetical order, and then those of other packages."""
+    return list(dict.fromkeys([*BUNDLED, *sorted(plugins())]))
 
 
 def model_named(name: str) -> Model:
-    if name in BUNDLED:
-        model: Model = import_module(f"{__name__}.{name}").MODEL
-        return model
+    return _bundled(name) if name in BUNDLED else _plugged_in(name)
+
+
+def _bundled(name: str) -> Model:
+    if (_FOLDER / f"{name}.yaml").is_file():
+        return cast(Model, import_module(f"{__name__}.custom.files").bundled_model(name))
+    return cast(Model, import_module(f"{__name__}.{name}").MODEL)
+
+
+def _plugged_in(name: str) -> Model:
     source = plugins()[name]
     try:
-        model = source.load()
+        model: object = source.load()
     except Exception as error:
         cause = f"{source.value} cannot be loaded ({error}); mend or reinstall its package"
         raise BrokenPluginError(cause) from error

@@ -29,6 +29,7 @@ def bundled() -> Mapping[str, Traversable]:
     return {
         f"{model}/{file.name.removesuffix('.yaml')}": file
         for model in models.BUNDLED
+        if (root / model).is_dir()
         for file in sorted((root / model).iterdir(), key=lambda file: file.name)
         if file.name.endswith(".yaml")
     }

@@ -100,7 +100,7 @@ def test_a_bad_spec_is_an_error_on_standard_error(tmp_path):
     (tmp_path / "a.yaml").write_text("\nmodel: svm\n")
     result = run("solve", "a.yaml")
     assert (result.exit_code, result.stdout) == (1, "")
-    assert result.stderr.startswith("a.yaml:2: unknown model 'svm'; use one of: forward_pass, perc")
+    assert result.stderr.startswith("a.yaml:2: unknown model 'svm'; use one of: backprop, bayes")
 
 
 @pytest.mark.parametrize(

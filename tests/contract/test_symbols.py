@@ -8,19 +8,16 @@ import grader
 from grader import models
 from grader.rendering.typesetting import Typesetter
 from grader.specs.loading import bundled
+from tests.models.drawn import declared_in_test
 
 # None of these is a word, a name on a form, or a look-alike of one.
 LETTERS = [first + second for first in "ξψζω" for second in "qjzf"]
 # Operators, constants, indices and counts; and the coefficients in the formula for roots.
 FIXED = {"", "P", "p", "det", "max", "π", "i", "j", "k", "n", "v", "a", "b", "c"}
-# With these keys an exercise shows the letters that no bundled one does.
 FURTHER = {
-    "backprop/logistic": "layers: [{weights: [[1, 2]], slope: 2}]",
-    "forward_pass/neuron": "model: forward_pass\nactivation: unipolar\nweights: student\n"
-    "samples: [{x: [0], target: 0}, {x: [1], target: 1}]",
-    "id3/root": "criterion: gain_ratio",
-    "naive_bayes/mail": "loss: [[0, 1], [5, 0]]",
-    "stochastic_approximation/line": "weight_gains: [1, 2]",
+    name: keys
+    for model in models.BUNDLED
+    for name, keys in declared_in_test(model, "FURTHER_KEYS", {}).items()
 }
 
 

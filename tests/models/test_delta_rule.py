@@ -14,6 +14,15 @@ ACTIVATIONS = {
 }
 
 
+def random_spec(draw, scale):
+    return {
+        "samples": [{"x": x, "target": draw.of(1, -1)} for x in draw.points(4 * scale, 2, 2)],
+        "weights": draw.tenths(2),
+        "bias": 0.1,
+        "learning_rate": 0.1,
+    }
+
+
 def gradient(activation, x, d, w):
     """Of ½Σe², by central differences: it shares no derivative with the product."""
 

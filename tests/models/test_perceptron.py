@@ -4,7 +4,23 @@ import numpy as np
 import pytest
 
 import grader
+from tests.models.checks import Solved, seeds
+from tests.models.references import ACTIVATIONS
 from tests.sheets import as_json, exercise, lecture, values
+
+
+def random_spec(draw, scale):
+    size, order = draw.whole(1, 3), draw.of("cyclic", "restart", [2, 1, 1, 3] * scale)
+    is_compared = draw.of(False, True)
+    return {
+        "samples": [{"x": x, "target": draw.of(1, -1)} for x in draw.points(4 * scale, size)],
+        "weights": draw.point(size),
+        "threshold" if is_compared else "bias": draw.whole(-3, 3),
+        "compare_threshold": is_compared,
+        "order": order,
+        "mode": "online" if order == "restart" else draw.of("online", "batch"),
+        "epochs": 2,
+    }
 
 
 def test_the_lectures_table():
@@ -149,3 +165,26 @@ def test_the_example_of_a_students_choice_needs_an_update(target, at_zero):
     samples = [{"x": [1, 2], "target": target}]
     found = values(exercise(samples=samples, weights="student", bias="student", at_zero=at_zero))
     assert found["start.w1"] != found["1.1.w1"]
+
+
+@seeds
+def test_perceptron_orders_batches_and_compared_thresholds(seed):
+    key = Solved("perceptron", seed)
+    spec, order = key.spec, key.spec["order"]
+    samples = (
+        [spec["samples"][n - 1] for n in order] if isinstance(order, list) else spec["samples"]
+    )
+    w = np.r_[spec["weights"], spec.get("bias", spec.get("threshold"))]
+    for _ in range(2):
+        first = w
+        for sample in samples:
+            x = np.r_[sample["x"], 1 if "bias" in spec else -1]
+            if (
+                ACTIVATIONS["bipolar"]((first if spec["mode"] == "batch" else w) @ x)
+                != sample["target"]
+            ):
+                w = w + sample["target"] * x
+                if order == "restart":
+                    break
+    key.expect("final.w{}", w[:-1])
+    key.expect("final.b", w[-1])

@@ -1,0 +1,35 @@
+"""The forward pass, against numpy and SciPy."""
+
+from tests.models.checks import Solved, seeds
+from tests.models.drawn import SMOOTH
+from tests.models.references import (
+    forward,
+    parameters,
+)
+
+# With these keys an exercise shows the letters that no bundled one does.
+FURTHER_KEYS = {
+    "forward_pass/neuron": "model: forward_pass\nactivation: unipolar\nweights: student\n"
+    "samples: [{x: [0], target: 0}, {x: [1], target: 1}]",
+}
+
+
+def random_spec(draw, scale):
+    sizes = [draw.whole(1, 3) for _ in range(draw.whole(2, 4))]
+    layers = draw.layers(sizes, [*SMOOTH, "unipolar", "bipolar"])
+    if sizes[-1] > 1 and draw.of(False, True):
+        layers[-1] |= {"activation": "softmax", "slope": draw.of(1, 2)}
+    return {"samples": draw.points(3 * scale, sizes[0], 3), "layers": layers}
+
+
+@seeds
+def test_forward_pass(seed):
+    key = Solved("forward_pass", seed)
+    layers = key.spec["layers"]
+    is_alone = len(layers) == 1 == len(layers[0]["weights"])
+    for t, x in enumerate(key.spec["samples"], 1):
+        for n, (s, y) in enumerate(zip(*forward(layers, parameters(layers), x), strict=True), 1):
+            unit = "" if is_alone else f"{n}_{{}}"
+            key.expect(f"sample.{t}.s{unit}", s)
+            if layers[n - 1]["activation"] != "linear":
+                key.expect(f"sample.{t}.y{unit}", y)
