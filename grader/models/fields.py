@@ -137,6 +137,9 @@ def listing(least: int, most: int, things: str) -> AfterValidator:
 class Section(BaseModel):
     """A mapping in a spec.
 
+    The string below a key describes it in the manual and the JSON Schema. Its first sentence is
+    also the key's comment in a new spec.
+
     Validated with the context LENIENT it never fails: each wrong or absent value becomes BROKEN.
     Checks across keys can then run on the rest, and a file's errors all come at once.
     """

@@ -46,10 +46,14 @@ class Flaw(NamedTuple):
 
 class Marking(Section):
     shares: dict[str, NonNegative] = Field(default_factory=dict)
+    """Each skill's share of the score. A skill that is not named keeps the model's share, unless
+    the named ones add up to 100 or to 1."""
     misconception: Annotated[
         NonNegative, requiring(lambda cost: cost <= 1, "write a part of the score, from 0 to 1")
     ] = Number(1, 4)
+    """The part of the score that a wrong rule costs."""
     accept_working: bool = False
+    """Whether `2+(-1)*3` without its result, or a spreadsheet formula, is an answer."""
 
 
 class Variants(Section):
@@ -65,17 +69,36 @@ class Spec(Section):
 
     model: str
     title: Translated = Field(default_factory=dict)
+    """A text, or one for each language, as in `{en: ..., pl: ...}`. By default it is the model's
+    title."""
     statement: Translated = Field(default_factory=dict)
+    """The task in your own words, in Markdown. Like the title, it may have a text for each
+    language. HTML in it stays text, and a page shows no images."""
     language: Language = "en"
+    """The language of the documents. It also decides how `16,000` is read."""
     points: Positive | None = None
+    """What the exercise is worth. Without it, feedback shows a score out of 100."""
     decimals: Annotated[int, whole(0, 12)] | None = None
+    """How many decimals are asked for, from 0 to 12. The default is 3, and for probabilities
+    `significant: 3`."""
     significant: Annotated[int, whole(1, 12)] | None = None
+    """How many significant digits are asked for, instead of `decimals`. It is from 1 to 12."""
     first_index: Annotated[int, whole(0, 1)] = 1
+    """Whether samples and steps are counted from 0 or from 1. This is for documents and tables. Ids
+    always count from 1."""
     symbols: dict[str, Letters] = Field(default_factory=dict)
+    """Your course's own letters. The model's page has their names. `y_in` has a subscript. Ids do
+    not change."""
     ask: list[str] | None = None
+    """The values that must be written. Give ids, such as `2.3.w1`, or names, each of which holds at
+    every place: `w1`, the whole vector `w`, or `delta` for all of `delta1_1`, `delta2_1`, … By
+    default it is all but those that the model's page says are not asked."""
     marking: Marking = Field(default_factory=Marking)
+    """How the score is made up."""
     variants: Variants | None = None
+    """Other numbers for each student. Without it, all students get the spec's own."""
     look: Look = Field(default_factory=Look)
+    """The paper, a header, a logo and templates. The default paper is A4."""
 
     @property
     def default_precision(self) -> Precision:

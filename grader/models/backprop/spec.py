@@ -37,13 +37,26 @@ class BackpropSpec(NeuronLetters):
     }
 
     samples: Annotated[list[Annotated[Sample, Salvaged]], listing(1, MAX_SAMPLES, "samples")]
+    """The training samples, in order. Each is `{x: [...], target: [...]}`, and the weights are
+    updated after each."""
     layers: Layers
+    """The layers, from the input to the output."""
     activation: ActivationName = "sigmoid"
+    """The activation of each layer that names none. `relu` has f′(0) = 0. `softmax` goes in the
+    last layer, with cross-entropy. The steps `bipolar` and `unipolar` are refused, since they have
+    no useful derivative."""
     loss: Literal["half_squared", "squared", "cross_entropy"] = "half_squared"
+    """The loss of one sample. `half_squared` is ½Σ(d − y)², and `squared` is Σ(d − y)².
+    `cross_entropy` needs sigmoid or softmax in the last layer."""
     rule: Literal["gradient", "delta"] = "gradient"
+    """The sign convention of δ. With `gradient`, δ has y − d and w ← w − η·δ·x. With `delta`, δ has
+    d − y, Δw = η·δ·x and w ← w + Δw."""
     learning_rate: Positive = ONE
+    """The learning rate η."""
     train_bias: bool = True
+    """Whether the biases and thresholds are trained too."""
     epochs: Rounds = 1
+    """How many epochs to run."""
 
     @property
     def letters(self) -> Mapping[str, str]:

@@ -10,13 +10,13 @@ from grader.models.spec import Flaw
 
 
 class BayesClass(ListedClass):
-    """`likelihood` has one value for each observation. A density may be above 1."""
-
     likelihood: Annotated[
         Point,
         listing(1, MAX_SAMPLES, "likelihoods"),
         requiring(lambda row: all(p >= 0 for p in row if sound(p)), "write 0 or a number above it"),
     ]
+    """p(x|k), which may be a density above 1. A list gives several observations, and each is
+    decided on its own."""
 
 
 class BayesSpec(ListedClassesSpec):
@@ -27,7 +27,11 @@ class BayesSpec(ListedClassesSpec):
     }
 
     classes: Annotated[list[Annotated[BayesClass, Salvaged]], listing(2, MAX_CLASSES, "classes")]
+    """The classes. Each is `{name, prior, likelihood}`."""
     rule: Literal["scores", "ratio"] = "scores"
+    """How the decision is reached. `scores` compares the scores or the risks. `ratio` is for two
+    classes: the first is chosen when p(x|k₁)/p(x|k₂) exceeds P(k₂)(L₂₁ − L₂₂) / (P(k₁)(L₁₂ −
+    L₁₁))."""
 
     @property
     def observations(self) -> int:

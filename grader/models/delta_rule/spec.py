@@ -9,6 +9,7 @@ from grader.engine.numbers import spell
 from grader.models.fields import sound
 from grader.models.parts.activations import SMOOTH
 from grader.models.parts.neuron.spec import StoppingSpec
+from grader.models.parts.rounds import Rounds
 from grader.models.spec import Flaw
 
 
@@ -28,10 +29,18 @@ class DeltaRuleSpec(StoppingSpec):
     activation: Annotated[
         Literal["linear", "sigmoid", "bipolar_sigmoid", "tanh"], BeforeValidator(_no_step)
     ] = "linear"
+    """The activation f. With `linear` the neuron is ADALINE."""
     rule: Literal["error", "double_error"] = "error"
+    """The correction. `error` is η·e·f′·x, and `double_error` is η·2·e·f′·x."""
     epoch_error: Literal["none", "running", "final_weights"] = "none"
+    """Where an epoch's error comes from. `running` takes the epoch's own outputs, and
+    `final_weights` a second pass with its last weights."""
     loss: Literal["squared", "half_squared"] = "squared"
+    """A sample's part of the epoch's error. `squared` is e², and `half_squared` is e²/2."""
     error_total: Literal["sum", "mean"] = "sum"
+    """How the samples' parts make the epoch's error."""
+    epochs: Rounds | None = None
+    """Exactly this many epochs, instead of `stop`. Without either key, one epoch is run."""
 
     @property
     def fixed_epochs(self) -> int | None:

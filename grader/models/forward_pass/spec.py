@@ -41,14 +41,25 @@ class ForwardSpec(NeuronLetters):
     }
 
     samples: Annotated[list[Annotated[_Input, Salvaged]], listing(1, MAX_SAMPLES, "samples")]
+    """The inputs. Each is a list, or `{x, target}`."""
     weights: Annotated[Vector, OrStudent] | None = None
+    """The weights of one neuron, instead of `layers`. With `student`, the student must find weights
+    that give the targets."""
     bias: Annotated[Exact, OrStudent] | None = None
+    """The neuron's bias, which is added to the sum."""
     threshold: Annotated[Exact, OrStudent] | None = None
+    """The neuron's threshold, instead of `bias`. It is subtracted from the sum."""
     slope: Positive = ONE
+    """The neuron's β in y = f(β·s)."""
     layers: Layers | None = None
+    """The layers, from the input to the output."""
     activation: ActivationName = "bipolar"
+    """The activation of the neuron, and of each layer that names none. `bipolar` gives −1 or 1, and
+    `unipolar` 0 or 1."""
     at_zero: AtZero = "low"
+    """A step's output exactly at the threshold."""
     compare_threshold: bool = False
+    """Whether a step compares the sum with its threshold. The threshold is then not subtracted."""
 
     @property
     def is_design(self) -> bool:

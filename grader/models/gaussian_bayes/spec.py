@@ -35,9 +35,13 @@ def _or_sharing(value: object, handler: ValidatorFunctionWrapHandler) -> object:
 
 class GaussianClass(ListedClass):
     samples: Points | None = None
+    """The points from which its mean and covariance are estimated."""
     mean: Point | None = None
+    """Its mean, instead of `samples`."""
     covariance: Square | None = None
+    """Its covariance matrix, with a `mean`."""
     variance: Positive | None = None
+    """On one axis, its variance instead of `covariance`."""
 
     @property
     def matrix(self) -> list[list[Number]] | None:
@@ -59,11 +63,20 @@ class GaussianSpec(ListedClassesSpec):
     }
 
     classes: Annotated[list[Annotated[GaussianClass, Salvaged]], listing(2, MAX_CLASSES, "classes")]
+    """The classes, in up to 6 dimensions. Each has a `name`, and `samples` or a `mean`."""
     covariance: Annotated[Square, OrWords(_or_sharing, words=_SHARINGS)] | None = None
+    """Which covariance the classes use, or the shared matrix itself. It is `per_class` by default
+    where the given ones differ, and otherwise `shared`."""
     divisor: Literal["n", "n-1"] = "n"
+    """The divisor of an estimated covariance."""
     discriminant: Literal["expanded", "distance"] | None = None
+    """How a point is classified. `expanded` uses the coefficients, and `distance` uses q. The
+    default is `distance` for `per_class`, and otherwise `expanded`."""
     boundary: bool | None = None
+    """Whether to find the boundaries. By default they are found for two classes. The limit is 6
+    classes."""
     classify: Points | None = None
+    """The points to classify."""
 
     @property
     def default_precision(self) -> Precision:

@@ -29,10 +29,14 @@ class HebbSpec(RatedSpec):
     samples: Annotated[  # type: ignore[assignment]
         list[Annotated[HebbSample, Salvaged]], listing(1, MAX_SAMPLES, "samples")
     ]
+    """The training samples, in order. Each is `{x: [...], target: ...}`. All have a target, or none
+    does."""
     activation: Literal["bipolar", "unipolar", "linear", "sigmoid", "bipolar_sigmoid", "tanh"] = (
         "bipolar"
     )
+    """The activation f. `bipolar` gives −1 or 1, and `unipolar` 0 or 1."""
     at_zero: AtZero = "low"
+    """A step's output at s = 0."""
 
     @property
     def has_targets(self) -> bool:

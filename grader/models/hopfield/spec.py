@@ -14,15 +14,25 @@ class HopfieldSpec(Spec):
     usual_letters: ClassVar[Mapping[str, str]] = {letter: letter for letter in "xwsyp"}
 
     patterns: Points
+    """The patterns to store. Write all states as 0 and 1, or all as −1 and 1."""
     probe: Vector
+    """The state that the recall starts from, written like the patterns."""
     diagonal: Literal["zero", "kept"] = "zero"
+    """The diagonal of the weights. It is `kept` in a Hebbian autoassociator."""
     at_zero: Literal["keep", "high", "low"] = "keep"
+    """A unit's output at s = 0. With `keep` it stays in its old state."""
     mode: Literal["asynchronous", "synchronous"] = "asynchronous"
+    """Whether the units are updated one by one, or all at once."""
     order: list[Annotated[int, whole(1, MAX_INPUTS)]] | None = None
+    """The units, in the order of their updates. By default it is 1, 2, …"""
     external_input: bool = False
+    """Whether the probe is added to every sum."""
     rounds: Rounds | None = None
+    """Exactly this many rounds, instead of `max_rounds`."""
     max_rounds: Rounds = USUAL_LIMIT
+    """The run stops after at most this many rounds."""
     width: Annotated[int, whole(1, MAX_INPUTS)] | None = None
+    """How many pixels a row of the pictures has."""
 
     @property
     def low(self) -> Number:

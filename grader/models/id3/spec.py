@@ -20,8 +20,12 @@ class Id3Spec(DatasetSpec):
     }
 
     criterion: Literal["gain", "gain_ratio"] = "gain"
+    """What chooses the split. `gain_ratio` is the gain over the entropy of the split itself."""
     depth: Annotated[int, whole(1, MAX_COLUMNS)] | None = None
+    """How many levels to split. 1 asks for the root alone. By default all are split."""
     ties: Ties = "any"
+    """Which of several tied choices is taken. With `any` each one is right, and the marking follows
+    it."""
 
     @property
     def levels(self) -> int:

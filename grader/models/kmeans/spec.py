@@ -11,8 +11,11 @@ from grader.models.spec import Flaw
 
 class KMeansSpec(ClusteringSpec):
     samples: Points
+    """The points to cluster. On one axis a point is just a number."""
     centres: Annotated[Points, listing(2, MAX_CLASSES, "centres")]
+    """The initial centres, from 2 to 50."""
     names: list[Name] | None = None
+    """The names of the clusters. By default they are 1, 2, …"""
 
     @property
     def labels(self) -> list[str]:

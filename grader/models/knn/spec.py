@@ -18,12 +18,22 @@ class KnnSpec(Spec):
     usual_letters: ClassVar[Mapping[str, str]] = {letter: letter for letter in "xydtz"}
 
     samples: Annotated[list[Annotated[Sample, Salvaged]], listing(2, MAX_SAMPLES, "samples")]
+    """The known samples. Each is `{x: [...], target: ...}`, with a class or a number as the
+    target."""
     classify: Points
+    """The cases to decide."""
     k: Annotated[int, whole(1, MAX_SAMPLES)]
+    """How many neighbours to take."""
     task: Literal["classification", "regression"] = "classification"
+    """Whether the answer is the commonest class, or the mean of the targets."""
     distance: MetricName = "euclidean"
+    """How distances are measured."""
     ties: Literal["any", "first", "last", "all"] = "any"
+    """Which of the samples that tie for the last place are taken. With `any` each choice is right,
+    and at most 1,000 sets may be valid."""
     vote_ties: Literal["any", "nearest"] = "any"
+    """Which class wins a tied vote. It is `any` of the tied classes, or that of the `nearest`
+    sample among them."""
 
     @property
     def names(self) -> list[str]:

@@ -21,21 +21,36 @@ class KohonenSpec(Spec):
     usual_letters: ClassVar[Mapping[str, str]] = {**{a: a for a in "xwdth"}, "learning_rate": "η"}
 
     samples: Points
+    """The inputs, in training order."""
     weights: Annotated[Points, listing(2, MAX_INPUTS, "rows, one for each unit")]
+    """The initial weights, with a row for each unit."""
     learning_rate: _Part = HALF
+    """The learning rate η of the first epoch."""
     decay: _Part = ONE
+    """What the learning rate is multiplied by after each epoch."""
     epochs: Rounds = 1
+    """How many epochs to run."""
     winner: Literal["distance", "dot_product"] = "distance"
+    """Which unit wins. It has the least `distance`, or the greatest `dot_product`. Vectors are not
+    normalised."""
     distance: MetricName = "squared"
+    """How distances are measured."""
     radius: Annotated[
         list[_Count],
         BeforeValidator(lambda value: [value] if isinstance(value, str) else value),
         listing(1, MAX_ROUNDS, "radii"),
     ] = Field(default_factory=lambda: [0])
+    """How far from the winner a unit still learns. Give one number, or one for each epoch. The last
+    one holds for the remaining epochs."""
     neighbour_factor: _Part = ONE
+    """The factor h by which a neighbour learns less than the winner."""
     topology: Literal["line", "ring", "grid"] = "line"
+    """How the units are laid out. In a `grid`, a diagonal step counts as one."""
     columns: Annotated[int, whole(1, MAX_INPUTS)] | None = None
+    """How many columns the grid has."""
     ties: Ties = "any"
+    """Which of several tied choices is taken. With `any` each one is right, and the marking follows
+    it."""
 
     @property
     def labels(self) -> tuple[str, ...]:

@@ -12,12 +12,13 @@ from grader.models.spec import Flaw
 
 
 class PrototypeClass(Section):
-    """Its prototypes are given, or the samples' mean, or what k-means makes of `centres`."""
-
     name: Name
     prototypes: Points | None = None
+    """Its prototypes, if they are given."""
     samples: Points | None = None
+    """Its samples, instead of `prototypes`. Their mean is its prototype."""
     centres: Points | None = None
+    """With `samples`: the initial centres, from which k-means makes its prototypes."""
 
 
 class Prototype(NamedTuple):
@@ -31,9 +32,15 @@ class MinimumDistanceSpec(ClusteringSpec):
     classes: Annotated[
         list[Annotated[PrototypeClass, Salvaged]], listing(2, MAX_CLASSES, "classes")
     ]
+    """The classes. Each has a `name`, and `prototypes` or `samples`."""
     rule: Literal["distance", "discriminant"] | None = None
+    """What is compared. The default is `distance` with `classify`, and `discriminant` without
+    it."""
     boundary: bool | None = None
+    """Whether to find the boundaries. By default they are found for two classes. It takes one
+    prototype for each class, at most 6 classes, and a distance other than `manhattan`."""
     classify: Points | None = None
+    """The points to classify."""
 
     @property
     def names(self) -> list[str]:

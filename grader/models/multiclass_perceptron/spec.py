@@ -24,13 +24,22 @@ class MulticlassSpec(Spec):
     usual_letters: ClassVar[Mapping[str, str]] = {**{a: a for a in "xwbdt"}, "learning_rate": "η"}
 
     samples: Annotated[list[Annotated[Sample, Salvaged]], listing(1, points.MAX_SAMPLES, "samples")]
+    """The training samples, in order. Each is `{x: [...], target: class}`."""
     weights: Annotated[points.Points, listing(2, points.MAX_CLASSES, "rows, one for each class")]
+    """The initial weights, with a row for each class."""
     bias: Vector | None = None
+    """The initial biases, one for each class. By default there are none."""
     classes: list[Name] | None = None
+    """The names of the classes. By default they are 1, 2, …"""
     punish: Literal["rivals", "winner"] = "rivals"
+    """Which rivals are punished. `rivals` means all that are not below the true class. `winner`
+    means only the greatest of them, and in a tie any one."""
     learning_rate: Positive = ONE
+    """The learning rate η."""
     stop: Limit = Field(default_factory=Limit)
+    """When training stops. It always stops after an epoch without a change."""
     epochs: Rounds | None = None
+    """Exactly this many epochs, instead of `stop`. There are then no stop decisions."""
 
     @property
     def names(self) -> list[str]:

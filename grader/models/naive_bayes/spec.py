@@ -22,11 +22,18 @@ class NaiveBayesSpec(DatasetSpec, DecidingSpec):
     }
 
     classify: NameRows
+    """The cases to decide, each with a value for every feature. Each category must occur in
+    `rows`."""
     gaussian: list[Name] = Field(default_factory=list)
+    """The columns that are measurements, and not categories."""
     divisor: Literal["n", "n-1"] = "n"
+    """The divisor of their variances."""
     smoothing: NonNegative = ZERO
+    """α in (count + α)/(n + α·v), for a feature with v values."""
     smooth_prior: bool = False
+    """Whether the priors are smoothed in the same way."""
     priors: dict[Name, Prior] | None = None
+    """Given priors by class, as in `{yes: 1/2, no: 1/2}`. By default they are counted in `rows`."""
 
     def is_categorical(self, column: int) -> bool:
         return not intact(self.gaussian) or self.columns[column] not in self.gaussian

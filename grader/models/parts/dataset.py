@@ -17,7 +17,9 @@ NameRows = Annotated[list[Annotated[list[Name], Salvaged]], listing(1, MAX_SAMPL
 
 class DatasetSpec(Spec):
     columns: Annotated[list[Name], listing(2, MAX_COLUMNS, "columns, the class last")]
+    """The names of the columns. The last one is the class."""
     rows: NameRows
+    """The examples, each with a value for every column."""
 
     @property
     def features(self) -> Sequence[str]:

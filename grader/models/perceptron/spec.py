@@ -48,10 +48,17 @@ class PerceptronSpec(StoppingSpec):
 
     weights: Annotated[Vector, OrStudent, WrapValidator(_one_row)]
     activation: Literal["bipolar", "unipolar"] = "bipolar"
+    """The step function. `bipolar` gives −1 or 1, and `unipolar` 0 or 1."""
     at_zero: AtZero = "low"
+    """The output at s = 0."""
     dead_zone: NonNegative | None = None
+    """The output is 0 while |s| is at most this. It is used instead of `at_zero`."""
     compare_threshold: bool = False
+    """Whether s is compared with the threshold instead of with 0. It then has no threshold in
+    it."""
     rule: Literal["target", "error", "half_error"] | None = None
+    """The correction. `target` is η·d·x, the default for `bipolar`. `error` is η·(d − y)·x, the
+    default for `unipolar`. `half_error` is half of that."""
     order: (
         Annotated[
             list[Annotated[int, whole(0, MAX_SAMPLES)]],
@@ -60,15 +67,20 @@ class PerceptronSpec(StoppingSpec):
         ]
         | None
     ) = None
+    """The order of the samples. It is `cyclic` by default. With `restart` an update ends the epoch,
+    which has no error. A list of the samples' numbers, as in `[1, 3, 3, 2]`, is the training
+    sequence itself."""
     classify: Annotated[list[Annotated[Vector, Salvaged]], listing(0, MAX_SAMPLES, "points")] = (
         Field(default_factory=list)
     )
+    """The points to classify with the final weights."""
     classes: (
         Annotated[
             list[str], requiring(_two_names, "give two different short names, as in [L1, L2]")
         ]
         | None
     ) = None
+    """Names for the outputs 1 and −1 (or 0), as in `[L1, L2]`."""
 
     @property
     def low(self) -> Number:

@@ -45,19 +45,31 @@ class QLearningSpec(Spec):
     }
 
     moves: Annotated[list[Annotated[Move, Salvaged]], listing(1, MAX_SAMPLES, "moves")]
+    """The moves, in order. Each is `{state, action, reward, next}`."""
     discount: Probability
+    """The discount factor γ."""
     learning_rate: Annotated[Probability, requiring(bool, "write one above 0")] | None = None
+    """The learning rate α. Without it, the target is the new value."""
     actions: dict[Name, Annotated[list[Name], listing(1, MAX_CLASSES, "actions")]] = Field(
         default_factory=dict
     )
+    """Each state's actions, as in `{A: [left, right]}`. A state that is not listed has every action
+    that is named anywhere."""
     q: dict[Name, dict[Name, Exact]] = Field(default_factory=dict)
+    """The initial values, as in `{A: {left: 2}}`. The others are 0."""
     terminal: list[Name] = Field(default_factory=list)
+    """The terminal states."""
     epochs: Rounds = 1
+    """How many times to go through the moves."""
     grid: (
         Annotated[list[Annotated[list[Name], listing(1, 20, "squares")]], listing(1, 20, "rows")]
         | None
     ) = None
+    """Rows of states, or `wall`, for the picture. Without it, up to 8 states are drawn as a
+    graph."""
     ties: Ties = "any"
+    """Which of several tied choices is taken. With `any` each one is right, and the marking follows
+    it."""
 
     @property
     def letters(self) -> Mapping[str, str]:

@@ -9,8 +9,8 @@ from pydantic import PlainValidator
 from grader.engine.expressions import KeyPath
 from grader.engine.numbers import ONE, Number
 from grader.errors import quoted
-from grader.models.fields import Positive, intact, read_number
-from grader.models.parts.neuron.spec import NeuronSpec
+from grader.models.fields import Exact, Positive, Vector, intact, read_number
+from grader.models.parts.neuron.spec import NeuronSpec, OrStudent
 from grader.models.parts.points import MAX_INPUTS
 from grader.models.spec import Flaw
 
@@ -48,9 +48,21 @@ class ApproximationSpec(NeuronSpec):
     }
 
     gain: Annotated[Gain, PlainValidator(_read_gain)] = Gain(delay=0)
+    """The gain γ of each step. Write `c/t` or `c/(t+k)` with numbers for c and k, a constant, or a
+    list with one for each step. The default is `1/t`. With `first_index: 0` the first step is 0."""
     weight_gains: list[Positive] | None = None
+    """The factors cᵢ, for each weight and then the bias. They are the diagonal of Γ/γ. By default
+    all are 1."""
     loss: Literal["half_squared", "squared", "absolute"] = "half_squared"
+    """The loss of one sample. `half_squared` is (y − d)²/2, and `squared` is (y − d)². The gradient
+    of `absolute` is 0 at y = d."""
     features: Literal["linear", "quadratic"] = "linear"
+    """The features φ(x). `linear` is x itself. `quadratic` is x₁², x₁x₂, x₂², x₁, x₂, in that
+    order."""
+    weights: Annotated[Vector, OrStudent]
+    """The initial weights, one for each feature."""
+    threshold: Annotated[Exact, OrStudent] | None = None
+    """This model takes no threshold. Write `bias` for a constant term."""
 
     @property
     def inputs(self) -> int:

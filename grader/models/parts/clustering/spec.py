@@ -13,9 +13,14 @@ class ClusteringSpec(Spec):
     usual_letters: ClassVar[Mapping[str, str]] = {letter: letter for letter in "xmdt"}
 
     distance: MetricName = "euclidean"
+    """How distances are measured. A centre is always the mean."""
     ties: Ties = "any"
+    """Which of several tied choices is taken. With `any` each one is right, and the marking follows
+    it."""
     rounds: Rounds | None = None
+    """Exactly this many rounds of k-means, instead of `max_rounds`."""
     max_rounds: Rounds = USUAL_LIMIT
+    """k-means stops after at most this many rounds."""
 
     def flaws(self) -> Iterator[Flaw]:
         yield from super().flaws()

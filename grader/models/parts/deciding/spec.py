@@ -19,9 +19,16 @@ class DecidingSpec(Spec):
     usual_letters: ClassVar[Mapping[str, str]] = {"x": "x", "t": "t", "risk": "r", "loss": "L"}
 
     loss: list[Annotated[Vector, Salvaged]] | None = None
+    """A table of losses, with a row for each true class and a column for each decision. If there is
+    one more decision than classes, it is `reject`."""
     loss_rows: Literal["class", "decision"] = "class"
+    """What a row of `loss` stands for. Write `decision` if the table is the other way round."""
     normalise: bool = True
+    """Whether the evidence and the posteriors are worked out. Risks then use the posteriors, and
+    otherwise the joint scores."""
     ties: Ties = "any"
+    """Which of several tied choices is taken. With `any` each one is right, and the marking follows
+    it."""
 
     @property
     def default_precision(self) -> Precision:
@@ -72,6 +79,7 @@ class DecidingSpec(Spec):
 class ListedClass(Section):
     name: Name
     prior: Prior | None = None
+    """The class's prior. The priors add up to 1, or are all left out and equal."""
 
 
 class ListedClassesSpec(DecidingSpec):

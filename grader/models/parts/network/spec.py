@@ -27,13 +27,16 @@ ActivationName: TypeAlias = Literal[
 
 
 class Layer(Section):
-    """`weights` has a row for each unit. One bias or threshold may stand for all the units'."""
-
     weights: Annotated[list[Annotated[Point, Salvaged]], listing(1, MAX_INPUTS, "rows")]
+    """A row of weights for each unit."""
     bias: Point | None = None
+    """A bias for each unit, or one for all of them."""
     threshold: Point | None = None
+    """Thresholds instead of `bias`. They are subtracted from the sums."""
     activation: ActivationName | None = None
+    """The layer's own activation."""
     slope: Positive = ONE
+    """β in y = f(β·s)."""
 
     @property
     def offsets(self) -> Sequence[Number]:

@@ -55,11 +55,18 @@ class NeuronSpec(NeuronLetters):
     """`weights`, `bias` and `threshold` may also hold the word STUDENT."""
 
     samples: Annotated[list[Annotated[Sample, Salvaged]], listing(1, MAX_SAMPLES, "samples")]
+    """The training samples, in order. Each is `{x: [...], target: ...}`."""
     weights: Annotated[Vector, OrStudent]
+    """The initial weights, one for each input. With `student`, each student chooses their own."""
     bias: Annotated[Exact, OrStudent] | None = None
+    """The initial bias, which is added to the sum. By default there is none."""
     threshold: Annotated[Exact, OrStudent] | None = None
+    """The initial threshold, instead of `bias`. It is subtracted from the sum, so its correction is
+    subtracted too."""
     train_bias: bool = True
+    """Whether the bias or threshold is trained too."""
     epochs: Rounds | None = None
+    """How many epochs to run. By default it is one."""
 
     @property
     def inputs(self) -> int:
@@ -124,6 +131,7 @@ class NeuronSpec(NeuronLetters):
 
 class RatedSpec(NeuronSpec):
     learning_rate: Positive = ONE
+    """The learning rate η."""
 
     @property
     def rate(self) -> Number:
@@ -132,18 +140,28 @@ class RatedSpec(NeuronSpec):
 
 class Limit(Section):
     max_epochs: Rounds = USUAL_LIMIT
+    """Training stops after at most this many epochs."""
 
 
 class Stop(Limit):
     tolerance: NonNegative = ZERO
+    """Training stops when the epoch's error is 0 or below this."""
 
 
 class StoppingSpec(RatedSpec):
     """A neuron whose training is checked after each epoch."""
 
     mode: Literal["online", "batch"] = "online"
+    """When the corrections are applied. `online` is after each sample. With `batch` the weights
+    stay fixed, and an epoch's corrections are added in its last row."""
     epoch_error: Literal["final_weights", "running", "none"] = "final_weights"
+    """Where an epoch's error Σ|d − y| comes from. `final_weights` takes a second pass with the
+    epoch's last weights, and `running` takes the epoch's own outputs."""
     stop: Stop = Field(default_factory=Stop)
+    """When training stops. With `epoch_error: none`, it stops after an epoch in which no weight
+    changed."""
+    epochs: Rounds | None = None
+    """Exactly this many epochs, instead of `stop`. There are then no stop decisions."""
 
     @property
     def fixed_epochs(self) -> int | None:
