@@ -12,6 +12,8 @@ from grader.engine import numbers
 from grader.engine.numbers import Number, UndefinedError
 
 Value: TypeAlias = Number | str | tuple["Value", ...]
+Plain: TypeAlias = Number | int | float
+Operand: TypeAlias = "Expr | Plain"
 KeyPath: TypeAlias = tuple[str | int, ...]  # from the top of a spec to one of its values
 
 
@@ -72,20 +74,39 @@ class Expr:
         changed.parts = parts
         return cast(Expr, changed)
 
-    def __add__(self, other: Expr) -> Expr:
-        return Sum((*self.parts, other) if type(self) is Sum else (self, other))
+    def __add__(self, other: Operand) -> Expr:
+        term = other if isinstance(other, Expr) else Given(other)
+        return Sum((*self.parts, term) if type(self) is Sum else (self, term))
 
-    def __sub__(self, other: Expr) -> Expr:
-        return self + Negative(other)
+    def __sub__(self, other: Operand) -> Expr:
+        return self + Negative(quantity(other))
 
-    def __mul__(self, other: Expr) -> Expr:
-        return Product((*self.parts, other) if type(self) is Product else (self, other))
+    def __mul__(self, other: Operand) -> Expr:
+        factor = other if isinstance(other, Expr) else Given(other)
+        return Product((*self.parts, factor) if type(self) is Product else (self, factor))
 
-    def __truediv__(self, other: Expr) -> Expr:
-        return Quotient((self, other))
+    def __truediv__(self, other: Operand) -> Expr:
+        return Quotient((self, quantity(other)))
 
-    def __pow__(self, exponent: int) -> Expr:
-        return Power(self, exponent)
+    def __pow__(self, exponent: Operand) -> Expr:
+        if type(exponent) is int and exponent >= 0:
+            return Power(self, exponent)
+        return RealPower((self, quantity(exponent)))
+
+    def __radd__(self, other: Plain) -> Expr:
+        return Given(other) + self if other else self  # sum() starts from 0
+
+    def __rsub__(self, other: Plain) -> Expr:
+        return Given(other) - self
+
+    def __rmul__(self, other: Plain) -> Expr:
+        return Given(other) * self if other != 1 else self  # math.prod() starts from 1
+
+    def __rtruediv__(self, other: Plain) -> Expr:
+        return Given(other) / self
+
+    def __rpow__(self, other: Plain) -> Expr:
+        return Given(other) ** self
 
     def __neg__(self) -> Expr:
         return Negative(self)
@@ -109,9 +130,9 @@ class Given(Expr):
     __slots__ = ("name", "path", "symbol", "value")
 
     def __init__(
-        self, value: Number, symbol: Symbol | None = None, name: str = "", path: KeyPath = ()
+        self, value: Plain, symbol: Symbol | None = None, name: str = "", path: KeyPath = ()
     ) -> None:
-        self.value = value
+        self.value: Number = value if type(value) is Number else numbers.as_number(value)
         self.symbol = symbol
         self.name = name
         self.path = path
@@ -172,7 +193,7 @@ class Quotient(Operation):
     def evaluate(self, values: Values) -> Any:
         dividend, divisor = self.parts[0].evaluate(values), self.parts[1].evaluate(values)
         if not divisor:
-            raise UndefinedError
+            raise UndefinedError(numbers.DIVIDES_BY_ZERO)
         return dividend / divisor
 
 
@@ -196,16 +217,29 @@ class Power(Operation):
         self.exponent = exponent
 
     def evaluate(self, values: Values) -> Any:
-        return self.parts[0].evaluate(values) ** self.exponent
+        return numbers.power(self.parts[0].evaluate(values), self.exponent)
+
+
+class RealPower(Operation):
+    """A base to the power of an exponent, which may be any quantity."""
+
+    __slots__ = ()
+
+    def evaluate(self, values: Values) -> Number:
+        return numbers.power(self.parts[0].evaluate(values), self.parts[1].evaluate(values))
 
 
 class Function(NamedTuple):
-    """A function of one number. It must be monotonic on each side of zero."""
+    """A function of one number.
+
+    It must be monotonic on each side of zero, or else be a wave that has a `peak` every 2π.
+    """
 
     name: str
     apply: Callable[[Number], Number]
     exact: bool = False
     tabulated: bool = False  # people look it up in a printed table
+    peak: Number | None = None
 
 
 ABS = Function("abs", abs, exact=True)
@@ -213,6 +247,11 @@ EXP = Function("exp", numbers.exp)
 TANH = Function("tanh", numbers.tanh)
 LN = Function("ln", numbers.ln)
 LOG2 = Function("log₂", numbers.log2)
+LOG10 = Function("log₁₀", numbers.log10)
+SIN = Function("sin", numbers.sin, peak=numbers.PI / 2)
+COS = Function("cos", numbers.cos, peak=numbers.ZERO)
+FLOOR = Function("floor", numbers.floor, exact=True)
+CEIL = Function("ceil", numbers.ceil, exact=True)
 SQRT = Function("sqrt", numbers.sqrt)
 SIGN = Function("sgn", numbers.sign, exact=True)
 NORMAL_CDF = Function("Φ", numbers.normal_cdf, tabulated=True)
@@ -243,7 +282,15 @@ class Extreme(Operation):
 
 
 def is_inexact(node: Expr) -> bool:
+    if type(node) is RealPower:
+        exponent = node.parts[1]
+        return type(exponent) is not Given or exponent.value.denominator != 1
     return type(node) is Pi or (type(node) is Call and not node.function.exact)
+
+
+def quantity(value: Operand) -> Expr:
+    """A plain number becomes a constant of the formula."""
+    return value if isinstance(value, Expr) else Given(value)
 
 
 def terms_of(expr: Expr) -> list[Expr]:

@@ -21,6 +21,8 @@ TEN = Number(10)
 LARGEST = Number(10**30)
 TIE = Number(1, 10**30)
 LARGEST_DENOMINATOR = 10**40
+LONGEST_EXACT_POWER = 1200  # in bits
+DIVIDES_BY_ZERO = "it divides by zero"
 PRINTED_DIGITS = 20
 LEAST_PRINTED_PLACES = 13  # one more than any exercise may ask for
 
@@ -29,7 +31,7 @@ _REALS = gmpy2.context(precision=128, emin=-1000, emax=1000)
 
 
 class UndefinedError(ArithmeticError):
-    """A calculation has no value, as with a division by zero."""
+    """A calculation has no value. Its message, if any, says why, as in "it divides by zero"."""
 
 
 class DivergedError(UndefinedError):
@@ -39,19 +41,24 @@ class DivergedError(UndefinedError):
 def bounded(value: Number) -> Number:
     """The value itself, or its nearest 128-bit number once the fraction is too long."""
     if abs(value) > LARGEST:
-        raise DivergedError
+        raise DivergedError("it grows past 10^30")
     if value.denominator > LARGEST_DENOMINATOR:
         return Number(gmpy2.mpfr(value, context=_REALS))
     return value
 
 
-def _correctly_rounded(name: str) -> Callable[[Number], Number]:
+def as_number(value: "Number | int | float") -> Number:
+    """A plain Python number, exactly as it was typed: 0.1 is one tenth."""
+    return Number(repr(float(value))) if isinstance(value, float) else Number(value)
+
+
+def _correctly_rounded(name: str, undefined: str = "") -> Callable[..., Number]:
     function = getattr(_REALS, name)
 
-    def apply(value: Number) -> Number:
-        result = function(gmpy2.mpfr(value, context=_REALS))
+    def apply(*values: Number) -> Number:
+        result = function(*[gmpy2.mpfr(value, context=_REALS) for value in values])
         if not gmpy2.is_finite(result):
-            raise UndefinedError
+            raise UndefinedError(undefined)
         return Number(result)
 
     return apply
@@ -60,9 +67,14 @@ def _correctly_rounded(name: str) -> Callable[[Number], Number]:
 _exp = _correctly_rounded("exp")
 _EXP_LIMIT = Number(600)
 tanh = _correctly_rounded("tanh")
-ln = _correctly_rounded("log")
-log2 = _correctly_rounded("log2")
-sqrt = _correctly_rounded("sqrt")
+_NO_LOGARITHM = "it takes the logarithm of a number that is not above zero"
+ln = _correctly_rounded("log", _NO_LOGARITHM)
+log2 = _correctly_rounded("log2", _NO_LOGARITHM)
+log10 = _correctly_rounded("log10", _NO_LOGARITHM)
+sqrt = _correctly_rounded("sqrt", "it takes the square root of a negative number")
+sin = _correctly_rounded("sin")
+cos = _correctly_rounded("cos")
+_real_power = _correctly_rounded("pow", "it has a power that is too large, or not a real number")
 _erfc = _correctly_rounded("erfc")
 PI = Number(_REALS.const_pi())
 
@@ -70,6 +82,25 @@ PI = Number(_REALS.const_pi())
 def exp(value: Number) -> Number:
     """eˣ, held finite so that a saturated logistic function still has a value."""
     return _exp(min(value, _EXP_LIMIT))
+
+
+def power(base: Number, exponent: Number | int) -> Number:
+    """Exact for a whole exponent, unless the result would have hundreds of digits."""
+    if exponent < 0 and not base:
+        raise UndefinedError(DIVIDES_BY_ZERO)
+    bits = max(base.numerator.bit_length(), base.denominator.bit_length())
+    if exponent.denominator == 1 and bits * abs(exponent.numerator) <= LONGEST_EXACT_POWER:
+        return base ** int(exponent)
+    return _real_power(base, exponent)
+
+
+def floor(value: Number) -> Number:
+    """A value that ties with a whole number counts as that number, as √2·√2 does."""
+    return Number((value + TIE) // 1)
+
+
+def ceil(value: Number) -> Number:
+    return -floor(-value)
 
 
 def normal_cdf(value: Number) -> Number:

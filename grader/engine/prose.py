@@ -56,6 +56,27 @@ class Formula:
         self.parts = parts
 
 
+class Notation(Expr):
+    """Mathematics that is only printed, such as ∑ⱼ aⱼ·xⱼ or s > 0, as a part of an expression.
+
+    Its pieces stand side by side, as those of a Formula do. One that `is_loose` takes brackets
+    where a sum would.
+    """
+
+    __slots__ = ("is_loose", "pieces")
+
+    def __init__(self, *pieces: object, is_loose: bool = False) -> None:
+        self.pieces = pieces
+        self.is_loose = is_loose
+
+
+class Subscripted(NamedTuple):
+    """A quantity, or an operator such as ∑ or argmin, with pieces of mathematics below it."""
+
+    base: Expr | str
+    below: Sequence[object]
+
+
 class Matrix(NamedTuple):
     """A named matrix, or with one row a vector, to be set in brackets."""
 

@@ -16,9 +16,19 @@ from grader.engine.expressions import (
     Power,
     Product,
     Quotient,
+    RealPower,
     Sum,
 )
-from grader.engine.numbers import ZERO, Number, UndefinedError, cut, decimal_places, rounded
+from grader.engine.numbers import (
+    PI,
+    ZERO,
+    Number,
+    UndefinedError,
+    cut,
+    decimal_places,
+    power,
+    rounded,
+)
 
 # With more factors than this, partial products are tried from left to right only.
 MAX_REORDERED_FACTORS = 4
@@ -95,10 +105,17 @@ def _range_of_function(expr: Expr, parts: Sequence[Span]) -> Span:
         if low <= 0 <= high:
             raise UndefinedError
         return _times(parts[0], (1 / high, 1 / low))
-    turning_points = (low, ZERO, high) if low < 0 < high else (low, high)
+    turning_points: Sequence[Number] = (low, ZERO, high) if low < 0 < high else (low, high)
     if type(expr) is Power:
-        return hull([point**expr.exponent for point in turning_points])
+        return hull([power(point, expr.exponent) for point in turning_points])
+    if type(expr) is RealPower:
+        least, most = parts[0]
+        bases = (least, ZERO, most) if least < 0 < most else (least, most)
+        return hull([power(base, exponent) for base in bases for exponent in (low, high)])
     assert type(expr) is Call
+    if (peak := expr.function.peak) is not None:
+        first = peak - (peak - low) // PI * PI
+        turning_points = (low, min(first, high), min(first + PI, high), high)
     if expr.function.tabulated:
         entries = [expr.function.apply(row) for row in _widened((low, high), TABLE_ARGUMENT)]
         return _widened(hull(entries), TABLE_ENTRY)

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from grader.engine.answers import Answer, Sheet
 from grader.engine.events import Line, Sort
-from grader.engine.expressions import Given, Quotient, is_inexact
+from grader.engine.expressions import Given, Quotient, RealPower, is_inexact
 from grader.engine.numbers import Number
 from grader.marking.following import Following
 from grader.marking.judging import Judge
@@ -49,7 +49,7 @@ class Reference:
             value.denominator == 1
             for value in (*givens, *exercise.key.values)
             if isinstance(value, Number)
-        ) and not any(type(node) is Quotient or is_inexact(node) for node in nodes)
+        ) and not any(type(node) in (Quotient, RealPower) or is_inexact(node) for node in nodes)
         self.long_givens = any(exercise.precision.round(value) != value for value in givens)
         one_pass = sum(1 + len(line.operands) for line in self.lines)
         self._budget = min(MOST_BUDGET, max(LEAST_BUDGET, TRIAL_PASSES * one_pass))

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from markupsafe import escape
 
-_SUBSCRIPTS = str.maketrans("0123456789ijk", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖ")
+_SUBSCRIPTS = str.maketrans("0123456789ijk+−", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖ₊₋")
 _SUPERSCRIPTS = str.maketrans("-−0123456789()Tl", "⁻⁻⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾ᵀˡ")
 _HTML_SIGNS = re.compile("[&<>'\"]")
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>|&#~$]")
@@ -27,6 +27,7 @@ def raised(exponent: object) -> str:
 
 class PlainText:
     gap = ""  # stands where a long formula may be broken
+    thin_space = " "
 
     def escape(self, text: str) -> str:
         return text
@@ -70,8 +71,27 @@ class PlainText:
         """A fraction with a bar, if it can be set so."""
         return None
 
-    def power(self, base: str, exponent: int) -> str:
-        return base + raised(exponent)
+    def power(self, base: str, exponent: str) -> str:
+        if re.fullmatch(r"−?\d+", exponent):
+            return base + raised(exponent)
+        return f"{base}^{exponent if exponent.isalpha() else self.fenced(exponent)}"
+
+    def operator(self, name: str) -> str:
+        """A function's name, or a sign such as ∑."""
+        return name
+
+    def subscripted(self, base: str, below: str) -> str:
+        tight = below.replace(" ", "")
+        if re.fullmatch("[0-9ijk+−,]+", tight):
+            return base + tight.translate(_SUBSCRIPTS)
+        return base + self._long_subscript(tight if tight.isalpha() else self._grouped(below))
+
+    def _grouped(self, subscript: str) -> str:
+        return self.fenced(subscript)
+
+    def joining_word(self, word: str) -> str:
+        """A word within a formula, such as "and"."""
+        return f" {self.word(word)} "
 
     def line(self, pieces: Sequence[str]) -> str:
         """A whole formula. It may be broken between its pieces."""
@@ -87,11 +107,15 @@ class Markdown(PlainText):
     def _long_subscript(self, subscript: str) -> str:
         return f"<sub>{subscript}</sub>"
 
+    def _grouped(self, subscript: str) -> str:
+        return subscript
+
 
 class MathML(PlainText):
     """Browsers do not wrap inside a math element, so no element may enclose a gap."""
 
     gap = "</math><wbr><math>"
+    thin_space = '<mspace width=".15em"></mspace>'
 
     def escape(self, text: str) -> str:
         return str(escape(text)) if _HTML_SIGNS.search(text) else text
@@ -137,9 +161,20 @@ class MathML(PlainText):
             return None
         return f'<mfrac displaystyle="true"><mrow>{dividend}</mrow><mrow>{divisor}</mrow></mfrac>'
 
-    def power(self, base: str, exponent: int) -> str:
+    def power(self, base: str, exponent: str) -> str:
         before, gap, last = base.rpartition(self.gap)
-        return f"{before}{gap}<msup><mrow>{last}</mrow><mn>{exponent}</mn></msup>"
+        raised = exponent if exponent.count("<") == 2 else f"<mrow>{exponent}</mrow>"
+        return f"{before}{gap}<msup><mrow>{last}</mrow>{raised}</msup>"
+
+    def operator(self, name: str) -> str:
+        return f'<mi mathvariant="normal">{name}</mi>'
+
+    def subscripted(self, base: str, below: str) -> str:
+        before, gap, last = base.rpartition(self.gap)
+        return f"{before}{gap}<msub><mrow>{last}</mrow><mrow>{below}</mrow></msub>"
+
+    def joining_word(self, word: str) -> str:
+        return f'{self.gap}<mo lspace=".4em" rspace=".4em">{self.users_text(word)}</mo>'
 
     def line(self, pieces: Sequence[str]) -> str:
         return f"<math>{self.gap.join(pieces)}</math>"
@@ -160,6 +195,7 @@ class Typst(PlainText):
     """
 
     gap = "\x1f"  # no string holds a control character
+    thin_space = "#h(.15em);"
 
     def escape(self, text: str) -> str:
         return f"#{typst_string(text)};" if text else ""
@@ -219,9 +255,19 @@ class Typst(PlainText):
             return None
         return f"display(frac({dividend},{divisor}))"
 
-    def power(self, base: str, exponent: int) -> str:
+    def power(self, base: str, exponent: str) -> str:
         before, gap, last = base.rpartition(self.gap)
-        return f'{before}{gap}attach({last},t:"{exponent}")'
+        return f"{before}{gap}attach({last},t:{exponent})"
+
+    def operator(self, name: str) -> str:
+        return self.word(name)
+
+    def subscripted(self, base: str, below: str) -> str:
+        before, gap, last = base.rpartition(self.gap)
+        return f"{before}{gap}attach({last},b:{below})"
+
+    def joining_word(self, word: str) -> str:
+        return f"{self.gap}#h(.4em);{self.word(word)}#h(.4em);"
 
     def line(self, pieces: Sequence[str]) -> str:
         first, *rest = parts = self.gap.join(pieces).split(self.gap)

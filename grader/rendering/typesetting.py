@@ -1,6 +1,6 @@
 """Sets an expression tree as a formula, or with numbers in place of its letters."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Callable, Container, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -9,6 +9,8 @@ from grader.engine.equations import Coefficient
 from grader.engine.events import Line
 from grader.engine.expressions import (
     ABS,
+    CEIL,
+    FLOOR,
     Call,
     Expr,
     Extreme,
@@ -18,13 +20,14 @@ from grader.engine.expressions import (
     Power,
     Product,
     Quotient,
+    RealPower,
     Sum,
     Symbol,
     Values,
 )
 from grader.engine.numbers import TEN, Number, decimal_places, fixed, magnitude, spell
 from grader.engine.precision import Precision
-from grader.engine.prose import Polynomial
+from grader.engine.prose import Notation, Polynomial, Subscripted, Text
 from grader.rendering.notations import PlainText, raised
 
 # How tightly an expression holds together. One that is looser than its place needs brackets.
@@ -33,6 +36,8 @@ SUM, SIGNED, PRODUCT, ATOM = range(4)
 UNBROKEN_NODES = 14
 # With significant digits, smaller numbers are written with a power of ten.
 SMALLEST_PLAIN = TEN**-4
+_FENCES = {ABS: "||", FLOOR: "⌊⌋", CEIL: "⌈⌉"}
+_TIGHT_SIGNS = "∑()[]|‖½¬"
 
 
 class Substitution(NamedTuple):
@@ -50,7 +55,9 @@ class Typesetter:
         letters: Mapping[str, str],
         *,
         decimal_comma: bool,
+        words: Callable[[Text], str],
     ) -> None:
+        self._words = words
         self.notation = notation
         self.precision = precision
         self._letters = letters
@@ -100,6 +107,25 @@ class Typesetter:
     def expression(self, expr: Expr, numbers: Substitution | None = None) -> str:
         return self._set(expr, numbers)[0]
 
+    def piece(self, piece: object) -> str | None:
+        """One part of a formula. None for a number or a value, which the writer sets."""
+        notation = self.notation
+        if isinstance(piece, Expr):
+            return self.expression(piece)
+        if isinstance(piece, Symbol):
+            return self.symbol(piece)
+        if isinstance(piece, Polynomial):
+            return self.polynomial(piece)
+        if isinstance(piece, Subscripted):
+            return self._subscripted(*piece)
+        if isinstance(piece, Text):
+            return notation.joining_word(self._words(piece))
+        if not isinstance(piece, str):
+            return None
+        if piece == ",":
+            return self.comma + notation.gap
+        return notation.prefix(piece) if piece in _TIGHT_SIGNS else notation.infix(piece)
+
     def polynomial(self, polynomial: Polynomial) -> str:
         """−4·x₁ + 4·x₂ + 2, without the terms that vanish."""
         notation = self.notation
@@ -107,13 +133,26 @@ class Typesetter:
         for coefficient, monomial in zip(*polynomial, strict=True):
             factors = [self.symbol(unknown) for unknown in monomial]
             if len(set(monomial)) < len(monomial):
-                factors = [notation.power(factors[0], 2)]
+                factors = [notation.power(factors[0], notation.number("2"))]
             size = self.as_asked(abs(coefficient))
             if size != "1" or not factors:
                 factors.insert(0, notation.number(size))
             if self.precision.round(coefficient):
                 terms.append(("−" if coefficient < 0 else "+", self._times.join(factors)))
         return self._added(terms, may_break=True) if terms else notation.number("0")
+
+    def _pieces(self, pieces: Sequence[object]) -> str:
+        return "".join(filter(None, map(self.piece, pieces)))
+
+    def _subscripted(self, base: Expr | str, pieces: Sequence[object]) -> str:
+        notation = self.notation
+        # A subscript has no decimals, so its commas stay commas in every language.
+        comma, separator = self.comma + notation.gap, notation.prefix(",")
+        below = separator.join(self._pieces(pieces).split(comma)).replace(notation.gap, "")
+        if isinstance(base, Expr):
+            return notation.subscripted(self._within(base, None, ATOM), below)
+        name = notation.operator(base)
+        return notation.subscripted(name, below) + notation.thin_space if below else name
 
     def _argument(self, part: Symbol | str) -> str:
         if isinstance(part, Symbol):
@@ -163,15 +202,19 @@ class Typesetter:
             stacked = notation.stacked(*(self.expression(part, numbers) for part in parts))
             return stacked or self._slashed(expr, numbers, PRODUCT), PRODUCT
         if type(expr) is Power:
-            return notation.power(self._within(parts[0], numbers, ATOM), expr.exponent), PRODUCT
+            exponent = notation.number(str(expr.exponent))
+            return notation.power(self._within(parts[0], numbers, ATOM), exponent), PRODUCT
+        if type(expr) is RealPower:
+            exponent = self._argument_of_call(parts[1], numbers).replace(notation.gap, "")
+            return notation.power(self._within(parts[0], numbers, ATOM), exponent), PRODUCT
         if type(expr) is Extreme:
             comma = self.comma + notation.gap * (len(parts) > 3)
             arguments = comma.join(self.expression(part, numbers) for part in parts)
             return notation.call(expr.pick.__name__, arguments), ATOM
         assert type(expr) is Call
         argument = self._argument_of_call(parts[0], numbers)
-        if expr.function is ABS:
-            return notation.fenced(argument, "|", "|"), ATOM
+        if fences := _FENCES.get(expr.function):
+            return notation.fenced(argument, *fences), ATOM
         return notation.call(expr.function.name, argument), ATOM
 
     def _argument_of_call(self, expr: Expr, numbers: Substitution | None) -> str:
@@ -188,6 +231,8 @@ class Typesetter:
         return above + self.notation.infix("/") + below
 
     def _leaf(self, expr: Expr, numbers: Substitution | None) -> tuple[str, int]:
+        if type(expr) is Notation:
+            return self._pieces(expr.pieces), SUM if expr.is_loose else ATOM
         if type(expr) is Pi:
             return self.symbol(Symbol("π")), ATOM
         if type(expr) is Line or type(expr) is Coefficient:

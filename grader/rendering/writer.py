@@ -8,9 +8,9 @@ from markupsafe import Markup
 
 from grader.catalogue import catalogue
 from grader.engine.decisions import NO, NONE, REJECT, YES
-from grader.engine.expressions import Expr, Symbol, Value
+from grader.engine.expressions import Symbol, Value
 from grader.engine.numbers import Number
-from grader.engine.prose import Formula, Polynomial, Shown, Text
+from grader.engine.prose import Formula, Shown, Text
 from grader.formats import has_decimal_comma
 from grader.rendering.notations import Markdown, MathML, PlainText, Typst
 from grader.rendering.typesetting import Typesetter
@@ -55,7 +55,11 @@ class Writer:
         self._catalogue = catalogue(language, exercise.model)
         letters = {**self._catalogue.letters, **spec.letters}
         self.typesetter = Typesetter(
-            self.notation, exercise.precision, letters, decimal_comma=self.decimal_comma
+            self.notation,
+            exercise.precision,
+            letters,
+            decimal_comma=self.decimal_comma,
+            words=self._catalogue.wording,
         )
 
     def write(self, item: object) -> Markup:
@@ -113,22 +117,8 @@ class Writer:
         return (f"{{{entries}}}" if value else self._shown(NONE)) if is_set else f"({entries})"
 
     def _formula(self, parts: Sequence[object]) -> str:
-        notation, typesetter = self.notation, self.typesetter
-        markup = ""
-        for part in parts:
-            if isinstance(part, Expr):
-                markup += typesetter.expression(part)
-            elif isinstance(part, Symbol):
-                markup += typesetter.symbol(part)
-            elif isinstance(part, Polynomial):
-                markup += typesetter.polynomial(part)
-            elif isinstance(part, str) and part == ",":
-                markup += typesetter.comma + notation.gap
-            elif isinstance(part, str):
-                markup += notation.prefix(part) if part in "∑()|‖½" else notation.infix(part)
-            else:
-                markup += notation.number(self._markup(part))
-        return notation.line([markup])
+        piece, number = self.typesetter.piece, self.notation.number
+        return self.notation.line(["".join([piece(p) or number(self._markup(p)) for p in parts])])
 
 
 @lru_cache(maxsize=4096)

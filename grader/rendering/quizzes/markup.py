@@ -31,8 +31,11 @@ class PlainHtml(PlainText):
     def infix(self, sign: str) -> str:
         return self.escape(super().infix(sign))
 
-    def power(self, base: str, exponent: int) -> str:
-        return base + self._within("sup", str(exponent))
+    def power(self, base: str, exponent: str) -> str:
+        return f"{base}<sup>{exponent}</sup>"
+
+    def subscripted(self, base: str, below: str) -> str:
+        return f"{base}<sub>{below}</sub>"
 
     def _within(self, tag: str, text: str) -> str:
         return f"<{tag}>{self.users_text(text)}</{tag}>" if tag else self.users_text(text)
