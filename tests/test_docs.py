@@ -8,11 +8,12 @@ import pytest
 
 import grader
 from grader import models
+from grader.authoring.keys import description
 from grader.cli.main import main
 from grader.engine import reasons
 from grader.models.spec import Spec
-from grader.specs.loading import bundled
 from tests.cohort.classroom import run
+from tests.manual.pages import stale_pages
 from tests.sheets import ANSWERS, ROOT, lecture
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -70,18 +71,18 @@ def test_links_lead_somewhere(page):
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
 
 
+def test_the_generated_sections_are_up_to_date():
+    assert [path.name for path in stale_pages()] == [], "run: python -m tests.manual"
+
+
 @pytest.mark.parametrize("name", models.BUNDLED)
-def test_a_models_page_has_each_key_skill_and_wrong_rule(name):
+def test_a_models_page_has_each_key_and_skill(name):
     model = models.model_named(name)
-    pages = [f"{name}.md", *["perceptron.md"] * (name == "delta_rule")]
-    page = "".join((ROOT / "docs" / "models" / each).read_text(encoding="utf-8") for each in pages)
-    own = [grader.load(each) for each in bundled() if each.startswith(f"{name}/")]
-    words = [
-        *(model.spec.model_fields.keys() - Spec.model_fields.keys()),
-        *(skill.name for skill in model.skills),
-        *(rule.code for exercise in own for rule in exercise.wrong_rules),
-    ]
+    page = (ROOT / "docs" / "models" / f"{name}.md").read_text(encoding="utf-8")
+    keys = model.spec.model_fields.keys() - Spec.model_fields.keys()
+    words = [*keys, *(skill.name for skill in model.skills)]
     assert [word for word in words if f"`{word}`" not in page] == []
+    assert [key for key in keys if not description(model.spec, key)] == []
 
 
 def test_the_tutorial_works_as_it_is_written(tmp_path, monkeypatch):

@@ -13,6 +13,7 @@ from typing import Annotated, Any, Literal, TypeAlias, Union, get_args, get_orig
 from pydantic import BaseModel, BeforeValidator
 
 from grader import models
+from grader.authoring.keys import description
 from grader.engine.numbers import Number
 from grader.models.fields import OrWords
 from grader.models.model import Model
@@ -46,24 +47,33 @@ def spec_schema() -> Schema:
 
 
 def model_schema(model: Model) -> Schema:
-    schema = _section(model.spec)
+    schema = section_schema(model.spec)
     keys = schema["properties"]
-    keys["symbols"] = _mapping(dict.fromkeys(model.spec.usual_letters, TEXT))
+    keys["symbols"] |= _mapping(dict.fromkeys(model.spec.usual_letters, TEXT))
     skills = (skill.name for skill in model.skills)
-    keys["marking"]["properties"]["shares"] = _mapping(dict.fromkeys(skills, NUMBER))
+    keys["marking"]["properties"]["shares"] |= _mapping(dict.fromkeys(skills, NUMBER))
     return schema
+
+
+def section_schema(section: type[BaseModel]) -> Schema:
+    keys = {}
+    for name, field in section.model_fields.items():
+        keys[name] = _value(field.annotation, field.metadata)
+        if text := description(section, name):
+            keys[name] = keys[name] | {"description": text}
+    required = [name for name, field in section.model_fields.items() if field.is_required()]
+    return _mapping(keys) | {"required": required}
+
+
+def words_in(schema: Schema) -> list[str]:
+    """The fixed words that a value may be."""
+    return [str(word) for way in schema.get("anyOf", [schema]) for word in way.get("enum", ())]
 
 
 def _installed() -> Iterator[Model]:
     for name in models.names():
         with suppress(models.BrokenPluginError):  # `grader list` says what is wrong with it
             yield models.model_named(name)
-
-
-def _section(section: type[BaseModel]) -> Schema:
-    fields = section.model_fields
-    schema = _mapping({name: _value(f.annotation, f.metadata) for name, f in fields.items()})
-    return schema | {"required": [name for name, field in fields.items() if field.is_required()]}
 
 
 def _mapping(keys: Schema) -> Schema:
@@ -104,7 +114,7 @@ def _bare(annotation: Any) -> Schema:
             return _mapping(dict.fromkeys(keys["enum"], values))
         return {"type": "object", "additionalProperties": values}
     if isinstance(annotation, type) and issubclass(annotation, BaseModel):
-        return _section(annotation)
+        return section_schema(annotation)
     return _PLAIN.get(annotation, {})  # a type with a reader of its own may take anything
 
 

@@ -34,7 +34,8 @@ def test_a_plugin_gets_its_keys_to_fill_in(install):  # noqa: F811
     install(examples("python", PAGE)[0])
     result = run("new", "smoothing")
     assert "has no example; fill in: " in result.stderr
-    assert "# a list of numbers" in result.stdout
+    assert "# Write a list of numbers." in result.stdout
+    assert "# The weight α of each new value. Write a number." in result.stdout
     assert '"smoothing"' in run("schema").stdout
 
 

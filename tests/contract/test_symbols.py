@@ -8,24 +8,17 @@ import grader
 from grader import models
 from grader.rendering.typesetting import Typesetter
 from grader.specs.loading import bundled
-from tests.models.drawn import declared_in_test
+from tests.models.drawn import exercise_names, further_exercises
 
 # None of these is a word, a name on a form, or a look-alike of one.
 LETTERS = [first + second for first in "ξψζω" for second in "qjzf"]
 # Operators, constants, indices and counts; and the coefficients in the formula for roots.
 FIXED = {"", "P", "p", "det", "max", "π", "i", "j", "k", "n", "v", "a", "b", "c"}
 FURTHER = {
-    name: keys
+    f"{model}+{number}": exercise
     for model in models.BUNDLED
-    for name, keys in declared_in_test(model, "FURTHER_KEYS", {}).items()
+    for number, exercise in enumerate(further_exercises(model), 1)
 }
-
-
-def further(name):
-    text, more = bundled()[name].read_text(encoding="utf-8"), FURTHER[name]
-    if more.startswith("model:"):
-        return grader.loads(more)
-    return grader.loads(text.partition(f"\n{more.partition(':')[0]}:")[0] + f"\n{more}")
 
 
 def renamed(exercise, symbols):
@@ -44,9 +37,9 @@ def printed(monkeypatch):
     return symbols
 
 
-@pytest.mark.parametrize("name", [*bundled(), *(f"{name}+" for name in FURTHER)])
+@pytest.mark.parametrize("name", [*bundled(), *FURTHER])
 def test_each_letter_can_be_changed_and_is_then_read(name, printed, tmp_path):
-    exercise = further(name[:-1]) if name.endswith("+") else grader.load(name)
+    exercise = FURTHER.get(name) or grader.load(name)
     usual, before = exercise.spec.usual_letters, solution(exercise)
     assert {symbol.letter for symbol in printed if symbol.key not in usual} <= FIXED
     shown = sorted({symbol.key for symbol in printed} & usual.keys())
@@ -62,11 +55,8 @@ def test_each_letter_can_be_changed_and_is_then_read(name, printed, tmp_path):
 
 @pytest.mark.parametrize("model", models.BUNDLED)
 def test_a_model_takes_only_letters_that_it_prints(model, printed):
-    for name in bundled():
-        if name.startswith(f"{model}/"):
-            solution(grader.load(name))
-            if name in FURTHER:
-                solution(further(name))
+    for exercise in [*map(grader.load, exercise_names(model)), *further_exercises(model)]:
+        solution(exercise)
     keys = models.model_named(model).spec.usual_letters.keys()
     assert keys - {symbol.key for symbol in printed} == set()
 

@@ -2,6 +2,7 @@
 
 A model's test may define `random_spec(draw, scale)`, which also draws the conventions. There
 `scale` 10 is ten times the usual size. Any other model gets variants of its bundled exercises.
+The test may also have `FURTHER_SPECS`, with the letters and ids that no bundled exercise shows.
 """
 
 import contextlib
@@ -26,6 +27,18 @@ def declared_in_test(model, name, default=None):
     return getattr(import_module(module), name, default) if find_spec(module) else default
 
 
+def exercise_names(model):
+    return [name for name in bundled() if name.startswith(f"{model}/")]
+
+
+def bundled_spec(name):
+    return yaml.load(bundled()[name].read_text(encoding="utf-8"), yaml.BaseLoader)
+
+
+def further_exercises(model):
+    return [exercise(spec) for spec in declared_in_test(model, "FURTHER_SPECS", [])]
+
+
 def drawn(model, rng, scale=1):
     """A spec that loads, and its exercise. Those that are singular or diverge are drawn again."""
     random_spec = declared_in_test(model, "random_spec")
@@ -42,8 +55,8 @@ def drawn(model, rng, scale=1):
 
 def varied_exercise(model, rng):
     """The spec of one of the model's bundled exercises, with the numbers of a random variant."""
-    name = rng.choice([name for name in bundled() if name.startswith(f"{model}/")])
-    spec = yaml.load(bundled()[name].read_text(encoding="utf-8"), yaml.BaseLoader)
+    name = rng.choice(exercise_names(model))
+    spec = bundled_spec(name)
     if not grader.load(name).model.variation:
         return spec
     example = exercise(spec, variants=spec.get("variants", {}) | {"seed": "drawn"})

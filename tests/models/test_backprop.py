@@ -3,15 +3,17 @@
 import numpy as np
 
 from tests.models.checks import Solved, seeds
-from tests.models.drawn import SMOOTH
+from tests.models.drawn import SMOOTH, bundled_spec
 from tests.models.references import (
     forward,
     parameters,
     slope_of,
 )
 
-# With these keys an exercise shows the letters that no bundled one does.
-FURTHER_KEYS = {"backprop/logistic": "layers: [{weights: [[1, 2]], slope: 2}]"}
+# These show the letters and ids that no bundled exercise does.
+FURTHER_SPECS = [
+    bundled_spec("backprop/logistic") | {"layers": [{"weights": [[1, 2]], "slope": 2}]}
+]
 
 
 def random_spec(draw, scale):

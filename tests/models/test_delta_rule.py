@@ -4,6 +4,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
+from tests.models.drawn import bundled_spec
 from tests.sheets import ADALINE, exercise, values
 
 ACTIVATIONS = {
@@ -12,6 +13,13 @@ ACTIVATIONS = {
     "bipolar_sigmoid": lambda s: np.tanh(s / 2),
     "tanh": np.tanh,
 }
+
+# These show the letters and ids that no bundled exercise does.
+FURTHER_SPECS = [
+    bundled_spec("delta_rule/logistic")
+    | {"epoch_error": "final_weights", "stop": {"max_epochs": 2}},
+    ADALINE | {"weights": "student", "bias": "student"},
+]
 
 
 def random_spec(draw, scale):

@@ -7,11 +7,15 @@ from tests.models.references import (
     parameters,
 )
 
-# With these keys an exercise shows the letters that no bundled one does.
-FURTHER_KEYS = {
-    "forward_pass/neuron": "model: forward_pass\nactivation: unipolar\nweights: student\n"
-    "samples: [{x: [0], target: 0}, {x: [1], target: 1}]",
-}
+# These show the letters and ids that no bundled exercise does.
+FURTHER_SPECS = [
+    {
+        "model": "forward_pass",
+        "activation": "unipolar",
+        "weights": "student",
+        "samples": [{"x": [0], "target": 0}, {"x": [1], "target": 1}],
+    }
+]
 
 
 def random_spec(draw, scale):

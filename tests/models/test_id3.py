@@ -5,9 +5,10 @@ from scipy import stats
 from sklearn.metrics import mutual_info_score
 
 from tests.models.checks import Solved, best, seeds
+from tests.models.drawn import bundled_spec
 
-# With these keys an exercise shows the letters that no bundled one does.
-FURTHER_KEYS = {"id3/root": "criterion: gain_ratio"}
+# These show the letters and ids that no bundled exercise does.
+FURTHER_SPECS = [bundled_spec("id3/root") | {"criterion": "gain_ratio"}]
 
 
 def random_spec(draw, scale):

@@ -6,12 +6,13 @@ from sklearn.naive_bayes import CategoricalNB
 from sklearn.preprocessing import OrdinalEncoder
 
 from tests.models.checks import Solved, seeds
+from tests.models.drawn import bundled_spec
 from tests.models.references import (
     expect_decision,
 )
 
-# With these keys an exercise shows the letters that no bundled one does.
-FURTHER_KEYS = {"naive_bayes/mail": "loss: [[0, 1], [5, 0]]"}
+# These show the letters and ids that no bundled exercise does.
+FURTHER_SPECS = [bundled_spec("naive_bayes/mail") | {"loss": [[0, 1], [5, 0]]}]
 
 
 def random_spec(draw, scale):

@@ -5,8 +5,15 @@ import pytest
 
 import grader
 from tests.models.checks import Solved, seeds
+from tests.models.drawn import bundled_spec
 from tests.models.references import ACTIVATIONS
 from tests.sheets import as_json, exercise, lecture, values
+
+# These show the letters and ids that no bundled exercise does.
+FURTHER_SPECS = [
+    bundled_spec("perceptron/lecture") | {"classify": [[2, 0]], "classes": ["L1", "L2"]},
+    bundled_spec("perceptron/lecture") | {"weights": "student", "bias": "student"},
+]
 
 
 def random_spec(draw, scale):

@@ -4,12 +4,13 @@ import numpy as np
 from sklearn.preprocessing import PolynomialFeatures
 
 from tests.models.checks import Solved, seeds
+from tests.models.drawn import bundled_spec
 from tests.models.references import (
     slope_of,
 )
 
-# With these keys an exercise shows the letters that no bundled one does.
-FURTHER_KEYS = {"stochastic_approximation/line": "weight_gains: [1, 2]"}
+# These show the letters and ids that no bundled exercise does.
+FURTHER_SPECS = [bundled_spec("stochastic_approximation/line") | {"weight_gains": [1, 2]}]
 
 
 def random_spec(draw, scale):

@@ -1,0 +1,1 @@
+"""The generated parts of the manual. `python -m tests.manual` writes them."""

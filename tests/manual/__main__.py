@@ -1,0 +1,8 @@
+"""Rewrites the generated sections of the manual, and starts a page for each new model."""
+
+from tests.manual.pages import stale_pages
+from tests.sheets import ROOT
+
+for path, text in stale_pages().items():
+    path.write_text(text, encoding="utf-8", newline="\n")
+    print(f"Wrote {path.relative_to(ROOT)}")
