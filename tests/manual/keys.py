@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from grader.authoring.keys import default, description
 from grader.authoring.schema import section_schema, words_in
 from grader.models.spec import Spec
+from grader.models.variation import key_of
 from tests.manual.markdown import code, either, paragraph, table
 
 HEADINGS = ["Key", "Default", "Meaning"]
@@ -25,7 +26,16 @@ def own_keys(model):
     if letters := model.spec.usual_letters.items():
         names = (code(key) if key == letter else f"`{key}` ({letter})" for key, letter in letters)
         common += f" `symbols` takes {', '.join(names)}."
+    if _varied_paths(model):
+        varied = dict.fromkeys(code(key_of(path)) for path in _varied_paths(model))
+        common += f" [Variants](../variants.md) change {', '.join(varied)}."
     return table(HEADINGS, _rows(model.spec, keys)) + "\n\n" + paragraph(common)
+
+
+def _varied_paths(model):
+    """Models may share a Variation, which then names keys that some of them lack."""
+    paths = model.variation.paths if model.variation else ()
+    return [path for path in paths if path.partition(".")[0] in model.spec.model_fields]
 
 
 def _rows(section, keys, prefix=""):
@@ -48,7 +58,7 @@ def _meaning(text, schema, usual):
     if "enum" in schema and not any(word in text for word in words):
         return f"{text} Write {either(words)}.".strip()
     others = [word for word in words if word not in text and word != usual]
-    return f"{text} It may also be {either(others)}.".strip() if others else text
+    return f"{text} You may also write {either(others)}.".strip() if others else text
 
 
 def _sections_in(annotation):
