@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from grader.engine import reasons
+from grader.engine.events import Line
 from grader.engine.reasons import Reason
 from grader.errors import InputError
 from grader.marking.causes import HABITS
@@ -128,7 +129,11 @@ def _tried(exercise: Exercise, read: Reader, forced: Mapping[Hashable, int]) -> 
     misfit = forks.cost + WRONG * faults + RULE * (len(result.mistakes) - len(slips))
     if result.path and result.exact_score != 1:
         judgements = result.path.judgements
-        steps = (j.line for j in judgements if len(j.line.place) > 1 and j.line.id in sheet.answers)
+        steps = (
+            j.line
+            for j in judgements
+            if _is_in_a_row(exercise, j.line) and j.line.id in sheet.answers
+        )
         end = max((line.index for line in steps), default=0)
         missing = [each.line for each in judgements if each.verdict is Verdict.MISSING]
         skipped = sum(line.index < end and line.place not in sheet.places for line in missing)
@@ -137,6 +142,10 @@ def _tried(exercise: Exercise, read: Reader, forced: Mapping[Hashable, int]) -> 
         misfit += WRONG * sum(each.verdict is Verdict.UNREADABLE for each in judgements)
         misfit += sum(id not in result.path.by_id for id in sheet.answers)
     return _Trial(result, forks, faults, misfit + DOUBT * len(result.review_reasons))
+
+
+def _is_in_a_row(exercise: Exercise, line: Line) -> bool:
+    return len(line.place) > 1 or exercise.form.is_step(line.place)
 
 
 def _about_rivals(best: _Trial, trials: list[_Trial]) -> list[Reason]:

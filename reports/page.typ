@@ -147,6 +147,18 @@
   remark(should-be), right, remark(you-wrote), text(alarm, written),
 )
 
+// Each line is a depth and a text. A rule runs down beside the body of each loop and condition.
+#let algorithm(..lines) = block(
+  fill: tint, radius: 3pt, inset: (x: 1.1em, y: .6em), breakable: lines.pos().len() > 20,
+  stack(..lines.pos().map(((depth, body)) => {
+    let line = block(inset: (y: .36em), par(hanging-indent: 1.2em, body))
+    for _ in range(depth) {
+      line = pad(left: .3em, block(stroke: (left: rule), inset: (left: 1.2em), line))
+    }
+    line
+  })),
+)
+
 #let name-line(name, id, student) = {
   let on-rule(body) = block(width: 100%, stroke: (bottom: rule), outset: (bottom: 3pt), body)
   block(above: 11mm, below: 1.5em, grid(

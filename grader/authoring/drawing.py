@@ -42,9 +42,7 @@ class Drawer:
         run = example.key
         self._length = len(run.events)
         self._updates, self._zeros = workload.updates(run), workload.zeros(run)
-        self._rounds = len(
-            {e.line.place[0] for e in run.events if isinstance(e.line.place[0], int)}
-        )
+        self._rounds = sum(not turn.outer for turn in example.form.turns_in(run.by_id))
         self._sizes = workload.sizes(run, example.precision)
         self._repeats = self._repeated_rows(self.moves.example)
         self.first = self._judged(example, self.moves.example)

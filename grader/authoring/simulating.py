@@ -6,6 +6,7 @@ from random import Random
 
 from grader.engine.events import Run
 from grader.engine.expressions import Value
+from grader.engine.forms import Turn, last_turns
 from grader.engine.numbers import Number, UndefinedError
 from grader.engine.solving import UnsolvableError, solve
 from grader.specs.exercise import Exercise
@@ -44,9 +45,14 @@ def with_slips(exercise: Exercise, count: int, seed: int) -> Answers:
 
 
 def _written(exercise: Exercise, run: Run) -> Answers:
-    """Nobody goes on for many more rounds than the key has."""
-    heads = [event.line.place[0] for event in exercise.key.events]
-    last = max((head for head in heads if isinstance(head, int)), default=0) + 1
+    """Nobody goes on for many more turns of a loop than the key has."""
+    form = exercise.form
+    last = last_turns(form.turns_in(exercise.key.by_id))
+    longest = {axis: max(n for (own, _), n in last.items() if own is axis) for axis, _ in last}
+
+    def is_late(turn: Turn) -> bool:
+        return turn.number > longest.get(turn.axis, turn.axis.count) + 1
+
     asked = [event for event in run.events if event.asked]
-    late = [e for e in asked if isinstance(head := e.line.place[0], int) and head > last]
+    late = [event for event in asked if any(map(is_late, form.turns_of(event.id)))]
     return {e.id: e.value for e in asked if not late or e.line.index < late[0].line.index}

@@ -85,10 +85,6 @@ class Block:
         omits = self.omits
         return [cell for cell in self.cells if not omits(place, cell)] if omits else self.cells
 
-    def places_in(self, head: int | str) -> Iterator[Place]:
-        """The places in one round, or under one word."""
-        return product([head], *map(_values_of, self.place[1:]))
-
     def holds(self, place: Place) -> bool:
         """Whether the place has this block's shape. Rounds past the limit count."""
         if len(place) != len(self.place):
@@ -115,15 +111,34 @@ class Loop:
     place: Nesting
     body: Sequence["Block | Loop"]
 
+    @property
+    def axis(self) -> Axis:
+        axis = self.place[-1]
+        assert isinstance(axis, Axis)
+        return axis
+
+    @property
+    def is_a_word(self) -> bool:
+        return isinstance(self.place[-1], str)
+
     @cached_property
     def blocks(self) -> Sequence[Block]:
         """Those of its inner loops too."""
         inner = ([each] if isinstance(each, Block) else each.blocks for each in self.body)
         return [block for blocks in inner for block in blocks]
 
-    def places(self, outer: Place) -> list[Place]:
-        """One for each turn, up to the limit."""
-        return [(*outer, value) for value in _values_of(self.place[-1])]
+    @cached_property
+    def inner_loops(self) -> Sequence["Loop"]:
+        return _loops_among(self.body)
+
+    @property
+    def is_innermost(self) -> bool:
+        """Whether its turns are the rows of one table."""
+        return not (self.is_a_word or self.inner_loops)
+
+
+# The numbers of the turns that a document shows, for a loop within these outer turns.
+Extent: TypeAlias = Callable[[Loop, Place], Sequence[int]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -146,7 +161,9 @@ class Form:
     def cells(self) -> Sequence[Cell]:
         """One cell for each name, in the order of a table's columns."""
         named: dict[str, Cell] = {}
-        for block in (self.scored, *self.blocks) if self.round_axis else self.blocks:
+        for block in (
+            (self.scored, *self.blocks) if self.round_axis and self.is_plain else self.blocks
+        ):
             for cell in block.cells:
                 named.setdefault(cell.name, cell)
         return list(named.values())
@@ -163,6 +180,59 @@ class Form:
     def body(self) -> Sequence[Block | Loop]:
         """The blocks, gathered into their loops."""
         return _nested(self.blocks, 0)
+
+    @cached_property
+    def loops(self) -> Mapping[Nesting, Loop]:
+        """The loops and the words under which a student writes, in the order of the work."""
+        found: dict[Nesting, Loop] = {}
+        waiting = _loops_among(self.body)
+        while waiting:
+            loop = waiting.pop(0)
+            found.setdefault(loop.place, loop)
+            waiting[:0] = loop.inner_loops
+        return found
+
+    @cached_property
+    def outermost_loops(self) -> Sequence[Loop]:
+        return [loop for loop in _loops_among(self.body) if not loop.is_a_word]
+
+    @cached_property
+    def open_loops(self) -> Sequence[Loop]:
+        return [loop for loop in self.loops.values() if not loop.is_a_word and loop.axis.open]
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """Whether a round or a word, and the number of a row, say where each value stands."""
+        rounds = self.outermost_loops
+        rows = [loop for loop in self.loops.values() if len(loop.place) > 1]
+        return (
+            all(block.place and not self.names_in_inner_loops(block) for block in self.blocks)
+            and len(rounds) < 2
+            and all(len(loop.inner_loops) == 1 for loop in rounds)
+            and not any(len(loop.place) > 2 for loop in rows)
+            and not any(loop in rows for loop in self.open_loops)
+        )
+
+    def names_in_inner_loops(self, block: Block) -> Set[str]:
+        """Those of the block's names that a loop beside it has too, as `1.w` and `1.3.w` do."""
+        return self._names_within.get(block.place, frozenset()) & block.by_name.keys()
+
+    @cached_property
+    def _names_within(self) -> Mapping[Nesting, Set[str]]:
+        found: dict[Nesting, set[str]] = {}
+        for block in self.blocks:
+            for depth in range(len(block.place)):
+                found.setdefault(block.place[:depth], set()).update(block.by_name)
+        return found
+
+    def part_title(self, block: Block) -> Text:
+        """Of the outermost part that the block lies in: a loop, a word, or the block itself."""
+        if not block.place or isinstance(block.place[0], str):
+            return block.title or Text("Calculation")
+        axes = [loop.axis for loop in self.outermost_loops]
+        if len(axes) < 2 or block.place[0] not in axes:
+            return Text("Loop")
+        return Text("Loop {number}", number=axes.index(block.place[0]) + 1)
 
     def block_at(self, place: Place) -> Block | None:
         """The first of the blocks that hold this place."""
@@ -232,28 +302,69 @@ class Form:
 
     @cached_property
     def axes(self) -> Sequence[Axis]:
-        """What the first columns of a table hold."""
-        rows = (part for block in (self.scored, *self.blocks) for part in block.place[1:])
-        return [self.round_axis or PART, *[part for part in rows if isinstance(part, Axis)][:1]]
+        """What the first columns of a table hold.
+
+        A plain form has one for the round or the word, and one for the row. Any other has one
+        for each counter's name, after one for the part if it has more than a single loop.
+        """
+        if self.is_plain:
+            rows = (part for block in (self.scored, *self.blocks) for part in block.place[1:])
+            return [self.round_axis or PART, *[part for part in rows if isinstance(part, Axis)][:1]]
+        columns: dict[tuple[str, int], Axis] = {}
+        for nesting in sorted(self.loops, key=len):
+            for key, axis in counters_of(nesting).items():
+                columns.setdefault(key, axis)
+        written = [each for each in self.body if _is_written_in(each)]
+        return [PART] * (written != self.outermost_loops[:1]) + list(columns.values())
 
     @cached_property
     def round_axis(self) -> Axis | None:
-        heads = (block.place[0] for block in self.blocks if block.place)
-        return next((head for head in heads if isinstance(head, Axis)), None)
+        """The counter of the first outermost loop that has a loop within it."""
+        return next((loop.axis for loop in self.outermost_loops if not loop.is_innermost), None)
 
     @staticmethod
     def title_of(axis: Axis, letters: Mapping[str, str]) -> str:
         """In a header. It takes the course's letter, since its own may then mean another thing."""
         return letters.get(axis.heading.key if isinstance(axis.heading, Symbol) else "", axis.name)
 
-    def row_axis(self, head: int | str) -> Axis | None:
-        """The counter of the rows in a round, or under a word."""
-        block = self.block_at((head, 1))
-        return block.place[1] if block and isinstance(block.place[1], Axis) else None
+    def places(self, extent: Extent | None = None) -> Iterator[tuple[Place, Block]]:
+        """The places as a student meets them. Without an `extent`, up to each axis's limit."""
+        return places_in(self.body, (), extent)
 
-    def places(self) -> Iterator[tuple[Place, Block]]:
-        """Every place up to the limit of each axis, turn by turn, as a student meets them."""
-        return _places_in(self.body, ())
+
+def places_of(loop: Loop, outer: Place, extent: Extent | None) -> list[Place]:
+    """One place for each turn of a loop, or the one place of a word."""
+    values = extent(loop, outer) if extent and not loop.is_a_word else _values_of(loop.place[-1])
+    return [(*outer, value) for value in values]
+
+
+def counters_of(nesting: Nesting) -> Mapping[tuple[str, int], Axis]:
+    """Its axes, each by its name and by how many of the axes around it have that name."""
+    axes = [part for part in nesting if isinstance(part, Axis)]
+    names = [axis.name for axis in axes]
+    return {(axis.name, names[:depth].count(axis.name)): axis for depth, axis in enumerate(axes)}
+
+
+def last_turns(turns: Iterable[Turn]) -> Mapping[tuple[Axis, Place], int]:
+    """The highest number among these turns, for each loop and the turns around it."""
+    in_order = sorted(turns, key=lambda turn: turn.number)
+    return {(turn.axis, turn.outer): turn.number for turn in in_order}
+
+
+def is_hidden(cell: Cell) -> bool:
+    """Whether no sheet can ask for it, as for a condition or a helper value."""
+    return cell.kind.skill is None and not cell.kind.asked
+
+
+def _is_written_in(part: Block | Loop) -> bool:
+    blocks = [part] if isinstance(part, Block) else part.blocks
+    return not all(is_hidden(cell) for block in blocks for cell in block.cells)
+
+
+def _loops_among(body: Sequence[Block | Loop]) -> list[Loop]:
+    """Without the loops that have only hidden cells."""
+    loops = (each for each in body if isinstance(each, Loop))
+    return [loop for loop in loops if loop.is_a_word or _is_written_in(loop)]
 
 
 def _nested(blocks: Sequence[Block], depth: int) -> list[Block | Loop]:
@@ -264,13 +375,16 @@ def _nested(blocks: Sequence[Block], depth: int) -> list[Block | Loop]:
     return body
 
 
-def _places_in(body: Sequence[Block | Loop], outer: Place) -> Iterator[tuple[Place, Block]]:
+def places_in(
+    body: Sequence[Block | Loop], outer: Place, extent: Extent | None
+) -> Iterator[tuple[Place, Block]]:
+    """The places of these blocks and loops, within the `outer` turns."""
     for each in body:
         if isinstance(each, Block):
             yield outer, each
         else:
-            for place in each.places(outer):
-                yield from _places_in(each.body, place)
+            for place in places_of(each, outer, extent):
+                yield from places_in(each.body, place, extent)
 
 
 def _values_of(part: Axis | str) -> Sequence[int | str]:

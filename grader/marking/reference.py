@@ -8,6 +8,7 @@ from functools import lru_cache
 from grader.engine.answers import Answer, Sheet
 from grader.engine.events import Line, Sort
 from grader.engine.expressions import Given, Quotient, RealPower, is_inexact
+from grader.engine.forms import last_turns
 from grader.engine.numbers import Number
 from grader.marking.following import Following
 from grader.marking.judging import Judge
@@ -38,8 +39,7 @@ class Reference:
         self.lines = [event.line for event in events]
         places = {line.place for line in self.lines}
         self.turns = exercise.form.turns_in(exercise.key.by_id)
-        in_order = sorted(self.turns, key=lambda turn: turn.number)
-        self._lengths = {(turn.axis, turn.outer): turn.number for turn in in_order}
+        self._lengths = last_turns(self.turns)
         self.steps = exercise.form.count_steps(places)
         self.asked = sum(event.asked for event in events)
         self.choices = [line.id for line in self.lines if line.cell.kind.sort is Sort.CHOICE]

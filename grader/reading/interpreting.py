@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from grader.engine import reasons
+from grader.engine.forms import Loop
 from grader.engine.prose import Text, some_of
 from grader.reading.cursor import Cursor
 from grader.reading.document import Row, as_line
@@ -16,13 +17,16 @@ from grader.reading.placing import Placer
 from grader.reading.preparing import Parts
 from grader.reading.spelling import name_key
 from grader.reading.tables import roles
+from grader.reading.tables.counted import CountedTableReader, own_counters
 from grader.reading.tables.finding import Table, is_known, is_value, named_vector
 from grader.reading.tables.rows import TableReader
+from grader.reading.titles import meanings
 
 _STUDENT = re.compile(
     r"(?i)(?:^|\s)(?:student(?: id)?|студент|numer albumu|номер зачётной книжки)"
     r"\s*:\s*([^…;]{1,60})$"
 )
+_IN_ONE_LOOP = re.compile(r"\d+\.[^\W\d]")  # an id such as 2.w1
 
 
 class Interpreter:
@@ -31,7 +35,7 @@ class Interpreter:
         self._phrases = phrases_for(placer.vocabulary)
         self._cursor = Cursor(placer)
         self._lines = LineReader(placer, self._phrases, self._cursor, forks)
-        self._readers: dict[Table, TableReader] = {}
+        self._readers: dict[Table, TableReader | CountedTableReader] = {}
         self._options: dict[object, Sequence[Option[roles.Roles]]] = {}
         self._misaligned: list[str] = []
         self.found_a_table = False
@@ -56,15 +60,51 @@ class Interpreter:
         self._cursor.finish()
         self._give_account()
 
-    def _reader(self, table: Table) -> TableReader:
-        placer, phrases, cursor = self._placer, self._phrases, self._cursor
+    def _reader(self, table: Table) -> TableReader | CountedTableReader:
+        placer = self._placer
         self._lines.end()
         placer.tally.count(limits.COLUMNS, len(table.titles))
+        reader: TableReader | CountedTableReader
+        if counters := own_counters(table, placer.vocabulary):
+            reader = CountedTableReader(table, counters, placer, self._phrases, self._cursor)
+            placer.sheet.account.append(
+                Text("the columns as: {columns}", columns=list(filter(None, table.titles)))
+            )
+        else:
+            self._turn_to_the_loop_of(table)
+            reader = self._reader_by_roles(table)
+        self.found_a_table |= reader.has_work
+        self._readers[table] = reader
+        return reader
+
+    def _turn_to_the_loop_of(self, table: Table) -> None:
+        """Of the loops that follow each other here, the one that has most of the columns."""
+        form, cursor = self._placer.vocabulary.form, self._cursor
+        loops = [
+            loop
+            for loop in form.loops.values()
+            if loop.is_innermost and loop.place[:-1] == cursor.nesting
+        ]
+        if loops in ([], [cursor.rows]):
+            return
+        names = {
+            each.name for title in table.titles for each in meanings(self._phrases, title, None)
+        }
+
+        def rank(loop: Loop) -> tuple[int, bool]:
+            own = {name for block in loop.blocks for name in block.by_name}
+            return len(names & own), loop is cursor.rows
+
+        if rank(best := max(loops, key=rank))[0]:
+            cursor.turn_to(best.place)
+
+    def _reader_by_roles(self, table: Table) -> TableReader:
+        placer, phrases, cursor = self._placer, self._phrases, self._cursor
         own = roles.own_roles(table, phrases)
-        key = table.titles, table.above, isinstance(cursor.head, int) or cursor.head
+        key = table.titles, table.above, cursor.nesting, cursor.rows
         if key not in self._options:
             found = [Option(0, own, roles.described(table, own))] if own else None
-            self._options[key] = found or roles.readings(table, cursor.place, placer, phrases)
+            self._options[key] = found or roles.readings(table, cursor, placer, phrases)
         chosen = self._forks.choose(key, self._options[key])
         reader = TableReader(table, chosen, placer, phrases, cursor, self._forks, bool(own))
         pairs = zip(table.titles, chosen, strict=True)
@@ -72,8 +112,6 @@ class Interpreter:
             role.name in placer.vocabulary.cells and not is_known(title, phrases)
             for title, role in pairs
         )
-        self.found_a_table |= reader.has_work
-        self._readers[table] = reader
         return reader
 
     def _in_a_table(self, row: Row, table: Table) -> bool:
@@ -108,7 +146,9 @@ class Interpreter:
         """A row such as "1.2.s, 15"."""
         has_cells = len(row.cells) > 1
         id = row.cells[0] if has_cells else row.text.partition(":")[0].partition("=")[0].strip()
-        may_be_an_id = ("." in id[1:] and not id[-1].isdigit()) or id.count(".") > 1
+        may_be_an_id = "." in id[1:] and (
+            not id[-1].isdigit() or id.count(".") > 1 or _IN_ONE_LOOP.match(id)
+        )
         slot = self._placer.vocabulary.slot(id) if may_be_an_id else None
         if slot is None:
             return False

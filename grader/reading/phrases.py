@@ -1,13 +1,13 @@
 """The form's words as the product's own documents have them, in every language."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 
 from grader.catalogue import catalogue
 from grader.engine.events import Place
 from grader.engine.expressions import Symbol
-from grader.engine.forms import Axis, Block
+from grader.engine.forms import Axis, Block, Loop, Nesting
 from grader.engine.prose import Text
 from grader.formats import LANGUAGES
 from grader.reading.spelling import name_key
@@ -29,21 +29,40 @@ class Phrases:
         self.row_names = lru_cache(MOST_KEPT)(self._row_names)
 
     @cached_property
-    def titles(self) -> Mapping[str, str]:
-        """The words of places, by their own spellings and their blocks' titles."""
-        titled = [(b.title, b.place[0]) for b in self._form.blocks if b.title and b.cells]
-        found = {
-            k: word for title, word in titled if isinstance(word, str) for k in self.keys(title)
-        }
-        return {key: word for key, word in self.vocabulary.words.items() if key != "0"} | found
+    def titles(self) -> Mapping[str, Nesting]:
+        """The form's outermost parts by their titles, and its words by their own spellings too."""
+        form = self._form
+        words = self.vocabulary.words.items()
+        found: dict[str, Nesting] = {key: (word,) for key, word in words if key != "0"}
+        for block in form.blocks:
+            loop = form.loops.get(block.place[:1])
+            is_a_word = loop is not None and loop.is_a_word
+            if block.cells and (block.title if is_a_word else not form.is_plain):
+                found |= dict.fromkeys(
+                    self.keys(form.part_title(block)), loop.place if loop else ()
+                )
+        return found
+
+    @cached_property
+    def loops(self) -> Mapping[str, Sequence[Loop]]:
+        """The loops that a heading may lead to, by the words for their counters.
+
+        In a plain form the round or the word settles which rows are meant.
+        """
+        form = self._form
+        found: dict[str, list[Loop]] = {}
+        for loop in form.outermost_loops if form.is_plain else form.loops.values():
+            for word in () if loop.is_a_word else self.axis_words(loop.axis):
+                found.setdefault(word, []).append(loop)
+        return found
 
     @cached_property
     def anywhere(self) -> Mapping[str, str]:
         """Cells by their captions and symbols, wherever on the form they stand."""
         found: dict[str, str] = {}
         for block in self._form.blocks:
-            head = block.place[0] if isinstance(block.place[0], str) else 1
-            found = {**self.names_at((head, 1)[: len(block.place)]), **found}
+            first = tuple(part if isinstance(part, str) else 1 for part in block.place)
+            found = {**self.names_at(first), **found}
         return found
 
     def _row(self, axis: Axis, text: str) -> int | None:
@@ -90,9 +109,7 @@ class Phrases:
         """A caption names a cell only where no other cell has it."""
         key_of, symbols, own = self.vocabulary.key_of, {}, {}
         captions: dict[str, str] = {}
-        blocks = [
-            b for n in range(len(place)) for b in self._form.blocks if b.holds(place[: n + 1])
-        ]
+        blocks = [b for n in range(len(place) + 1) for b in self._form.blocks if b.holds(place[:n])]
         for block in blocks:
             at = place[: len(block.place)]
             for given in block.givens_at(at):
@@ -111,7 +128,7 @@ class Phrases:
 
 
 def _is_past_the_end(block: Block, place: Place) -> bool:
-    head, number = block.place[0], place[0]
+    head, number = (block.place[0], place[0]) if place else ("", "")
     return isinstance(head, Axis) and isinstance(number, int) and number > head.count
 
 

@@ -2,12 +2,12 @@
 
 from grader.engine import reasons
 from grader.engine.answers import Answer, Sheet, Spot, Title
-from grader.engine.events import Cell, Place
-from grader.engine.forms import ASIDE
+from grader.engine.events import Cell, place_id
+from grader.engine.forms import ASIDE, split_id
 from grader.engine.prose import Text, some_of
 from grader.formats import has_decimal_comma
 from grader.reading.document import Computed, Dated
-from grader.reading.files.limits import COMPARISONS, Tally
+from grader.reading.files.limits import Tally
 from grader.reading.forks import Forks, Option
 from grader.reading.spelling import name_key
 from grader.reading.values.equations import read_equation
@@ -80,13 +80,6 @@ class Placer:
         if slot and not any(each.id in self.sheet.answers for each in slot.singles):
             self.put(slot, slot.id, text, spot)
 
-    def steps_in(self, round: int) -> list[Place]:
-        """Those of its steps in which something is written."""
-        axis = self.vocabulary.row_axis(round)
-        rows = range(1, axis.count + 1) if axis else ()
-        self.tally.count(COMPARISONS, len(rows))
-        return [(round, row) for row in rows if (round, row) in self.sheet.places]
-
     def note_title(self, name: str, title: str) -> None:
         if name not in self.sheet.titles:
             others = () if title == name else self.vocabulary.meanings.get(name_key(title), ())
@@ -134,9 +127,9 @@ class Placer:
         """A lower triangle alone stands for the upper one, which is what a procedure works out."""
         sheet = self.sheet
         for id in list(sheet.answers):
-            place, _, name = id.rpartition(".")
+            place, name = split_id(id)
             upper = self.vocabulary.mirrors.get(name)
-            slot = upper and self.vocabulary.slot(f"{place}.{upper}")
+            slot = upper and self.vocabulary.slot(place_id(place, upper))
             if slot and slot.id not in sheet.answers:
                 self.keep(slot, sheet.answers[id], sheet.spots.get(id))
 

@@ -111,8 +111,8 @@ def _exists(phrases: Phrases, name: str, place: Place | None) -> bool:
         return True
     if place is None:
         return name in vocabulary.exact
-    block = vocabulary.form.block_at(place)
-    return bool(block and name in block.by_name) or vocabulary.slot_at(place, name) is not None
+    is_here = any(name in block.by_name and block.holds(place) for block in vocabulary.form.blocks)
+    return is_here or vocabulary.slot_at(place, name) is not None
 
 
 def _spellings(title: str) -> Iterator[Meaning]:

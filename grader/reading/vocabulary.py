@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, takewhile
 from typing import NamedTuple
 
 from grader.engine.events import Cell, Place, place_id
 from grader.engine.expressions import Symbol
-from grader.engine.forms import ASIDE
+from grader.engine.forms import ASIDE, Form, is_hidden
 from grader.engine.solving import MAX_EVENTS
 from grader.reading.spelling import name_key, tidy
 from grader.specs.exercise import Exercise
@@ -55,6 +55,8 @@ class Vocabulary:
                 self.arrays.setdefault(cell.array.name, {})[cell.name] = None
         if inputs := [name for name in self.givens if re.fullmatch(r"x\d+", name)]:
             self.arrays.setdefault("x", dict.fromkeys(inputs))
+        self.first_blocks = {block.place: block for block in reversed(form.blocks)}
+        self._states = set(_states_of(form))
         self.mirrors = dict(self._lower_triangles())
         self.exact = {*self.arrays, *self.cells, *self.givens}
         self.copied = {*self.givens, "x", ASIDE} - self.cells.keys()  # names that are no work
@@ -63,8 +65,6 @@ class Vocabulary:
         self.words = {name_key(word): meant for word, meant in {**form.words, **words}.items()}
         # Every sheet of a class has the same ids.
         self.slot = lru_cache(MOST_KEPT)(self._slot)
-        self.row_axis = lru_cache(MOST_KEPT)(form.row_axis)
-        self.block_at = lru_cache(MOST_KEPT)(form.block_at)
         # A sheet that overflows it never hits, and an oversized one must not stay in it.
         self.slot_at = lru_cache(min(MAX_EVENTS, MOST_KEPT + 2 * form.size))(self._slot_at)
 
@@ -113,8 +113,8 @@ class Vocabulary:
         return self._names.get(key) or self.own.get(key)
 
     def is_state(self, name: str) -> bool:
-        first = next(iter(self.arrays.get(name, (name,))))
-        return first in self.cells and self.cells[first].kind.state
+        """Whether people write it before a step as well as after it."""
+        return next(iter(self.arrays.get(name, (name,)))) in self._states
 
     def is_like_a_set(self, title: str) -> bool:
         """As "neighbour?" is, over a column that ticks the set's members."""
@@ -132,22 +132,47 @@ class Vocabulary:
         return self._slot_at(tuple(self.place_part(part) or 0 for part in parts), name)
 
     def _slot_at(self, place: Place, name: str | None) -> Slot | None:
-        """An epoch's own values may stand in any of its rows, so shorter places are tried too."""
+        """An epoch's own values may stand in any of its rows, so shorter places are tried too.
+
+        That does not go for a name that the rows have as well.
+        """
         if not name:
             return None
         for depth in range(len(place), -1, -1):
             at = place[:depth]
-            if slot := self._single(at, name):
+            slot = self._single(at, name) or self._array(at, name)
+            if slot and (at == place or self._may_stand_in(slot, place)):
                 return slot
-            singles = (self._single(at, entry) for entry in self.arrays.get(name, ()))
-            if entries := list(filter(None, singles)):
-                return Slot(place_id(at, name), at, None, entries)
         return None
+
+    def _array(self, place: Place, name: str) -> Slot | None:
+        singles = (self._single(place, entry) for entry in self.arrays.get(name, ()))
+        entries = list(filter(None, singles))
+        return Slot(place_id(place, name), place, None, entries) if entries else None
+
+    def _may_stand_in(self, slot: Slot, place: Place) -> bool:
+        cell = slot.singles[0].cell
+        block = cell and self.form.block_of(slot.place, cell.name)
+        if cell and block and cell.name in self.form.names_in_inner_loops(block):
+            return False
+        return bool(slot.place) or all(isinstance(part, int) and part > 0 for part in place)
 
     def _single(self, place: Place, name: str) -> Slot | None:
         cell = self.form.cell_at(place, name)
         is_there = cell or self.form.given_at(place, name) is not None
         return Slot(place_id(place, name), place, cell) if is_there else None
+
+
+def _states_of(form: Form) -> Iterator[str]:
+    """Only in a plain form is it known which step comes before another.
+
+    A value that the form itself puts before a step's other values is taken as it stands.
+    """
+    for block in form.blocks if form.is_plain else ():
+        cells = [cell for cell in block.cells if not is_hidden(cell)]
+        leading = list(takewhile(lambda cell: cell.kind.state, cells))
+        skipped = len(leading) if len(leading) < len(cells) and len(block.place) > 1 else 0
+        yield from (cell.name for cell in cells[skipped:] if cell.kind.state)
 
 
 @lru_cache(maxsize=32)

@@ -15,7 +15,7 @@ from grader.engine.events import Cell
 from grader.engine.forms import split_id
 from grader.engine.numbers import Number, rounded
 from grader.engine.prose import Text
-from grader.rendering import any_documents, documents, file_list, statements
+from grader.rendering import any_documents, documents, extents, file_list, statements
 from grader.rendering.grids import Entry, Grid, cell_name, grids
 from grader.rendering.places import place_name
 from grader.rendering.writer import Writer
@@ -114,18 +114,19 @@ def _value_name(exercise: Exercise, id: str) -> object:
     place, name = split_id(id)
     cell = exercise.form.cell_at(place, name)
     assert cell is not None
-    return Text("{outer}, {inner}", outer=place_name(exercise.form, place), inner=cell_name(cell))
+    return Text(
+        "{outer}, {inner}", outer=place_name(exercise.form, place, name), inner=cell_name(cell)
+    )
 
 
 def _map(exercise: Exercise, first_wrong: Mapping[str, int]) -> list[Grid]:
     """The answer sheet, with a count in each cell, up to the last round that has one."""
     most = max(first_wrong.values(), default=0)
-    heads = [split_id(id)[0][0] for id in first_wrong]
-    rounds = range(1, max((head for head in heads if isinstance(head, int)), default=0) + 1)
+    extent = extents.up_to_ids(exercise.form, first_wrong)
 
     def fill(cell: Cell, id: str) -> Entry | None:
         if count := first_wrong.get(id):
             return Entry(count, f"shade{-(-SHADES * count // most)}")
         return Entry(style="shade0") if exercise.asks(cell, id) else None
 
-    return list(grids(exercise.form, rounds, fill)) if most else []
+    return list(grids(exercise.form, extent, fill)) if most else []

@@ -102,7 +102,7 @@ def _misses(result: Result, goal: Judgement) -> Iterator[Text]:
             if value != wanted.value:
                 yield Text(
                     "{place}: they give {name} = {value}, not {wanted}.",
-                    place=place_name(result.exercise.form, line.place),
+                    place=place_name(result.exercise.form, line.place, line.cell.name),
                     name=line.symbol,
                     value=Shown(value),
                     wanted=wanted.value,
@@ -119,7 +119,8 @@ def correction(result: Result, fault: Judgement, writer: Writer) -> Correction:
     written = as_written(result, fault, with_working=True)
     if fault.line.id not in result.sheet.answers:
         written = Text("nothing") if written is None else Text("nothing, and the work goes on")
-    return Correction(place_name(result.exercise.form, fault.line.place), right, written)
+    place = place_name(result.exercise.form, fault.line.place, fault.line.cell.name)
+    return Correction(place, right, written)
 
 
 def _consequences(result: Result, mistake: Mistake) -> Iterator[Text]:

@@ -6,12 +6,14 @@ from itertools import groupby
 from typing import NamedTuple
 
 from grader.engine.events import Cell
+from grader.engine.forms import Form, split_id
 from grader.engine.numbers import Number
 from grader.engine.prose import Text
 from grader.marking.credit import Loss, Tally
 from grader.marking.results import Result
 from grader.marking.score import Item
 from grader.marking.verdicts import Verdict
+from grader.rendering import extents
 from grader.rendering.explanations import as_written
 from grader.rendering.grids import Entry, Grid, cell_name, grids
 from grader.rendering.places import place_labels, place_name
@@ -76,19 +78,32 @@ def done_right(result: Result) -> list[Text]:
 def left_out(result: Result) -> Iterator[Text]:
     """The missing values, place by place. A round with no work at all is named once."""
     assert result.path is not None
-    form, worked = result.exercise.form, {place[:1] for place in result.sheet.places}
+    form, worked = (
+        result.exercise.form,
+        {_part_of(result.exercise.form, id) for id in result.sheet.answers},
+    )
     told = {fault for mistake in result.mistakes for fault in mistake.faults}
     missing = [j for j in result.path.judgements if j.verdict is Verdict.MISSING and j not in told]
-    for head, in_round in groupby(missing, key=lambda judgement: judgement.line.place[:1]):
-        lines = [judgement.line for judgement in in_round]
-        if head not in worked:
-            name = place_labels(form, lines[0].place)[0]
+    for part, in_part in groupby(missing, key=lambda each: _part_of(form, each.line.id)):
+        lines = [judgement.line for judgement in in_part]
+        block = form.block_of(lines[0].place, lines[0].cell.name)
+        if block and part not in worked:
+            name = place_labels(form, block, lines[0].place)[0]
             yield Text("{name}: {value}", name=name, value=Text("not worked"))
             continue
         lines.sort(key=lambda line: (-len(line.place), line.place))
-        for place, here in groupby(lines, key=lambda line: line.place):
-            names = [cell_name(line.cell) for line in here]
-            yield Text("{name}: {value}", name=place_name(form, place), value=names)
+        for place, group in groupby(lines, key=lambda line: line.place):
+            cells = [line.cell for line in group]
+            name = place_name(form, place, cells[0].name)
+            yield Text("{name}: {value}", name=name, value=list(map(cell_name, cells)))
+
+
+def _part_of(form: Form, id: str) -> object:
+    """The outermost turn that an id lies in; or else its word, or its block."""
+    if turns := form.turns_of(id):
+        return turns[0]
+    place, name = split_id(id)
+    return place[:1] or form.block_of(place, name)
 
 
 def marked_grids(result: Result) -> list[Grid]:
@@ -102,8 +117,8 @@ def marked_grids(result: Result) -> list[Grid]:
         content = as_written(result, judgement, with_working=False)
         return Entry(content, judgement.verdict.value, VERDICTS[judgement.verdict][0])
 
-    rounds = sorted(turn.number for turn in result.path.judge.task.worked_turns)
-    return list(grids(result.exercise.form, rounds, fill))
+    form = result.exercise.form
+    return list(grids(form, extents.of_ids(form, result.sheet.answers), fill))
 
 
 def has_extra_steps(result: Result) -> bool:

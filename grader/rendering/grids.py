@@ -1,12 +1,12 @@
 """The form as tables, whether blank, filled in with the key, or marked."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from grader.engine.events import Cell, Event, Place, place_id
-from grader.engine.forms import Axis, Block, Form
-from grader.rendering.places import place_labels, row_name
+from grader.engine.events import Cell, Place, place_id
+from grader.engine.forms import Block, Extent, Form, Loop, places_of
+from grader.rendering.places import AT_THE_END, axis_label, joined, place_labels, row_name
 from grader.rendering.writer import Capitalised
 
 # A wider table would run off the page, so each of its rows is set as a card.
@@ -41,7 +41,7 @@ class Rows(NamedTuple):
 
 
 class Grid(NamedTuple):
-    """A round, or a part such as the result."""
+    """A loop, one turn of a loop that has inner loops, or a part such as the result."""
 
     title: object
     parts: Sequence[Rows | Card]
@@ -52,54 +52,103 @@ Filler = Callable[[Cell, str], Entry | None]
 _UNASKED = Entry(style="unasked")
 
 
-def grids(form: Form, rounds: Iterable[int], fill: Filler) -> Iterator[Grid]:
+def grids(form: Form, extent: Extent, fill: Filler) -> Iterator[Grid]:
     """Columns and parts in which the filler has nothing are left out."""
-    numbers = list(rounds)
-    for first, group in groupby(form.blocks, key=lambda block: block.place[0]):
-        heads: Sequence[int | str] = [first] if isinstance(first, str) else numbers
-        blocks = [(block, _columns(block, heads, fill)) for block in group]
-        for head in heads:
-            parts = [part for each in blocks for part in _parts(form, *each, head, fill)]
-            if parts:
-                yield Grid(place_labels(form, next(blocks[0][0].places_in(head)))[0], parts)
-
-
-def rounds_of(events: Iterable[Event]) -> list[int]:
-    heads = dict.fromkeys(event.line.place[0] for event in events)
-    return [head for head in heads if isinstance(head, int)]
+    layout = _Layout(form, extent, fill)
+    for each in form.body:
+        if isinstance(each, Loop) and not each.is_innermost:
+            yield from layout.grids_of(each, ())
+        elif parts := layout.parts_of(each, ()):
+            yield Grid(form.part_title(each if isinstance(each, Block) else each.blocks[0]), parts)
 
 
 def cell_name(cell: Cell) -> object:
     return cell.symbol or Capitalised(cell.kind.caption)
 
 
-def _columns(block: Block, heads: Sequence[int | str], fill: Filler) -> list[Cell]:
-    places = [place for head in heads for place in block.places_in(head)]
-    return [c for c in block.cells if any(_entry(block, c, place, fill) for place in places)]
+class _Layout:
+    def __init__(self, form: Form, extent: Extent, fill: Filler) -> None:
+        self._form, self._extent, self._fill = form, extent, fill
+        self._places: dict[Block, list[Place]] = {}
+        for place, block in form.places(extent):
+            self._places.setdefault(block, []).append(place)
+        self._columns: dict[Loop, list[tuple[Block, Cell]]] = {}
+
+    def grids_of(self, loop: Loop, outer: Place) -> Iterator[Grid]:
+        for place in places_of(loop, outer, self._extent):
+            yield from self._grids_in_turn(loop, place)
+
+    def _grids_in_turn(self, loop: Loop, place: Place) -> Iterator[Grid]:
+        """One grid, unless the grids of a loop that has inner loops interrupt it."""
+        labels = place_labels(self._form, loop.blocks[0], place)
+        title, ending = joined(labels), joined([*labels, AT_THE_END])
+        parts: list[Rows | Card] = []
+        for each in loop.body:
+            if isinstance(each, Loop) and not each.is_innermost:
+                if parts:
+                    yield Grid(title, parts)
+                yield from self.grids_of(each, place)
+                title, parts = ending if each is loop.inner_loops[-1] else joined(labels), []
+            else:
+                needs_label = isinstance(each, Block) and self._repeats_names(loop, each)
+                parts += self.parts_of(each, place, ending if parts and needs_label else None)
+        if parts:
+            yield Grid(title, parts)
+
+    def _repeats_names(self, loop: Loop, block: Block) -> bool:
+        """Whether it follows an inner loop, and could be taken for a part of its last turn."""
+        is_first = block is loop.body[0]
+        return not is_first and bool(self._form.names_in_inner_loops(block))
+
+    def parts_of(self, part: Block | Loop, outer: Place, label: object = None) -> list[Rows | Card]:
+        """A block's card, or an innermost loop's table. One that is too wide is set as cards."""
+        if isinstance(part, Block):
+            fields = list(_fields(part, outer, self._fill))
+            return [Card(label, fields)] if fields else []
+        blocks = [each for each in part.body if isinstance(each, Block)]
+        places = places_of(part, outer, self._extent)
+        if not (blocks and places):
+            return []
+        with_givens = next((block for block in blocks if block.givens), blocks[0])
+        if _fits_a_table(with_givens, [cell for _, cell in self._columns_of(part, blocks)]):
+            return list(self._table(part, with_givens, places))
+        return list(self._cards(part, blocks, places))
+
+    def _columns_of(self, loop: Loop, blocks: Sequence[Block]) -> list[tuple[Block, Cell]]:
+        """All the tables of one loop have the same columns."""
+        if loop not in self._columns:
+            self._columns[loop] = [
+                (block, cell)
+                for block in blocks
+                for cell in block.cells
+                if any(_entry(block, cell, place, self._fill) for place in self._places[block])
+            ]
+        return self._columns[loop]
+
+    def _table(self, loop: Loop, with_givens: Block, places: Sequence[Place]) -> Iterator[Rows]:
+        columns = self._columns[loop]
+        filled = [[_entry(*column, place, self._fill) for column in columns] for place in places]
+        if any(map(any, filled)):
+            givens = [given.symbol for given in with_givens.givens_at(places[0])]
+            rows = [
+                [*_givens(with_givens, loop, place), *(entry or _UNASKED for entry in entries)]
+                for place, entries in zip(places, filled, strict=True)
+            ]
+            yield Rows(
+                [loop.axis.heading, *givens, *(cell_name(cell) for _, cell in columns)], rows
+            )
+
+    def _cards(
+        self, loop: Loop, blocks: Sequence[Block], places: Sequence[Place]
+    ) -> Iterator[Card]:
+        for place in places:
+            if fields := [each for block in blocks for each in _fields(block, place, self._fill)]:
+                yield Card(axis_label(loop.axis, int(place[-1])), fields)
 
 
 def _entry(block: Block, cell: Cell, place: Place, fill: Filler) -> Entry | None:
     is_omitted = block.omits and block.omits(place, cell)
     return None if is_omitted else fill(cell, place_id(place, cell.name))
-
-
-def _parts(
-    form: Form, block: Block, columns: Sequence[Cell], head: int | str, fill: Filler
-) -> Iterator[Rows | Card]:
-    places, axis = list(block.places_in(head)), block.place[-1]
-    if len(block.place) > 1 and isinstance(axis, Axis) and _fits_a_table(block, columns):
-        filled = [[_entry(block, cell, place, fill) for cell in columns] for place in places]
-        if any(map(any, filled)):
-            header = [axis.heading, *(given.symbol for given in block.givens_at(places[0]))]
-            rows = [
-                [*_givens(block, axis, place), *(entry or _UNASKED for entry in entries)]
-                for place, entries in zip(places, filled, strict=True)
-            ]
-            yield Rows([*header, *map(cell_name, columns)], rows)
-        return
-    for place in places:
-        if fields := list(_fields(block, place, fill)):
-            yield Card(place_labels(form, place)[-1] if len(place) > 1 else None, fields)
 
 
 def _fits_a_table(block: Block, columns: Sequence[Cell]) -> bool:
@@ -127,7 +176,7 @@ def _fields(block: Block, place: Place, fill: Filler) -> Iterator[Field]:
             yield Field(cell_name(first), [flat], is_long=bool(first.monomials or first.is_set))
 
 
-def _givens(block: Block, axis: Axis, place: Place) -> list[Entry]:
+def _givens(block: Block, loop: Loop, place: Place) -> list[Entry]:
     assert isinstance(place[-1], int)
-    values = [row_name(axis, place[-1]), *(given.value for given in block.givens_at(place))]
+    values = [row_name(loop.axis, place[-1]), *(given.value for given in block.givens_at(place))]
     return [Entry(value, "given") for value in values]

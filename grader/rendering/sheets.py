@@ -9,38 +9,54 @@ from typing import Any, NamedTuple
 
 from grader.engine.events import Cell, Place, place_id
 from grader.engine.expressions import Given
-from grader.engine.forms import Axis, Block, Form
-from grader.engine.prose import MOST_NAMED, Matrix, Shown, Text
-from grader.rendering import statements
+from grader.engine.forms import PART, Axis, Block, Form, Loop, counters_of
+from grader.engine.prose import MOST_NAMED, Instruction, Matrix, Shown, Text
+from grader.rendering import extents, statements
 from grader.rendering.grids import Entry, Grid, grids
-from grader.rendering.places import place_name
+from grader.rendering.places import joined, place_labels
 from grader.rendering.writer import Writer
 from grader.specs.exercise import Exercise
 
 # On paper, where a limit of twenty epochs would fill page after page.
 MOST_PRINTED_ROUNDS = 5
+MOST_PRINTED_ROWS = 10
+# In a file to type in, where an open loop within another one is listed again for each turn.
+MOST_LISTED_INNER_TURNS = 20
+_INDENT = "    "
 # A spreadsheet that splits at another separator must not find a formula after it.
 _BEFORE_FORMULA = re.compile(r"(?<=[,;])(?=[=+@-])")
 
 
 def printed_grids(exercise: Exercise) -> list[Grid]:
-    axis = exercise.form.round_axis
-    rounds = axis.count if axis else 0
-    if needs_more_paper(exercise):
-        rounds = MOST_PRINTED_ROUNDS
-
     def fill(cell: Cell, id: str) -> Entry | None:
         return Entry(style="blank") if exercise.asks(cell, id) else None
 
-    return list(grids(exercise.form, range(1, rounds + 1), fill))
+    return list(grids(exercise.form, extents.up_to(_printed_turns), fill))
 
 
 def needs_more_paper(exercise: Exercise) -> bool:
-    axis = exercise.form.round_axis
-    return axis is not None and axis.open and axis.count > MOST_PRINTED_ROUNDS
+    return any(loop.axis.count > _printed_turns(loop) for loop in exercise.form.open_loops)
+
+
+def _printed_turns(loop: Loop) -> int:
+    return MOST_PRINTED_ROWS if loop.is_innermost else MOST_PRINTED_ROUNDS
+
+
+def _listed_turns(loop: Loop) -> int:
+    return MOST_LISTED_INNER_TURNS if len(loop.place) > 1 else loop.axis.count
+
+
+def typing_instructions(exercise: Exercise) -> Iterator[Text]:
+    """How to fill in a file."""
+    yield from statements.instructions(exercise)
+    if any(loop.axis.count > _listed_turns(loop) for loop in exercise.form.open_loops):
+        yield Text("If the rows run out, add more in the same way.")
 
 
 class TableRow(NamedTuple):
+    """`block` is one of the blocks whose cells stand in the row."""
+
+    block: Block
     place: Place
     givens: Sequence[Given]
     asked: set[str]
@@ -48,23 +64,31 @@ class TableRow(NamedTuple):
 
 def table_rows(exercise: Exercise) -> list[TableRow]:
     form = exercise.form
-    rows: dict[Place, TableRow] = {}
-    for place, block in form.places():
+    rows: list[TableRow] = []
+    for place, block in form.places(extents.up_to(_listed_turns)):
         asked = {cell.name for cell in _asked(exercise, block, place)}
-        givens = block.givens_at(place) if len(place) > 1 else ()
-        if axis := len(place) == 1 and form.row_axis(place[0]):
-            # A round's own values stand in its last row, or in its first if they come before it.
-            place = (place[0], axis.count if (place[0], axis.count) in rows else 1)
-        earlier = rows.get(place, TableRow(place, (), set()))
-        rows[place] = TableRow(place, givens or earlier.givens, asked | earlier.asked)
-    return [row for row in rows.values() if row.asked]
+        is_counted = bool(place) and isinstance(place[-1], int)
+        row = TableRow(block, place, block.givens_at(place) if is_counted else (), asked)
+        if rows and _share_a_row(form, rows[-1], row):
+            last = rows.pop()
+            inner = max(last, row, key=lambda each: len(each.place))
+            row = inner._replace(givens=inner.givens or row.givens, asked=last.asked | asked)
+        rows.append(row)
+    return [row for row in rows if row.asked]
+
+
+def _share_a_row(form: Form, first: TableRow, second: TableRow) -> bool:
+    """In a plain form a round's own values stand in its last row, or else in its first."""
+    if form.is_plain and len(first.place) != len(second.place):
+        return first.place[:1] == second.place[:1]
+    return (first.block.place, first.place) == (second.block.place, second.place)
 
 
 def as_csv(exercise: Exercise, writer: Writer) -> str:
     form, rows = exercise.form, table_rows(exercise)
     cells = [cell for cell in form.cells if any(cell.name in row.asked for row in rows)]
     # Where each row has its own columns, dashes show which are not to be filled in.
-    unused = "" if form.has_steps else "-"
+    unused = "" if form.has_steps and form.is_plain else "-"
     out = io.StringIO()
     table = _csv_writer(out, writer)
     out.write(csv_head(exercise, writer))
@@ -76,8 +100,11 @@ def as_csv(exercise: Exercise, writer: Writer) -> str:
         ]
     )
     table.writerows(
-        [*place_columns(form, place), *("" if c.name in asked else unused for c in cells)]
-        for place, _, asked in rows
+        [
+            *map(writer.write, place_columns(form, form.axes, row)),
+            *("" if c.name in row.asked else unused for c in cells),
+        ]
+        for row in rows
     )
     return out.getvalue()
 
@@ -86,10 +113,10 @@ def as_yaml(exercise: Exercise, writer: Writer) -> str:
     form = exercise.form
     body: list[str] = []
     cells: dict[str, Cell] = {}
-    for place, block in form.places():
+    for place, block in form.places(extents.up_to(_listed_turns)):
         asked = _asked(exercise, block, place)
         if asked:
-            body.append(f"  # {writer.write(place_name(form, place))}")
+            body.append(f"  # {writer.write(joined(place_labels(form, block, place)))}")
             body += [f"  {place_id(place, cell.name)}:" for cell in asked]
             cells |= {cell.name: cell for cell in asked if cell.name not in cells}
     return "\n".join(
@@ -139,22 +166,38 @@ def _comments(exercise: Exercise, writer: Writer, cells: list[Cell]) -> Iterator
             ]
             for row in table.rows
         ]
-    lines += [*told.conventions, *statements.instructions(exercise)]
+    if told.algorithm:
+        lines.append(Text("{name}: {value}", name=Text("Algorithm"), value=""))
+    lines += [*told.algorithm, *told.conventions, *typing_instructions(exercise)]
     lines.append([Text("{name}: {value}", name=c.name, value=meaning(c)) for c in cells])
     lines += row_names(exercise.form)
     for line in lines:
-        text = str(writer.write(line)).strip()
-        yield "# " + _BEFORE_FORMULA.sub(" ", text)
+        indent = _INDENT * (line.depth + 1) if isinstance(line, Instruction) else ""
+        text = str(writer.write(line.text if isinstance(line, Instruction) else line)).strip()
+        yield "# " + indent + _BEFORE_FORMULA.sub(" ", text)
 
 
 def _asked(exercise: Exercise, block: Block, place: Place) -> list[Cell]:
     return [c for c in block.cells_at(place) if exercise.asks(c, place_id(place, c.name))]
 
 
-def place_columns(form: Form, place: Place) -> list[int | str]:
-    axis, last = form.row_axis(place[0]), place[-1]
-    row = axis.shown(last) if axis and len(place) > 1 and isinstance(last, int) else ""
-    return [place[0], row][: len(form.axes)]
+def place_columns(form: Form, axes: Sequence[Axis], row: TableRow) -> Sequence[object]:
+    """What a row has under each of these axes."""
+    nesting, place = row.block.place, row.place
+    turns = [
+        part.shown(value)
+        for part, value in zip(nesting, place, strict=True)
+        if isinstance(part, Axis) and isinstance(value, int)
+    ]
+    if form.is_plain:
+        head = place[0] if isinstance(place[0], str) else turns.pop(0)
+        return [head, *turns, ""][: len(axes)]
+    by_counter = dict(zip(counters_of(nesting), turns, strict=True))
+    part = place[0] if place and isinstance(place[0], str) else form.part_title(row.block)
+    return [
+        part if axis is PART else by_counter.get(key, "")
+        for key, axis in counters_of(tuple(axes)).items()
+    ]
 
 
 def row_names(form: Form) -> Iterator[Text]:

@@ -1,17 +1,19 @@
 """A worked solution: the run's story in chapters, for the template to set."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from grader.engine.events import Line, Place, Run
+from grader.engine.events import Line, Place, Run, Sort
 from grader.engine.expressions import Symbol
+from grader.engine.forms import Axis, Block, Form, is_hidden
 from grader.engine.numbers import Number
 from grader.engine.pictures import Picture
 from grader.engine.prose import Deferred, Heading, Text
-from grader.rendering.grids import Entry, Grid, grids, rounds_of
-from grader.rendering.places import place_labels
+from grader.rendering import extents
+from grader.rendering.grids import Entry, Grid, grids
+from grader.rendering.places import AT_THE_END, axis_label, joined, place_labels
 from grader.rendering.working import shown, working
 from grader.rendering.writer import Writer
 from grader.specs.exercise import Exercise
@@ -20,6 +22,11 @@ from grader.specs.exercise import Exercise
 class Row(NamedTuple):
     content: object
     is_remark: bool = False
+
+
+class _Where(NamedTuple):
+    block: Block
+    place: Place
 
 
 @dataclass
@@ -43,21 +50,21 @@ class Chapter:
 
 
 def chapters(exercise: Exercise, writer: Writer) -> Iterator[Chapter]:
-    run = exercise.key
-    for _, items in groupby(_told(run), key=lambda told: told[0][:1]):
+    run, form = exercise.key, exercise.form
+    for _, items in groupby(_located(form, list(_told(run))), lambda told: _part(form, told[0])):
         story = list(items)
-        chapter = Chapter(place_labels(exercise.form, story[0][0])[0])
-        heading, last_place = None, None
+        chapter = Chapter(_title(form, story[0][0]))
+        heading, last = None, None
         explained: set[str] = set()
-        for place, item in story:
+        for where, item in story:
             if isinstance(item, Heading):
                 heading = item.text
             elif isinstance(item, Picture):
                 chapter.pictures.append(item)
             elif row := _row(item, run, writer, explained):
-                if place != last_place or heading:
-                    chapter.passages.append(_passage(exercise, place, heading))
-                    heading, last_place = None, place
+                if heading or not (last and _is_same_turn(where, last)):
+                    chapter.passages.append(_passage(form, where, last, heading))
+                heading, last = None, where
                 chapter.passages[-1].rows.append(row)
         if chapter.passages or chapter.pictures:
             yield chapter
@@ -67,7 +74,9 @@ def summary(exercise: Exercise) -> list[Grid]:
     """The answer sheet, filled in with the key."""
     events = exercise.key.events
     entries = {e.id: Entry(shown(e.line.cell, e.result)) for e in events if e.line.cell.kind.skill}
-    return list(grids(exercise.form, rounds_of(events), lambda _, id: entries.get(id)))
+    return list(
+        grids(exercise.form, extents.of_ids(exercise.form, entries), lambda _, id: entries.get(id))
+    )
 
 
 def shows_rounded_values(exercise: Exercise) -> bool:
@@ -83,21 +92,90 @@ def _told(run: Run) -> Iterator[tuple[Place, object]]:
             yield place, item
 
 
-def _passage(exercise: Exercise, place: Place, heading: object) -> Passage:
+def _located(form: Form, story: Sequence[tuple[Place, object]]) -> Iterator[tuple[_Where, object]]:
+    """Adds the block. A remark belongs to that of the line before it, or else the line after."""
+    block = form.blocks[0]
+    for place, group in groupby(story, key=lambda told: told[0]):
+        items = [item for _, item in group]
+        homes = [
+            form.block_of(place, item.cell.name) if isinstance(item, Line) else None
+            for item in items
+        ]
+        block = next(filter(None, homes), None) or _nearest_block(form, block, place)
+        for item, home in zip(items, homes, strict=True):
+            block = home or block
+            yield _Where(block, place), item
+
+
+def _nearest_block(form: Form, last: Block, place: Place) -> Block:
+    """For a place with remarks alone. A loop may have no block, but then its inner loop has."""
+    start = form.blocks.index(last)
+    blocks = [*form.blocks[start:], *reversed(form.blocks[:start])]
+    around = Block(last.place[: len(place)], ())
+    return next((block for block in blocks if block.holds(place)), around)
+
+
+def _is_a_row(form: Form, block: Block) -> bool:
+    """Whether the block's places are the turns of an innermost loop."""
+    loop = form.loops.get(block.place)
+    return bool(block.place) and (loop is None or loop.is_innermost)
+
+
+def _part(form: Form, where: _Where) -> object:
+    """What makes a chapter: a block outside all loops, a loop, or a turn that has inner loops."""
+    block, place = where
+    if not block.place:
+        return block
+    return block.place[0], None if len(place) == 1 and _is_a_row(form, block) else place[0]
+
+
+def _title(form: Form, where: _Where) -> object:
+    if len(where.place) == 1 and _is_a_row(form, where.block):
+        return form.part_title(where.block)
+    return place_labels(form, *where)[0]
+
+
+def _is_same_turn(where: _Where, other: _Where) -> bool:
+    return (where.block.place, where.place) == (other.block.place, other.place)
+
+
+def _passage(form: Form, where: _Where, last: _Where | None, heading: object) -> Passage:
     """A counter stands in the margin, and a longer name above its lines."""
-    axis = exercise.form.row_axis(place[0]) if len(place) > 1 else None
-    if axis is None or axis.count == 1:
-        return Passage(heading, None)
-    label = place_labels(exercise.form, place)[-1]
-    if isinstance(axis.heading, Symbol) and not axis.names:
-        return Passage(heading, label)
-    return Passage(heading or label, None)
+    block, place = where
+    above, in_margin = _outer_labels(form, where, last), None
+    axis = block.place[-1] if _is_a_row(form, block) else None
+    if isinstance(axis, Axis) and (axis.count > 1 or not form.is_plain):
+        label = axis_label(axis, int(place[-1]))
+        if isinstance(axis.heading, Symbol) and not (axis.names or axis.label):
+            in_margin = label
+        else:
+            above.append(label)
+    return Passage(heading or (joined(above) if above else None), in_margin)
+
+
+def _outer_labels(form: Form, where: _Where, last: _Where | None) -> list[object]:
+    """The turns around a passage, unless the title or an earlier heading has named them."""
+    block, place = where
+    depth = len(place) - _is_a_row(form, block)
+    labels = place_labels(form, block, place)[:depth]
+    if last is None or (last.block.place[:depth], last.place[:depth]) != (
+        block.place[:depth],
+        place[:depth],
+    ):
+        return labels[1:]
+    is_from_deeper = len(last.place) - _is_a_row(form, last.block) > depth
+    if depth < len(place):
+        return labels * is_from_deeper
+    is_after_a_loop = len(last.place) > depth
+    return [*labels, AT_THE_END] * (is_after_a_loop and not form.is_plain)
 
 
 def _row(item: object, run: Run, writer: Writer, explained: set[str]) -> Row | None:
     if not isinstance(item, Line):
         return Row(item, is_remark=isinstance(item, Text))
     kind = item.cell.kind
+    if kind.sort is Sort.DECISION and is_hidden(item.cell):
+        return None  # a condition, which the procedure puts into words itself
     if item.expr is item.replaces and not kind.implied:
         return None  # as on the slides, an unchanged weight is not written again
     terse = kind.routine and item.cell.name in explained

@@ -58,7 +58,7 @@ def instructions(exercise: Exercise) -> Iterator[Text]:
             cell_name(cell) for cell in form.cells if exercise.asks(cell, "") and cell.kind.skill
         ]
         wanted += [
-            Text("{name} ({value})", name=cell_name(cell), value=place_name(form, place))
+            Text("{name} ({value})", name=cell_name(cell), value=place_name(form, place, cell.name))
             for place, block in form.places()
             for cell in block.cells
             if place_id(place, cell.name) in exercise.spec.ask

@@ -1,15 +1,16 @@
 """The answer sheet as a workbook: one worksheet, so that it survives being saved as CSV."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from itertools import groupby
 
 import xlsxwriter
 
 from grader.engine.events import Cell
+from grader.engine.forms import PART, Axis, Form, counters_of
 from grader.engine.numbers import Number
-from grader.engine.prose import Matrix, Text
+from grader.engine.prose import Instruction, Matrix, Text
 from grader.rendering import sheets, statements
 from grader.rendering.sheets import TableRow
 from grader.rendering.writer import Writer
@@ -21,7 +22,7 @@ LEAST_COLUMNS = 9
 LINE_HEIGHT = 15
 QUESTION_ROWS = 12
 _EDGE = {"border": 1, "border_color": "#C9D0DA", "align": "center", "valign": "vcenter"}
-_STYLES = {
+_STYLES: Mapping[str, dict[str, object]] = {
     "title": {"bold": True, "font_size": 16},
     "heading": {"bold": True, "font_size": 12, "font_color": "#1D4F91"},
     "caption": {"bold": True},
@@ -65,15 +66,15 @@ class _Page:
     def __init__(
         self, book: xlsxwriter.Workbook, name: Text, exercise: Exercise, writer: Writer
     ) -> None:
-        self._exercise, self._writer = exercise, writer
+        self._book, self._exercise, self._writer = book, exercise, writer
         self._sheet = book.add_worksheet(str(writer.write(name)))
         self._styles = {name: book.add_format(style) for name, style in _STYLES.items()}
-        self._tables = _tables(sheets.table_rows(exercise))
+        self._tables = _tables(exercise.form, sheets.table_rows(exercise))
         self._row = 0
 
     def fill(self) -> None:
         exercise, sheet = self._exercise, self._sheet
-        widest = max(2 + len(rows[0].givens) + len(self._cells(rows)) for rows in self._tables)
+        widest = max(map(self._width, self._tables))
         sheet.set_column(0, max(widest, LEAST_COLUMNS), WIDTH)
         sheet.hide_gridlines(2)
         if widest > LEAST_COLUMNS:
@@ -85,7 +86,7 @@ class _Page:
         self._head(statements.title(exercise, self._writer))
         self._statement()
         self._line("heading", Text("Answers"), gap=1)
-        self._prose(*statements.instructions(exercise))
+        self._prose(*sheets.typing_instructions(exercise))
         for rows in self._tables:
             self._table(rows)
 
@@ -121,13 +122,30 @@ class _Page:
                 self._line("header", *given.header)
             for row in given.rows:
                 self._line("given", *row)
+        if told.algorithm:
+            self._line("heading", Text("Algorithm"), gap=1)
+            self._algorithm(told.algorithm)
         self._line("heading", Text("Rules"), gap=1)
         self._prose(*told.conventions, *sheets.row_names(self._exercise.form))
+
+    def _algorithm(self, instructions: Sequence[Instruction]) -> None:
+        for depth, text in instructions:
+            style = f"instruction {depth}"
+            if style not in self._styles:
+                self._styles[style] = self._book.add_format(
+                    _STYLES["prose"] | {"align": "left", "indent": 2 * depth}
+                )
+            self._prose(text, style=style)
+
+    def _width(self, rows: Sequence[TableRow]) -> int:
+        counters = max(2, len(_axes(self._exercise.form, rows)))
+        return counters + len(rows[0].givens) + len(self._cells(rows))
 
     def _table(self, rows: Sequence[TableRow]) -> None:
         exercise, form, cells = self._exercise, self._exercise.form, self._cells(rows)
         givens = list({g.name: None for row in rows for g in row.givens})
-        axes = [form.title_of(axis, exercise.spec.letters) for axis in form.axes]
+        counters = _axes(form, rows)
+        axes = [form.title_of(axis, exercise.spec.letters) for axis in counters]
         self._row += 1
         self._sheet.set_row(self._row, 2.5 * LINE_HEIGHT)
         self._line("meaning", *[None] * (len(axes) + len(givens)), *map(sheets.meaning, cells))
@@ -135,7 +153,7 @@ class _Page:
         for row in rows:
             known = {given.name: given.value for given in row.givens}
             for column, value in enumerate(
-                [*sheets.place_columns(form, row.place), *map(known.get, givens)]
+                [*sheets.place_columns(form, counters, row), *map(known.get, givens)]
             ):
                 self._put(column, value, "given")
             for column, cell in enumerate(cells, len(axes) + len(givens)):
@@ -144,29 +162,27 @@ class _Page:
 
     def _cells(self, rows: Sequence[TableRow]) -> list[Cell]:
         asked = {name for row in rows for name in row.asked}
-        cells = (
-            cell
+        blocks = (
+            block
             for block in self._exercise.form.blocks
-            if block.holds(rows[-1].place)
-            for cell in block.cells
+            if block.place[:1] == rows[0].block.place[:1]
         )
-        own = (
-            {cell.name: cell for cell in cells}
-            if len(self._tables) > 1 and isinstance(rows[0].place[0], str)
-            else {}
-        )
+        is_a_round = self._exercise.form.is_plain and isinstance(rows[0].place[0], int)
+        own = {cell.name: cell for block in blocks for cell in block.cells}
+        if len(self._tables) == 1 or is_a_round:
+            own = {}
         return [
             own.get(cell.name, cell) for cell in self._exercise.form.cells if cell.name in asked
         ]
 
-    def _prose(self, *sentences: object) -> None:
+    def _prose(self, *sentences: object, style: str = "prose") -> None:
         for sentence in sentences:
             text = str(self._writer.write(sentence))
             self._sheet.merge_range(
-                self._row, 0, self._row, LEAST_COLUMNS - 1, "", self._styles["prose"]
+                self._row, 0, self._row, LEAST_COLUMNS - 1, "", self._styles[style]
             )
             self._sheet.set_row(self._row, LINE_HEIGHT * (1 + len(text) // (WIDTH * LEAST_COLUMNS)))
-            self._line("prose", text)
+            self._line(style, text)
 
     def _line(self, style: str, *values: object, gap: int = 0) -> None:
         self._row += gap
@@ -187,8 +203,22 @@ class _Page:
             self._sheet.write_blank(*where, None, look)
 
 
-def _tables(rows: Sequence[TableRow]) -> list[list[TableRow]]:
-    """The rounds are one table. A part such as the result joins it, unless it has other columns."""
+def _axes(form: Form, rows: Sequence[TableRow]) -> Sequence[Axis]:
+    """What the first columns of a table hold. Without any counter, it is the part's title."""
+    if form.is_plain:
+        return form.axes
+    used = {key for row in rows for key in counters_of(row.block.place)}
+    axes = [axis for key, axis in counters_of(tuple(form.axes)).items() if key in used]
+    return axes if rows[0].place and isinstance(rows[0].place[0], int) else [PART, *axes]
+
+
+def _tables(form: Form, rows: Sequence[TableRow]) -> list[list[TableRow]]:
+    """Each outermost loop is one table, and so is what stands between two of them.
+
+    In a plain form a part such as the result joins the rounds, unless it has other columns.
+    """
+    if not form.is_plain:
+        return [list(own) for _, own in groupby(rows, lambda row: row.block.place[:1])]
     parts = [
         list(own)
         for _, own in groupby(rows, lambda row: isinstance(row.place[0], str) and row.place[0])

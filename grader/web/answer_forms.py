@@ -7,9 +7,10 @@ from markupsafe import Markup
 
 from grader.engine.answers import Answer
 from grader.engine.events import Cell, place_id, spelled
-from grader.engine.forms import split_id
+from grader.engine.forms import Extent, last_turns, split_id
 from grader.engine.prose import Shown, Text, some_of
 from grader.reading.work import read_mapping
+from grader.rendering import extents
 from grader.rendering.grids import Entry, Grid, grids
 from grader.rendering.places import place_name
 from grader.rendering.sheets import meaning
@@ -19,6 +20,7 @@ from grader.specs.exercise import Exercise
 
 PREFIX = "v:"
 SHOWN = "shown:"  # a hidden field, with the value that the page was sent with
+FIRST_ROWS = 5  # of an open loop that is one table
 MAX_TYPED = 300  # characters in one value
 _INPUT = Markup(
     '<input type="text" name="{name}" value="{value}" maxlength="{most}" aria-label="{label}" '
@@ -36,26 +38,54 @@ def note_id(id: str) -> str:
 
 
 def most_rounds(exercise: Exercise) -> int:
-    axis = exercise.form.round_axis
-    return axis.count if axis else 0
+    return max((loop.axis.count for loop in exercise.form.open_loops), default=0)
 
 
 def rounds_shown(exercise: Exercise, wanted: int, answers: Mapping[str, object]) -> int:
-    """Where the work decides how many there are, the student adds them."""
-    axis = exercise.form.round_axis
-    if axis is None or not axis.open:
-        return most_rounds(exercise)
-    heads = (split_id(id)[0][:1] for id in answers)
-    return min(
-        axis.count, max(1, wanted, *(n for head in heads for n in head if isinstance(n, int)))
-    )
+    """How many turns each open loop has on the form. The student adds to all of them at once."""
+    form = exercise.form
+    least = FIRST_ROWS if all(loop.is_innermost for loop in form.open_loops) else 1
+    written = (turn.number for turn in form.turns_in(answers) if turn.axis.open)
+    return min(most_rounds(exercise), max(least, wanted, *written))
+
+
+def addable(exercise: Exercise, rounds: int) -> list[object]:
+    """The headings of the open loops that may have more turns."""
+    axes = (loop.axis for loop in exercise.form.open_loops if loop.axis.count > rounds)
+    return list({axis.name: axis.heading for axis in axes}.values())
+
+
+def added_place(exercise: Exercise, rounds: int) -> str:
+    """How the ids begin in the first loop's newest turn."""
+    loops = [loop for loop in exercise.form.open_loops if loop.axis.count >= rounds]
+    outer = loops[0].place[:-1] if loops else ()
+    return ".".join([*(part if isinstance(part, str) else "1" for part in outer), str(rounds)])
+
+
+def _extent(rounds: int) -> Extent:
+    return extents.up_to(lambda _: rounds)
 
 
 def asked_ids(exercise: Exercise, rounds: int) -> Iterator[str]:
-    for place, block in exercise.form.places():
-        if isinstance(place[0], str) or place[0] <= rounds:
-            ids = ((cell, place_id(place, cell.name)) for cell in block.cells_at(place))
-            yield from (id for cell, id in ids if exercise.asks(cell, id))
+    for place, block in exercise.form.places(_extent(rounds)):
+        ids = ((cell, place_id(place, cell.name)) for cell in block.cells_at(place))
+        yield from (id for cell, id in ids if exercise.asks(cell, id))
+
+
+def empty_ids(exercise: Exercise, answers: Mapping[str, object]) -> list[str]:
+    """The empty fields, but not those after the last worked turn of an open loop."""
+    form = exercise.form
+    last = last_turns(form.turns_in(answers))
+    return [
+        id
+        for id in asked_ids(exercise, rounds_shown(exercise, 1, answers))
+        if id not in answers
+        and all(
+            turn.number <= last.get((turn.axis, turn.outer), 1)
+            for turn in form.turns_of(id)
+            if turn.axis.open
+        )
+    ]
 
 
 def typed_in(posted: QueryDict, exercise: Exercise) -> dict[str, str]:
@@ -103,7 +133,7 @@ def on_form(exercise: Exercise, values: Mapping[str, str]) -> dict[str, str]:
 
 def name_of(exercise: Exercise, cell: Cell, id: str) -> Text:
     return Text(
-        "{name}: {value}", name=place_name(exercise.form, split_id(id)[0]), value=meaning(cell)
+        "{name}: {value}", name=place_name(exercise.form, *split_id(id)), value=meaning(cell)
     )
 
 
@@ -133,7 +163,7 @@ def form_grids(
             entries[id] = Entry(field(plain, cell, id, draft.get(id, ""), more) + note(id), "entry")
         return entries.get(id)
 
-    return list(grids(exercise.form, range(1, rounds + 1), fill))
+    return list(grids(exercise.form, _extent(rounds), fill))
 
 
 def read(exercise: Exercise, draft: Mapping[str, str], language: str) -> Mapping[str, Answer]:
@@ -163,7 +193,6 @@ def read_grids(exercise: Exercise, answers: Mapping[str, Answer]) -> list[Grid]:
             as_read(cell, answer), "value" if is_read else "unreadable", "?" * (not is_read)
         )
 
-    heads = {split_id(id)[0][0] for id in answers}
     # A small file can name thousands of rounds, and each would be a table.
-    rounds = sorted(n for n in heads if isinstance(n, int))[: most_rounds(exercise)]
-    return list(grids(exercise.form, rounds, fill))
+    extent = extents.of_ids(exercise.form, answers, past_the_limit=False)
+    return list(grids(exercise.form, extent, fill))

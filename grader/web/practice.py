@@ -6,6 +6,7 @@ from typing import NamedTuple
 from grader.engine.decisions import YES, Decision
 from grader.engine.events import Line, Run
 from grader.engine.expressions import Value
+from grader.engine.forms import last_turns
 from grader.engine.numbers import UndefinedError
 from grader.engine.pictures import Group, Picture, Plane
 from grader.engine.prose import Deferred, Formula, Text
@@ -58,15 +59,22 @@ def picture_of(result: Result) -> Picture | None:
     """The next one in the solution, as if no further update were made."""
     exercise, answers = result.exercise, result.sheet.answers
     written = {id: answer.value for id, answer in answers.items() if answer.value is not None}
-    judgements = result.path.judgements if result.path else ()
-    rounds = [t.number for t in result.path.judge.task.worked_turns] if result.path else ()
-    last = (max(rounds, default=1),)
-    stops = {j.line.id: YES for j in judgements if j.line.ends_run and j.line.place[:1] == last}
+    stops = dict.fromkeys(_last_stops(result), YES)
     try:
         run = solve(exercise.procedure, exercise.asks_line, {**written, **stops})
         return _drawn(run, written)
     except (UnsolvableError, UndefinedError, ArithmeticError):
         return None
+
+
+def _last_stops(result: Result) -> Iterator[str]:
+    """The stop decisions in the last worked turn of each loop, or else in its first."""
+    form = result.exercise.form
+    last = last_turns(form.turns_in(result.sheet.answers))
+    for line in (each.line for each in (result.path.judgements if result.path else ())):
+        for turn in form.turns_of(line.id)[-1:] if line.ends_run else ():
+            if turn.number == last.get((turn.axis, turn.outer), 1):
+                yield line.id
 
 
 def _drawn(run: Run, written: dict[str, Value]) -> Picture | None:

@@ -8,9 +8,9 @@ import json
 from typing import Any, NamedTuple
 
 from grader.engine.events import Cell
-from grader.engine.forms import split_id
 from grader.marking.results import Result
 from grader.marking.verdicts import Verdict
+from grader.rendering import extents
 from grader.rendering.feedback import VERDICTS
 from grader.rendering.grids import Entry, Grid, grids
 from grader.specs.exercise import Exercise
@@ -44,10 +44,9 @@ def of(submission: Submission, exercise: Exercise) -> StoredFeedback | None:
         verdict = Verdict(mark["verdict"])
         return Entry(_as_text(mark["written"]), verdict.value, VERDICTS[verdict][0])
 
-    heads = {split_id(id)[0][0] for id in by_id}
-    rounds = sorted(head for head in heads if isinstance(head, int))
+    extent = extents.of_ids(exercise.form, by_id)
     mistakes = [mistake["message"] for mistake in stored["mistakes"]]
-    return StoredFeedback(list(grids(exercise.form, rounds, fill)), mistakes)
+    return StoredFeedback(list(grids(exercise.form, extent, fill)), mistakes)
 
 
 def _as_text(written: Any) -> str:

@@ -109,4 +109,4 @@ resend();
 setInterval(() => state.classList.contains("failed") && resend(), 3000);
 
 const added = new URLSearchParams(location.search).get("added");
-if (/^\d+$/.test(added) && !document.activeElement.matches(FIELDS)) enter(form.querySelector(`[name^='v:${added}.']`));
+if (/^[\w.]+$/.test(added ?? "") && !document.activeElement.matches(FIELDS)) enter(form.querySelector(`[name^='v:${added}.']`));

@@ -1,10 +1,11 @@
 """What says where the work is: "Epoka II", "t = 3:", "Case – 2", "Final weights"."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from grader.engine.forms import Axis
+from grader.engine.forms import Axis, Loop, Nesting
 from grader.reading.phrases import Phrases
 from grader.reading.spelling import name_key
 from grader.reading.vocabulary import counter
@@ -35,10 +36,15 @@ _UNDER_WAY = frozenset(map(name_key, ("iteration", "iteracja", "итерация
 
 
 class Marker(NamedTuple):
-    """A round's number or a word as `head`, or else a row. An `unclear` number may be either."""
+    """A `part` by its title, the turn with this `number` in one of some `loops`, or else a row.
+
+    An `unclear` row may be a round too.
+    """
 
     rest: str
-    head: int | str | None = None
+    part: Nesting | None = None
+    loops: Sequence[Loop] = ()
+    number: int = 0
     row: int | None = None
     unclear: bool = False
     is_afterthought: bool = False  # "Weights after sample 2:" goes back to a row
@@ -52,9 +58,9 @@ def marker(clause: str, phrases: Phrases, rows: Axis | None, *, opens_line: bool
         later = marker(clause[after.end() :], phrases, rows, opens_line=opens_line)
         return later._replace(is_afterthought=True) if later and later.row else None
     title, _, rest = clause.partition(":")
-    word = phrases.titles.get(name_key(title))
-    if word and not (rest.strip() and name_key(title) in phrases.anywhere):
-        return Marker(rest, head=word)
+    part = phrases.titles.get(name_key(title))
+    if part is not None and not (rest.strip() and name_key(title) in phrases.anywhere):
+        return Marker(rest, part=part)
     if rows and rows.names and (row := _named_row(title, rows, phrases)):
         return Marker(rest, row=row)
     if lead := _LEAD.match(clause):
@@ -82,8 +88,8 @@ def _counted(
     key, number, rounds = name_key(word), counter(digits), phrases.vocabulary.form.round_axis
     if number is None:
         return None
-    if rounds and key in phrases.axis_words(rounds):
-        return Marker(rest, head=number)
+    if loops := phrases.loops.get(key):
+        return Marker(rest, loops=loops, number=number)
     if rows and key in phrases.axis_words(rows):
         return Marker("" if rows.names else rest, row=number + 1 - rows.first)
     return Marker(rest, row=number, unclear=True) if rounds and rows and key in _UNDER_WAY else None

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import islice
 
 from grader.engine.events import Cell, Place
-from grader.engine.forms import ASIDE
+from grader.engine.forms import ASIDE, Loop, places_in
 from grader.reading.cursor import START, Cursor
 from grader.reading.lines.clauses import Statement
 from grader.reading.phrases import Phrases
@@ -56,8 +56,7 @@ class Namer:
         return None
 
     def row_names(self) -> Sequence[str]:
-        block = self._vocabulary.block_at(self._cursor.place)
-        return [cell.name for cell in block.cells] if block else []
+        return [cell.name for cell in self._cursor.cells]
 
     def spelling(self, said: Statement) -> str:
         """The name itself, without the prose that leads up to it."""
@@ -101,8 +100,8 @@ class Namer:
 
     @cached_property
     def _word_places(self) -> list[Place]:
-        heads = (block for block in self._form.blocks if isinstance(block.place[0], str))
-        places = (place for block in heads for place in block.places_in(str(block.place[0])))
+        loops = (loop for loop in self._form.body if isinstance(loop, Loop) and loop.is_a_word)
+        places = (place for loop in loops for place, _ in places_in([loop], (), None))
         return list(islice(places, MOST_PLACES_SEARCHED))
 
     def _is_a_cell(self, said: Statement, place: Place) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 
-from grader.engine.forms import ASIDE
+from grader.engine.forms import ASIDE, Nesting
 from grader.engine.prose import Text
 from grader.reading.cursor import Cursor
 from grader.reading.forks import Forks, Option
@@ -25,6 +25,7 @@ _AS_ROUNDS = Text("each iteration as a whole round")
 class Position:
     def __init__(self, cursor: Cursor, vocabulary: Vocabulary, forks: Forks) -> None:
         self._cursor, self._forks = cursor, forks
+        self._is_plain = vocabulary.form.is_plain
         self._can_check = any(cell.again for cell in vocabulary.cells.values())
         self.is_second_pass = False
         self.is_aside = False  # under a heading such as "Testing"
@@ -46,8 +47,9 @@ class Position:
         return is_test
 
     def follow(self, marker: Marker) -> None:
-        cursor, head, row = self._cursor, marker.head, marker.row
-        self.is_aside &= head is None
+        cursor, row, head = self._cursor, marker.row, None
+        loop = cursor.nearest(marker.loops, marker.number) if marker.loops else None
+        self.is_aside &= marker.part is None and (loop is None or loop.is_innermost)
         if self.is_aside:
             return
         if marker.is_afterthought and row and cursor.axis and row <= cursor.axis.count:
@@ -57,25 +59,39 @@ class Position:
         ways = [Option(0, False, _AS_STEPS), Option(0.5, True, _AS_ROUNDS)]
         if marker.unclear and not self._has_headings and self._forks.choose("iteration", ways):
             head, row = row, None
-        if head is not None:
-            self._has_headings |= isinstance(head, int) and not marker.unclear
-            if head != cursor.head or self.is_second_pass:
-                self._visited = set()
-            cursor.enter(head)
-            self.is_second_pass, self.is_marked, self.written = False, False, []
+        if loop and loop.is_innermost:
+            cursor.turn_to(loop.place)
+            row = marker.number + 1 - loop.axis.first
+        elif loop:
+            head, self._has_headings = marker.number, True
+        if head is not None or marker.part is not None:
+            self._enter(loop.place if loop else marker.part, head)
         elif row is not None and cursor.axis:
             self._rows_from_zero |= row == 0 and not cursor.has_begun
             row += self._rows_from_zero
-            if isinstance(cursor.head, int):
+            if cursor.round is not None:
                 row = (row - 1) % cursor.axis.count + 1
             if row != cursor.row or cursor.axis.count == 1 or not self.is_marked:
                 self.go_to(row)
             self.is_marked = True
 
+    def _enter(self, nesting: Nesting | None, round: int | None) -> None:
+        cursor, before = self._cursor, self._cursor.turn
+        if nesting is not None:
+            cursor.turn_to(nesting)
+        if round is not None:
+            cursor.enter(round)
+        if not self._is_plain:
+            cursor.row = None  # what follows may be the turn's own, under a name that its rows have
+        if cursor.turn != before or self.is_second_pass:
+            self._visited = set()
+        cursor.is_announced = True
+        self.is_second_pass, self.is_marked, self.written = False, False, []
+
     def advance(self, number: int | None = None) -> None:
         """To the row with this number, or else the next."""
         axis = self._cursor.axis
-        is_round = isinstance(self._cursor.head, int)
+        is_round = self._cursor.round is not None
         if axis:
             self._rows_from_zero |= number == 0 and not self._cursor.has_begun
             row = (self._cursor.row or 0) + 1 if number is None else number + self._rows_from_zero
@@ -87,7 +103,7 @@ class Position:
         if (
             cursor.row is not None
             and row <= cursor.row
-            and isinstance(cursor.head, int)
+            and cursor.round is not None
             and not cursor.is_announced
         ):
             if row == 1 or (row in self._visited and row < cursor.row):

@@ -7,7 +7,7 @@ from itertools import takewhile
 from grader.engine.answers import Spot
 from grader.engine.events import Sort
 from grader.engine.forms import ASIDE
-from grader.reading.cursor import Cursor
+from grader.reading.cursor import Bookmark, Cursor
 from grader.reading.forks import Forks
 from grader.reading.lines.clauses import ARROW, Statement, bare_result, clauses, statement
 from grader.reading.lines.conclusions import Conclusions
@@ -50,7 +50,7 @@ class LineReader:
         self._conclusions = Conclusions(placer.vocabulary)
         self._position = Position(cursor, placer.vocabulary, forks)
         self._recorder = Recorder(placer, cursor, self._position, self._namer, forks)
-        self._left_rounds_at: tuple[int, int | None] | None = None
+        self._left_rounds_at: Bookmark | None = None
 
     @property
     def count(self) -> int:
@@ -70,8 +70,11 @@ class LineReader:
         parts, had_statement = clauses(line), False
         is_a_heading = len(line.split()) < 3  # such as "Cluster 2"
         is_test, at_first = self._position.is_a_test(line), self.count
+        opens_line = True
         for index, whole in enumerate(parts):
-            clause = whole if is_test else self._after_markers(whole, opens_line=not index)
+            clause = whole if is_test else self._after_markers(whole, opens_line=opens_line)
+            # A heading may name several loops in turn, as "Epoch 2, i = 1" does.
+            opens_line &= not (clause or self._vocabulary.form.is_plain)
             count = self.count
             if is_test or self.is_aside or self._equation(clause, spot):
                 had_statement = True
@@ -103,11 +106,15 @@ class LineReader:
         cursor = self._cursor
         while found := marker(clause, self._phrases, cursor.axis, opens_line=opens_line):
             self._recorder.flush()
-            if isinstance(found.head, str) and isinstance(cursor.head, int):
-                self._left_rounds_at = cursor.head, cursor.row
+            if found.part is not None and self._is_in_a_loop():
+                self._left_rounds_at = cursor.bookmark
             self._position.follow(found)
             clause = found.rest.strip()
         return clause
+
+    def _is_in_a_loop(self) -> bool:
+        place = self._cursor.place
+        return bool(place) and isinstance(place[0], int)
 
     def _conclusion(self, clause: str, line: str, spot: Spot) -> None:
         cursor = self._cursor
@@ -224,11 +231,11 @@ class LineReader:
         """After a title such as "Result", the work may simply go on."""
         found = self._namer.meanings(said)
         cursor = self._cursor
-        if not found and isinstance(cursor.head, str) and self._left_rounds_at:
-            word, row = cursor.head, cursor.row
-            cursor.head, cursor.row = self._left_rounds_at
+        if not found and self._left_rounds_at and not self._is_in_a_loop():
+            here = cursor.bookmark
+            cursor.return_to(self._left_rounds_at)
             if not (found := self._namer.meanings(said)):
-                cursor.head, cursor.row = word, row
+                cursor.return_to(here)
         if not found and not said.is_spoken and (place := self._namer.only_place(said)):
             self._recorder.flush()
             cursor.enter(place[0])

@@ -50,7 +50,8 @@ class Recorder:
         self._placer.tally.count(COMPARISONS, len(self._position.written))
         written = self._as_the_rounds_own(written) or written
         (_, name, timing, _), cursor = written.meaning, self._cursor
-        slot = self._vocabulary.slot_at(cursor.place, name)
+        outside = self._outside_the_rows(name)
+        slot = outside or self._in_its_own_loop(name)
         is_in_doubt = ("name", name, written.spelling) in self._forks.forced
         if is_in_doubt and self._is_another_thing(name, written.spelling):
             self.note_unused(written.text, written.spot)
@@ -58,13 +59,16 @@ class Recorder:
         if slot is None or timing is Timing.OLD:
             return
         self._placer.note_title(name, written.spelling)
-        is_state = self._vocabulary.is_state(name) and isinstance(cursor.head, int)
+        is_state = self._vocabulary.is_state(name) and cursor.round is not None
         if not slot.has_cells:
             if slot.place == (START,):
                 self._placer.put(slot, name, written.text, written.spot)
         elif timing is Timing.CHANGE:
             if is_state and cursor.row is not None:
                 self._write_change(slot, written)
+        elif outside:
+            cursor.has_begun |= not self._vocabulary.form.loops
+            self._put(slot, written)
         elif is_state:
             self._write_state(slot, written)
         elif len(slot.place) < len(cursor.place):
@@ -79,6 +83,26 @@ class Recorder:
         else:
             self._held = written
 
+    def _outside_the_rows(self, name: str) -> Slot | None:
+        """A value outside all loops; or, before any row is named, one of the turn's own."""
+        cursor, vocabulary = self._cursor, self._vocabulary
+        if vocabulary.form.is_plain:
+            return None
+        slot = vocabulary.slot_at(cursor.turn if cursor.row is None else cursor.place, name)
+        return slot if slot and (cursor.row is None or not slot.place) else None
+
+    def _in_its_own_loop(self, name: str) -> Slot | None:
+        """Loops that follow each other share their places, so a name may lead to the next loop."""
+        cursor, vocabulary = self._cursor, self._vocabulary
+        slot = vocabulary.slot_at(cursor.place, name)
+        cell = slot.singles[0].cell if slot and not vocabulary.form.is_plain else None
+        block = vocabulary.form.block_of(slot.place, cell.name) if slot and cell else None
+        if block and block.place in vocabulary.form.loops and not cursor.is_in(block.place):
+            cursor.turn_to(block.place)
+            self._position.is_marked, self._position.written = False, []
+            return vocabulary.slot_at(cursor.place, name)
+        return slot
+
     def _as_the_rounds_own(self, written: Written) -> Written | None:
         """An E that no step has had, after a round's last step, is the round's and no e."""
         cursor, spelling = self._cursor, written.spelling
@@ -86,7 +110,7 @@ class Recorder:
         if not (is_last and spelling.isupper()) or spelling in self._used_in_steps:
             return None
         others = self._vocabulary.meanings.get(name_key(spelling), ())
-        name = next((n for n in others if n and self._vocabulary.slot_at((cursor.head,), n)), None)
+        name = next((n for n in others if n and self._vocabulary.slot_at(cursor.turn, n)), None)
         return written._replace(meaning=Meaning(0, name)) if name else None
 
     def note_unused(self, text: str, spot: Spot) -> None:
@@ -201,7 +225,7 @@ class Recorder:
         listed = result if is_vector(result) else f"[{result}]"
         parts = split_list(listed, cursor.axis.count) if is_single and cursor.axis else None
         if cell and parts and len(parts) > 1 and self._placer.read(text, cell).value is None:
-            yield from ((slot_at((cursor.head, t), name), p) for t, p in enumerate(parts, 1))
+            yield from ((slot_at((*cursor.turn, t), name), p) for t, p in enumerate(parts, 1))
         else:
             yield slot, text
 

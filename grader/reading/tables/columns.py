@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from grader.engine.events import Place
-from grader.engine.forms import ASIDE, Axis
+from grader.engine.forms import ASIDE, PART, Axis
+from grader.reading.cursor import Cursor
 from grader.reading.heads import STUDENT_WORDS
 from grader.reading.phrases import Phrases
 from grader.reading.placing import BLANKS, Placer
@@ -21,11 +22,12 @@ GUESS, PASSING_OVER = 2, 2.6
 
 
 class Columns:
-    def __init__(self, table: Table, place: Place, placer: Placer, phrases: Phrases) -> None:
+    def __init__(self, table: Table, cursor: Cursor, placer: Placer, phrases: Phrases) -> None:
         self._table, self._placer, self._phrases = table, placer, phrases
         self._vocabulary = vocabulary = phrases.vocabulary
-        self._form, self._place = vocabulary.form, place
-        self._axis = self._form.row_axis(place[0])
+        self._form, self._place = vocabulary.form, cursor.place
+        self._axis, self._block, self._cells = cursor.axis, cursor.block, cursor.cells
+        self._round_axis, self._is_in_a_round = cursor.round_axis, cursor.round is not None
         width = len(table.titles)
         rows = [[*row.cells, *[""] * width][:width] for row in table.rows[:ROWS_LOOKED_AT]]
         # Short rows carry weights over or name a round, and would spoil every comparison.
@@ -38,17 +40,16 @@ class Columns:
 
     def options(self) -> list[list[Meaning]]:
         titles = self._table.titles
-        is_round = [self._names_axis(title, self._form.axes[0]) for title in titles]
+        rounds = self._round_axis or (PART if self._form.is_plain else None)
+        is_round = [self._names_axis(title, rounds) for title in titles]
         place = None if any(is_round) else self._place
         named = [
             list(self._by_title(index, place, is_round[index])) for index in range(len(titles))
         ]
         named = self._with_timings(named)
         taken = {options[0].name for options in named if options}
-        block = self._form.block_at(self._place)
-        free = [
-            c.name for c in (block.cells_at(self._place) if block else ()) if c.name not in taken
-        ]
+        here = self._block.cells_at(self._place) if self._block else ()
+        free = [cell.name for cell in self._cells if cell in here and cell.name not in taken]
         return [own + list(self._by_entries(index, own, free)) for index, own in enumerate(named)]
 
     def _names_axis(self, title: str, axis: Axis | None) -> bool:
@@ -150,7 +151,7 @@ class Columns:
 
     def _repeats(self, name: str, index: int) -> bool:
         """Whether the column has this given of one row after another."""
-        block, entries = self._form.block_at(self._place), self._steps[index]
+        block, entries = self._block, self._steps[index]
         names = self._vocabulary.arrays.get(name, (name,))
         rows = [
             [g.value for g in row if g.name in names] for row in (block.givens if block else ())
@@ -186,14 +187,12 @@ class Columns:
         return len(known) == len(rows) > 1 and rises == len(known) - 1 and known[0] == 1
 
     def _counts_rounds(self, index: int) -> bool:
-        if not isinstance(self._place[0], int) or self._axis is None:
+        if not self._is_in_a_round or self._axis is None:
             return False
         entries = self._entries[index]
         rounds = [self._vocabulary.place_part(text) for text in entries]
         numbers = [each for each in rounds if isinstance(each, int)]
-        is_worded = any(
-            self._names_axis(text.split()[0], self._form.round_axis) for text in entries
-        )
+        is_worded = any(self._names_axis(text.split()[0], self._round_axis) for text in entries)
         groups = len(set(numbers))
         is_sparse = groups > 1 and groups * 2 <= len(self._steps[index]) and numbers[0] == 1
         return (

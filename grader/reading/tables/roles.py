@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from grader.engine.events import Place
 from grader.engine.forms import ASIDE
 from grader.engine.prose import Text
+from grader.reading.cursor import Cursor
 from grader.reading.files.limits import COMPARISONS
 from grader.reading.forks import Option
 from grader.reading.phrases import Phrases
@@ -31,18 +31,22 @@ def own_roles(table: Table, phrases: Phrases) -> Roles | None:
     vocabulary = phrases.vocabulary
     axes = [vocabulary.form.title_of(axis, vocabulary.letters) for axis in vocabulary.form.axes]
     names = [title for title in table.titles[len(axes) :] if title]
-    is_own = list(table.titles[: len(axes)]) == axes and vocabulary.exact.issuperset(names)
+    is_own = (
+        vocabulary.form.is_plain
+        and list(table.titles[: len(axes)]) == axes
+        and vocabulary.exact.issuperset(names)
+    )
     if not is_own or len(set(names)) < len(names):
         return None
     rest = (Role(title or UNKNOWN) for title in table.titles[len(axes) :])
     return (*map(Role, (ROUND, ROW)[: len(axes)]), *rest)
 
 
-def readings(table: Table, place: Place, placer: Placer, phrases: Phrases) -> list[Option[Roles]]:
+def readings(table: Table, cursor: Cursor, placer: Placer, phrases: Phrases) -> list[Option[Roles]]:
     """The likeliest ways to give each column a role of its own."""
     ranked: list[tuple[float, Roles]] = [(0, ())]
     placer.tally.count(COMPARISONS, _FOR_A_TITLE * len(table.titles) + len(table.titles) ** 2)
-    columns = Columns(table, place, placer, phrases)
+    columns = Columns(table, cursor, placer, phrases)
     order = {name: rank for rank, name in enumerate(phrases.vocabulary.cells)}
     for options in columns.options():
         placer.tally.count(

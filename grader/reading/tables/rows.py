@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from grader.engine.events import Place, Sort
+from grader.engine.events import Cell, Place, Sort
 from grader.engine.forms import ASIDE
 from grader.reading.cursor import Cursor
 from grader.reading.document import Row
@@ -36,7 +36,7 @@ class TableReader:
         columns = {role.name: index for index, role in enumerate(roles)}
         self._round, self._student = columns.get(ROUND), columns.get(STUDENT)
         self._unknown = [index for index, role in enumerate(roles) if role.name == UNKNOWN]
-        self._aside = _may_be_work(table, roles, vocabulary, cursor.place)
+        self._aside = _may_be_work(table, roles, vocabulary, cursor.cells)
         named = [
             (index, *role) for index, role in enumerate(roles) if role.name in vocabulary.exact
         ]
@@ -94,7 +94,7 @@ class TableReader:
         if is_step and cursor.axis:
             self._put(row, cells, self._steps.place(cells))
         elif meant is not None and not (cursor.axis and has_states):
-            self._put(row, cells, (cursor.head,))
+            self._put(row, cells, cursor.turn)
         elif not self._between_steps(row, cells):
             return False
         return True
@@ -131,7 +131,7 @@ class TableReader:
         own = [
             (i, slot)
             for i, name in self._plain
-            if cells[i] and (slot := slot_at((cursor.head,), name))
+            if cells[i] and (slot := slot_at(cursor.turn, name))
         ]
         placed = (
             {index for index, _ in own} | self._states.columns | {self._round, self._steps.counter}
@@ -147,11 +147,12 @@ class TableReader:
         return True
 
 
-def _may_be_work(table: Table, roles: Roles, vocabulary: Vocabulary, place: Place) -> list[int]:
+def _may_be_work(
+    table: Table, roles: Roles, vocabulary: Vocabulary, cells: Sequence[Cell]
+) -> list[int]:
     """Unused columns that a person might take for a value that the table lacks."""
-    used, block = {role.name for role in roles}, vocabulary.block_at(place)
-    cells = (cell for cell in (block.cells if block else ()) if not cell.again)
-    lacking = {cell.name for cell in cells} - used
+    used = {role.name for role in roles}
+    lacking = {cell.name for cell in cells if not cell.again} - used
     lacks_a_decision = any(vocabulary.cells[name].kind.sort is Sort.DECISION for name in lacking)
     return [
         index

@@ -30,10 +30,15 @@ class Steps:
     ) -> None:
         self._table, self._placer, self._phrases, self._cursor = table, placer, phrases, cursor
         self.counter, self._givens, self._states = counter, givens, states
-        self._heads: set[int | str] = set()  # that this table has had a step in
-        slot_at = placer.vocabulary.slot_at
-        self._results = [(i, name) for i, name in results if not slot_at((cursor.head,), name)]
+        self._heads: set[Place] = set()  # that this table has had a step in
+        self._results = [(i, name) for i, name in results if not self._is_the_turns_own(name)]
         self.only_states = not self._results and not givens
+
+    def _is_the_turns_own(self, name: str) -> bool:
+        """As an epoch's error is, which none of its rows has."""
+        slot_at, cursor = self._placer.vocabulary.slot_at, self._cursor
+        slot = slot_at(cursor.turn, name)
+        return slot is not None and slot == slot_at(cursor.place, name)
 
     def is_numbered(self, cells: Sequence[str]) -> bool:
         return self._number(cells) is not None
@@ -71,36 +76,31 @@ class Steps:
         number, due = self._number(cells), (cursor.row or 0) % axis.count + 1
         found = self._by_givens(cells, due) if number is None else number + self._shift
         row = due if found is None else found
-        if (
-            number is not None
-            and row > axis.count
-            and self._runs_on
-            and isinstance(cursor.head, int)
-        ):
+        if number is not None and row > axis.count and self._runs_on and cursor.round is not None:
             row = (row - 1) % axis.count + 1
-        if cursor.row is not None and row <= cursor.row and isinstance(cursor.head, int):
-            is_taken = self._is_taken((cursor.head, row))
+        if cursor.row is not None and row <= cursor.row and cursor.round is not None:
+            is_taken = self._is_taken((*cursor.turn, row))
             if is_taken and not cursor.is_announced:
                 cursor.next_round()
             elif not is_taken and row > 1:
                 cursor.out_of_order()
-        if not self._heads and isinstance(cursor.head, int):
-            cursor.table_began_in = cursor.head
-        self._heads.add(cursor.head)
+        if not self._heads and cursor.round is not None:
+            cursor.table_began_in = cursor.round
+        self._heads.add(cursor.turn)
         if found is None:
-            self._placer.sheet.by_turn.add((cursor.head, row))
+            self._placer.sheet.by_turn.add((*cursor.turn, row))
         return cursor.step(row)
 
     def _begin(self) -> None:
         """A table of other columns than the last one's goes through that one's rounds again."""
         cursor, first = self._cursor, self._cursor.table_began_in
-        if not isinstance(cursor.head, int):
+        if cursor.round is None:
             return
-        if first is not None and first < cursor.head and not cursor.is_announced:
+        if first is not None and first < cursor.round and not cursor.is_announced:
             names = [*(name for _, name in self._results), *self._states]
-            rounds = range(first, cursor.head + 1)
-            if not any(self._has(at, names) for n in rounds for at in self._placer.steps_in(n)):
-                cursor.head, cursor.row = first, None
+            rounds = range(first, cursor.round + 1)
+            if not any(self._has(at, names) for n in rounds for at in cursor.steps_in(n)):
+                cursor.go_to_round(first)
 
     def _number(self, cells: Sequence[str]) -> int | None:
         axis = self._cursor.axis
@@ -145,7 +145,7 @@ class Steps:
             written |= {
                 n: value for n, value in zip(names, values, strict=False) if value is not None
             }
-        block = self._placer.vocabulary.form.block_at(self._cursor.place)
+        block = self._cursor.block
         rows = block.givens if block and written else ()
         for turn in range(len(rows)):
             self._placer.tally.count(COMPARISONS, _FOR_A_LOOK + len(written))
@@ -159,8 +159,8 @@ class Steps:
         names = [name for _, name in self._results]
         if any(self._placer.vocabulary.slot_at(place, name) for name in names):
             return self._has(place, names)
-        in_round = self._placer.steps_in(int(place[0]))
-        is_again = place[0] in self._heads or any(self._has(at, self._states) for at in in_round)
+        in_round = self._cursor.steps_in(int(place[-2]))
+        is_again = place[:-1] in self._heads or any(self._has(at, self._states) for at in in_round)
         return bool(self._states) and is_again
 
     def _has(self, place: Place, names: Sequence[str]) -> bool:

@@ -12,6 +12,7 @@ from grader.engine.forms import split_id
 from grader.engine.numbers import ZERO, Number
 from grader.engine.ranking import Best, BestFew
 from grader.errors import InputError, Problem
+from grader.rendering import extents
 from grader.rendering.quizzes.tolerance import Tolerance, Window
 from grader.specs.exercise import Exercise
 
@@ -88,13 +89,13 @@ def gaps_without_clues(exercise: Exercise) -> list[Gap]:
     To ask for a value that the work might have lacked would give an earlier answer away.
     """
     gaps, form = gaps_of(exercise), exercise.form
-    hidden = {(place[0], name) for place, name in map(split_id, decoys(exercise))}
+    hidden = {(place[:-1][:1], name) for place, name in map(split_id, decoys(exercise))}
 
     def is_certain(line: Line) -> bool:
-        block = form.block_at(line.place)
+        block = form.block_of(line.place, line.cell.name)
         if block and block.may_end_early:
             return line.place[-1] == 1
-        return (line.place[0], line.cell.name) not in hidden
+        return (line.place[:-1][:1], line.cell.name) not in hidden
 
     if not (certain := [gap for gap in gaps if is_certain(gap.event.line)]):
         cause = "each value that it asks for would give an earlier one away; add values to 'ask'"
@@ -109,12 +110,12 @@ def decoys(exercise: Exercise) -> dict[str, Sequence[Value]]:
     steps. To leave such cells empty would give an earlier answer away.
     """
     key, form = exercise.key, exercise.form
-    heads = {event.line.place[0] for event in key.events}
+    heads = {event.line.place[:1] for event in key.events}
     alike = {event.line.cell.name: event for event in key.events}
     lacking = (
         (cell, id)
-        for place, block in form.places()
-        if place[0] in heads and len(place) > 1
+        for place, block in form.places(extents.of_ids(form, key.by_id))
+        if not place or isinstance(place[0], int) or (len(place) > 1 and place[:1] in heads)
         for cell in block.cells_at(place)
         if (id := place_id(place, cell.name)) not in key.by_id
     )

@@ -14,8 +14,8 @@ from grader.engine.equations import Monomial
 from grader.engine.events import Cell
 from grader.engine.numbers import ONE
 from grader.engine.prose import MOST_NAMED, Formula, Polynomial, Shown, Text
-from grader.rendering import solutions, statements
-from grader.rendering.grids import Entry, grids, rounds_of
+from grader.rendering import extents, solutions, statements
+from grader.rendering.grids import Entry, grids
 from grader.rendering.places import place_name
 from grader.rendering.quizzes.gaps import Gap, Options, has_tie
 from grader.rendering.quizzes.outline import FIXED_ROWS, NO_CARRYING
@@ -47,7 +47,8 @@ def whole_sheet(writer: Writer, gaps: Sequence[Gap], decoys: Iterable[str]) -> s
             return Entry(marker(unmarked[id]), "blank")
         return Entry(_content(writer, own[id]), "blank") if id in own else None
 
-    tables = grids(writer.exercise.form, rounds_of(writer.exercise.key.events), entry)
+    form = writer.exercise.form
+    tables = grids(form, extents.of_ids(form, writer.exercise.key.by_id), entry)
     has_typed_set = any(isinstance(g.accepted, Options) and not g.accepted.offered for g in gaps)
     every_gap = Text("Fill in every gap, even where a value is unchanged.")
     no_value = Text("If your work has no value for a gap, write 0 or choose any option.")
@@ -94,7 +95,6 @@ def solution(writer: Writer) -> str:
 
 def _question(writer: Writer, hints: Sequence[Text], **answers: object) -> str:
     exercise = writer.exercise
-    rounds = exercise.form.round_axis
     tie = Text("In this quiz, settle each tie for the option that comes first in the task.")
     return fill(
         "quizzes/question",
@@ -103,7 +103,7 @@ def _question(writer: Writer, hints: Sequence[Text], **answers: object) -> str:
         authors_text=statements.authors_text(exercise, writer),
         statement=statements.statement(exercise),
         hints=[*hints, *[tie] * has_tie(exercise)],
-        limits=[NO_CARRYING, *[FIXED_ROWS] * bool(rounds and rounds.open)],
+        limits=[NO_CARRYING, *[FIXED_ROWS] * bool(exercise.form.open_loops)],
         **{"grids": [], "checkpoints": [], **answers},
     )
 
@@ -136,7 +136,8 @@ def _product(monomial: Monomial) -> Formula:
 
 
 def _place(writer: Writer, gap: Gap) -> object:
-    return place_name(writer.exercise.form, gap.event.line.place)
+    line = gap.event.line
+    return place_name(writer.exercise.form, line.place, line.cell.name)
 
 
 def _name(gap: Gap) -> object:

@@ -163,7 +163,7 @@ def _confirm(
             return redirect("work", sheet.assignment_id)
     opened = work.to_read()
     reading = identity_of(exercise, opened, work.language)
-    refusal, rounds = policy.refusal(sheet), answer_forms.rounds_shown(exercise, 1, reading.answers)
+    refusal = policy.refusal(sheet)
     return page(
         request,
         "confirm",
@@ -184,7 +184,7 @@ def _confirm(
         reading=reading,
         warnings=_warnings(reading, opened.problems if isinstance(opened, Files) else []),
         grids=answer_forms.read_grids(exercise, reading.answers),
-        empty=sum(id not in reading.answers for id in answer_forms.asked_ids(exercise, rounds)),
+        empty=len(answer_forms.empty_ids(exercise, reading.answers)),
         seen=seen,
     )
 

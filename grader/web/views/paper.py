@@ -13,8 +13,9 @@ from grader.engine.events import Cell, Event, spelled
 from grader.engine.numbers import Number
 from grader.engine.prose import Text
 from grader.errors import InputError
+from grader.rendering import extents
 from grader.rendering.class_report import STATUSES, percent
-from grader.rendering.grids import Entry, Grid, grids, rounds_of
+from grader.rendering.grids import Entry, Grid, grids
 from grader.specs.exercise import Exercise
 from grader.web import answer_forms, assignments, marks, rosters, sheets, specs, submissions
 from grader.web.access import STAFF, graded_in, user_of
@@ -130,7 +131,7 @@ def _grids(
             "entry typed" if id in typed else "entry",
         )
 
-    return list(grids(exercise.form, rounds_of(events), fill))
+    return list(grids(exercise.form, extents.of_ids(exercise.form, by_id), fill))
 
 
 def _short(exercise: Exercise, event: Event) -> str:

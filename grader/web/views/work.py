@@ -109,7 +109,10 @@ def _act(request: HttpRequest, sheet: Sheet) -> HttpResponse:
         return _form(request, sheet)
     if action == "hand-in":
         return redirect("hand-in", id)
-    return redirect(reverse("work", args=[id]) + f"?added={sheet.rounds}" * (action == "round"))
+    if action != "round":
+        return redirect("work", id)
+    added = answer_forms.added_place(sheets.exercise_on(sheet), sheet.rounds)
+    return redirect(reverse("work", args=[id]) + f"?added={added}")
 
 
 def _form(request: HttpRequest, sheet: Sheet) -> HttpResponse:
@@ -139,7 +142,7 @@ def _form(request: HttpRequest, sheet: Sheet) -> HttpResponse:
         authors_text=statements.authors_text(exercise, writer),
         instructions=list(statements.instructions(exercise)),
         grids=answer_forms.form_grids(writer, rounds, draft, notes.at),
-        may_add=rounds < answer_forms.most_rounds(exercise),
+        may_add=answer_forms.addable(exercise, rounds),
         verdicts=VERDICTS,
         **_help(request, writer, result),
     )
