@@ -21,7 +21,7 @@ from grader.jobs.exporting import export
 from grader.models import BUNDLED
 from tests.benchmarks.timing import folder_seconds, once
 from tests.contract.student import HABITS, Student, other_value
-from tests.contract.test_documents import filled_table
+from tests.filling import filled_table
 from tests.models.drawn import drawn
 from tests.sheets import key
 

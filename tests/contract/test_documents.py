@@ -1,7 +1,5 @@
 """Every bundled exercise in every format and language. Nothing here knows a model."""
 
-import csv
-import io
 import random
 import re
 
@@ -13,8 +11,8 @@ from grader.formats import LANGUAGES, REPORT_FORMATS, SHEET_FORMATS
 from grader.rendering import documents
 from grader.specs.loading import bundled
 from tests.contract.student import Student, other_value
+from tests.filling import fill_workbook, filled_table, filled_yaml
 from tests.messages import has_words
-from tests.reading.saving import fill_workbook
 from tests.sheets import key
 
 each_exercise = pytest.mark.parametrize("name", bundled())
@@ -73,33 +71,12 @@ def test_a_blank_sheet_holds_no_answer(name):
 @pytest.mark.parametrize("lang", ["en", "pl"])
 def test_filled_in_blank_sheets_read_back_at_full_marks(name, lang, tmp_path):
     exercise = grader.load(name)
-    answers = {
-        id: v if isinstance(v, str) else f"[{'; '.join(v)}]" for id, v in key(exercise).items()
-    }
-    keyed = re.sub(
-        r"(?m)^  ([\w.]+):$",
-        lambda m: f"{m[0]} {answers.get(m[1], '')}",
-        grader.sheet(exercise, "yaml", lang),
-    )
-    (tmp_path / "a.yaml").write_text(keyed, encoding="utf-8")
+    answers = key(exercise)
+    (tmp_path / "a.yaml").write_text(filled_yaml(exercise, answers, lang), encoding="utf-8")
     (tmp_path / "a.csv").write_text(filled_table(exercise, answers, lang), encoding="utf-8")
     for file in ("a.yaml", "a.csv"):
         result = grader.grade(exercise, tmp_path / file, lang)
         assert (file, result.score, result.status) == (file, 1, "graded")
-
-
-def filled_table(exercise, answers, lang):
-    separator, depth = "," if lang == "en" else ";", len(exercise.form.axes)
-    rows = csv.reader(io.StringIO(grader.sheet(exercise, "csv", lang)), delimiter=separator)
-    header, *body = (row for row in rows if not row[0].startswith("#"))
-    for row in body:
-        places = [".".join(filter(None, row[:n])) for n in (depth, 1)]
-        for column, title in list(enumerate(header))[depth:]:
-            found = [answers[id] for place in places if (id := f"{place}.{title}") in answers]
-            row[column] = row[column] or "".join(found[:1])
-    out = io.StringIO()
-    csv.writer(out, delimiter=separator).writerows([header, *body])
-    return out.getvalue()
 
 
 @each_exercise
@@ -122,6 +99,6 @@ def test_a_filled_in_workbook_reads_back_at_full_marks(name, tmp_path):
     exercise = grader.load(name)
     (path := tmp_path / "a.xlsx").write_bytes(grader.sheet(exercise, "xlsx", "pl"))
     blank = grader.grade(exercise, path, "pl")
-    fill_workbook(path, key(exercise))
+    fill_workbook(exercise, path, key(exercise))
     result = grader.grade(exercise, path, "pl")
     assert (blank.score, blank.status, result.score, result.status) == (0, "graded", 1, "graded")

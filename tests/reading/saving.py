@@ -129,17 +129,3 @@ FORMS = {
     "book.xlsx": xlsx,
     "book.ods": ods,
 }
-
-
-def fill_workbook(path, answers):
-    """Types into the cells that are formatted as text, as a student would."""
-    book, titles = openpyxl.load_workbook(path), []
-    for row in book.active.iter_rows():
-        if row[0].font.bold:
-            titles = [cell.value for cell in row]
-        for cell, title in zip(row, titles, strict=False):
-            ids = (f"{row[0].value}.{row[1].value}.{title}", f"{row[0].value}.{title}")
-            found = [answers[id] for id in ids if id in answers]
-            if cell.number_format == "@" and found:
-                cell.value = found[0] if isinstance(found[0], str) else f"[{'; '.join(found[0])}]"
-    book.save(path)

@@ -11,7 +11,8 @@ import pytest
 import xlsxwriter
 
 import grader
-from tests.reading.saving import fill_workbook, ods
+from tests.filling import fill_workbook
+from tests.reading.saving import ods
 from tests.sheets import as_json, key, lecture, marked
 
 SLIP = key(lecture()) | {"2.3.s": "-6", "1.1.s": "16/2"}
@@ -23,7 +24,7 @@ def test_it_reads_back_after_libreoffice_has_saved_it(tmp_path, suffix):
     (path := tmp_path / "a.xlsx").write_bytes(
         grader.sheet(grader.variant(lecture(), "007"), "xlsx")
     )
-    fill_workbook(path, SLIP)
+    fill_workbook(lecture(), path, SLIP)
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
     command = [
         "soffice",

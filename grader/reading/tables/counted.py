@@ -84,10 +84,14 @@ class CountedTableReader:
         place = None if nesting is None else self._place_in(nesting, written)
         return None if nesting is None or place is None else (nesting, place)
 
-    def _rank(self, nesting: Nesting, names: set[str]) -> tuple[int, bool]:
+    def _rank(self, nesting: Nesting, names: set[str]) -> tuple[int, int, bool]:
         blocks = [block for block in self._form.blocks if block.place == nesting]
         own = {name for block in blocks for name in block.by_name}
-        return len(names & own), self._cursor.is_in(nesting)
+        return (
+            len(names & own),
+            len(own.intersection(self._table.titles)),
+            self._cursor.is_in(nesting),
+        )
 
     def _place_in(self, nesting: Nesting, written: Mapping[Counter, str]) -> Place | None:
         texts = {axis: written.get(key) for key, axis in counters_of(nesting).items()}

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 from string import ascii_uppercase
 
+from grader.engine.forms import PART
 from grader.reading.document import Row
 from grader.reading.files.limits import VALUES, Tally
 from grader.reading.heads import STUDENT_WORDS
@@ -40,7 +41,7 @@ def tables_in(
     table: Table | None = None
     for index, row in enumerate(rows):
         following = rows[index + 1] if index + 1 < len(rows) else None
-        if _filled(row) < 2 and not (table and _is_lone_value("".join(row.cells))):
+        if _filled(row) < 2 and not (table and _may_stand_alone(row, table, phrases)):
             found.append((row, None))
         elif _is_header(row, following, phrases, within=table is not None and _fits(row, table)):
             above = rows[index - 1] if index and _is_above(rows[index - 1], row, found) else None
@@ -82,7 +83,11 @@ def is_number(text: str) -> bool:
     return re.fullmatch(r"[-−]?[\d.,/]+", text) is not None
 
 
-def _is_lone_value(text: str) -> bool:
+def _may_stand_alone(row: Row, table: Table, phrases: Phrases) -> bool:
+    """Whether a row of one cell is the table's: a value, or a part's title under "part"."""
+    text = "".join(row.cells)
+    if table.titles[0] == PART.name and not phrases.vocabulary.form.is_plain and not table.rows:
+        return name_key(text) in phrases.titles
     return is_value(text) and not any(map(str.isalpha, text))
 
 
