@@ -71,7 +71,7 @@ class Block:
     """
 
     place: Nesting
-    cells: Sequence[Cell]
+    cells: Sequence[Cell] = ()
     title: Text | None = None
     givens: Sequence[Sequence[Given]] = ()
     omits: Callable[[Place, Cell], bool] | None = None

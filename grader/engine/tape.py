@@ -1,13 +1,15 @@
 """The tape: a procedure's only link to the world."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from grader.engine.decisions import YES, Decision
 from grader.engine.events import Cell, Line, Place, place_id
 from grader.engine.expressions import Expr, KeyPath, Value
 from grader.engine.prose import Deferred
+
+Item = TypeVar("Item")
 
 
 class Follower(Protocol):
@@ -56,6 +58,15 @@ class Tape:
             if fixed is not None and number > fixed and not self._follower.goes_beyond((number,)):
                 return
             yield number
+
+    def rows(self, items: Iterable[Item], *outer: int | str) -> Iterator[Item]:
+        """Take the items in turn, each in its own row under the place `outer`.
+
+        All rows have the same cells, so a form is derived from the first alone.
+        """
+        for number, item in enumerate(items, 1):
+            self.at(*outer, number)
+            yield item
 
     def record(
         self, cell: Cell, expr: Expr, replaces: Expr | None = None, also: Expr | None = None
@@ -121,6 +132,6 @@ class Tape:
 
 
 class Procedure(Protocol):
-    """An algorithm with its givens. It must be a frozen dataclass, and `run` must be pure."""
+    """An algorithm with its givens. `run` must be pure, and leave the procedure as it is."""
 
     def run(self, tape: Tape) -> None: ...

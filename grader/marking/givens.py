@@ -1,15 +1,14 @@
 """Givens that a student copied otherwise than the spec has them."""
 
 from collections.abc import Sequence
-from dataclasses import fields
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from grader.engine.expressions import Given
 from grader.engine.forms import split_id
 from grader.engine.numbers import Number
 from grader.engine.prose import Text
 from grader.marking.task import Task
-from grader.models.model import WrongRule
+from grader.models.model import WrongRule, attributes_of
 from grader.specs.exercise import Exercise
 
 MISCOPIED = "given_miscopied"
@@ -50,6 +49,5 @@ def as_rule(exercise: Exercise, miscopy: Miscopy) -> WrongRule | None:
     if not miscopy.given.path:
         return None
     spec = exercise.spec.with_value(miscopy.given.path, miscopy.copied)
-    procedure: Any = exercise.model.procedure(spec)
-    changes = {field.name: getattr(procedure, field.name) for field in fields(procedure)}
+    changes = attributes_of(exercise.model.procedure(spec))
     return WrongRule(MISCOPIED, "givens", miscopy.reason, changes)

@@ -1,9 +1,11 @@
 """What a model declares. Solutions, sheets and marking need nothing else from it."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass, fields, is_dataclass, replace
 from importlib.resources.abc import Traversable
-from typing import Any, NamedTuple
+from types import MethodType
+from typing import Any, NamedTuple, cast
 
 from grader.engine.forms import Form
 from grader.engine.prose import Statement, Text
@@ -23,7 +25,11 @@ class Skill(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class WrongRule:
-    """A way to get the method wrong: the procedure with some of its fields replaced.
+    """A way to get the method wrong: the procedure with some of its formulas replaced.
+
+    `changes` has, for the name of a method, a function with the same parameters, `self` included.
+    For the name of an attribute it has another value, such as another setting of the spec. Two
+    rules can be combined if they change no name in common.
 
     Several rules may share a code, as versions of one misconception. Rules with the same `part`
     bend the same formula, so each of them can hide the other.
@@ -35,10 +41,33 @@ class WrongRule:
     changes: Mapping[str, object]
 
 
-def procedure_under(procedure: Any, changes: Mapping[str, object]) -> Procedure:
-    """The procedure with a wrong rule's changes. One with a method `under` makes them itself."""
-    under = getattr(procedure, "under", None)
-    changed: Procedure = under(changes) if under else replace(procedure, **changes)
+def procedure_under(procedure: Any, changes: Mapping[str, Any]) -> Procedure:
+    """A copy with a wrong rule's changes. A procedure with a method `under` makes them itself."""
+    if hasattr(procedure, "under"):
+        return cast(Procedure, procedure.under(changes))
+    attributes = attributes_of(procedure)
+    values = {name: new for name, new in changes.items() if name in attributes}
+    changed: Procedure = _copy_with(procedure, values)
+    for name in changes.keys() - values.keys():
+        if not isinstance(getattr(procedure, name, None), MethodType):
+            raise TypeError(f"a wrong rule changes {name}, but the procedure has no such method")
+        # An attribute hides the method of its name. A frozen dataclass would refuse setattr.
+        object.__setattr__(changed, name, MethodType(changes[name], changed))
+    return changed
+
+
+def attributes_of(procedure: Any) -> Mapping[str, object]:
+    """What a procedure holds: its givens, its settings and its cells."""
+    if is_dataclass(procedure):
+        return {field.name: getattr(procedure, field.name) for field in fields(procedure)}
+    return dict(vars(procedure))
+
+
+def _copy_with(procedure: Any, values: Mapping[str, object]) -> Any:
+    if is_dataclass(procedure) and not isinstance(procedure, type):
+        return replace(procedure, **values)
+    changed = copy(procedure)
+    vars(changed).update(values)
     return changed
 
 
@@ -56,6 +85,6 @@ class Model:
     form: Callable[[Any], Form]
     procedure: Callable[[Any], Procedure]
     statement: Callable[[Any], Statement]
-    wrong_rules: Callable[[Any], Sequence[WrongRule]]
+    wrong_rules: Callable[[Any], Iterable[WrongRule]]
     translations: Traversable | None = None
     variation: Variation | None = None

@@ -43,7 +43,7 @@ class Exercise:
 
     @cached_property
     def wrong_rules(self) -> Sequence[WrongRule]:
-        return self.model.wrong_rules(self.spec)
+        return list(self.model.wrong_rules(self.spec))
 
     @cached_property
     def precision(self) -> Precision:

@@ -1,15 +1,14 @@
 """Each class's mean and covariance, and the covariance's determinant and inverse."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from grader.engine.expressions import Expr, Given, KeyPath, constant, total
+from grader.engine.expressions import Expr, Given, KeyPath, constant, dot, total
 from grader.engine.numbers import Number
 from grader.engine.prose import Formula
 from grader.engine.tape import Tape
 from grader.models.gaussian_bayes.form import DET, INVERSE, VARIANCE, C, Cells, M, of_class
-from grader.models.gaussian_bayes.matrices import Spread, determinant, minor
 from grader.models.gaussian_bayes.spec import GaussianSpec
 from grader.models.parts.arrays import (
     Quantities,
@@ -28,21 +27,59 @@ _SINGULAR = (
 )
 
 
+def determinant(rows: Rows) -> Expr:
+    if len(rows) == 1:
+        return rows[0][0]
+    terms = (entry * determinant(minor(rows, 0, j)) for j, entry in enumerate(rows[0]))
+    return total(-term if j % 2 else term for j, term in enumerate(terms))
+
+
+def minor(rows: Rows, i: int, j: int) -> Rows:
+    return [[*row[:j], *row[j + 1 :]] for row in (*rows[:i], *rows[i + 1 :])]
+
+
+class Spread(NamedTuple):
+    """A covariance, ready for use. The identity has no parts, and one axis only its variance."""
+
+    matrix: Rows = ()
+    determinant: Expr | None = None
+    inverse: Rows = ()
+
+    def entry(self, i: int, j: int) -> Expr:
+        """Of the inverse."""
+        if self.inverse:
+            return self.inverse[i][j]
+        return constant(1) / self.matrix[0][0] if self.matrix else constant(int(i == j))
+
+    def solve(self, u: Quantities) -> Quantities:
+        """C⁻¹u."""
+        if self.inverse:
+            return [dot(row, u) for row in self.inverse]
+        return [u[0] / self.matrix[0][0]] if self.matrix else u
+
+    def squared_length(self, u: Quantities) -> Expr:
+        """uᵀC⁻¹u."""
+        if self.inverse:
+            return dot(u, self.solve(u))
+        return u[0] ** 2 / self.matrix[0][0] if self.matrix else total(each**2 for each in u)
+
+    def squares(self, size: int) -> Quantities:
+        """The coefficients of x₁², x₁x₂, … in −½·xᵀC⁻¹x."""
+        return [
+            -self.entry(i, i) / constant(2) if i == j else -self.entry(i, j)
+            for i, j in combinations_with_replacement(range(size), 2)
+        ]
+
+
 class Gaussian(NamedTuple):
     mean: Quantities
     spread: Spread
 
 
-@dataclass(frozen=True, kw_only=True)
 class Estimator:
-    """A wrong rule replaces one of the fields from `lost_degrees` on."""
-
     spec: GaussianSpec
     cells: Cells
-
     lost_degrees: int  # 1 where the divisor is n − 1
-    divides_scatter: bool = True
-    signs_cofactors: bool = True
 
     def estimate(self, tape: Tape) -> list[Gaussian]:
         spec, means, matrices, spreads = self.spec, [], [], []
@@ -85,12 +122,15 @@ class Estimator:
                 (x[i] - mean[i]) ** 2 if i == j else (x[i] - mean[i]) * (x[j] - mean[j])
                 for x in samples
             )
-            return scatter / divisor if self.divides_scatter else scatter
+            return self.averaged(scatter, divisor)
 
         def shortcut(i: int, j: int) -> Expr:
             return scatter_by_squares(columns[i], columns[j], mean[i], mean[j]) / divisor
 
         return record_symmetric(tape, self.cells.covariance, entry, of_class(C, k), shortcut)
+
+    def averaged(self, scatter: Expr, divisor: Expr) -> Expr:
+        return scatter / divisor
 
     def pooled(self, tape: Tape, matrices: Sequence[Rows]) -> Rows:
         weights = self.pooling_weights()
@@ -119,11 +159,14 @@ class Estimator:
         det = tape.record(DET, determinant(matrix))
 
         def entry(i: int, j: int) -> Expr:
-            cofactor = determinant(minor(matrix, j, i))
-            return (-cofactor if (i + j) % 2 and self.signs_cofactors else cofactor) / det
+            return self.cofactor(matrix, j, i) / det
 
         name = Formula(of_class(INVERSE, k), "=", C._replace(superscript="−1"))
         return Spread(matrix, det, record_symmetric(tape, self.cells.inverse, entry, name))
+
+    def cofactor(self, matrix: Rows, i: int, j: int) -> Expr:
+        unsigned = determinant(minor(matrix, i, j))
+        return -unsigned if (i + j) % 2 else unsigned
 
 
 def _given(matrix: Sequence[Sequence[Number]], k: int | None) -> Rows:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from grader.engine.expressions import LN, NORMAL_CDF, SQRT, Call, Symbol, constant, letter
+from grader.engine.expressions import LN, Call, Symbol, constant, letter, total
 from grader.engine.prose import Formula, Matrix, Statement, Table, Text
 from grader.models.gaussian_bayes.form import (
     DET,
@@ -17,7 +17,7 @@ from grader.models.gaussian_bayes.form import (
     W,
     of_class,
 )
-from grader.models.gaussian_bayes.procedure import GaussianBayes, procedure
+from grader.models.gaussian_bayes.procedure import GaussianBayes
 from grader.models.gaussian_bayes.spec import GaussianSpec
 from grader.models.parts import points
 from grader.models.parts.boundaries import BOUNDARY_CONVENTION, BOUNDARY_TASK
@@ -26,7 +26,6 @@ from grader.models.parts.deciding import cells, rules
 from grader.models.parts.deciding.cells import K
 from grader.models.parts.points import X
 
-_2 = constant(2)
 _INVERSE = C._replace(superscript="−1")
 _TURNED = Symbol("", superscript="T")
 
@@ -36,7 +35,7 @@ def statement(spec: GaussianSpec) -> Statement:
     task += [BOUNDARY_TASK] * spec.has_boundary
     task += [Text("Find the probability of error.")] * spec.has_error_rate
     task += [Text("Classify the given points.")] * bool(spec.classify)
-    classifier = procedure(spec)
+    classifier = GaussianBayes(spec)
     conventions = [*_estimates(classifier), *_discriminants(classifier), *_results(classifier)]
     return Statement(task, list(_givens(spec)), conventions)
 
@@ -96,27 +95,17 @@ def _estimates(classifier: GaussianBayes) -> Iterator[Text]:
 
 def _discriminants(classifier: GaussianBayes) -> Iterator[Text]:
     spec, d = classifier.spec, D._replace(of=(X,))
-    log_prior = Call(LN, letter(cells.prior_of(K)))
-    det = letter(DET.symbol)
-    with_det = log_prior - Call(LN, det) / _2
+    prior, det = letter(cells.prior_of(K)), letter(DET.symbol)
     if spec.is_expanded:
         is_curved = spec.sharing == "per_class"
         square = ("−", "½", X, _TURNED, _INVERSE, X, "+") if is_curved else ()
+        logs = total([classifier.prior_term(prior), *[classifier.volume_term(det)] * is_curved])
         yield Text(
             "Discriminant of each class: {formula}, where {parts}.",
             formula=Formula(d, "=", *square, W, _TURNED, X, "+", W.numbered(0)),
             parts=[
                 Formula(W, "=", _INVERSE, M),
-                Formula(
-                    W.numbered(0),
-                    "=",
-                    with_det if is_curved else log_prior,
-                    "−",
-                    "½",
-                    M,
-                    _TURNED,
-                    W,
-                ),
+                Formula(W.numbered(0), "=", logs, "−", "½", M, _TURNED, W),
             ],
         )
     if spec.classify and spec.uses_distances:
@@ -129,7 +118,7 @@ def _discriminants(classifier: GaussianBayes) -> Iterator[Text]:
             density = Formula(cells.likelihood_of(K), "=", classifier.density(letter(Q), det))
             yield Text("Density: {formula}.", formula=density)
             return
-        formula = Formula(d, "=", with_det - letter(Q) / _2)
+        formula = Formula(d, "=", classifier.discriminant(prior, letter(Q), det))
         if spec.is_expanded and spec.sharing != "per_class":
             yield Text(
                 "For the points, keep the terms that all classes share: {formula}.", formula=formula
@@ -141,12 +130,9 @@ def _discriminants(classifier: GaussianBayes) -> Iterator[Text]:
 def _results(classifier: GaussianBayes) -> Iterator[Text]:
     spec = classifier.spec
     if spec.has_boundary and spec.loss:
-        threshold = Formula(
-            letter(cells.THRESHOLD.symbol), "=", classifier.threshold(classifier.priors)
-        )
-        yield rules.threshold_convention(spec, threshold)
+        yield rules.threshold_convention(classifier, classifier.priors)
         first, second = (D.numbered(k)._replace(of=(X,)) for k in (1, 2))
-        odds = letter(cells.THRESHOLD.symbol) * classifier.priors[0] / classifier.priors[1]
+        odds = classifier.loss_odds(letter(cells.THRESHOLD.symbol))
         tie = Formula(first, "=", letter(second) + Call(LN, odds))
         yield Text("With these losses, the classes tie where {formula}.", formula=tie)
     if spec.has_boundary:
@@ -158,13 +144,13 @@ def _results(classifier: GaussianBayes) -> Iterator[Text]:
         yield Text(
             "Probability of error: {error}, where {distance}, and Φ is the standard normal "
             "distribution function.",
-            error=Formula(letter(ERROR.symbol), "=", Call(NORMAL_CDF, -Call(SQRT, distance) / _2)),
+            error=Formula(letter(ERROR.symbol), "=", classifier.error_rate(distance)),
             distance=Formula(distance, "=", *gap, _TURNED, _INVERSE, *gap),
         )
         if spec.loss:
             yield Text("It is that of choosing the likelier class, whatever the losses.")
     if spec.classify and spec.loss:
-        yield from [rules.joint_convention(), *rules.decision_conventions(spec)]
+        yield from [rules.joint_convention(classifier), *rules.decision_conventions(classifier)]
     elif spec.classify:
         yield Text("Choose the class with the greatest {score}.", score=D._replace(of=(X,)))
         yield tie_convention(spec.ties)

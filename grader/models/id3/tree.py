@@ -1,4 +1,4 @@
-"""The tree as it grows, and its picture."""
+"""The tree as it grows, and how a solution tells of it and draws it."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -52,6 +52,31 @@ class Branch:
             Branch(spec, own, [*self.conditions, (spec.columns[column], v)])
             for v, own in rows.items()
         ]
+
+
+def root_of(spec: Id3Spec) -> Branch:
+    return Branch(spec, range(len(spec.rows)))
+
+
+def _conditions(branch: Branch) -> list[Text]:
+    return [Text("{name} = {value}", name=name, value=value) for name, value in branch.conditions]
+
+
+def described(node: Branch) -> Text:
+    if not node.conditions:
+        return Text("All the examples ({tally}).", tally=node.tally)
+    return Text(
+        "The examples with {conditions} ({tally}).", conditions=_conditions(node), tally=node.tally
+    )
+
+
+def outcome(child: Branch) -> Text:
+    condition = _conditions(child)[-1]
+    if child.can_split:
+        return Text(
+            "{condition}: to be split further ({tally}).", condition=condition, tally=child.tally
+        )
+    return Text("{condition}: a leaf ({tally}).", condition=condition, tally=child.tally)
 
 
 def drawn(value: Valuer, root: Branch) -> Graph | None:

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 from grader.engine.numbers import Number
 from grader.models.fields import Name, Salvaged, Section, intact, listing
 from grader.models.parts.boundaries import MAX_CLASSES_WITH_BOUNDARIES
-from grader.models.parts.clustering.spec import ClusteringSpec
+from grader.models.parts.clustering import ClusteringSpec
 from grader.models.parts.points import MAX_CLASSES, Points, each_point, repeated_names, size_flaws
 from grader.models.spec import Flaw
 

@@ -12,17 +12,15 @@ from grader.models.parts.arrays import Quantities
 class Punished(Decision):
     """The set of rivals whose discriminant is not below the true class's; or the greatest one."""
 
-    __slots__ = ("names", "only_winner", "ties_count", "true")
+    __slots__ = ("names", "only_winner", "true")
+    margin = -TIE  # by which a rival must lead the true class
 
-    def __init__(
-        self, d: Quantities, names: Sequence[str], true: int, only_winner: bool, ties_count: bool
-    ) -> None:
+    def __init__(self, d: Quantities, names: Sequence[str], true: int, only_winner: bool) -> None:
         self.parts = tuple(d)
-        self.names, self.true = names, true
-        self.only_winner, self.ties_count = only_winner, ties_count
+        self.names, self.true, self.only_winner = names, true, only_winner
 
     def possible(self, spans: Sequence[Span]) -> Outcomes:
-        (least, most), margin = spans[self.true], -TIE if self.ties_count else TIE
+        (least, most), margin = spans[self.true], self.margin
         ways = {
             j: (True,) * (high >= least + margin) + (False,) * (low < most + margin)
             for j, (low, high) in enumerate(spans)
@@ -43,3 +41,10 @@ class Punished(Decision):
             return ((),)
         best = Best((((self.names[j],), self.parts[j]) for j in rivals), "any", greatest=True)
         return best.possible([spans[j] for j in rivals])
+
+
+class PunishedIfAbove(Punished):
+    """A rival that only equals the true class is spared."""
+
+    __slots__ = ()
+    margin = TIE

@@ -1,6 +1,6 @@
 """Activation functions, their derivatives, and how a sheet states them."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
 from grader.engine.expressions import EXP, SIGN, TANH, Call, Expr, Extreme, Symbol, constant
@@ -61,7 +61,7 @@ def step_cases(
 
 
 def other_outputs_at_zero(levels: Levels) -> Iterator[WrongRule]:
-    """For a procedure with the field `levels`."""
+    """For a procedure with the attribute `levels`."""
     high, middle, low = levels
     for other in (high, low):
         if other != middle:
@@ -72,3 +72,10 @@ def other_outputs_at_zero(levels: Levels) -> Iterator[WrongRule]:
                 right=middle,
             )
             yield WrongRule("at_zero", "output", description, {"levels": (high, other, low)})
+
+
+def other_rules_at_zero(right: str, rules: Iterable[str]) -> list[WrongRule]:
+    """For a procedure with the attribute `at_zero`, which holds one of these `rules`."""
+    description = Text("the other output was taken exactly at the threshold")
+    others = [rule for rule in rules if rule != right]
+    return [WrongRule("at_zero", "output", description, {"at_zero": rule}) for rule in others]

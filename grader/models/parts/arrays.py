@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from grader.engine.events import Array, Cell, Kind, Line
-from grader.engine.expressions import Expr, Given, KeyPath, Symbol, constant, dot
+from grader.engine.expressions import Expr, Given, KeyPath, Symbol, constant, dot, total
 from grader.engine.numbers import Number
 from grader.engine.prose import Matrix, Shown, Valuer
 from grader.engine.tape import Tape
 
+Entry = TypeVar("Entry")
 Quantities: TypeAlias = Sequence[Expr]
 Rows: TypeAlias = Sequence[Quantities]
 
@@ -45,8 +46,8 @@ def with_row_number(cell: Cell) -> Cell:
     return replace(cell, symbol_at=lambda place: bare.numbered(place[1], symbol.subscript))
 
 
-def flat(rows: Sequence[Sequence[Cell]]) -> list[Cell]:
-    return [cell for row in rows for cell in row]
+def flat(rows: Sequence[Sequence[Entry]]) -> list[Entry]:
+    return [entry for row in rows for entry in row]
 
 
 def given_vector(
@@ -115,6 +116,15 @@ def _as_matrix(value: Valuer, name: object, rows: Rows) -> Matrix:
 
 def _entry_name(name: str, index: int) -> str:
     return f"{name}_{index}" if name[-1].isdigit() else f"{name}{index}"
+
+
+def given_factor(value: Number, symbol: Symbol) -> Given | None:
+    """A factor of 1 is not written."""
+    return None if value == 1 else Given(value, symbol)
+
+
+def mean_of(values: Quantities) -> Expr:
+    return total(values) / constant(len(values)) if len(values) > 1 else values[0]
 
 
 def scatter_by_squares(xs: Quantities, ys: Quantities, x_mean: Expr, y_mean: Expr) -> Expr:

@@ -8,6 +8,7 @@ from grader.engine.expressions import SQRT, Call, Expr, Symbol, letter, total
 from grader.engine.prose import Formula, Text
 from grader.models.model import Skill, WrongRule
 from grader.models.parts.arrays import Quantities
+from grader.models.parts.choosing import REVERSED_CHOICE
 from grader.models.parts.points import X
 
 Metric: TypeAlias = Callable[[Quantities, Quantities], Expr]
@@ -47,7 +48,7 @@ def distance_convention(name: MetricName, size: int, other: Symbol) -> Text:
 
 
 def wrong_metrics(right: MetricName) -> Iterator[WrongRule]:
-    """For a procedure with the field `metric`."""
+    """For a procedure with the attribute `metric`."""
     for name, metric in METRICS.items():
         if (name, right) == ("squared", "euclidean"):
             no_root = Text("the square root was left out of the distance")
@@ -63,5 +64,5 @@ FARTHEST = WrongRule(
     "farthest_chosen",
     "choice",
     Text("the farthest was chosen instead of the nearest"),
-    {"takes_farthest": True},
+    REVERSED_CHOICE,
 )

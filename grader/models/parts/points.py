@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 from grader.engine.expressions import Given, KeyPath, Symbol
 from grader.engine.forms import Axis
@@ -40,6 +40,11 @@ def givens_of(points: Sequence[Sequence[Number]] | None, *path: str | int) -> li
     return [inputs_of(point, (*path, index)) for index, point in enumerate(points or ())]
 
 
+def sample_inputs(samples: Sequence[Any]) -> list[list[Given]]:
+    """The `x` of each of a spec's `samples`."""
+    return [inputs_of(sample.x, ("samples", t, "x")) for t, sample in enumerate(samples)]
+
+
 def axes_of(size: int) -> list[Symbol]:
     return [X.numbered(i) for i in range(1, size + 1)]
 
@@ -47,6 +52,10 @@ def axes_of(size: int) -> list[Symbol]:
 def counter(spec: Spec, count: int, heading: Symbol = SAMPLE) -> Axis:
     """The rows of a table, such as one for each sample."""
     return Axis(heading.letter, count, heading, aliases=_ROW_WORDS, first=spec.first_index)
+
+
+def case_axis(count: int) -> Axis:
+    return Axis("case", count, Text("Case"), Text("Case {number}"))
 
 
 def class_axis(names: Sequence[str]) -> Axis:

@@ -4,14 +4,14 @@ import math
 from collections.abc import Mapping
 from typing import TypeAlias
 
-from grader.engine.expressions import Expr
+from grader.engine.expressions import Expr, Symbol
 from grader.engine.pictures import Board, Edge, Graph, Node, Tile
 from grader.engine.prose import Shown, Table, Text, Valuer
-from grader.models.q_learning.form import Q
 from grader.models.q_learning.spec import WALL, QLearningSpec
 
 QTable: TypeAlias = Mapping[str, Mapping[str, Expr]]
 
+Q = Symbol("Q", key="q")
 MOST_STATES_DRAWN = 8
 _ARROWS = {
     word: arrow

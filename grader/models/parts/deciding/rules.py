@@ -2,27 +2,15 @@
 
 from collections.abc import Iterator
 
-from grader.engine.expressions import letter
+from grader.engine.expressions import Expr, constant, letter, total
 from grader.engine.prose import Formula, Shown, Table, Text
 from grader.models.model import WrongRule
-from grader.models.parts.choosing import tie_convention
+from grader.models.parts.arrays import Quantities
+from grader.models.parts.choosing import REVERSED_CHOICE, tie_convention
 from grader.models.parts.deciding import cells
 from grader.models.parts.deciding.cells import LOSS, K
-from grader.models.parts.deciding.procedure import given_losses
+from grader.models.parts.deciding.procedure import Decider, given_losses
 from grader.models.parts.deciding.spec import DecidingSpec
-
-PRIOR_LEFT_OUT = WrongRule(
-    "prior_left_out", "score", Text("the prior was left out"), {"uses_priors": False}
-)
-HALF_LEFT_OUT = WrongRule(
-    "half_left_out", "score", Text("the factor ½ was left out"), {"halves": False}
-)
-WORST_CHOSEN = WrongRule(
-    "worst_chosen",
-    "choice",
-    Text("the comparison was reversed, so the worst choice was taken"),
-    {"takes_worst": True},
-)
 
 
 def loss_tables(spec: DecidingSpec) -> Iterator[Table]:
@@ -36,20 +24,21 @@ def loss_tables(spec: DecidingSpec) -> Iterator[Table]:
     yield Table(Text("Losses"), [LOSS, *columns], body)
 
 
-def joint_convention() -> Text:
-    likelihood, prior = letter(cells.likelihood_of(K)), letter(cells.prior_of(K))
-    formula = Formula(cells.joint_of(K), "=", likelihood * prior)
+def joint_convention(decider: Decider) -> Text:
+    joint = decider.joint(letter(cells.likelihood_of(K)), letter(cells.prior_of(K)))
+    formula = Formula(cells.joint_of(K), "=", joint)
     return Text("Joint score of class {k}: {formula}.", k=K, formula=formula)
 
 
-def decision_conventions(spec: DecidingSpec) -> Iterator[Text]:
+def decision_conventions(decider: Decider) -> Iterator[Text]:
+    spec = decider.spec
     score = joint = letter(cells.joint_of(K))
     if spec.normalise:
         score, evidence = letter(cells.posterior_of(K)), letter(cells.EVIDENCE.symbol)
         yield Text(
             "Evidence: {evidence}. Posterior: {posterior}.",
             evidence=Formula(evidence, "=", "∑", joint),
-            posterior=Formula(score, "=", joint / evidence),
+            posterior=Formula(score, "=", decider.posterior(joint, evidence)),
         )
     if spec.loss is None:
         yield Text("Choose the class with the greatest {score}.", score=Formula(score))
@@ -62,33 +51,66 @@ def decision_conventions(spec: DecidingSpec) -> Iterator[Text]:
     yield tie_convention(spec.ties)
 
 
-def threshold_convention(spec: DecidingSpec, threshold: Formula) -> Text:
-    first, second = (letter(cells.likelihood_of(name)) for name in spec.names)
+def threshold_convention(decider: Decider, priors: Quantities) -> Text:
+    first, second = (letter(cells.likelihood_of(name)) for name in decider.spec.names)
     return Text(
         "Class {name} is chosen when {ratio} exceeds {threshold}.",
-        name=spec.names[0],
+        name=decider.spec.names[0],
         ratio=Formula(first / second),
-        threshold=threshold,
+        threshold=Formula(letter(cells.THRESHOLD.symbol), "=", decider.threshold(priors)),
     )
+
+
+def prior_left_out(**own_formulas: object) -> WrongRule:
+    """`own_formulas` replace those of a model's own that hold a prior."""
+    changes = {
+        "joint": lambda self, likelihood, prior: likelihood,
+        "threshold": _threshold_without_priors,
+    }
+    return WrongRule(
+        "prior_left_out", "score", Text("the prior was left out"), changes | own_formulas
+    )
+
+
+def _threshold_without_priors(decider: Decider, priors: Quantities) -> Expr:
+    if decider.losses is None:
+        return constant(1)
+    (right1, wrong1), (wrong2, right2) = decider.losses
+    return (wrong2 - right2) / (wrong1 - right1)
+
+
+WORST_CHOSEN = WrongRule(
+    "worst_chosen",
+    "choice",
+    Text("the comparison was reversed, so the worst choice was taken"),
+    REVERSED_CHOICE,
+)
 
 
 def wrong_decisions(spec: DecidingSpec) -> Iterator[WrongRule]:
     if spec.normalise:
         undivided = Text("the joint score was not divided by the evidence")
-        yield WrongRule("evidence_left_out", "posterior", undivided, {"divides": False})
+        posterior = {"posterior": lambda self, joint, evidence: joint}
+        yield WrongRule("evidence_left_out", "posterior", undivided, posterior)
     if spec.loss:
         from_joints = Text("the risks were taken from the joint scores instead of the posteriors")
         divided = Text("the risks were taken from the posteriors instead of the joint scores")
         description = from_joints if spec.normalise else divided
-        yield WrongRule("other_risk_scale", "risk", description, {"rescales_risks": True})
+        yield WrongRule(
+            "other_risk_scale", "risk", description, {"risk_weights": _other_risk_weights}
+        )
     if spec.loss and len(spec.decisions) == len(spec.names):
         swapped = Text("the loss table was read with its rows and columns exchanged")
         changes = {"losses": given_losses(spec, transposed=True)}
         yield WrongRule("loss_transposed", "risk", swapped, changes)
 
 
+def _other_risk_weights(decider: Decider, joints: Quantities, posteriors: Quantities) -> Quantities:
+    return joints if posteriors else [each / total(joints) for each in joints]
+
+
 def other_divisor(right: str) -> WrongRule:
-    """For a procedure with the field `lost_degrees`."""
+    """For a procedure with the attribute `lost_degrees`."""
     used, due = ("n − 1", "n") if right == "n" else ("n", "n − 1")
     description = Text("the sum was divided by {used} instead of {right}", used=used, right=due)
     return WrongRule("other_divisor", "scatter", description, {"lost_degrees": int(right == "n")})

@@ -1,14 +1,13 @@
 """The forward pass: for each unit s = b + Σ xᵢ·wᵢ and y = f(s), layer after layer."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from grader.engine.decisions import Step
 from grader.engine.expressions import EXP, Call, Expr, Given, product, total
 from grader.engine.tape import Tape
 from grader.models.parts.activations import SMOOTH, AtZero, step_levels
-from grader.models.parts.arrays import Quantities, Rows, record_each
+from grader.models.parts.arrays import Quantities, Rows, given_factor, record_each
 from grader.models.parts.network.layers import SLOPE, Parameters, Stage
 from grader.models.parts.neuron.cells import BIAS
 from grader.models.parts.neuron.neuron import with_bias, with_threshold, without_bias
@@ -22,20 +21,13 @@ class Response(NamedTuple):
     y: Quantities
 
 
-@dataclass(frozen=True, kw_only=True)
 class Network:
-    """A wrong rule replaces one of the fields from `at_zero` on."""
-
-    stages: Sequence[Stage]
-    compares_threshold: bool = False
-
-    at_zero: AtZero = "low"
-    uses_bias: bool = True
-    reverses_bias: bool = False
-    passes_sums_on: bool = False
-    activates: bool = True
-    uses_steepness: bool = True
-    reads_columns: bool = False
+    def __init__(
+        self, stages: Sequence[Stage], at_zero: AtZero = "low", *, compares_threshold: bool = False
+    ) -> None:
+        self.stages = stages
+        self.at_zero = at_zero
+        self.compares_threshold = compares_threshold
 
     def forward(self, tape: Tape, x: Quantities, parameters: Parameters) -> list[Response]:
         responses = []
@@ -45,33 +37,39 @@ class Network:
             if stage.outputs:
                 y = record_each(tape, stage.outputs, self.outputs(stage, s, rows))
             responses.append(Response(x, s, y))
-            x = s if self.passes_sums_on else y
+            x = self.passed_on(responses[-1])
         return responses
 
     def sums(self, stage: Stage, x: Quantities, rows: Rows) -> list[Expr]:
-        if self.reads_columns and len(x) == len(rows):
-            rows = [[*(row[j] for row in rows), *own[len(x) :]] for j, own in enumerate(rows)]
-        formula = with_bias if (stage.offset == BIAS) != self.reverses_bias else with_threshold
-        if not (stage.offset and self.uses_bias) or self.compares(stage):
-            formula = without_bias
-        return [formula(x, row) for row in rows]
+        return [self.net_input(stage, x, row) for row in rows]
+
+    def net_input(self, stage: Stage, x: Quantities, w: Quantities) -> Expr:
+        if stage.offset and not self.compares(stage):
+            return self.with_offset(stage, x, w)
+        return without_bias(x, w)
+
+    def with_offset(self, stage: Stage, x: Quantities, w: Quantities) -> Expr:
+        return with_bias(x, w) if stage.offset == BIAS else with_threshold(x, w)
 
     def outputs(self, stage: Stage, s: Quantities, rows: Rows) -> Quantities:
-        name = str(stage.layer.activation)
-        if stage.is_step:
-            levels = step_levels(name, self.at_zero)
-            pivots = [row[-1] if self.compares(stage) else None for row in rows]
-            return [Step(each, levels, pivot=pivot) for each, pivot in zip(s, pivots, strict=True)]
-        if name == "linear" or not self.activates:
-            return s
+        if not stage.is_step:
+            return self.smooth_outputs(stage, s)
+        levels = step_levels(str(stage.layer.activation), self.at_zero)
+        pivots = [row[-1] if self.compares(stage) else None for row in rows]
+        return [Step(each, levels, pivot=pivot) for each, pivot in zip(s, pivots, strict=True)]
+
+    def smooth_outputs(self, stage: Stage, s: Quantities) -> Quantities:
         scaled = [product(self.steepness(stage), each) for each in s]
-        if name == "softmax":
+        if stage.layer.activation == "softmax":
             return [Call(EXP, own) / total(Call(EXP, each) for each in scaled) for own in scaled]
-        return list(map(SMOOTH[name].output, scaled))
+        return list(map(SMOOTH[str(stage.layer.activation)].output, scaled))
 
     def steepness(self, stage: Stage) -> Given | None:
-        slope = stage.layer.slope
-        return Given(slope, SLOPE) if slope != 1 and self.uses_steepness else None
+        return given_factor(stage.layer.slope, SLOPE)
+
+    def passed_on(self, response: Response) -> Quantities:
+        """The next layer's inputs."""
+        return response.y
 
     def compares(self, stage: Stage) -> bool:
         return self.compares_threshold and stage.is_step and bool(stage.layer.threshold)

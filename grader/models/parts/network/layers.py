@@ -7,7 +7,7 @@ from typing import TypeAlias
 from grader.engine.events import Cell, Kind, Sort
 from grader.engine.expressions import Given, Symbol
 from grader.models.parts.activations import STEPS
-from grader.models.parts.arrays import Rows, flat, matrix_cells, vector_cells
+from grader.models.parts.arrays import Rows, matrix_cells, vector_cells
 from grader.models.parts.network.spec import Layer
 from grader.models.parts.neuron import cells
 
@@ -69,11 +69,6 @@ class Stage:
         rows = self.for_each_weight("w", kind, cells.WEIGHT)
         offsets = self.for_each_unit(Cell("b", kind, self.offset)) if self.offset else []
         return [[*row, *offsets[j : j + 1]] for j, row in enumerate(rows)]
-
-    def in_form_order(self, rows: Sequence[Sequence[Cell]]) -> list[Cell]:
-        """The matrix of weights, then the vector of biases."""
-        inputs = len(self.layer.weights[0])
-        return flat([row[:inputs] for row in rows]) + flat([row[inputs:] for row in rows])
 
     def given_parameters(self) -> list[list[Given]]:
         rows = [[*row, *self.layer.offsets[j : j + 1]] for j, row in enumerate(self.layer.weights)]

@@ -1,16 +1,20 @@
 """A network as a sheet states it, and the ways to get its forward pass wrong."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from grader.engine.expressions import EXP, Call, Symbol, letter, product
+from grader.engine.expressions import EXP, Call, Expr, letter, product
 from grader.engine.pictures import Graph
 from grader.engine.prose import Formula, Matrix, Text, Valuer
 from grader.models.model import WrongRule
-from grader.models.parts.activations import step_cases, step_levels
+from grader.models.parts.activations import other_rules_at_zero, step_cases, step_levels
+from grader.models.parts.arrays import Quantities, Rows
 from grader.models.parts.network.forward import Network
 from grader.models.parts.network.layers import SLOPE, Parameters, Stage
 from grader.models.parts.network.picture import network
-from grader.models.parts.neuron.cells import OUTPUT, SUM, THRESHOLD, WEIGHT
+from grader.models.parts.neuron.cells import BIAS, OUTPUT, SUM, THRESHOLD, WEIGHT
+from grader.models.parts.neuron.neuron import with_bias, with_threshold, without_bias
+from grader.models.parts.neuron.wrong_rules import bias_left_out
 from grader.models.parts.points import X
 
 
@@ -77,26 +81,36 @@ def _activation(net: Network, stage: Stage) -> Iterator[object]:
 
 
 def wrong_passes(net: Network) -> Iterator[WrongRule]:
-    offset: Symbol | None = next(
-        (s.offset for s in net.stages if not net.compares(s) and s.offset), None
-    )
-    if offset:
-        left_out = Text("{bias} was left out of the sum", bias=offset)
-        yield WrongRule("bias_left_out", "sum", left_out, {"uses_bias": False})
+    if offset := next((s.offset for s in net.stages if not net.compares(s) and s.offset), None):
+        yield replace(bias_left_out(offset), changes={"net_input": _without_offset})
         turned = Text("{bias} went into the sum with the opposite sign", bias=offset)
-        yield WrongRule("bias_sign", "sum", turned, {"reverses_bias": True})
+        yield WrongRule("bias_sign", "sum", turned, {"with_offset": _with_offset_reversed})
     forgotten = Text("the activation was left out, and the sum itself was passed on")
     if any(stage.outputs for stage in net.stages[:-1]):
-        yield WrongRule("activation_left_out", "sum", forgotten, {"passes_sums_on": True})
+        sums = {"passed_on": lambda self, response: response.s}
+        yield WrongRule("activation_left_out", "sum", forgotten, sums)
     if any(stage.outputs and not stage.is_step for stage in net.stages):
-        yield WrongRule("activation_left_out", "output", forgotten, {"activates": False})
+        linear = {"smooth_outputs": lambda self, stage, s: s}
+        yield WrongRule("activation_left_out", "output", forgotten, linear)
     if any(stage.units == len(stage.layer.weights[0]) > 1 for stage in net.stages):
         columns = Text("a unit's weights were read from a column instead of a row")
-        yield WrongRule("weights_transposed", "sum", columns, {"reads_columns": True})
+        yield WrongRule("weights_transposed", "sum", columns, {"sums": _sums_by_columns})
     if any(stage.layer.slope != 1 for stage in net.stages):
         level = Text("the slope {slope} was left out of the activation", slope=SLOPE)
-        yield WrongRule("slope_left_out", "output", level, {"uses_steepness": False})
-    for other in ("low", "high") if any(stage.is_step for stage in net.stages) else ():
-        if other != net.at_zero:
-            at_zero = Text("the other output was taken exactly at the threshold")
-            yield WrongRule("at_zero", "output", at_zero, {"at_zero": other})
+        yield WrongRule("slope_left_out", "output", level, {"steepness": lambda self, stage: None})
+    if any(stage.is_step for stage in net.stages):
+        yield from other_rules_at_zero(net.at_zero, ("low", "high"))
+
+
+def _without_offset(net: Network, stage: Stage, x: Quantities, w: Quantities) -> Expr:
+    return without_bias(x, w)
+
+
+def _with_offset_reversed(net: Network, stage: Stage, x: Quantities, w: Quantities) -> Expr:
+    return with_threshold(x, w) if stage.offset == BIAS else with_bias(x, w)
+
+
+def _sums_by_columns(net: Network, stage: Stage, x: Quantities, rows: Rows) -> list[Expr]:
+    if len(x) == len(rows):
+        rows = [[*(row[j] for row in rows), *own[len(x) :]] for j, own in enumerate(rows)]
+    return Network.sums(net, stage, x, rows)

@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from grader.engine.events import Cell
-from grader.engine.expressions import Free, Given
+from grader.engine.expressions import Given
 from grader.engine.forms import ASIDE, Block, Form
 from grader.engine.prose import Text
+from grader.models.derivation import with_cells
 from grader.models.parts.neuron import cells
-from grader.models.parts.neuron.neuron import first_weights, givens_in_rows, weight_cells
-from grader.models.parts.neuron.spec import NeuronSpec
+from grader.models.parts.neuron.neuron import Neuron
 from grader.models.parts.points import RESULT, counter
 from grader.models.parts.rounds import epoch_axis
 
@@ -45,35 +44,26 @@ _BEFORE_THE_BIAS = dict.fromkeys(cells.PRODUCTS, ("s", ASIDE))
 
 
 def training_form(
-    spec: NeuronSpec,
-    step: Sequence[Cell],
-    second_pass: Sequence[Cell] = (),
-    answer: Sequence[Cell] = (),
+    neuron: Neuron,
     afterwards: Sequence[Block] = (),
     meanings: Mapping[str, Sequence[str]] | None = None,
     *,
     restarts: bool = False,
 ) -> Form:
-    """`step` precedes the weights in each row, and `answer` follows the final weights."""
+    """The blocks `afterwards` follow the final weights."""
+    spec = neuron.spec
     epoch = epoch_axis(spec.most_epochs, open=spec.fixed_epochs is None)
-    row = [*step, *weight_cells(spec, cells.UPDATE)]
-    if spec.error_pass == "final_weights":
-        row += second_pass
-    place = epoch, counter(spec, len(spec.sequence))
-    steps = Block(place, row, givens=givens_in_rows(spec), may_end_early=restarts)
-    ending = [cells.ERROR] * (spec.error_pass != "none") + [cells.STOP] * epoch.open
-    first = first_weights(spec)
-    start = Block(
-        ("start",),
-        [cell for cell, weight in first if isinstance(weight, Free)],
-        Text("Initial weights"),
-        givens=[[weight for _, weight in first if isinstance(weight, Given)]],
-    )
-    final = Block(("final",), [*weight_cells(spec, cells.FINAL_WEIGHT), *answer], RESULT)
+    first = [weight for _, weight in neuron.first if isinstance(weight, Given)]
+    start = Block(("start",), title=Text("Initial weights"), givens=[first])
+    place = epoch, counter(spec, len(neuron.samples))
+    steps = Block(place, givens=neuron.givens_in_rows, may_end_early=restarts)
+    blocks = [start, steps, Block((epoch,)), Block(("final",), title=RESULT), *afterwards]
     instructions = []
-    if spec.ask is None or {"w", *(c.name for c in row if c.kind is cells.UPDATE)} & set(spec.ask):
+    if spec.ask is None or {"w", *(cell.name for cell in neuron.updates)} & set(spec.ask):
         instructions.append(WEIGHTS_AFTER)
     instructions += [AS_MANY_EPOCHS] * epoch.open
-    blocks = [start, steps, Block((epoch,), ending), final, *afterwards]
     products = {} if spec.offset is None else _BEFORE_THE_BIAS
-    return Form(blocks, steps, instructions, _WORDS, {**_MEANINGS, **products, **(meanings or {})})
+    outline = Form(
+        blocks, steps, instructions, _WORDS, {**_MEANINGS, **products, **(meanings or {})}
+    )
+    return with_cells(outline, neuron)

@@ -1,13 +1,13 @@
 """One neuron's givens, and the formulas that every rule for training it shares."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from grader.engine.events import Cell, Kind
 from grader.engine.expressions import Expr, Free, Given, KeyPath, Symbol, product, total
 from grader.engine.numbers import ZERO, Number
 from grader.engine.tape import Tape
+from grader.models.parts.arrays import given_factor
 from grader.models.parts.neuron import cells
 from grader.models.parts.neuron.spec import NeuronSpec
 from grader.models.parts.points import inputs_of
@@ -16,6 +16,8 @@ from grader.models.parts.points import inputs_of
 Weights: TypeAlias = Sequence[Expr]
 Inputs: TypeAlias = Sequence[Expr]
 NetInput: TypeAlias = Callable[[Inputs, Weights], Expr]
+# What one sample teaches: the factors that stand between η and xᵢ, and the inputs.
+Lesson: TypeAlias = tuple[Sequence[Expr | None], Inputs]
 
 
 class Example(NamedTuple):
@@ -31,10 +33,6 @@ def examples(spec: NeuronSpec) -> list[Example]:
         )
         for t in spec.sequence
     ]
-
-
-def givens_in_rows(spec: NeuronSpec) -> list[list[Given]]:
-    return [[*x, d] if spec.has_targets else [*x] for x, d in examples(spec)]
 
 
 def offset_symbol(spec: NeuronSpec) -> Symbol | None:
@@ -78,60 +76,53 @@ def net_input_of(spec: NeuronSpec) -> NetInput:
     return without_bias if spec.compares_threshold else formulas[offset_symbol(spec)]
 
 
-@dataclass(frozen=True, kw_only=True)
 class Neuron:
-    """A wrong rule replaces one of the fields from `net_input` on."""
+    def __init__(self, spec: NeuronSpec, example_weight: Number = ZERO) -> None:
+        self.spec = spec
+        self.samples = examples(spec)
+        self.first = first_weights(spec, example_weight)
+        self.updates = weight_cells(spec, cells.UPDATE)
+        self.net_input = net_input_of(spec)
+        self.rate = given_factor(spec.rate, cells.RATE)
+        self.trains_bias = spec.train_bias
 
-    spec: NeuronSpec
-    samples: Sequence[Example]
-    first: Sequence[tuple[Cell, Given | Free]]
-    updates: Sequence[Cell]
-    finals: Sequence[Cell]
+    @property
+    def givens_in_rows(self) -> list[list[Given]]:
+        return [[*x, d] if self.spec.has_targets else [*x] for x, d in self.samples]
 
-    net_input: NetInput
-    rate: Given | None
-    trains_bias: bool
-    subtracts: bool = False
-    uses_input: bool = True
-    sums_are_stale: bool = False
+    def run(self, tape: Tape) -> None:
+        raise NotImplementedError
 
     def start(self, tape: Tape) -> Weights:
         tape.at("start")
         return [tape.record(cell, w) if isinstance(w, Free) else w for cell, w in self.first]
 
-    def corrected(self, w: Weights, lessons: Sequence[tuple[Sequence[Expr], Inputs]]) -> Weights:
-        """wᵢ + η·signal·xᵢ, with a term for each lesson: a signal's factors and the inputs."""
-        inputs = len(lessons[0][1])
-        new = []
-        for i, weight in enumerate(w):
-            is_offset = i == inputs
-            if self.trains_bias or not is_offset:
-                # A threshold is subtracted from the sum, so it moves the other way.
-                is_threshold = is_offset and self.spec.bias is None
-                subtract = self.subtracts != is_threshold
-                has_input = self.uses_input and not is_offset
-                terms = (
-                    product(self.rate, *signal, x[i] if has_input else None)
-                    for signal, x in lessons
-                )
-                weight = total([weight, *(-term if subtract else term for term in terms)])
-            new.append(weight)
+    def weights_in_use(self, history: Sequence[Weights]) -> Weights:
+        """`history` has the epoch's first weights, and those after each step so far."""
+        return history[-1]
+
+    def corrected(self, w: Weights, lessons: Sequence[Lesson]) -> Weights:
+        """wᵢ + η·signal·xᵢ, with a term for each lesson."""
+        inputs, new = len(lessons[0][1]), list(w)
+        for i in range(inputs):
+            new[i] = self.new_weight(w[i], [self.correction(signal, x[i]) for signal, x in lessons])
+        if self.trains_bias and len(w) > inputs:
+            move = self.new_threshold if self.spec.bias is None else self.new_weight
+            new[-1] = move(w[-1], [self.correction(signal, None) for signal, _ in lessons])
         return new
+
+    def correction(self, signal: Sequence[Expr | None], x: Expr | None) -> Expr:
+        """η·signal·x. A bias has no input."""
+        return product(self.rate, *signal, x)
+
+    def new_weight(self, weight: Expr, corrections: Sequence[Expr]) -> Expr:
+        return total([weight, *corrections])
+
+    def new_threshold(self, threshold: Expr, corrections: Sequence[Expr]) -> Expr:
+        """A threshold is subtracted from the sum, so it moves the other way."""
+        return total([threshold, *(-each for each in corrections)])
 
     def finish(self, tape: Tape, w: Weights) -> Weights:
         tape.at("final")
-        return [tape.repeat(cell, wi) for cell, wi in zip(self.finals, w, strict=True)]
-
-
-def neuron_fields(spec: NeuronSpec, example_weight: Number = ZERO) -> dict[str, Any]:
-    """The fields of a Neuron, for the constructor of a subclass."""
-    return {
-        "spec": spec,
-        "samples": examples(spec),
-        "first": first_weights(spec, example_weight),
-        "updates": weight_cells(spec, cells.UPDATE),
-        "finals": weight_cells(spec, cells.FINAL_WEIGHT),
-        "net_input": net_input_of(spec),
-        "rate": None if spec.rate == 1 else Given(spec.rate, cells.RATE),
-        "trains_bias": spec.train_bias,
-    }
+        finals = weight_cells(self.spec, cells.FINAL_WEIGHT)
+        return [tape.repeat(cell, wi) for cell, wi in zip(finals, w, strict=True)]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from grader.engine.expressions import Expr, Free, Given, letter
 from grader.engine.prose import Box, Flowchart, Formula, Table, Text
 from grader.models.parts.neuron import cells
-from grader.models.parts.neuron.neuron import Neuron, givens_in_rows, offset_symbol
+from grader.models.parts.neuron.neuron import Neuron, offset_symbol
 from grader.models.parts.neuron.spec import NeuronSpec
 from grader.models.parts.points import SAMPLE, X, numbered_table
 
@@ -25,7 +25,7 @@ def task(neuron: Neuron) -> list[Text]:
 
 
 def givens(neuron: Neuron) -> list[Table]:
-    rows = givens_in_rows(neuron.spec)
+    rows = neuron.givens_in_rows
     header, values = [given.symbol for given in rows[0]], [[g.value for g in row] for row in rows]
     tables = [numbered_table(neuron.spec, TRAINING_SEQUENCE, header, values)]
     if first := [weight for _, weight in neuron.first if isinstance(weight, Given)]:
@@ -43,7 +43,7 @@ def output_convention(cases: object) -> Text:
     return Text("Output: {cases}.", cases=cases)
 
 
-def update_formulas(neuron: Neuron, signal: Sequence[Expr]) -> list[Formula]:
+def update_formulas(neuron: Neuron, signal: Sequence[Expr | None]) -> list[Formula]:
     """wᵢ ← … and b ← …, from the very function that the procedure uses."""
     bias = offset_symbol(neuron.spec)
     old = [letter(cells.WEIGHT.numbered("i")), *([letter(bias)] if bias else [])]

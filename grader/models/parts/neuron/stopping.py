@@ -1,7 +1,6 @@
 """The end of an epoch: the second pass and the stop rule, as worked and as stated."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
 from grader.engine.decisions import Decision, Unchanged, Within
@@ -11,7 +10,7 @@ from grader.engine.prose import Box, Formula, Heading, Text
 from grader.engine.tape import Tape
 from grader.models.parts import rounds
 from grader.models.parts.neuron import cells
-from grader.models.parts.neuron.neuron import NetInput, Neuron, Weights
+from grader.models.parts.neuron.neuron import Inputs, Neuron, Weights
 from grader.models.parts.neuron.spec import StoppingSpec
 
 SECOND_PASS = Heading(Text("Error with the epoch's last weights"))
@@ -24,21 +23,22 @@ OUT_OF_EPOCHS = Text("No further epoch is allowed.")
 UNTIL_UNCHANGED = Text("Stop after an epoch in which no weight changed.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class CheckedNeuron(Neuron):
     spec: StoppingSpec
-
-    check_net_input: NetInput | None = None  # where it is not that of training
-    checks_are_stale: bool = False
 
     def second_pass(self, tape: Tape, epoch: int, history: Sequence[Weights]) -> Iterator[Line]:
         """Each sample's sum again, with the epoch's last weights."""
         tape.show(SECOND_PASS)
-        w = history[0 if self.checks_are_stale else -1]
-        for t, (x, _) in enumerate(self.samples, 1):
-            tape.at(epoch, t)
-            yield tape.record(cells.CHECK_S, (self.check_net_input or self.net_input)(x, w))
+        w = self.weights_to_check(history)
+        for x, _ in tape.rows(self.samples, epoch):
+            yield tape.record(cells.CHECK_S, self.second_sum(x, w))
         tape.at(epoch)
+
+    def weights_to_check(self, history: Sequence[Weights]) -> Weights:
+        return history[-1]
+
+    def second_sum(self, x: Inputs, w: Weights) -> Expr:
+        return self.net_input(x, w)
 
     def stops(self, tape: Tape, epoch: int, error: Line | None, history: Sequence[Weights]) -> bool:
         """Apply the stop rule. `history` has the epoch's first weights and those of each step."""

@@ -1,0 +1,340 @@
+"""Kohonen's map: the winner and its neighbours move towards each sample, w ← w + η·(x − w)."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from itertools import combinations
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import BeforeValidator, Field
+
+from grader.engine.decisions import Lookup
+from grader.engine.events import Cell, Kind, Sort
+from grader.engine.expressions import Expr, Given, Symbol, Value, blend, dot, letter, product
+from grader.engine.forms import Block, Form
+from grader.engine.numbers import HALF, ONE
+from grader.engine.pictures import Graph, Group, Plane, Segment
+from grader.engine.prose import Formula, Statement, Table, Text, Valuer
+from grader.engine.ranking import Ties
+from grader.engine.tape import Tape
+from grader.models.derivation import with_cells
+from grader.models.fields import Positive, intact, listing, requiring, whole
+from grader.models.model import Model, Skill, WrongRule
+from grader.models.parts.arrays import (
+    Quantities,
+    Rows,
+    given_vector,
+    record_each,
+    show_array,
+    vector_cells,
+)
+from grader.models.parts.choosing import Chooser, tie_convention
+from grader.models.parts.distances import (
+    DISTANCE,
+    DISTANCES,
+    FARTHEST,
+    METRICS,
+    D,
+    Metric,
+    MetricName,
+    distance_convention,
+    wrong_metrics,
+)
+from grader.models.parts.network.picture import network
+from grader.models.parts.neuron import statement as shared
+from grader.models.parts.neuron.cells import RATE, UPDATE, WEIGHT
+from grader.models.parts.neuron.form import WEIGHTS_AFTER
+from grader.models.parts.neuron.wrong_rules import WRONG_SIGN, oldest_weights
+from grader.models.parts.points import (
+    MAX_INPUTS,
+    Points,
+    X,
+    axes_of,
+    counter,
+    each_point,
+    givens_of,
+    point_table,
+    size_flaws,
+)
+from grader.models.parts.rounds import MAX_ROUNDS, Rounds, epoch_axis, exact_epochs
+from grader.models.spec import Flaw, Spec
+from grader.models.variation import Variation
+
+SKILLS = (
+    DISTANCES._replace(share=40),
+    Skill("winners", Text("Winners and neighbours"), 15),
+    Skill("updates", Text("Weight updates"), 45, core=True),
+)
+
+EPOCH_RATE = Cell("rate", Kind("rate", Text("learning rate"), "updates"), RATE, ("η", "alpha", "α"))
+_DOT_PRODUCT = Kind("dot_product", Text("dot product"), DISTANCES.name, routine=True)
+_WINNER = Kind("winner", Text("winner"), "winners", Sort.DECISION)
+_WINNER_WORDS = ("BMU", "J", "zwycięzca", "победитель")
+_NEIGHBOURS = Kind("neighbours", Text("units that learn"), "winners", Sort.DECISION)
+FACTOR = Symbol("h", key="h")
+_W = WEIGHT.numbered("j")
+
+_Part = Annotated[Positive, requiring(lambda value: value <= 1, "write one above 0, up to 1")]
+_Count = Annotated[int, whole(0, MAX_INPUTS)]
+
+
+class KohonenSpec(Spec):
+    usual_letters: ClassVar[Mapping[str, str]] = {**{a: a for a in "xwdth"}, "learning_rate": "η"}
+
+    samples: Points
+    """The inputs, in training order."""
+    weights: Annotated[Points, listing(2, MAX_INPUTS, "rows, one for each unit")]
+    """The initial weights, with a row for each unit."""
+    learning_rate: _Part = HALF
+    """The learning rate η of the first epoch."""
+    decay: _Part = ONE
+    """What the learning rate is multiplied by after each epoch."""
+    epochs: Rounds = 1
+    """How many epochs to run."""
+    winner: Literal["distance", "dot_product"] = "distance"
+    """Which unit wins. It has the least `distance`, or the greatest `dot_product`. Vectors are not
+    normalised."""
+    distance: MetricName = "squared"
+    """How distances are measured."""
+    radius: Annotated[
+        list[_Count],
+        BeforeValidator(lambda value: [value] if isinstance(value, str) else value),
+        listing(1, MAX_ROUNDS, "radii"),
+    ] = Field(default_factory=lambda: [0])
+    """How far from the winner a unit still learns. Give one number, or one for each epoch. The last
+    one holds for the remaining epochs."""
+    neighbour_factor: _Part = ONE
+    """The factor h by which a neighbour learns less than the winner."""
+    topology: Literal["line", "ring", "grid"] = "line"
+    """How the units are laid out. In a `grid`, a diagonal step counts as one."""
+    columns: Annotated[int, whole(1, MAX_INPUTS)] | None = None
+    """How many columns the grid has."""
+    ties: Ties = "any"
+    """Which of several tied choices is taken. With `any` each one is right, and the marking follows
+    it."""
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(str(unit + 1) for unit in range(len(self.weights)))
+
+    def neighbourhoods(self, radius: int) -> dict[str, Value]:
+        """The units that learn, for each winner."""
+        units = list(enumerate(self.labels))
+        return {
+            winner: tuple(unit for j, unit in units if self.steps_between(i, j) <= radius)
+            for i, winner in units
+        }
+
+    def steps_between(self, first: int, second: int) -> int:
+        """On the map. In a grid, a diagonal step counts as one."""
+        if self.columns:
+            here, there = divmod(first, self.columns), divmod(second, self.columns)
+            return max(abs(here[0] - there[0]), abs(here[1] - there[1]))
+        gap = abs(first - second)
+        return min(gap, len(self.weights) - gap) if self.topology == "ring" else gap
+
+    def flaws(self) -> Iterator[Flaw]:
+        yield from super().flaws()
+        points = [*each_point(self.samples, "samples"), *each_point(self.weights, "weights")]
+        yield from size_flaws(points)
+        if self.winner == "dot_product" and "distance" in self.model_fields_set:
+            yield Flaw(("distance",), "the winner is found by dot_product; remove one of the two")
+        if not intact(self.weights, self.columns, self.topology):
+            return
+        if (self.topology == "grid") != (self.columns is not None):
+            yield Flaw(
+                ("columns",), "topology: grid and columns go together; give both, or neither"
+            )
+        elif self.columns and len(self.weights) % self.columns:
+            yield Flaw(("columns",), f"{len(self.weights)} units do not fill such rows; change it")
+
+
+class Kohonen(Chooser):
+    def __init__(self, spec: KohonenSpec) -> None:
+        self.spec = spec
+        self.samples = givens_of(spec.samples, "samples")
+        self.metric: Metric = METRICS[spec.distance] if spec.winner == "distance" else dot
+        self.ties = spec.ties
+        self.neighbourhoods = cache(spec.neighbourhoods)
+        kind = DISTANCE if spec.winner == "distance" else _DOT_PRODUCT
+        self.scores = vector_cells("d", kind, D, len(spec.weights))
+        self.winner = Cell("winner", _WINNER, None, _WINNER_WORDS, spec.labels)
+        self.neighbours = Cell("neighbours", _NEIGHBOURS, None, ("neighbors",), spec.labels, True)
+        self.weights = [
+            vector_cells(f"w{j}", UPDATE, WEIGHT.numbered(j), len(row))
+            for j, row in enumerate(spec.weights, 1)
+        ]
+
+    def run(self, tape: Tape) -> None:
+        spec = self.spec
+        w: Rows = [given_vector(row, WEIGHT.numbered(j)) for j, row in enumerate(spec.weights, 1)]
+        rate: Expr = Given(spec.learning_rate, RATE)
+        for epoch in tape.rounds(spec.epochs):
+            tape.at(epoch)
+            if epoch > 1 and spec.decay != 1:
+                rate = tape.record(EPOCH_RATE, self.decayed(rate))
+            history = [w]
+            for x in tape.rows(self.samples, epoch):
+                shares = self.compete(tape, epoch, x, self.weights_in_use(history), rate)
+                w = [self.learn(tape, j, x, row, shares.get(str(j + 1))) for j, row in enumerate(w)]
+                history.append(w)
+            tape.draw(_units, spec, history[0], w)
+
+    def compete(
+        self, tape: Tape, epoch: int, x: Quantities, w: Rows, rate: Expr
+    ) -> Mapping[Value, Expr]:
+        """Returns the units that learn, each with the share of its way to x that it moves."""
+        spec = self.spec
+        scores = record_each(tape, self.scores, [self.metric(x, row) for row in w])
+        best = self.least if spec.winner == "distance" else self.greatest
+        winner = tape.choose(self.winner, best(zip(spec.labels, scores, strict=True)))
+        learners: Any = (winner.outcome,)
+        if any(spec.radius):
+            around = Lookup(winner, self.neighbourhoods(self.radius(epoch)))
+            learners = tape.choose(self.neighbours, around).outcome
+        return {unit: self.share(rate, unit == winner.outcome) for unit in learners}
+
+    def learn(
+        self, tape: Tape, j: int, x: Quantities, old: Quantities, share: Expr | None
+    ) -> Quantities:
+        if share is None:
+            return [tape.repeat(*each) for each in zip(self.weights[j], old, strict=True)]
+        lines = [
+            tape.record(cell, self.moved(w, xi, share), replaces=w, also=blend(w, xi, share))
+            for cell, w, xi in zip(self.weights[j], old, x, strict=True)
+        ]
+        show_array(tape, WEIGHT.numbered(j + 1), [lines])
+        return lines
+
+    def decayed(self, rate: Expr) -> Expr:
+        return Given(self.spec.decay) * rate
+
+    def weights_in_use(self, history: Sequence[Rows]) -> Rows:
+        return history[-1]
+
+    def radius(self, epoch: int) -> int:
+        """The last one that is listed holds for the remaining epochs."""
+        return self.spec.radius[min(epoch, len(self.spec.radius)) - 1]
+
+    def share(self, rate: Expr, is_winner: bool) -> Expr:
+        factor = self.spec.neighbour_factor
+        return product(rate, None if is_winner or factor == 1 else Given(factor, FACTOR))
+
+    def moved(self, w: Expr, x: Expr, share: Expr) -> Expr:
+        return w + share * (x - w)
+
+
+def _units(value: Valuer, spec: KohonenSpec, old: Rows, new: Rows) -> Plane | Graph | None:
+    size = len(spec.samples[0])
+    if size > 2:
+        names = [Symbol(label) for label in spec.labels]
+        return network(value, Text("The network after this epoch"), [(names, None, new)])
+    starts, ends = ([list(map(value, row)) for row in rows] for rows in (old, new))
+    moves = [Segment(a, b, "move") for a, b in zip(starts, ends, strict=True) if a != b]
+    pairs = combinations(range(len(ends)), 2) if any(spec.radius) else ()
+    links = [Segment(ends[i], ends[j]) for i, j in pairs if spec.steps_between(i, j) == 1]
+    return Plane(
+        Text("The units after this epoch, numbered. Arrows show how they moved"),
+        axes_of(size),
+        [Group(Text("Samples"), spec.samples)],
+        segments=links + moves,
+        queries=list(zip(spec.labels, ends, strict=True)),
+    )
+
+
+def form(spec: KohonenSpec) -> Form:
+    net, epoch = Kohonen(spec), epoch_axis(spec.epochs)
+    rate = Block((epoch,), omits=lambda place, _: place == (1,))
+    steps = Block((epoch, counter(spec, len(net.samples))), givens=net.samples)
+    return with_cells(Form([rate, steps], steps, [WEIGHTS_AFTER]), net, rounds=2)
+
+
+def statement(spec: KohonenSpec) -> Statement:
+    header = [Symbol("j"), *(_W.numbered(i + 1) for i in range(len(spec.samples[0])))]
+    rows = [[label, *row] for label, row in zip(spec.labels, spec.weights, strict=True)]
+    return Statement(
+        [Text("Train the map by hand, taking the samples in the order given.")],
+        [
+            point_table(spec, shared.TRAINING_SEQUENCE, spec.samples),
+            Table(shared.INITIAL_WEIGHTS, header, rows),
+        ],
+        [*_competition(spec), *_learning(spec), exact_epochs(spec.epochs)],
+    )
+
+
+def _competition(spec: KohonenSpec) -> Iterator[Text]:
+    if spec.winner == "distance":
+        yield distance_convention(spec.distance, len(spec.samples[0]), _W)
+        yield Text("The winner is the unit nearest to the sample.")
+    else:
+        score = Formula(D, "=", "∑", letter(X.numbered("i")) * letter(_W.numbered("i")))
+        yield Text("The winner is the unit with the greatest {score}.", score=score)
+    yield tie_convention(spec.ties)
+
+
+def _learning(spec: KohonenSpec) -> Iterator[Text]:
+    w, x, rate = letter(_W.numbered("i")), letter(X.numbered("i")), letter(RATE)
+    net = Kohonen(spec)
+    winner, neighbour = (
+        Formula(w, "←", net.moved(w, x, net.share(rate, each))) for each in (True, False)
+    )
+    yield Text("After each sample the winner learns: {formula}.", formula=winner)
+    if any(spec.radius):
+        yield _topology(spec)
+        yield Text(
+            "Units within the radius of the winner learn too: {formula}. The radius, epoch by "
+            "epoch: {radii}. The list of the units that learn includes the winner.",
+            formula=[
+                neighbour,
+                *[Formula(FACTOR, "=", spec.neighbour_factor)] * (spec.neighbour_factor != 1),
+            ],
+            radii=[net.radius(epoch + 1) for epoch in range(spec.epochs)],
+        )
+    yield shared.rate_convention(Formula(RATE, "=", spec.learning_rate))
+    if spec.decay != 1:
+        yield Text("After each epoch the rate is multiplied by {decay}.", decay=spec.decay)
+
+
+def _topology(spec: KohonenSpec) -> Text:
+    if spec.columns:
+        return Text(
+            "The units fill a grid row by row, {count} in each. A diagonal step counts as one.",
+            count=spec.columns,
+        )
+    if spec.topology == "ring":
+        return Text("The units stand in a ring, in the order of their numbers.")
+    return Text("The units stand in a line, in the order of their numbers.")
+
+
+def wrong_rules(spec: KohonenSpec) -> Iterator[WrongRule]:
+    yield FARTHEST
+    away = {"moved": lambda self, w, x, share: w + share * (w - x)}
+    yield WrongRule("update_sign", "update", WRONG_SIGN, away)
+    yield WrongRule(
+        "weight_not_subtracted",
+        "update",
+        Text("the rate multiplied the input itself, not its difference from the weight"),
+        {"moved": lambda self, w, x, share: w + share * x},
+    )
+    stale = Text("the units were compared by the epoch's first weights instead of the newest ones")
+    yield WrongRule("stale_weights", "distance", stale, {"weights_in_use": oldest_weights})
+    if spec.winner == "distance":
+        yield from wrong_metrics(spec.distance)
+    if spec.decay != 1 and spec.epochs > 1:
+        kept = Text("the learning rate was not reduced")
+        yield WrongRule("rate_not_reduced", "rate", kept, {"decayed": lambda self, rate: rate})
+    if any(spec.radius):
+        alone = Text("only the winner learned, without its neighbours")
+        yield WrongRule("neighbours_left_out", "when", alone, {"radius": lambda self, epoch: 0})
+
+
+MODEL = Model(
+    name="kohonen",
+    title=Text("Kohonen's self-organising map"),
+    spec=KohonenSpec,
+    skills=SKILLS,
+    form=form,
+    procedure=Kohonen,
+    statement=statement,
+    wrong_rules=wrong_rules,
+    variation=Variation(placed=("samples", "weights"), axes=("samples", "weights")),
+)
