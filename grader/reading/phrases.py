@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from grader.catalogue import catalogue
 from grader.engine.events import Place
 from grader.engine.expressions import Symbol
-from grader.engine.forms import Axis, Block, Loop, Nesting
+from grader.engine.forms import Axis, Block, Loop, Nesting, is_hidden
 from grader.engine.prose import Text
 from grader.formats import LANGUAGES
 from grader.reading.spelling import name_key
@@ -120,7 +120,7 @@ class Phrases:
                     captions[key] = name if captions.get(key, name) == name else ""
                 if cell.array:
                     symbols.setdefault(key_of(cell.array.symbol), name)
-                if cell.symbol:
+                if cell.symbol and not (is_hidden(cell) and key_of(cell.symbol) in symbols):
                     symbols[key_of(cell.symbol)] = cell.name
                 if cell.symbol_at and not _is_past_the_end(block, at):
                     own[key_of(cell.symbol_at(at))] = cell.name

@@ -166,9 +166,13 @@ class Vocabulary:
 def _states_of(form: Form) -> Iterator[str]:
     """Only in a plain form is it known which step comes before another.
 
-    A value that the form itself puts before a step's other values is taken as it stands.
+    A value that the form itself puts before a step's other values, or before a round's steps, is
+    taken as it stands.
     """
+    openings = [loop.body[0] for loop in form.outermost_loops]
     for block in form.blocks if form.is_plain else ():
+        if block in openings:
+            continue
         cells = [cell for cell in block.cells if not is_hidden(cell)]
         leading = list(takewhile(lambda cell: cell.kind.state, cells))
         skipped = len(leading) if len(leading) < len(cells) and len(block.place) > 1 else 0

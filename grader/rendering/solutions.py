@@ -174,10 +174,10 @@ def _row(item: object, run: Run, writer: Writer, explained: set[str]) -> Row | N
     if not isinstance(item, Line):
         return Row(item, is_remark=isinstance(item, Text))
     kind = item.cell.kind
-    if kind.sort is Sort.DECISION and is_hidden(item.cell):
-        return None  # a condition, which the procedure puts into words itself
     if item.expr is item.replaces and not kind.implied:
         return None  # as on the slides, an unchanged weight is not written again
     terse = kind.routine and item.cell.name in explained
     explained.add(item.cell.name)
-    return Row(working(writer, item, run.values[item.index], run.values, terse=terse))
+    is_a_condition = kind.sort is Sort.DECISION and is_hidden(item.cell)
+    content = working(writer, item, run.values[item.index], run.values, terse=terse)
+    return Row(content, is_remark=is_a_condition)
