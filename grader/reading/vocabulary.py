@@ -175,7 +175,8 @@ def _states_of(form: Form) -> Iterator[str]:
             continue
         cells = [cell for cell in block.cells if not is_hidden(cell)]
         leading = list(takewhile(lambda cell: cell.kind.state, cells))
-        skipped = len(leading) if len(leading) < len(cells) and len(block.place) > 1 else 0
+        is_in_a_round = len(block.place) > 1 and not isinstance(block.place[0], str)
+        skipped = len(leading) if is_in_a_round and len(leading) < len(cells) else 0
         yield from (cell.name for cell in cells[skipped:] if cell.kind.state)
 
 
