@@ -1,11 +1,11 @@
 """Translations, read from the gettext catalogues as they are: no build step compiles them."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cache
 from gettext import c2py
 from importlib.resources import files
 from importlib.resources.abc import Traversable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from grader.engine.prose import Plural, Text
 from grader.models.model import Model
@@ -28,13 +28,17 @@ class Catalogue(NamedTuple):
         return text.message if text.count == 1 else text.plural
 
 
-@cache
 def catalogue(language: str, model: Model) -> Catalogue:
     """The shared messages, and one model's own."""
+    return _catalogue(language, model.name, cast(Hashable, model.translations))
+
+
+@cache
+def _catalogue(language: str, model: str, translations: Traversable | None) -> Catalogue:
     if language == "en":
         return Catalogue({}, {}, lambda count: int(count != 1))
     bundled = files("grader.reports") / "locale"
-    folders = bundled, model.translations or bundled / model.name
+    folders = bundled, translations or bundled / model
     shared, own = (_entries(folder / f"{language}.po") for folder in folders)
     entries = [*shared.translated_entries(), *own.translated_entries()]
     rule = shared.metadata["Plural-Forms"].partition("plural=")[2].rstrip(";")

@@ -34,6 +34,7 @@ class Moves:
         self.knobs = [knob for path in variation.paths for knob in self._knobs(path)]
         self.sieve = variation.sieve if 0 < len(self.knobs) <= MOST_KNOBS_SIFTED else None
         self.choices = {path: knob.choices for knob in self.knobs for path in knob.paths}
+        self._sums = {path: row for row in self._rows_with_a_sum() for path in row}
         self.example: Values = {
             at: value
             for path in (*variation.paths, *variation.negated)
@@ -60,8 +61,30 @@ class Moves:
                 choices = choices[max(0, index - 2) : index + 3]
             may_stay = len(knobs) > 1 and len(choices) < 4  # or bits would all turn over together
             others = [choice for choice in choices if may_stay or choice != old] or choices
-            changes |= dict.fromkeys(paths, dice.pick(others))
+            new = dice.pick(others)
+            if paths[0] in self._sums:
+                changes |= self._transferred({**values, **changes}, paths[0], new, dice)
+            else:
+                changes |= dict.fromkeys(paths, new)
         return changes
+
+    def _transferred(self, values: Values, path: KeyPath, new: Number, dice: Dice) -> Values:
+        """A probability changes only if another of its row can make up the difference."""
+        gain, choices = new - values[path], self.choices[path]
+        others = [at for at in self._sums[path] if at != path and values[at] - gain in choices]
+        if not others:
+            return {}
+        other = dice.pick(others)
+        return {path: new, other: values[other] - gain}
+
+    def _rows_with_a_sum(self) -> Iterator[list[KeyPath]]:
+        for path, axes in self._variation.summed.items():
+            rows: dict[KeyPath, list[KeyPath]] = {}
+            for at, _ in leaves_at(self._spec, path):
+                index = at[path.count(".") + 1 :]
+                fixed = tuple(each for axis, each in enumerate(index) if axis not in axes)
+                rows.setdefault(fixed, []).append(at)
+            yield from rows.values()
 
     def sifted(self, spec: Spec, dice: Dice, rounds: int) -> Iterator[Values]:
         """Wholly new numbers that pass the model's sieve."""
@@ -142,7 +165,7 @@ class Moves:
         for at, value in leaves.items():
             if path in variation.symmetric and len(at) > 1 and isinstance(at[-2], int):
                 *matrix, i, j = at
-                if int(j) >= int(i):
+                if int(j) >= int(i) + (path in variation.hollow):
                     yield Knob([at, (*matrix, j, i)], choices)
             elif value or path not in variation.positive:
                 yield Knob([at], choices)

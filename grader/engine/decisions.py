@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from grader.engine.expressions import Expr, Given, Operation, Value, Values
-from grader.engine.numbers import TIE, ZERO, Number
+from grader.engine.numbers import TIE, ZERO, Number, UndefinedError, ceil, floor
 
 Span: TypeAlias = tuple[Number, Number]
 Outcomes: TypeAlias = tuple[Value, ...]
@@ -19,6 +19,13 @@ YES = "yes"
 NO = "no"
 NONE = "none"  # no class, or no winner
 REJECT = "reject"  # declining to name a class
+
+# Whether each relation holds where its left side is above, equal to and below its right side.
+RELATIONS = {
+    ">": (True, False, False), "≥": (True, True, False), "=": (False, True, False),
+    "≤": (False, True, True), "<": (False, False, True), "≠": (True, False, True),
+}  # fmt: skip
+OPPOSITES = {">": "≤", "≥": "<", "=": "≠", "≤": ">", "<": "≥", "≠": "="}
 
 
 class Decision(Operation):
@@ -79,6 +86,34 @@ class Step(Decision):
         return (below, "≤", part, "≤", above) if width else (part, "=", above)
 
 
+class Comparison(Step):
+    """One of two outcomes, as a relation such as `left ≤ right` holds or does not."""
+
+    __slots__ = ("sign",)
+
+    def __init__(self, left: Expr, sign: str, right: Expr, holds: Value, fails: Value) -> None:
+        above, equal, below = (holds if each else fails for each in RELATIONS[sign])
+        super().__init__(left, (above, equal, below), pivot=right)
+        self.sign = sign
+
+    def grounds(self, values: Values) -> Grounds:
+        left, order, right = super().grounds(values)
+        holds = RELATIONS[self.sign][">=<".index(str(order))]
+        return left, self.sign if holds else OPPOSITES[self.sign], right
+
+
+class WholeNumber(Decision):
+    """The whole number that a calculated index comes to."""
+
+    __slots__ = ()
+
+    def possible(self, spans: Sequence[Span]) -> Outcomes:
+        first, last = ceil(spans[0][0]), floor(spans[0][1])
+        if first > last:
+            raise UndefinedError("an index is not a whole number")
+        return tuple(dict.fromkeys((first, last)))
+
+
 class Lookup(Decision):
     """What a table has for the outcome of an earlier decision."""
 
@@ -103,6 +138,16 @@ class Settled(Decision):
 
     def possible(self, spans: Sequence[Span]) -> Outcomes:
         return (self.outcome,)
+
+
+class Selected(Settled):
+    """The one of several `labels` that the branch taken assigns."""
+
+    __slots__ = ("labels",)
+
+    def __init__(self, outcome: Value, labels: Sequence[Value]) -> None:
+        super().__init__(outcome)
+        self.labels = labels
 
 
 class Within(Decision):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from grader.engine.equations import Monomial
-from grader.engine.expressions import Expr, Symbol, Value
+from grader.engine.expressions import Expr, Value
 from grader.engine.numbers import Number
 
 MOST_NAMED = 8
@@ -34,6 +34,16 @@ class Plural(Text):
         self.count = count
 
 
+def own_words(text: str) -> Text:
+    """An author's words where a message is expected. They are neither translated nor filled in."""
+    return Text("{words}", words=text)
+
+
+def capitalised(words: str) -> str:
+    """With a capital first letter, unless they begin with a symbol, as "z-score" does."""
+    return words[:1].upper() + words[1:] if words[1:2].islower() else words
+
+
 class Shown(NamedTuple):
     """A value as an argument of a Text, rounded as the exercise asks."""
 
@@ -52,22 +62,29 @@ class Formula:
 
     __slots__ = ("parts",)
 
-    def __init__(self, *parts: Expr | Symbol | Number | Shown | Polynomial | str) -> None:
+    def __init__(self, *parts: object) -> None:
         self.parts = parts
 
 
 class Notation(Expr):
     """Mathematics that is only printed, such as ∑ⱼ aⱼ·xⱼ or s > 0, as a part of an expression.
 
-    Its pieces stand side by side, as those of a Formula do. One that `is_loose` takes brackets
-    where a sum would.
+    Its pieces stand side by side, as those of a Formula do. It takes brackets where a sum would
+    if it `is_loose`, and where a product would if it `is_product`.
     """
 
-    __slots__ = ("is_loose", "pieces")
+    __slots__ = ("is_loose", "is_product", "pieces")
 
-    def __init__(self, *pieces: object, is_loose: bool = False) -> None:
+    def __init__(self, *pieces: object, is_loose: bool = False, is_product: bool = False) -> None:
         self.pieces = pieces
         self.is_loose = is_loose
+        self.is_product = is_product
+
+
+class Factor(NamedTuple):
+    """A piece that takes brackets if it is a sum."""
+
+    expr: Expr
 
 
 class Subscripted(NamedTuple):

@@ -32,7 +32,7 @@ def with_hidden_decision(reference: Reference, path: Path) -> Path | None:
     if all(each.is_skipped_update and each.line.place == first.place for each in path.faults):
         return None
     line, task = hidden.line, path.judge.task
-    outcomes = line.expr.levels if type(line.expr) is Step else line.cell.labels
+    outcomes = line.expr.levels if isinstance(line.expr, Step) else line.cell.labels
     trials = []
     for outcome in () if line.cell.is_set else dict.fromkeys(outcomes):
         if outcome != hidden.value:

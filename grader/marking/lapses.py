@@ -26,10 +26,11 @@ class _Collector:
     def __init__(self, ways: Mapping[str, Value | None], wanted: str, least: int) -> None:
         self.traced = Traced()
         self._ways, self._wanted, self._least = ways, wanted, least
+        self._ids = list(ways)
 
     def take(self, line: Line) -> None:
         lines = self.traced.lines
-        if line.id not in self._ways:
+        if line.index >= len(self._ids) or line.id != self._ids[line.index]:
             raise _EndError
         lines[line.id] = line
         if len(lines) >= self._least and self._wanted in lines:
@@ -38,8 +39,8 @@ class _Collector:
 
     def branch(self, line: Line) -> Value:
         self.take(line)
-        way = self._ways[line.id]
-        assert way is not None
+        if (way := self._ways[line.id]) is None:
+            raise _EndError
         return way
 
     def goes_beyond(self, place: Place) -> bool:
@@ -61,9 +62,13 @@ class Lapses:
     def rules_behind(self, step: Sequence[Judgement], *, loosely: bool) -> list[WrongRule]:
         """One rule for each code that gives all these written values."""
         found: dict[str, WrongRule] = {}
-        for rule in self._reference.exercise.wrong_rules:
-            if rule.code not in found and all(self._gives(rule, each, loosely) for each in step):
-                found[rule.code] = rule
+        exercise, kind = self._reference.exercise, step[0].line.cell.kind
+        # A lone value is explained from its own formula, which takes no second run.
+        derived = (r for r in exercise.derived_rules if loosely and r.derived_for == {kind})
+        for rules in (exercise.wrong_rules, derived):
+            for rule in () if found else rules:
+                if rule.code not in found and all(self._gives(rule, j, loosely) for j in step):
+                    found[rule.code] = rule
         return list(found.values())
 
     def _gives(self, rule: WrongRule, judgement: Judgement, loosely: bool) -> bool:

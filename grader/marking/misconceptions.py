@@ -46,14 +46,28 @@ class Search:
     def best(self) -> Sequence[Explanation]:
         """The explanations that leave the fewest faults; several, if they do equally well."""
         rules = self._reference.exercise.wrong_rules
-        singles = list(self._explanations((rule,) for rule in rules))
-        best = _fewest_faults(singles)
+        best = _fewest_faults(list(self._explanations((rule,) for rule in rules)))
+        if not best or best[0].remaining:
+            # A rule that somebody wrote down is preferred, unless a derived one explains more.
+            derived = self._derived_rules()
+            limit = best[0].remaining if best else None
+            singles = self._explanations(((rule,) for rule in derived), limit)
+            best = _fewest_faults(list(singles)) or best
+            rules = [*rules, *(rule for rule in derived if rule in self._promising)]
         if not best or self._recur(best[0].path.faults):
             limit = best[0].remaining if best else None
             pairs = self._explanations(self._pairs(rules), limit)
             best = _fewest_faults([p for p in pairs if self._needs_both(p)]) or best
         distinct = {tuple(rule.code for rule in each.path.rules): each for each in reversed(best)}
         return list(distinct.values())[::-1]
+
+    def _derived_rules(self) -> list[WrongRule]:
+        """Those whose formulas have faults, or give values that the sheet does not show."""
+        rules = self._reference.exercise.derived_rules
+        judgements = self._plain.judgements if rules else ()
+        written = {each.line.cell.kind for each in judgements if each.written is not None}
+        sound = written - {fault.line.cell.kind for fault in self._plain.faults}
+        return [rule for rule in rules if sound.isdisjoint(rule.derived_for)]
 
     def _recur(self, faults: Sequence[Judgement]) -> bool:
         return recur(faults, self._reference.exercise.form)

@@ -7,6 +7,7 @@ from importlib.resources.abc import Traversable
 from types import MethodType
 from typing import Any, NamedTuple, cast
 
+from grader.engine.events import Kind
 from grader.engine.forms import Form
 from grader.engine.prose import Statement, Text
 from grader.engine.tape import Procedure
@@ -33,15 +34,18 @@ class WrongRule:
 
     Several rules may share a code, as versions of one misconception. Rules with the same `part`
     bend the same formula, so each of them can hide the other.
+
+    A rule that nobody wrote down is `derived_for` the kinds of value whose formulas it changes.
     """
 
     code: str
     part: str
     description: Text
-    changes: Mapping[str, object]
+    changes: Mapping[Any, object]
+    derived_for: frozenset[Kind] = frozenset()
 
 
-def procedure_under(procedure: Any, changes: Mapping[str, Any]) -> Procedure:
+def procedure_under(procedure: Any, changes: Mapping[Any, Any]) -> Procedure:
     """A copy with a wrong rule's changes. A procedure with a method `under` makes them itself."""
     if hasattr(procedure, "under"):
         return cast(Procedure, procedure.under(changes))
@@ -76,6 +80,7 @@ class Model:
     """Each function takes the model's own kind of spec.
 
     `translations` is a folder with `pl.po` and `ru.po`, for a model from another package.
+    Where the skills and the variants depend on the spec, `fitted` makes that spec's own model.
     """
 
     name: str
@@ -88,3 +93,4 @@ class Model:
     wrong_rules: Callable[[Any], Iterable[WrongRule]]
     translations: Traversable | None = None
     variation: Variation | None = None
+    fitted: Callable[["Model", Any], "Model"] | None = None

@@ -123,20 +123,22 @@ class Spec(Section):
     def flaws(self) -> Iterator[Flaw]:
         """Checks across keys. Any value may be BROKEN, so each check asks `sound` first."""
         yield from self.either("decimals", "significant")
-        if not sound(self.symbols):
-            return
-        in_use = {**self.usual_letters, **self.letters}
-        for key, letter in self.symbols.items():
-            if key not in self.usual_letters:
-                remedy = suggestion(key, self.usual_letters)
-                yield Flaw(("symbols", key), f"there is no symbol {quoted(key)}; {remedy}")
-            elif other := next(
-                (k for k, same in in_use.items() if same == letter and k != key), ""
-            ):
-                yield Flaw(
-                    ("symbols", key), f"'{other}' has this letter too; change one of the two"
-                )
+        if sound(self.symbols):
+            yield from symbol_flaws(self.symbols, self.usual_letters, self.letters)
 
     def either(self, first: str, second: str) -> Iterator[Flaw]:
         if {first, second} <= self.model_fields_set:
             yield Flaw((second,), f"it cannot be used together with '{first}'; keep one of the two")
+
+
+def symbol_flaws(
+    symbols: Mapping[str, str], usual: Mapping[str, str], changed: Mapping[str, str]
+) -> Iterator[Flaw]:
+    """Each of a spec's `symbols` must be known, and get a letter that no other has."""
+    in_use = {**usual, **changed}
+    for key, letter in symbols.items():
+        if key not in usual:
+            remedy = suggestion(key, usual)
+            yield Flaw(("symbols", key), f"there is no symbol {quoted(key)}; {remedy}")
+        elif other := next((k for k, same in in_use.items() if same == letter and k != key), ""):
+            yield Flaw(("symbols", key), f"'{other}' has this letter too; change one of the two")

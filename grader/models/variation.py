@@ -4,8 +4,8 @@ Each entry is a path in the spec, with `*` for every item, as in "samples.*.x". 
 the values below it. Issued variants depend on these entries and their order, so neither may change.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from grader.engine.expressions import KeyPath
@@ -20,6 +20,9 @@ class Variation:
     positive: Paths = ()  # a zero among these stays; if all are below 1, they remain so
     symmetric: Paths = ()  # matrices
     columns: Paths = ()  # rows of words or bits, each of which may become another of its column
+    hollow: Paths = ()  # those of the matrices whose diagonal stays 0
+    # Tables of probabilities, each with the axes along which its sums stay 1:
+    summed: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
     # Changes that leave the work as it is, and so give many variants for no search:
     axes: Paths = ()  # vectors whose axes can be exchanged and mirrored, all at once
     negated: Paths = ()  # numbers whose signs can be reversed, all at once

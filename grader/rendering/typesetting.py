@@ -27,7 +27,7 @@ from grader.engine.expressions import (
 )
 from grader.engine.numbers import TEN, Number, decimal_places, fixed, magnitude, spell
 from grader.engine.precision import Precision
-from grader.engine.prose import Notation, Polynomial, Subscripted, Text
+from grader.engine.prose import Factor, Notation, Polynomial, Subscripted, Text
 from grader.rendering.notations import PlainText, raised
 
 # How tightly an expression holds together. One that is looser than its place needs brackets.
@@ -37,7 +37,7 @@ UNBROKEN_NODES = 14
 # With significant digits, smaller numbers are written with a power of ten.
 SMALLEST_PLAIN = TEN**-4
 _FENCES = {ABS: "||", FLOOR: "⌊⌋", CEIL: "⌈⌉"}
-_TIGHT_SIGNS = "∑()[]|‖½¬"
+_TIGHT_SIGNS = "∑()[]|‖½…"
 
 
 class Substitution(NamedTuple):
@@ -114,6 +114,8 @@ class Typesetter:
             return self.expression(piece)
         if isinstance(piece, Symbol):
             return self.symbol(piece)
+        if isinstance(piece, Factor):
+            return self._within(piece.expr, None, PRODUCT)
         if isinstance(piece, Polynomial):
             return self.polynomial(piece)
         if isinstance(piece, Subscripted):
@@ -232,7 +234,9 @@ class Typesetter:
 
     def _leaf(self, expr: Expr, numbers: Substitution | None) -> tuple[str, int]:
         if type(expr) is Notation:
-            return self._pieces(expr.pieces), SUM if expr.is_loose else ATOM
+            return self._pieces(
+                expr.pieces
+            ), SUM if expr.is_loose else PRODUCT if expr.is_product else ATOM
         if type(expr) is Pi:
             return self.symbol(Symbol("π")), ATOM
         if type(expr) is Line or type(expr) is Coefficient:

@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from markupsafe import Markup
 
-from grader.engine.decisions import AtLimit, Decision
+from grader.engine.decisions import AtLimit, Comparison, Decision, Grounds
 from grader.engine.events import Cell, Line
 from grader.engine.expressions import Symbol, Value, Values
 from grader.engine.numbers import ZERO, Number
@@ -55,11 +55,15 @@ def _decision(
     writer: Writer, line: Line, decision: Decision, result: Value, numbers: Substitution
 ) -> Markup:
     notation, typesetter = writer.notation, writer.typesetter
-    grounds = "".join(
-        notation.infix(part) if isinstance(part, str) else typesetter.expression(part, numbers)
-        for part in decision.grounds(numbers.values)
-    )
+    reasons = decision.grounds(numbers.values)
+    grounds = _relation(writer, reasons, numbers)
     because = notation.fenced(grounds) + notation.infix("→") if grounds else ""
+    if isinstance(decision, Comparison) and isinstance(result, str) and not line.ends_run:
+        in_letters = _relation(writer, reasons, None)
+        sides = [Markup(notation.line([side])) for side in (in_letters, grounds)]
+        return writer.write(
+            Text("{relation}, since {numbers}.", relation=sides[0], numbers=sides[1])
+        )
     if line.symbol and isinstance(result, Number):
         outcome = notation.infix("=") + notation.number(typesetter.exactly(result))
         return Markup(notation.line([because + typesetter.symbol(line.symbol) + outcome]))
@@ -71,6 +75,13 @@ def _decision(
         return _captioned(writer, line, value)
     named = Text("{name}: {value}", name=line.cell.kind.caption, value=value)
     return Markup(f"{notation.line([because])} {writer.write(named)}")
+
+
+def _relation(writer: Writer, grounds: Grounds, numbers: Substitution | None) -> str:
+    infix, expression = writer.notation.infix, writer.typesetter.expression
+    return "".join(
+        infix(part) if isinstance(part, str) else expression(part, numbers) for part in grounds
+    )
 
 
 def _captioned(writer: Writer, line: Line, value: object) -> Markup:

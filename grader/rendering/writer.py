@@ -10,7 +10,7 @@ from grader.catalogue import catalogue
 from grader.engine.decisions import NO, NONE, REJECT, YES
 from grader.engine.expressions import Symbol, Value
 from grader.engine.numbers import Number
-from grader.engine.prose import Formula, Shown, Text
+from grader.engine.prose import Formula, Shown, Text, capitalised
 from grader.formats import has_decimal_comma
 from grader.rendering.notations import Markdown, MathML, PlainText, Typst
 from grader.rendering.typesetting import Typesetter
@@ -31,6 +31,8 @@ class Capitalised(Text):
 
     def __init__(self, text: Text) -> None:
         super().__init__(text.message, **text.arguments)
+        if isinstance(words := text.arguments.get("words"), str):
+            self.arguments["words"] = capitalised(words)
 
 
 class Writer:

@@ -43,6 +43,15 @@ class Exercise:
 
     @cached_property
     def wrong_rules(self) -> Sequence[WrongRule]:
+        """Those that the model or the author wrote down."""
+        return [rule for rule in self._all_wrong_rules if not rule.derived_for]
+
+    @cached_property
+    def derived_rules(self) -> Sequence[WrongRule]:
+        return [rule for rule in self._all_wrong_rules if rule.derived_for]
+
+    @cached_property
+    def _all_wrong_rules(self) -> Sequence[WrongRule]:
         return list(self.model.wrong_rules(self.spec))
 
     @cached_property

@@ -9,9 +9,10 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from grader import models
+from grader.engine.solving import UnsolvableError
 from grader.errors import InputError, Problem, nearest, quoted, suggestion
 from grader.models.model import Model
-from grader.models.spec import Variants
+from grader.models.spec import Spec, Variants
 from grader.specs.checks import check_form, check_run, check_shares, check_variants
 from grader.specs.exam import Exam, ExamSpec, Task
 from grader.specs.exercise import Exercise
@@ -100,6 +101,8 @@ def _task(exam: Document, spec: ExamSpec, index: int) -> Exercise | None:
 def _exercise(document: Document) -> Exercise:
     model = _model(document)
     spec = document.validate(model.spec)
+    if model.fitted:
+        model = _fitted(document, model, spec)
     check_shares(document, model, spec)
     check_variants(document, model, spec)
     exercise = Exercise(model, spec, document.source)
@@ -110,6 +113,17 @@ def _exercise(document: Document) -> Exercise:
     if document.problems:
         raise InputError(*document.problems)
     return exercise
+
+
+def _fitted(document: Document, model: Model, spec: Spec) -> Model:
+    """The spec's own model, which only a spec without errors can have."""
+    assert model.fitted is not None
+    if not document.problems:
+        try:
+            return model.fitted(model, spec)
+        except UnsolvableError as error:
+            document.report(error.path, str(error))
+    raise InputError(*document.problems)
 
 
 def _model(document: Document) -> Model:

@@ -70,6 +70,8 @@ class Document:
 
     def _plain(self, node: Node, path: tuple[str | int, ...]) -> Any:
         if node.text is not None:
+            for number in range(1, node.text.count("\n") + 2) if node.is_block else ():
+                self._lines[*path, f"line {number}"] = node.line + number
             return node.text
         if not node.is_mapping:
             for index, child in enumerate(node.children):

@@ -35,6 +35,7 @@ class Node:
     # Where unquoted text starts and ends, to tell "0,5" from "0, 5".
     start: int = -1
     end: int = -1
+    is_block: bool = False  # text after |, which keeps the file's lines
 
     def pairs(self) -> Iterator[tuple["Node", "Node"]]:
         return zip(self.children[::2], self.children[1::2], strict=True)
@@ -64,7 +65,7 @@ def _build(top: Node, text: str, source: str, max_values: int) -> None:
         line, start, end = event.start_mark.line + 1, event.start_mark.index, event.end_mark.index
         refusal = None
         if isinstance(event, yaml.ScalarEvent):
-            node = Node(line, event.value)
+            node = Node(line, event.value, is_block=event.style == "|")
             if not event.style:
                 node.start, node.end = start, end
             open_nodes[-1].children.append(node)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import chain, combinations, islice
 from typing import NamedTuple
 
-from grader.engine.decisions import Decision, Lookup, Step
+from grader.engine.decisions import Decision, Lookup, Selected, Step
 from grader.engine.events import Event, Line, Sort, place_id
 from grader.engine.expressions import Value
 from grader.engine.forms import split_id
@@ -177,7 +177,7 @@ def _outcomes(event: Event) -> Sequence[Value]:
         return decision.levels[::-2] + decision.levels[1:2]
     if not labels and isinstance(decision, Lookup):
         return list(decision.table.values())
-    return labels or (decision.labels if isinstance(decision, Best) else ())
+    return labels or (decision.labels if isinstance(decision, Best | Selected) else ())
 
 
 def _sets(event: Event) -> list[Value]:

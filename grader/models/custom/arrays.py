@@ -1,0 +1,193 @@
+"""Arrays of values, with numpy's rules for shapes. numpy only holds the values."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import repeat
+from math import prod
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy import ndarray
+
+from grader.engine.expressions import Product, total
+from grader.engine.numbers import ZERO, Number
+from grader.models.custom.limits import MAX_DIMENSIONS, AlgorithmError, BadValueError, Budget
+from grader.models.custom.scalars import Scalar, add, as_expr, multiply
+
+# A single value, an array of them, or a Python list, for which + and * mean other things.
+Data: TypeAlias = Any
+Shape: TypeAlias = tuple[int, ...]
+
+
+class RaggedError(AlgorithmError):
+    """A list's entries have different shapes."""
+
+
+def described(shape: Shape) -> str:
+    if len(shape) < 2:
+        return f"a vector of {shape[0]}" if shape else "one number"
+    return f"a {'×'.join(map(str, shape))} {'matrix' if len(shape) == 2 else 'array'}"
+
+
+def shape_of(data: Data) -> Shape:
+    """A list must have been made an array."""
+    return data.shape if type(data) is ndarray else ()
+
+
+def shaped(entries: Iterable[object], shape: Shape) -> Data:
+    flat = np.fromiter(entries, object)
+    return flat if len(shape) == 1 else flat.reshape(shape) if shape else flat[0]
+
+
+def entries_of(data: Data) -> list[Any]:
+    return data.ravel().tolist() if type(data) is ndarray else [data]
+
+
+def as_array(data: Data, budget: Budget, depth: int = 1) -> Data:
+    """A list becomes an array. Anything else stays as it is."""
+    if type(data) is not list:
+        return data
+    budget.spend(1 + len(data))
+    check_dimensions(depth)
+    rows = [as_array(row, budget, depth + 1) for row in data]
+    first, *others = dict.fromkeys(map(shape_of, rows)) or [()]
+    if others:
+        raise RaggedError(
+            f"a list holds both {described(first)} and {described(others[0])}; "
+            "give all its entries the same shape"
+        )
+    check_dimensions(1 + len(first))
+    budget.spend_on_array(len(rows) * prod(first))
+    return shaped((entry for row in rows for entry in entries_of(row)), (len(rows), *first))
+
+
+def check_dimensions(count: int) -> None:
+    if count > MAX_DIMENSIONS:
+        raise AlgorithmError(f"an array may have at most {MAX_DIMENSIONS} axes; use fewer")
+
+
+def entrywise(function: Callable[..., object], operands: Sequence[Data], budget: Budget) -> Data:
+    """Applies a function entry by entry, with broadcasting."""
+    arrays = [as_array(each, budget) if type(each) is list else each for each in operands]
+    shapes = [each.shape for each in arrays if type(each) is ndarray]
+    if not shapes:
+        return function(*arrays)
+    shape = shapes[0] if shapes.count(shapes[0]) == len(shapes) else common_shape(shapes)
+    budget.spend_on_array(prod(shape))
+    columns = [
+        stretched(each, shape).flat if type(each) is ndarray else repeat(each) for each in arrays
+    ]
+    return shaped(map(function, *columns), shape)
+
+
+def common_shape(shapes: Sequence[Shape]) -> Shape:
+    try:
+        return np.broadcast_shapes(*shapes)
+    except ValueError as error:
+        raise AlgorithmError(
+            f"the shapes do not fit: {' and '.join(map(described, shapes))}; "
+            "give them the same length, or use .T, @ or [:, None]"
+        ) from error
+
+
+def stretched(data: Data, shape: Shape) -> Data:
+    """The data repeated to fill a shape, as when a number is assigned to a row."""
+    if shape_of(data) == shape:
+        return data
+    if type(data) is not ndarray:
+        return shaped(repeat(data, prod(shape)), shape)
+    try:
+        return np.broadcast_to(data, shape)
+    except ValueError as error:
+        raise AlgorithmError(
+            f"{described(data.shape)} does not fit where {described(shape)} belongs; "
+            "check the indexes and the shapes"
+        ) from error
+
+
+def summed(terms: Sequence[Scalar]) -> Scalar:
+    """A sum in which each term keeps its brackets."""
+    if all(type(term) is Number for term in terms):
+        result: Scalar = ZERO
+        for term in terms:
+            result = add(result, term)
+        return result
+    return total(map(as_expr, terms))
+
+
+def multiplied(factors: Sequence[Scalar]) -> Scalar:
+    if len(factors) > 1 and any(type(factor) is not Number for factor in factors):
+        return Product(tuple(map(as_expr, factors)))
+    result: Scalar = Number(1)
+    for factor in factors:
+        result = multiply(result, factor)
+    return result
+
+
+def matrix_product(left: Data, right: Data, budget: Budget) -> Data:
+    first, second = shape_of(left), shape_of(right)
+    if not (first and second):
+        raise AlgorithmError("@ needs two vectors or matrices; write * to multiply by one number")
+    if first[-1] != second[-2:][0]:
+        raise AlgorithmError(
+            f"the shapes do not fit: {described(first)} times {described(second)}, where "
+            f"{first[-1]} and {second[-2:][0]} must be equal; check the lengths, or add .T"
+        )
+    if len(second) > 1:
+        left, right = left[..., None, :], right.swapaxes(-1, -2)
+        right = right[..., None, :, :] if len(first) > 1 else right
+    terms = entrywise(multiply, (left, right), budget)
+    return reduced(summed, terms, -1)
+
+
+def reduced(function: Callable[[list[Any]], object], array: Data, axis: int | None) -> Data:
+    """Applies a function to all the entries, or to each row along an axis."""
+    shape = shape_of(array)
+    if axis is not None and not -len(shape) <= axis < len(shape):
+        raise AlgorithmError(f"{described(shape)} has no axis {axis}; axes count from 0")
+    if axis is None or len(shape) == 1:
+        return function(entries_of(array))
+    moved = np.moveaxis(array, axis, -1)
+    rows = moved.reshape(prod(moved.shape[:-1]), moved.shape[-1]).tolist()
+    return shaped(map(function, rows), moved.shape[:-1])
+
+
+def select(array: Data, index: Sequence[Any], budget: Budget) -> Data:
+    """`index` has whole numbers, slices, None, and numpy's own arrays of positions or of truths."""
+    shape, axis, untouched = shape_of(array), 0, 1
+    for item in (each for each in index if each is not None):
+        width = item.ndim if type(item) is ndarray and item.dtype == bool else 1
+        if axis + width > len(shape):
+            raise AlgorithmError(f"there are too many indexes for {described(shape)}; remove one")
+        _check_item(item, shape[axis : axis + width])
+        untouched *= shape[axis] if type(item) is slice else 1
+        axis += width
+    if picks := [
+        (int(item.sum()),) if item.dtype == bool else item.shape
+        for item in index
+        if type(item) is ndarray
+    ]:
+        budget.spend_on_array(prod(common_shape(picks)) * untouched * prod(shape[axis:]))
+    check_dimensions(sum(item is None for item in index))
+    found = (array if shape else shaped([array], (1,)).reshape(()))[tuple(index)]
+    check_dimensions(len(shape_of(found)))
+    return found
+
+
+def _check_item(item: Any, sizes: Shape) -> None:
+    if type(item) is ndarray and item.dtype == bool:
+        if item.shape != sizes:
+            raise AlgorithmError(
+                f"the condition is {described(item.shape)}, but it selects from "
+                f"{described(sizes)}; give them the same length"
+            )
+    elif type(item) is not slice:
+        for position in entries_of(item):
+            check_position(position, sizes[0])
+
+
+def check_position(position: int, size: int) -> None:
+    if not -size <= position < size:
+        raise BadValueError(
+            f"the index {position} is outside an axis of {size}; indexes count from 0, "
+            f"so the last is {size - 1}"
+        )

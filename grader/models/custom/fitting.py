@@ -1,0 +1,93 @@
+"""Makes the model of one spec, since its skills, letters and variants come from its own text."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from grader.engine.prose import Text, capitalised, own_words
+from grader.engine.solving import UnsolvableError
+from grader.errors import quoted, suggestion
+from grader.models.custom.analysis import Outcome
+from grader.models.custom.compiled import Compiled
+from grader.models.custom.names import letter_of
+from grader.models.custom.spec import CustomSpec
+from grader.models.custom.statement import statement_of
+from grader.models.derivation import skills_of
+from grader.models.model import Model, Skill
+from grader.models.spec import symbol_flaws
+from grader.models.variation import Variation
+
+
+def fitted(model: Model, spec: CustomSpec) -> Model:
+    """Raises UnsolvableError, with the path of the value to blame."""
+    compiled = Compiled(spec)
+    names = {*compiled.counters.used, *map(compiled.counters.name_of, compiled.program.loops)}
+    letters = {name: letter_of(name) for name in sorted(names)}
+    for path, message in (
+        *symbol_flaws(spec.symbols, letters, spec.symbols),
+        *_label_flaws(compiled, spec),
+    ):
+        raise UnsolvableError(message, path)
+    return replace(
+        model,
+        skills=list(_skills(compiled)),
+        form=compiled.form,
+        procedure=compiled.procedure,
+        statement=lambda own: statement_of(compiled, compiled.surveyed(own)[0]),
+        wrong_rules=lambda _: compiled.wrong_rules,
+        variation=_variation(spec),
+    )
+
+
+def _skills(compiled: Compiled) -> Iterator[Skill]:
+    """One for each assigned name, called by its caption and its symbol."""
+    variables = {each.kind.skill: each for each in reversed(compiled.variables.values())}
+    cells = (variable.cell((), ()) for variable in compiled.variables.values())
+    for skill in skills_of(cells):
+        words, symbol = skill.title.arguments.get("words"), variables[skill.name].symbol
+        caption = own_words(capitalised(str(words))) if words else Text("Values of")
+        yield skill._replace(title=Text("{name} {value}", name=caption, value=symbol))
+
+
+def _label_flaws(compiled: Compiled, spec: CustomSpec) -> Iterator[tuple[tuple[str, ...], str]]:
+    positions = [
+        target.name
+        for target, variable in compiled.variables.items()
+        if variable.outcome is Outcome.POSITION
+    ]
+    for name in spec.labels.keys() - positions:
+        remedy = suggestion(name, positions) if positions else "remove the labels"
+        yield ("labels", name), f"no argmin or argmax is assigned to {quoted(name)}; {remedy}"
+
+
+def _variation(spec: CustomSpec) -> Variation | None:
+    """Only the givens in `ranges` change. Probabilities keep their sum, and a mirror its image."""
+    if spec.variants is None:
+        return None
+    paths: dict[str, list[str]] = {"signed": [], "symmetric": [], "hollow": []}
+    sums = {}
+    for name, ends in spec.variants.ranges.items():
+        array, path = np.array(spec.given[name], object), f"given.{name}"
+        if axes := _summed_axes(array, ends):
+            sums[path] = axes
+        is_mirrored = array.ndim == 2 and len(array) > 1 and np.array_equal(array, array.T)
+        if is_mirrored and not axes:
+            paths["symmetric"].append(path)
+            paths["hollow"] += [path] * (not any(array.diagonal()))
+        else:
+            paths["signed"].append(path)
+    return Variation(**{key: tuple(own) for key, own in paths.items()}, summed=sums)  # type: ignore[arg-type]
+
+
+def _summed_axes(array: np.ndarray, ends: Sequence[Any]) -> tuple[int, ...]:
+    """The axes along which probabilities add up to 1: a row, a column, or the whole table."""
+    if not array.ndim or min(ends) < 0 or min(array.flat) < 0:
+        return ()
+    last = array.ndim - 1
+    ways = ((last,), (0,), tuple(range(array.ndim)))
+    return next(
+        (axes for axes in ways if array.shape[axes[0]] > 1 and np.all(array.sum(axis=axes) == 1)),
+        (),
+    )

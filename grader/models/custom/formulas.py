@@ -1,0 +1,230 @@
+"""Turns Python's syntax tree of one formula into the language's own, or refuses it.
+
+A helper from a `def` is written out where it is called, so nothing later knows of helpers.
+"""
+
+import ast
+from collections.abc import Mapping, Sequence
+from itertools import count, pairwise
+from typing import Any, NamedTuple, TypeAlias
+
+from grader.engine.numbers import LARGEST, Number, as_number
+from grader.errors import quoted, suggestion
+from grader.models.custom.limits import LONGEST_NAME, MAX_NESTING, MAX_NODES, AlgorithmError
+from grader.models.custom.refusals import refusal, unknown_function
+from grader.models.custom.signatures import SIGNATURES, Signature
+from grader.models.custom.tree import ABSENT, Node, Pattern, names_in
+
+# Follows the name of a comprehension's variable, so that no other name can be mistaken for it.
+LOCAL = "'"
+
+_SIGNS: Mapping[type[ast.AST], str] = {
+    ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "**", ast.MatMult: "@",
+    ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!=",
+    ast.And: "and", ast.Or: "or", ast.Not: "not", ast.USub: "negative",
+}  # fmt: skip
+
+
+class Helper(NamedTuple):
+    parameters: Sequence[str]
+    result: ast.expr
+    helpers: Mapping[str, "Helper"]  # those above it, which it may call
+
+
+class Argument(NamedTuple):
+    formula: ast.expr
+    scope: "Scope"
+
+
+Local: TypeAlias = Argument | str
+
+
+class Scope(NamedTuple):
+    """The helpers that may be called, and what each parameter or local variable stands for."""
+
+    helpers: Mapping[str, Helper]
+    locals: Mapping[str, Local]
+
+
+def fail(syntax: ast.AST, message: str) -> AlgorithmError:
+    return AlgorithmError(message, getattr(syntax, "lineno", 0))
+
+
+def name_of(syntax: ast.expr) -> str:
+    """The name that is assigned to."""
+    if not isinstance(syntax, ast.Name):
+        remedy = "assign to a name or to its entries, as in w or W[i, j]"
+        raise fail(syntax, refusal(syntax) if isinstance(syntax, ast.Attribute) else remedy)
+    if len(syntax.id) > LONGEST_NAME:
+        raise fail(syntax, f"a name may have at most {LONGEST_NAME} characters; shorten it")
+    return syntax.id
+
+
+def pattern_of(syntax: ast.expr, suffix: str = "") -> Pattern:
+    if isinstance(syntax, ast.Tuple | ast.List):
+        return tuple(pattern_of(each, suffix) for each in syntax.elts)
+    return name_of(syntax) + suffix
+
+
+class Converter:
+    """`lines` is the text, for quoting. The nodes are numbered from `first`."""
+
+    def __init__(self, lines: Sequence[str], first: int = 1) -> None:
+        self._lines = [line.encode() for line in lines]
+        self._numbers = count(first)
+        self._visits = 0
+        self._depth = 0
+
+    def text_of(self, syntax: Any) -> str:
+        end = syntax.end_col_offset if syntax.end_lineno == syntax.lineno else None
+        line: bytes = self._lines[syntax.lineno - 1]
+        return line[syntax.col_offset : end].decode()
+
+    def node(self, op: str, syntax: ast.AST, parts: Sequence[Node] = (), value: Any = None) -> Node:
+        return Node(op, tuple(parts), value, self.text_of(syntax), next(self._numbers))
+
+    def sign_of(self, operator: ast.AST, syntax: ast.AST) -> str:
+        if type(operator) not in _SIGNS:
+            raise fail(syntax, refusal(operator))
+        return _SIGNS[type(operator)]
+
+    def formula(self, syntax: ast.expr, scope: Scope) -> Node:
+        self._visits += 1
+        self._depth += 1
+        if self._visits > MAX_NODES:
+            raise fail(
+                syntax, "the algorithm is too long, with its helpers written out; shorten it"
+            )
+        if self._depth > MAX_NESTING:
+            raise fail(syntax, "this formula is nested too deeply; split it into several lines")
+        found = self._converted(syntax, scope)
+        self._depth -= 1
+        return found
+
+    def items(self, syntax: ast.expr, scope: Scope) -> list[Node]:
+        """What stands in square brackets, one item for each axis."""
+        found = []
+        for item in syntax.elts if isinstance(syntax, ast.Tuple) else [syntax]:
+            if isinstance(item, ast.Slice):
+                ends = (item.lower, item.upper, item.step)
+                parts = [self.formula(end, scope) if end else ABSENT for end in ends]
+                found.append(self.node("slice", item, parts))
+            elif isinstance(item, ast.Constant) and item.value is None:
+                found.append(self.node("new_axis", item))
+            else:
+                found.append(self.formula(item, scope))
+        return found
+
+    def _all(self, scope: Scope, *formulas: ast.expr) -> list[Node]:
+        return [self.formula(each, scope) for each in formulas]
+
+    def _converted(self, syntax: ast.expr, scope: Scope) -> Node:
+        match syntax:
+            case ast.Constant(bool(truth)):
+                return self.node("truth", syntax, value=truth)
+            case ast.Constant(int(number) | float(number)):
+                return self.node("number", syntax, value=_exact(number, syntax))
+            case ast.Name(name):
+                local = scope.locals.get(name, name)
+                if isinstance(local, Argument):
+                    return self.formula(*local)
+                return self.node("name", syntax, value=local)
+            case ast.UnaryOp(ast.UAdd(), operand):
+                return self.formula(operand, scope)
+            case ast.UnaryOp(ast.USub(), ast.Constant(int(number) | float(number))):
+                return self.node("number", syntax, value=-_exact(number, syntax))
+            case ast.UnaryOp(operator, operand):
+                return self.node(self.sign_of(operator, syntax), syntax, self._all(scope, operand))
+            case ast.BinOp(left, sign, right):
+                return self.node(self.sign_of(sign, syntax), syntax, self._all(scope, left, right))
+            case ast.BoolOp(word, operands):
+                return self.node(self.sign_of(word, syntax), syntax, self._all(scope, *operands))
+            case ast.Compare(left, signs, others):
+                links = [
+                    self.node(self.sign_of(sign, syntax), syntax, self._all(scope, *sides))
+                    for sign, sides in zip(signs, pairwise([left, *others]), strict=True)
+                ]
+                return links[0] if len(links) == 1 else self.node("and", syntax, links)
+            case ast.IfExp(condition, first, second):
+                return self.node("if", syntax, self._all(scope, condition, first, second))
+            case ast.List(entries) | ast.Tuple(entries):
+                return self.node("list", syntax, self._all(scope, *entries))
+            case ast.ListComp(_, loops) | ast.GeneratorExp(_, loops):
+                return self._comprehension(syntax, loops, scope)
+            case ast.Subscript(array, index):
+                parts = [self.formula(array, scope), *self.items(index, scope)]
+                return self.node("index", syntax, parts)
+            case ast.Attribute(array, "T"):
+                return self.node("transposed", syntax, self._all(scope, array))
+            case ast.Call(ast.Name(name)):
+                return self._call(name, syntax, scope)
+            case ast.Call(ast.Attribute() | ast.Lambda() as function):
+                raise fail(syntax, refusal(function))
+            case ast.Call():
+                raise fail(syntax, "only a function can be called; write * to multiply")
+        raise fail(syntax, refusal(syntax))
+
+    def _comprehension(
+        self, syntax: ast.ListComp | ast.GeneratorExp, loops: list[ast.comprehension], scope: Scope
+    ) -> Node:
+        loop, *inner = loops
+        if len(inner) > 2 or loop.is_async:
+            raise fail(syntax, "a comprehension may have at most three plain loops; split it")
+        sequence, suffix = self.formula(loop.iter, scope), f"{LOCAL}{next(self._numbers)}"
+        pattern = pattern_of(loop.target, suffix)
+        own = {name.removesuffix(suffix): name for name in names_in(pattern)}
+        scope = scope._replace(locals={**scope.locals, **own})
+        conditions = self._all(scope, *loop.ifs)
+        element = (
+            self._comprehension(syntax, inner, scope) if inner else self.formula(syntax.elt, scope)
+        )
+        each = self.node("each", syntax, [element, sequence, *conditions], pattern)
+        return self.node("joined", syntax, [each]) if inner else each
+
+    def _call(self, name: str, call: ast.Call, scope: Scope) -> Node:
+        if helper := scope.helpers.get(name):
+            signature = Signature(tuple(helper.parameters), len(helper.parameters))
+            given = _arguments(name, signature, call)
+            own: dict[str, Local] = {key: Argument(each, scope) for key, each in given.items()}
+            return self.formula(helper.result, Scope(helper.helpers, own))
+        if name not in SIGNATURES:
+            raise fail(call, unknown_function(name, scope.helpers))
+        signature = SIGNATURES[name]
+        if name in ("min", "max") and len(call.args) > 1 and not call.keywords:
+            values = self.node("list", call, self._all(scope, *call.args))
+            return self.node(name, call, [values, ABSENT], value=len(call.args))
+        if signature.repeats and call.args and not call.keywords:
+            return self.node(name, call, self._all(scope, *call.args))
+        given = _arguments(name, signature, call)
+        parts = [
+            self.formula(given[key], scope) if key in given else ABSENT
+            for key in signature.parameters
+        ]
+        if name == "range" and parts[1] is ABSENT:
+            parts[:2] = self.node("number", call, value=Number(0)), parts[0]
+        return self.node(name, call, parts)
+
+
+def _arguments(name: str, signature: Signature, call: ast.Call) -> dict[str, ast.expr]:
+    usage = f"write {name}({', '.join(signature.parameters[: signature.required])})"
+    if len(call.args) > len(signature.parameters):
+        raise fail(call, f"{name} has too many arguments; {usage}")
+    given = dict(zip(signature.parameters, call.args, strict=False))
+    for keyword in call.keywords:
+        key = keyword.arg or "**"
+        if key not in signature.parameters or key in given:
+            others = [each for each in signature.parameters if each not in given]
+            remedy = suggestion(key, others) if others else usage
+            if key == "keepdims":
+                remedy = "add the axis again with [:, None]"
+            raise fail(call, f"{name} does not take {quoted(key)} here; {remedy}")
+        given[key] = keyword.value
+    if any(key not in given for key in signature.parameters[: signature.required]):
+        raise fail(call, f"{name} lacks an argument; {usage}")
+    return given
+
+
+def _exact(number: float, syntax: ast.AST) -> Number:
+    if number and not 1e-30 <= number <= LARGEST:
+        raise fail(syntax, "this number is out of range; keep sizes between 1e-30 and 1e30")
+    return as_number(number)

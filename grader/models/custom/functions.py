@@ -1,0 +1,131 @@
+"""The functions that calculate, in terms of the engine's expressions."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any, TypeAlias
+
+from grader.engine import expressions
+from grader.engine.expressions import Call, Expr, Extreme, Function, Given, Negative, Symbol, total
+from grader.engine.numbers import ONE, ZERO, Number
+from grader.models.custom.arrays import Data, described, multiplied, shape_of, shaped, summed
+from grader.models.custom.limits import LARGEST_INVERTED, AlgorithmError, BadValueError, Budget
+from grader.models.custom.scalars import Scalar, as_expr, divide, multiply, raise_to, subtract
+
+# Writes down a value that a function needs many times, such as the mean within a variance.
+Aside: TypeAlias = Callable[[Scalar, Symbol], Scalar]
+
+ENGINE_FUNCTIONS: Mapping[str, Function] = {
+    "abs": expressions.ABS,
+    "sqrt": expressions.SQRT,
+    "exp": expressions.EXP,
+    "log": expressions.LN,
+    "log2": expressions.LOG2,
+    "log10": expressions.LOG10,
+    "sin": expressions.SIN,
+    "cos": expressions.COS,
+    "tanh": expressions.TANH,
+    "sign": expressions.SIGN,
+    "floor": expressions.FLOOR,
+    "ceil": expressions.CEIL,
+}
+_MEAN, _DETERMINANT = Symbol("mean"), Symbol("det")
+
+
+def _call(function: Function, value: Scalar) -> Scalar:
+    if function.exact and isinstance(value, Number):
+        return function.apply(value)
+    return Call(function, as_expr(value))
+
+
+def extreme(values: Sequence[Scalar], *, greatest: bool) -> Scalar:
+    if not values:
+        raise BadValueError("there is no least or greatest of no values; guard it with an if")
+    plain = [value for value in values if not isinstance(value, Expr)]
+    if len(plain) == len(values):
+        return max(plain) if greatest else min(plain)
+    return Extreme(map(as_expr, values), greatest=greatest) if len(values) > 1 else values[0]
+
+
+def sigmoid(value: Scalar) -> Expr:
+    return Given(ONE) / (Given(ONE) + Call(expressions.EXP, -as_expr(value)))
+
+
+ENTRYWISE: Mapping[str, Callable[..., Scalar]] = {
+    **{name: partial(_call, function) for name, function in ENGINE_FUNCTIONS.items()},
+    "sigmoid": sigmoid,
+    "relu": lambda value: extreme([ZERO, value], greatest=True),
+    "maximum": lambda *values: extreme(values, greatest=True),
+    "minimum": lambda *values: extreme(values, greatest=False),
+}
+
+
+def mean(values: Sequence[Scalar]) -> Scalar:
+    if not values:
+        raise BadValueError("there is no mean of no values; guard it with an if")
+    return divide(summed(values), Number(len(values))) if len(values) > 1 else summed(values)
+
+
+REDUCTIONS: Mapping[str, Callable[[Sequence[Scalar]], Scalar]] = {
+    "sum": summed,
+    "prod": multiplied,
+    "mean": mean,
+    "min": partial(extreme, greatest=False),
+    "max": partial(extreme, greatest=True),
+}
+
+
+def variance(values: Sequence[Scalar], lost_degrees: int, aside: Aside) -> Scalar:
+    centre = aside(mean(values), _MEAN)
+    squares = [raise_to(subtract(value, centre), Number(2)) for value in values]
+    return divide(summed(squares), Number(max(0, len(values) - lost_degrees)))
+
+
+def length(values: Sequence[Scalar], order: int) -> Scalar:
+    if order == 1:
+        return summed([ENTRYWISE["abs"](value) for value in values])
+    return ENTRYWISE["sqrt"](summed([raise_to(value, Number(2)) for value in values]))
+
+
+def determinant(matrix: Data, budget: Budget) -> Scalar:
+    return _determinant(_square(matrix), budget)
+
+
+def inverse(matrix: Data, aside: Aside, budget: Budget) -> Data:
+    """By cofactors, as it is done by hand."""
+    rows = _square(matrix)
+    divisor, size = aside(_determinant(rows, budget), _DETERMINANT), len(rows)
+    entries = [
+        divide(_signed(_determinant(_minor(rows, j, i), budget), i + j), divisor)
+        for i in range(size)
+        for j in range(size)
+    ]
+    return shaped(entries, (size, size))
+
+
+def _square(matrix: Data) -> list[list[Scalar]]:
+    shape = shape_of(matrix)
+    if len(shape) != 2 or shape[0] != shape[1]:
+        raise AlgorithmError(f"det and inv need a square matrix, but this is {described(shape)}")
+    if shape[0] > LARGEST_INVERTED:
+        raise AlgorithmError(f"det and inv take at most {LARGEST_INVERTED} rows; use fewer")
+    rows: list[list[Scalar]] = matrix.tolist()
+    return rows
+
+
+def _determinant(rows: Sequence[Sequence[Scalar]], budget: Budget) -> Scalar:
+    budget.spend(1 + 3 * len(rows))
+    if len(rows) < 2:
+        return rows[0][0] if rows else ONE
+    terms = [
+        _signed(multiply(entry, _determinant(_minor(rows, 0, j), budget)), j)
+        for j, entry in enumerate(rows[0])
+    ]
+    return total(map(as_expr, terms))
+
+
+def _minor(rows: Sequence[Sequence[Any]], i: int, j: int) -> list[list[Any]]:
+    return [[*row[:j], *row[j + 1 :]] for row in (*rows[:i], *rows[i + 1 :])]
+
+
+def _signed(value: Scalar, power: int) -> Scalar:
+    return Negative(as_expr(value)) if power % 2 else value

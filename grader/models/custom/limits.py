@@ -1,0 +1,52 @@
+"""The bounds of an algorithm, and the error that points at one of its lines."""
+
+MAX_CHARACTERS = 10_000
+LONGEST_NAME = 24
+MAX_NODES = 4_000  # in a whole algorithm, once its helpers are written out
+MAX_NESTING = 50  # of one formula
+MAX_LOOP_DEPTH = 4
+MAX_DIMENSIONS = 4
+MAX_ENTRIES = 10_000  # of one array
+MAX_STEPS = 250_000  # of one run: about one for each operation on one number
+MAX_OPERATIONS = 2_000  # behind one value
+LARGEST_INVERTED = 5  # rows of a matrix for det and inv
+MAX_COUNTED_TURNS = 1_000  # of a `while` that only counts
+USUAL_MOST_TURNS = 50  # of a `while`
+
+
+class AlgorithmError(Exception):
+    """Its message gives the cause and the remedy. `line` counts from 1, and is 0 until known."""
+
+    def __init__(self, message: str, line: int = 0) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+class BadValueError(AlgorithmError):
+    """An error that depends on the numbers, and so may lie in a branch that is never taken."""
+
+
+class Budget:
+    """Counts the steps of a run, also those that record nothing."""
+
+    __slots__ = ("left",)
+
+    def __init__(self) -> None:
+        self.left = MAX_STEPS
+
+    def spend(self, steps: int) -> None:
+        self.left -= steps
+        if self.left < 0:
+            raise AlgorithmError(
+                f"the algorithm takes more than the limit of {MAX_STEPS:,} steps; "
+                "check that each loop ends, or use fewer numbers or turns"
+            )
+
+    def spend_on_array(self, entries: int) -> None:
+        """Call it before the array is made."""
+        if entries > MAX_ENTRIES:
+            raise AlgorithmError(
+                f"an array would have more than the limit of {MAX_ENTRIES:,} entries; "
+                "make it smaller"
+            )
+        self.spend(entries)

@@ -1,0 +1,135 @@
+"""Arithmetic on single values. Constants are worked out at once, and the rest becomes a tree."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeAlias
+
+from grader.engine import numbers
+from grader.engine.decisions import OPPOSITES, RELATIONS, Comparison
+from grader.engine.expressions import Expr, Given, Negative, Pi, Product, Sum, Value
+from grader.engine.numbers import Number, UndefinedError
+from grader.models.custom.limits import MAX_NESTING, MAX_OPERATIONS, AlgorithmError, BadValueError
+
+# A Number rests on no given. A bool is the result of a condition that has been decided.
+Scalar: TypeAlias = Number | bool | Expr
+
+SIGNS = {"<": "<", "<=": "≤", ">": ">", ">=": "≥", "==": "=", "!=": "≠"}
+_TOO_LONG = (
+    f"one value takes more than the limit of {MAX_OPERATIONS:,} numbers and operations, or is "
+    "nested too deeply; give its parts names of their own"
+)
+
+
+class Test:
+    """A comparison that has not been decided yet."""
+
+    __slots__ = ("left", "right", "sign")
+
+    def __init__(self, left: Expr, sign: str, right: Expr) -> None:
+        self.left, self.sign, self.right = left, sign, right
+
+    def opposite(self) -> "Test":
+        return Test(self.left, OPPOSITES[self.sign], self.right)
+
+    def decision(self, holds: Value, fails: Value) -> Comparison:
+        return Comparison(self.left, self.sign, self.right, holds, fails)
+
+
+def as_expr(value: Scalar) -> Expr:
+    return value if isinstance(value, Expr) else Given(value)
+
+
+def compared(sign: str, left: Scalar, right: Scalar) -> Test | bool:
+    if not (is_constant(left) and is_constant(right)):
+        return Test(as_expr(left), sign, as_expr(right))
+    order = worked_out(lambda: numbers.sign((as_expr(left) - as_expr(right)).evaluate({})))
+    return RELATIONS[sign][1 - int(order)]
+
+
+def is_constant(value: Scalar) -> bool:
+    """Whether it rests on no given and no written value, as √2 does."""
+    if not isinstance(value, Expr):
+        return True
+    leaves = (
+        [n for n in value.nodes() if not n.parts] if value.parts and size_of(value) else [value]
+    )
+    return all(type(leaf) is Pi or (type(leaf) is Given and not leaf.symbol) for leaf in leaves)
+
+
+def size_of(expr: Expr, room: int = MAX_OPERATIONS, depth: int = 0) -> int:
+    """Counts a tree's nodes, and refuses a huge one early: shared parts can double it each step."""
+    size = 1 + len(expr.parts)
+    for part in expr.parts:
+        if size > room or depth > 2 * MAX_NESTING:
+            raise AlgorithmError(_TOO_LONG)
+        if part.parts:
+            size += size_of(part, room - size, depth + 1)
+    return size
+
+
+def add(left: Scalar, right: Scalar) -> Scalar:
+    a, b = _number(left), _number(right)
+    if type(b) is Sum:
+        first = () if type(a) is Number and not a else a.parts if type(a) is Sum else (as_expr(a),)
+        return _checked(Sum((*first, *b.parts)))
+    return _checked(a + b)
+
+
+def subtract(left: Scalar, right: Scalar) -> Scalar:
+    return _checked(_number(left) - _number(right))
+
+
+def multiply(left: Scalar, right: Scalar) -> Scalar:
+    a, b = _number(left), _number(right)
+    if type(a) is Negative:  # −p·q reads better than (−p)·q
+        return Negative(Product((a.parts[0], as_expr(b))))
+    return _checked(a * b)
+
+
+def divide(left: Scalar, right: Scalar) -> Scalar:
+    if type(right) is Number and not right:
+        raise BadValueError("this line divides by zero; check the divisor, or guard it with an if")
+    return _checked(_number(left) / _number(right))
+
+
+def raise_to(left: Scalar, right: Scalar) -> Scalar:
+    base, exponent = _number(left), _number(right)
+    if type(exponent) is not Number or exponent.denominator != 1:
+        return as_expr(base) ** as_expr(exponent)
+    if type(base) is not Number:
+        return _checked(base ** int(exponent))
+    return _checked(worked_out(lambda: numbers.power(base, exponent)))
+
+
+def negate(value: Scalar) -> Scalar:
+    return _checked(-_number(value))
+
+
+def worked_out(calculation: Callable[[], Number]) -> Number:
+    """For a constant or an index, which is needed at once."""
+    try:
+        return calculation()
+    except UndefinedError as error:
+        raise BadValueError(f"a value on this line cannot be worked out: {error}") from error
+
+
+OPERATIONS: Mapping[str, Callable[[Scalar, Scalar], Scalar]] = {
+    "+": add,
+    "-": subtract,
+    "*": multiply,
+    "/": divide,
+    "**": raise_to,
+}
+
+
+def _number(value: Scalar) -> Any:
+    """A condition counts as 1 or 0, which the solution shows."""
+    return Given(value) if type(value) is bool else value
+
+
+def _checked(result: Any) -> Scalar:
+    if type(result) is Number:
+        return worked_out(lambda: numbers.bounded(result))
+    if len(result.parts) > MAX_OPERATIONS:
+        raise AlgorithmError(_TOO_LONG)
+    checked: Expr = result
+    return checked

@@ -1,0 +1,64 @@
+"""The functions that an algorithm may call, with their parameters."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+
+class Signature(NamedTuple):
+    """The first `required` parameters must be given. One that `repeats` takes any number."""
+
+    parameters: tuple[str, ...]
+    required: int = 1
+    repeats: bool = False
+
+
+ENTRYWISE = (
+    *("abs", "sqrt", "exp", "log", "log2", "log10", "sin", "cos", "tanh"),
+    *("sign", "floor", "ceil", "sigmoid", "relu"),
+)
+REDUCTIONS = ("sum", "prod", "mean", "var", "std", "min", "max", "argmin", "argmax", "norm")
+
+SIGNATURES: Mapping[str, Signature] = {
+    **dict.fromkeys((*ENTRYWISE, "len", "array", "det", "inv"), Signature(("x",))),
+    **dict.fromkeys((*REDUCTIONS, "softmax"), Signature(("x", "axis"))),
+    **dict.fromkeys(("var", "std"), Signature(("x", "axis", "ddof"))),
+    **dict.fromkeys(("maximum", "minimum", "dot", "outer"), Signature(("a", "b"), 2)),
+    **dict.fromkeys(("zeros", "ones"), Signature(("shape",))),
+    "eye": Signature(("n",)),
+    "norm": Signature(("x", "ord", "axis")),
+    "where": Signature(("condition", "a", "b"), 3),
+    "range": Signature(("start", "stop", "step")),
+    "enumerate": Signature(("x", "start")),
+    "zip": Signature(("x",), repeats=True),
+}
+
+# What to write in place of a function that people know from Python or numpy.
+INSTEAD: Mapping[str, str] = {
+    "ln": "log(x)",
+    "pow": "a ** b",
+    "power": "a ** b",
+    "square": "x ** 2",
+    "matmul": "a @ b",
+    "transpose": "x.T",
+    "average": "mean(x)",
+    "arange": "array(range(n))",
+    "identity": "eye(n)",
+    "zeros_like": "0 * x",
+    "clip": "minimum(maximum(x, low), high)",
+    "round": "floor(x + 0.5), or set decimals",
+    "int": "floor(x)",
+    "float": "x",
+    "list": "x",
+    "copy": "x, since an assignment always copies",
+    "any": "sum(x) > 0",
+    "all": "sum(x) == len(x)",
+    "count_nonzero": "sum(x != 0)",
+    "array_equal": "sum(a != b) == 0",
+    "allclose": "max(abs(a - b)) < 0.001",
+    "solve": "inv(a) @ b",
+    "trace": "sum(a[i, i] for i in range(len(a)))",
+    "tan": "sin(x) / cos(x)",
+    "reversed": "x[::-1]",
+    "append": "x = zeros(n) before the loop, and x[i] = … in it",
+    "print": "an assignment, since every assigned value is shown",
+}

@@ -1,0 +1,104 @@
+"""The keys of an exercise whose algorithm is written in the spec."""
+
+import keyword
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, Field, PlainValidator
+
+from grader.engine.ranking import Ties
+from grader.errors import quoted, suggestion
+from grader.models.custom.limits import LONGEST_NAME, MAX_DIMENSIONS, USUAL_MOST_TURNS
+from grader.models.fields import Name, Salvaged, Section, intact, listing, read_number, requiring
+from grader.models.parts.rounds import Rounds
+from grader.models.spec import Flaw, Spec
+
+MAX_WRONG_RULES = 20
+
+
+def _numbers(value: object, depth: int = 0) -> Any:
+    """One number, or lists of them in which all rows are equally long."""
+    if not isinstance(value, list):
+        return read_number(value)
+    if depth == MAX_DIMENSIONS:
+        raise ValueError(f"lists may be nested at most {MAX_DIMENSIONS} deep")
+    if not value:
+        raise ValueError("a list is empty; give at least one number")
+    rows = [_numbers(row, depth + 1) for row in value]
+    for number, row in enumerate(rows, 1):
+        if _shape(row) != _shape(rows[0]):
+            raise ValueError(f"item {number} differs in length from item 1; make all rows alike")
+    return rows
+
+
+def _shape(numbers: Any) -> tuple[int, ...]:
+    return (len(numbers), *_shape(numbers[0])) if isinstance(numbers, list) else ()
+
+
+def _identifier(name: str) -> str:
+    """Python reads look-alikes, such as µ and μ, as one letter."""
+    if keyword.iskeyword(name):
+        raise ValueError(f"{name} is a reserved word; use another name, such as lam for lambda")
+    if not name.isidentifier() or len(name) > LONGEST_NAME:
+        raise ValueError(f"write a name of up to {LONGEST_NAME} letters, digits and _, such as w0")
+    return unicodedata.normalize("NFKC", name)
+
+
+Numbers = Annotated[Any, PlainValidator(_numbers)]
+Identifier = Annotated[str, AfterValidator(_identifier)]
+Code = Annotated[
+    str,
+    requiring(
+        lambda code: bool(re.fullmatch(r"\w[\w-]{0,39}", code)),
+        "write a short code without spaces, such as rate_left_out",
+    ),
+]
+Labels = Annotated[
+    list[Name],
+    listing(2, 100, "labels"),
+    requiring(lambda own: len({n.casefold() for n in own}) == len(own), "give each label once"),
+]
+
+
+class Wrong(Section):
+    says: Annotated[
+        str,
+        AfterValidator(lambda text: " ".join(text.split()).removesuffix(".")),
+        requiring(lambda text: 0 < len(text) <= 300, "say in one sentence what went wrong"),
+    ]
+    """What the feedback tells the student, as in `the learning rate was left out`."""
+    instead: str
+    """The mistaken assignments. Each replaces the algorithm's assignments to the same name."""
+
+
+class CustomSpec(Spec):
+    given: dict[Identifier, Annotated[Numbers, Salvaged]]
+    """The numbers that the algorithm starts from, by name. Each is one number, a vector such as
+    `[1, 2]`, or a matrix such as `[[1, 2], [3, 4]]`."""
+    algorithm: str
+    """The calculation, in a subset of Python with numpy's meaning."""
+    wrong: Annotated[
+        dict[Code, Annotated[Wrong, Salvaged]], listing(0, MAX_WRONG_RULES, "wrong rules")
+    ] = Field(default_factory=dict)
+    """Wrong rules that you expect, each under its code."""
+    labels: dict[Identifier, Labels] = Field(default_factory=dict)
+    """Words for the positions that `argmin` or `argmax` assigns to a name, as in
+    `{k: [cat, dog]}`. Without them, a position is written from 1."""
+    ties: Ties = "first"
+    """Which of equal entries `argmin` and `argmax` take."""
+    max_rounds: Rounds = USUAL_MOST_TURNS
+    """How often a `while` may turn."""
+
+    def flaws(self) -> Iterator[Flaw]:
+        yield from self.either("decimals", "significant")
+        if self.variants is None or not intact(self.variants, self.given):
+            return
+        if not self.variants.ranges:
+            first = next(iter(self.given), "x")
+            remedy = f"name the givens that may change, as in ranges: {{{first}: [-3, 3]}}"
+            yield Flaw(("variants",), f"nothing would vary; {remedy}")
+        for name in self.variants.ranges.keys() - self.given.keys():
+            cause = f"there is no given {quoted(name)}; {suggestion(name, self.given)}"
+            yield Flaw(("variants", "ranges", name), cause)
