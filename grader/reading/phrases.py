@@ -14,6 +14,7 @@ from grader.reading.spelling import name_key
 from grader.reading.vocabulary import MOST_KEPT, Vocabulary, counter
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_CAPITAL = " "  # begins the key of a capital letter's name; no other key has a space
 
 
 class Phrases:
@@ -65,6 +66,12 @@ class Phrases:
             found = {**self.names_at(first), **found}
         return found
 
+    def name(self, spelling: str, place: Place | None) -> str | None:
+        """The cell or given that is printed so. Without a `place`, on any part of the form."""
+        names, key = self.anywhere if place is None else self.names_at(place), name_key(spelling)
+        is_capital = spelling.lstrip()[:1].isupper()
+        return (is_capital and names.get(_CAPITAL + key)) or names.get(key)
+
     def _row(self, axis: Axis, text: str) -> int | None:
         """The position of the row that is called so, by its name, its letter or its number."""
         if (
@@ -107,7 +114,9 @@ class Phrases:
 
     def _names_at(self, place: Place) -> Mapping[str, str]:
         """A caption names a cell only where no other cell has it."""
-        key_of, symbols, own = self.vocabulary.key_of, {}, {}
+        key_of, own = self.vocabulary.key_of, {}
+        symbols: dict[str, str] = {}
+        printed: list[tuple[Symbol, str]] = []
         captions: dict[str, str] = {}
         blocks = [b for n in range(len(place) + 1) for b in self._form.blocks if b.holds(place[:n])]
         for block in blocks:
@@ -118,13 +127,26 @@ class Phrases:
                 name = cell.array.name if cell.array else cell.name
                 for key in self.keys(cell.kind.caption):
                     captions[key] = name if captions.get(key, name) == name else ""
+                printed += [(cell.symbol, cell.name)] if cell.symbol else []
                 if cell.array:
+                    printed.append((cell.array.symbol, name))
                     symbols.setdefault(key_of(cell.array.symbol), name)
                 if cell.symbol and not (is_hidden(cell) and key_of(cell.symbol) in symbols):
                     symbols[key_of(cell.symbol)] = cell.name
                 if cell.symbol_at and not _is_past_the_end(block, at):
                     own[key_of(cell.symbol_at(at))] = cell.name
-        return {key: name for key, name in captions.items() if name} | symbols | own
+        by_caption = {key: name for key, name in captions.items() if name}
+        return by_caption | symbols | self._told_apart_by_case(printed) | own
+
+    def _told_apart_by_case(self, printed: Sequence[tuple[Symbol, str]]) -> dict[str, str]:
+        """Letter case is ignored, except where a place has both c and C."""
+        vocabulary = self.vocabulary
+        small, capital = dict[str, str](), dict[str, str]()
+        for symbol, name in printed:
+            is_capital = vocabulary.letter(symbol)[:1].isupper()
+            (capital if is_capital else small)[vocabulary.key_of(symbol)] = name
+        both = small.keys() & capital.keys()
+        return {key: small[key] for key in both} | {_CAPITAL + key: capital[key] for key in both}
 
 
 def _is_past_the_end(block: Block, place: Place) -> bool:

@@ -74,7 +74,7 @@ def meanings(phrases: Phrases, title: str, place: Place | None) -> Sequence[Mean
         own, usual = vocabulary.own.get(key), vocabulary.name(spelling)
         printed = None
         if place is not None or not usual:
-            printed = (phrases.anywhere if place is None else phrases.names_at(place)).get(key)
+            printed = phrases.name(spelling, place)
         first = [own, printed, usual]
         others = vocabulary.meanings.get(key, ())
         exist = [
