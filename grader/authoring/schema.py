@@ -15,7 +15,7 @@ from pydantic import BaseModel, BeforeValidator
 from grader import models
 from grader.authoring.keys import description
 from grader.engine.numbers import Number
-from grader.models.fields import OrWords
+from grader.models.fields import NestedNumbers, OrWords
 from grader.models.model import Model
 
 Schema: TypeAlias = dict[str, Any]
@@ -48,8 +48,10 @@ def spec_schema() -> Schema:
 
 def model_schema(model: Model) -> Schema:
     schema = section_schema(model.spec)
+    if model.fitted:  # its letters and skills differ from spec to spec
+        return schema
     keys = schema["properties"]
-    keys["symbols"] |= _mapping(dict.fromkeys(model.spec.usual_letters, TEXT))
+    keys["symbols"] |= _mapping(dict.fromkeys(model.usual_letters, TEXT))
     skills = (skill.name for skill in model.skills)
     keys["marking"]["properties"]["shares"] |= _mapping(dict.fromkeys(skills, NUMBER))
     return schema
@@ -84,11 +86,19 @@ def _value(annotation: Any, validators: Sequence[object] = ()) -> Schema:
     if get_origin(annotation) is Annotated:
         bare, *own = get_args(annotation)
         return _value(bare, [*own, *validators])
+    if nested := next((v for v in validators if isinstance(v, NestedNumbers)), None):
+        return _nested_numbers(nested.depth)
     full = _bare(annotation)
     ways = [full, *({"enum": list(v.words)} for v in validators if isinstance(v, OrWords))]
     if any(isinstance(validator, BeforeValidator) for validator in validators):
         ways += _short_forms(full)
     return _any_of(ways)
+
+
+def _nested_numbers(depth: int) -> Schema:
+    if not depth:
+        return NUMBER
+    return {"anyOf": [NUMBER, {"type": "array", "items": _nested_numbers(depth - 1)}]}
 
 
 def _short_forms(full: Schema) -> list[Schema]:

@@ -4,6 +4,7 @@ import json
 import secrets
 import textwrap
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import yaml
@@ -14,7 +15,7 @@ from grader.catalogue import catalogue
 from grader.models.model import Model
 from grader.models.spec import Spec
 from grader.specs.exercise import Exercise
-from grader.specs.loading import bundled, load
+from grader.specs.loading import bundled, loads
 
 # These describe the bundled exercise, and would be wrong for other numbers.
 _NOT_TAKEN = frozenset(("model", "title", "statement", "language", "variants"))
@@ -32,52 +33,85 @@ class Start(NamedTuple):
 
 def starting_spec(model: Model, language: str = "en", schema_file: str | None = None) -> Start:
     """Each call has a new seed. `schema_file` is the schema's path from the spec's folder."""
-    example, schema = _example(model), model_schema(model)
-    taken = _entries(bundled()[example.source].read_text(encoding="utf-8")) if example else {}
-    keys = schema["properties"]
-    taken = {key: text for key, text in taken.items() if key not in _NOT_TAKEN}
+    example, source = _example(model)
+    schema = model_schema(model)
+    keys, entries = schema["properties"], _entries(source)
+    taken = {key: text for key, text in entries.items() if key not in _NOT_TAKEN}
     unfilled = [key for key in schema["required"] if key not in (*_NOT_TAKEN, *taken)]
     others = [key for key in keys if key not in (*Spec.model_fields, *taken, *unfilled)]
-    origin = f"The numbers are those of {example.source}" if example else "There are no numbers yet"
     lines = [
         *[f"# yaml-language-server: $schema={schema_file}"] * bool(schema_file),
-        f"# {origin}: put in your own, as in 2, 0.1 or 1/3.",
+        f"# {_origin(model, example)}: put in your own, as in 2, 0.1 or 1/3.",
         f"model: {model.name}",
         _remarked(f"language: {language}", keys["language"]),
         *(_remarked(text, keys[key]) for key, text in taken.items()),
         *(_remarked(f"{key}:", keys[key]) for key in unfilled),
-        "",
-        "# Each student's numbers follow from this seed. Keep it from them, and do not change it",
-        "# once the sheets are out.",
-        f'variants: {{seed: "{secrets.token_hex(12)}"}}',
+        *_variants(model, example),
         *["", "# The model's other keys, with their usual values."] * bool(others),
         *(_remarked(f"# {key}: {default(model.spec, key)}", keys[key]) for key in others),
         "",
         "# Keys that every model takes.",
         *(
             _remarked(f"# {key}: {value}", keys[key])
-            for key, value in _common(model, example, language)
+            for key, value in _common(example.model if example else model, example, language)
             if key not in taken
         ),
     ]
     return Start("\n".join(lines) + "\n", unfilled)
 
 
-def _example(model: Model) -> Exercise | None:
-    """The one that departs least from the defaults, and of those the shortest."""
-    own = (load(name) for name in bundled() if name.startswith(f"{model.name}/"))
-    return min(
+def _example(model: Model) -> tuple[Exercise | None, str]:
+    """The exercise to start from, and its text.
+
+    It is the model's starter, or else the bundled exercise that departs least from the defaults,
+    and of those the shortest.
+    """
+    files = {name: file for name, file in bundled().items() if name.startswith(f"{model.name}/")}
+    texts = {
+        name: file.read_text(encoding="utf-8")
+        for name, file in ({model.name: model.starter} if model.starter else files).items()
+    }
+    own = (loads(text, name) for name, text in texts.items())
+    example = min(
         (each for each in own if isinstance(each, Exercise)),
         key=lambda each: (len(each.spec.model_fields_set - _NOT_TAKEN), len(each.key.events)),
         default=None,
     )
+    return example, texts[example.source] if example else ""
+
+
+def _origin(model: Model, example: Exercise | None) -> str:
+    if model.starter:
+        return "The numbers are an example"
+    return f"The numbers are those of {example.source}" if example else "There are no numbers yet"
 
 
 def _entries(text: str) -> dict[str, str]:
-    """Each key with its value, laid out as its author did."""
-    root = yaml.compose(text, yaml.BaseLoader)
-    pairs = root.value if root else ()
-    return {k.value: text[k.start_mark.index : v.end_mark.index].rstrip() for k, v in pairs}
+    """Each key with its value as its author laid it out, and the comments and space above it."""
+    root, lines = yaml.compose(text, yaml.BaseLoader), text.splitlines()
+    starts = {}
+    for key, _ in root.value if root else ():
+        start = key.start_mark.line
+        while start and lines[start - 1][:1] in ("", "#"):
+            start -= 1
+        starts[key.value] = start
+    spans = pairwise([*starts.values(), len(lines)])
+    return {
+        key: "\n".join(lines[start:end]) for key, (start, end) in zip(starts, spans, strict=True)
+    }
+
+
+def _variants(model: Model, example: Exercise | None) -> Iterator[str]:
+    """A new seed, with the example's ranges."""
+    if not (example.model if example else model).variation:
+        return
+    seed, own = f'"{secrets.token_hex(12)}"', example.spec.variants if example else None
+    yield ""
+    yield "# Each student's numbers follow from this seed. Keep it from them, and do not change it"
+    yield "# once the sheets are out."
+    if own and own.ranges:
+        yield "# Under ranges are the keys that vary, each with its least and its greatest number."
+    yield f"variants: {spelled(own.with_value(('seed',), seed) if own else {'seed': seed})}"
 
 
 def _common(model: Model, example: Exercise | None, language: str) -> Iterator[tuple[str, str]]:
@@ -92,7 +126,7 @@ def _common(model: Model, example: Exercise | None, language: str) -> Iterator[t
     if example:
         asked = (e.line.cell.name for e in example.key.events if e.asked and e.line.cell.kind.skill)
         yield "ask", f"[{', '.join(dict.fromkeys(asked))}]"
-    if letters := model.spec.usual_letters:
+    if letters := model.usual_letters:
         yield "symbols", spelled(letters)
     shares = {skill.name: skill.share for skill in model.skills}
     yield "marking", spelled({"shares": shares, "misconception": "1/4"})
@@ -101,7 +135,9 @@ def _common(model: Model, example: Exercise | None, language: str) -> Iterator[t
 
 def _remarked(entry: str, schema: Schema) -> str:
     """The key and its value, with a comment beside their first line, or below a long one."""
-    first, *others = entry.splitlines()
+    first, *others = entry.strip("\n").splitlines()
+    if first.startswith("#") and others:  # its author has put a comment above it
+        return entry
     value = entry.partition(":")[2].strip()
     meaning = first_sentence(schema.get("description", "")).replace("`", "")
     remark = f"{meaning} {_alternatives(schema, value)}".strip()

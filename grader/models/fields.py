@@ -113,6 +113,13 @@ class OrWords(WrapValidator):
     words: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True)
+class NestedNumbers(PlainValidator):
+    """Reads one number, or lists of them up to this depth, and says so for the schema."""
+
+    depth: int = 1
+
+
 Salvaged = WrapValidator(_salvage)
 Exact = Annotated[Number, PlainValidator(read_number)]
 Positive = Annotated[Exact, requiring(lambda value: value > 0, "write a number above 0")]

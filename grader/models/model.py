@@ -81,6 +81,8 @@ class Model:
 
     `translations` is a folder with `pl.po` and `ru.po`, for a model from another package.
     Where the skills and the variants depend on the spec, `fitted` makes that spec's own model.
+    Its `letters` then take the place of the spec's usual ones. `starter` is a commented spec that
+    `grader new` writes instead of a bundled exercise.
     """
 
     name: str
@@ -94,3 +96,10 @@ class Model:
     translations: Traversable | None = None
     variation: Variation | None = None
     fitted: Callable[["Model", Any], "Model"] | None = None
+    letters: Mapping[str, str] | None = None
+    starter: Traversable | None = None
+
+    @property
+    def usual_letters(self) -> Mapping[str, str]:
+        """By the keys that `symbols` takes."""
+        return self.spec.usual_letters if self.letters is None else self.letters

@@ -74,3 +74,27 @@ def test_the_schema_accepts_every_exercise_and_example(schema):
 def test_the_schema_rejects(schema, change):
     spec = yaml.safe_load(bundled()["perceptron/lecture"].read_text(encoding="utf-8"))
     assert not schema.is_valid(spec | change)
+
+
+@pytest.mark.parametrize(
+    ("change", "is_valid"),
+    [
+        ({"symbols": {"z": "net"}, "marking": {"shares": {"p": 50}}}, True),
+        ({"given": {"a": "1/3", "A": [[[1, "2/3"]]]}}, True),
+        ({"given": {"a": "three"}}, False),
+        ({"given": {"a": [{"x": 1}]}}, False),
+        ({"wrong": {"slip": {"says": "it is wrong"}}}, False),
+    ],
+    ids=str,
+)
+def test_the_schema_knows_an_algorithm_in_the_spec(schema, change, is_valid):
+    spec = yaml.safe_load(starting_spec(models.model_named("custom")).text)
+    assert schema.is_valid(spec | change) == is_valid
+
+
+def test_a_new_algorithm_has_comments_a_wrong_rule_and_variants():
+    text = starting_spec(models.model_named("custom")).text
+    exercise = grader.loads(text)
+    assert "# Mistakes that you expect." in text
+    assert [rule.code for rule in exercise.wrong_rules] == ["rate_left_out"]
+    assert len({str(key(grader.variant(exercise, student))) for student in "abc"}) == 3

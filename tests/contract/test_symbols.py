@@ -40,7 +40,7 @@ def printed(monkeypatch):
 @pytest.mark.parametrize("name", [*bundled(), *FURTHER])
 def test_each_letter_can_be_changed_and_is_then_read(name, printed, tmp_path):
     exercise = FURTHER.get(name) or grader.load(name)
-    usual, before = exercise.spec.usual_letters, solution(exercise)
+    usual, before = exercise.model.usual_letters, solution(exercise)
     assert {symbol.letter for symbol in printed if symbol.key not in usual} <= FIXED
     shown = sorted({symbol.key for symbol in printed} & usual.keys())
     for symbols in [*({key: LETTERS[0]} for key in shown), dict(zip(shown, LETTERS, strict=False))]:
@@ -55,9 +55,10 @@ def test_each_letter_can_be_changed_and_is_then_read(name, printed, tmp_path):
 
 @pytest.mark.parametrize("model", models.BUNDLED)
 def test_a_model_takes_only_letters_that_it_prints(model, printed):
-    for exercise in [*map(grader.load, exercise_names(model)), *further_exercises(model)]:
+    exercises = [*map(grader.load, exercise_names(model)), *further_exercises(model)]
+    for exercise in exercises:
         solution(exercise)
-    keys = models.model_named(model).spec.usual_letters.keys()
+    keys = {key for exercise in exercises for key in exercise.model.usual_letters}
     assert keys - {symbol.key for symbol in printed} == set()
 
 

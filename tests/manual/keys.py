@@ -23,7 +23,7 @@ def own_keys(model):
     keys = [key for key in fields if key not in Spec.model_fields]
     keys.sort(key=lambda key: not fields[key].is_required())
     common = "The [common keys](../specs.md) apply too."
-    if letters := model.spec.usual_letters.items():
+    if letters := model.usual_letters.items():
         names = (code(key) if key == letter else f"`{key}` ({letter})" for key, letter in letters)
         common += f" `symbols` takes {', '.join(names)}."
     if _varied_paths(model):

@@ -48,7 +48,9 @@ def copy(tmp_path_factory):
 def test_it_is_listed_and_solved_and_starts_a_new_spec(copy):
     assert {"smoothing", "smoothing/short"} <= set(command(copy, "list").split())
     assert "5.64" in command(copy, "solve", "smoothing/short")
-    assert "# The weight α of each new value." in command(copy, "new", "smoothing")
+    command(copy, "new", "smoothing", "-o", "own.yaml")
+    assert "# The weight α of each new value." in (copy / "own.yaml").read_text(encoding="utf-8")
+    assert "5.64" in command(copy, "solve", "own.yaml")
 
 
 def test_it_gets_a_page_in_the_manual(copy):

@@ -1,5 +1,6 @@
 """An algorithm that the author writes in the spec, as formulas. All else is derived from it."""
 
+from importlib.resources import files
 from typing import Any, NoReturn
 
 from grader.engine.prose import Text
@@ -27,4 +28,5 @@ MODEL = Model(
     statement=_unfitted,
     wrong_rules=_unfitted,
     fitted=fitted,
+    starter=files(__name__) / "starter.yaml",
 )

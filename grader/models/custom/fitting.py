@@ -38,6 +38,7 @@ def fitted(model: Model, spec: CustomSpec) -> Model:
         statement=lambda own: statement_of(compiled, compiled.surveyed(own)[0]),
         wrong_rules=lambda _: compiled.wrong_rules,
         variation=_variation(spec),
+        letters=letters,
     )
 
 

@@ -6,12 +6,21 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, Field, PlainValidator
+from pydantic import AfterValidator, Field
 
 from grader.engine.ranking import Ties
 from grader.errors import quoted, suggestion
 from grader.models.custom.limits import LONGEST_NAME, MAX_DIMENSIONS, USUAL_MOST_TURNS
-from grader.models.fields import Name, Salvaged, Section, intact, listing, read_number, requiring
+from grader.models.fields import (
+    Name,
+    NestedNumbers,
+    Salvaged,
+    Section,
+    intact,
+    listing,
+    read_number,
+    requiring,
+)
 from grader.models.parts.rounds import Rounds
 from grader.models.spec import Flaw, Spec
 
@@ -46,7 +55,7 @@ def _identifier(name: str) -> str:
     return unicodedata.normalize("NFKC", name)
 
 
-Numbers = Annotated[Any, PlainValidator(_numbers)]
+Numbers = Annotated[Any, NestedNumbers(_numbers, depth=MAX_DIMENSIONS)]
 Identifier = Annotated[str, AfterValidator(_identifier)]
 Code = Annotated[
     str,
