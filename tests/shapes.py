@@ -38,6 +38,15 @@ for i in range(2, 5):
     p = m * i + c
     z = p * r - a
 """,
+    "two outer loops": """
+for epoch in range(2):
+    for x in X:
+        a = a * r + x
+for epoch in range(2):
+    for y in Y:
+        c = c * r + y
+        slope = c * a
+""",
     "two inner loops": """
 for epoch in range(2):
     for x in X:
@@ -80,6 +89,11 @@ while a < 200:
     for y in Y:
         a = a + y * c
     m = a * r
+""",
+    "small and capital": """
+for x in X:
+    d = x * c - a
+    D = d * d + r
 """,
     "break within a turn": """
 for x in X:

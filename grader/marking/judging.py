@@ -7,6 +7,7 @@ from grader.engine.answers import Answer
 from grader.engine.decisions import YES
 from grader.engine.events import Line, Place, Sort
 from grader.engine.expressions import Expr, Value
+from grader.engine.forms import is_hidden
 from grader.engine.numbers import ZERO
 from grader.marking.readings import Reading, Readings
 from grader.marking.rounding import Tolerance
@@ -48,6 +49,8 @@ class Judge:
         ):
             return options
         known = self._key.get(line.id)
+        if known is None and kind.is_number and is_hidden(line.cell):
+            self._fault(line, 2)  # the procedure may end here, so another branch may fit better
         return [Reading(line, known.result if known else ZERO, False)]
 
     def after_rounding(self, options: Sequence[Reading]) -> list[Reading]:

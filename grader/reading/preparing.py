@@ -33,7 +33,8 @@ def _without_statement(rows: Sequence[Row], phrases: Phrases) -> Sequence[Row]:
     if start is None or rules is None or rules < start:
         return rows
     for index, text in alone:
-        found = marker(text, phrases, None, opens_line=True) if index > rules else None
+        outermost = text.partition(", ")[0]  # of a title such as "Loop 2, Epoch I"
+        found = marker(outermost, phrases, None, opens_line=True) if index > rules else None
         is_heading = found and not found.rest and not text[0].isdigit() and not text.endswith(".")
         if is_heading or (index > rules and name_key(text) in phrases.keys(_ANSWERS)):
             return [*rows[:start], *rows[index:]]

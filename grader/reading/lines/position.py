@@ -1,6 +1,7 @@
 """Follows worked lines from step to step, into a second pass, and on to the next round."""
 
 import re
+from collections.abc import Callable
 
 from grader.engine.forms import ASIDE, Nesting
 from grader.engine.prose import Text
@@ -39,10 +40,12 @@ class Position:
     def hear(self, prose: str) -> None:
         self._check_is_announced |= _CHECKING.search(tidy(prose[:200])) is not None
 
-    def is_a_test(self, line: str) -> bool:
+    def is_a_test(self, line: str, is_work: Callable[[str], bool]) -> bool:
         """Whether the student tries out their result here, which no form asks for."""
         found = _TESTING.match(line) if self._cursor.last_step else None
-        is_test = found is not None and (bool(found[1]) or not self._can_check)
+        is_test = (
+            found is not None and (bool(found[1]) or not self._can_check) and not is_work(line)
+        )
         self.is_aside |= is_test and "=" not in line.rpartition(":")[2]
         return is_test
 

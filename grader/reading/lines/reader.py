@@ -62,14 +62,18 @@ class LineReader:
         return self._position.is_aside
 
     def read(self, line: str, spot: Spot) -> None:
-        if self._cursor.last_step and _LOOKING_BACK.match(line):
+        if (
+            self._cursor.last_step
+            and _LOOKING_BACK.match(line)
+            and not self._opens_with_a_name(line)
+        ):
             self._placer.sheet.passed_over.append(spot)
             return
         if self._states_in_a_row(line, spot):
             return
         parts, had_statement = clauses(line), False
         is_a_heading = len(line.split()) < 3  # such as "Cluster 2"
-        is_test, at_first = self._position.is_a_test(line), self.count
+        is_test, at_first = self._position.is_a_test(line, self._opens_with_a_name), self.count
         opens_line = True
         for index, whole in enumerate(parts):
             clause = whole if is_test else self._after_markers(whole, opens_line=opens_line)
@@ -101,6 +105,11 @@ class LineReader:
         """Before a table, and at the end of the file."""
         self._recorder.flush()
         self._position.written = []
+
+    def _opens_with_a_name(self, line: str) -> bool:
+        """Whether it opens with a name of the form, whatever else that word may mean."""
+        name, equals, _ = line.partition("=")
+        return bool(equals) and self._phrases.name(name, self._cursor.place) is not None
 
     def _after_markers(self, clause: str, *, opens_line: bool) -> str:
         cursor = self._cursor
