@@ -79,6 +79,14 @@ class Judge:
         self.judgements.append(judgement)
         self.readings.of.append(readings)
 
+    def count_values_off_the_path(self) -> None:
+        """At the end of a pass. Values that it never reached suggest another way at some fork."""
+        answers, judgements = self.task.sheet.answers, self.judgements
+        if unreached := len(answers) - sum([each.line.id in answers for each in judgements]):
+            self.misfit += 2 * unreached - 1
+            self._fault(judgements[-1].line, 1)
+            self.last_fault += 1
+
     def _shown_unasked(self, old: Expr | None) -> Answer | None:
         """The latest value, if the sheet has it although it was not asked for there."""
         while type(old) is Line:

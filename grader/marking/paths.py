@@ -105,6 +105,8 @@ def one_pass(
     try:
         if not (on_key and task.worked_turns <= reference.turns and reference.retrace(following)):
             task.exercise.under(rules).run(Tape(following, replay=following.ways))
+        if following.forks:
+            following.judge.count_values_off_the_path()
     except GivenUpError:
         return None
     finally:
