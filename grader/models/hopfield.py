@@ -136,14 +136,14 @@ class Hopfield:
         self.at_zero = spec.at_zero
 
     def run(self, tape: Tape) -> None:
-        spec, w = self.spec, self.store(tape)
+        spec, x, w = self.spec, inputs_of(self.spec.probe), self.store(tape)
         y: list[Expr] = list(given_vector(spec.probe, OUTPUT))
         states: list[Value | None] = list(spec.probe)
         for round in tape.rounds(spec.rounds):
             before = list(y)
             for i in spec.sequence:
                 tape.at(round, i + 1)
-                net = self.net_input(i, w[i], before if self.is_synchronous else y)
+                net = self.net_input(x[i], w[i], before if self.is_synchronous else y)
                 s = tape.record(S, net)
                 y[i] = line = tape.choose(Y, self.activation(s, states[i]))
                 states[i] = line.outcome
@@ -162,16 +162,24 @@ class Hopfield:
         patterns = [given_vector(self.bipolar(each), PATTERN) for each in self.spec.patterns]
 
         def entry(i: int, j: int) -> Expr | None:
-            return total(p[i] * p[j] for p in patterns) if i != j or self.keeps_diagonal else None
+            return (
+                self.weight([(p[i], p[j]) for p in patterns])
+                if i != j or self.keeps_diagonal
+                else None
+            )
 
         return record_symmetric(tape, self.weights, entry, WEIGHT._replace(letter="W"))
+
+    def weight(self, states: Sequence[tuple[Expr, Expr]]) -> Expr:
+        """From the states of its two units in each pattern."""
+        return total(first * second for first, second in states)
 
     def bipolar(self, pattern: Sequence[Number]) -> Sequence[Number]:
         """As it counts in the weights."""
         return [ONE if state > 0 else -ONE for state in pattern]
 
-    def net_input(self, i: int, row: Quantities, y: Quantities) -> Expr:
-        own = [inputs_of(self.spec.probe)[i]] if self.adds_probe else []
+    def net_input(self, x: Expr, row: Quantities, y: Quantities) -> Expr:
+        own = [x] if self.adds_probe else []
         return total([*own, *(w * state for w, state in zip(row, y, strict=True))])
 
     def activation(self, s: Expr, old: Value | None) -> Step:
@@ -220,7 +228,7 @@ def statement(spec: HopfieldSpec) -> Statement:
 
 def _storing(spec: HopfieldSpec) -> Iterator[Text]:
     first, second = (letter(PATTERN.numbered(index)) for index in "ij")
-    weight = Formula(WEIGHT.numbered("i", "j"), "=", "∑", first * second)
+    weight = Formula(WEIGHT.numbered("i", "j"), "=", Hopfield(spec).weight([(first, second)] * 2))
     yield Text("Weights: {formula}, summed over the patterns.", formula=weight)
     if spec.low == 0:
         yield Text("In the weights, count each 0 as −1.")
@@ -231,9 +239,8 @@ def _storing(spec: HopfieldSpec) -> Iterator[Text]:
 
 
 def _recalling(spec: HopfieldSpec) -> Iterator[Text]:
-    term = letter(WEIGHT.numbered("i", "j")) * letter(OUTPUT.numbered("j"))
-    probe = (X.numbered("i"), "+") if spec.external_input else ()
-    net = Formula(SUM.numbered("i"), "=", *probe, "∑", term)
+    x, w, y = map(letter, (X.numbered("i"), WEIGHT.numbered("i", "j"), OUTPUT.numbered("j")))
+    net = Formula(SUM.numbered("i"), "=", Hopfield(spec).net_input(x, [w, w], [y, y]))
     yield Text("The state {y} starts as the probe. Weighted sum: {formula}.", y=OUTPUT, formula=net)
     high, low = ONE, spec.low
     if spec.at_zero == "keep":

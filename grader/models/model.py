@@ -3,25 +3,19 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, fields, is_dataclass, replace
+from functools import lru_cache
 from importlib.resources.abc import Traversable
 from types import MethodType
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 from grader.engine.events import Kind
 from grader.engine.forms import Form
 from grader.engine.prose import Statement, Text
 from grader.engine.tape import Procedure
+from grader.models.derivation import Skill as Skill, skills_of
+from grader.models.derivation.defaults import default_form, default_statement
 from grader.models.spec import Spec
 from grader.models.variation import Variation
-
-
-class Skill(NamedTuple):
-    """A part of the score. A `core` skill is one that cannot be shown without calculating."""
-
-    name: str
-    title: Text
-    share: int
-    core: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,10 +69,16 @@ def _copy_with(procedure: Any, values: Mapping[str, object]) -> Any:
     return changed
 
 
-@dataclass(frozen=True, eq=False)
+def _derived(spec: Any) -> Any:
+    """Stands for a function that a model leaves out, until the model has put in its own."""
+    raise NotImplementedError
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Model:
     """Each function takes the model's own kind of spec.
 
+    Without a `form`, a `statement` or `skills`, they are derived from the procedure.
     `translations` is a folder with `pl.po` and `ru.po`, for a model from another package.
     Where the skills and the variants depend on the spec, `fitted` makes that spec's own model.
     Its `letters` then take the place of the spec's usual ones. `starter` is a commented spec that
@@ -88,18 +88,42 @@ class Model:
     name: str
     title: Text
     spec: type[Spec]
-    skills: Sequence[Skill]
-    form: Callable[[Any], Form]
     procedure: Callable[[Any], Procedure]
-    statement: Callable[[Any], Statement]
     wrong_rules: Callable[[Any], Iterable[WrongRule]]
+    skills: Sequence[Skill] = ()
+    form: Callable[[Any], Form] = _derived
+    statement: Callable[[Any], Statement] = _derived
     translations: Traversable | None = None
     variation: Variation | None = None
     fitted: Callable[["Model", Any], "Model"] | None = None
     letters: Mapping[str, str] | None = None
     starter: Traversable | None = None
 
+    def __post_init__(self) -> None:
+        if self.form is _derived:
+            object.__setattr__(self, "form", self._default_form)
+        if self.statement is _derived:
+            object.__setattr__(self, "statement", self._default_statement)
+        if not self.skills and not self.fitted:
+            object.__setattr__(self, "fitted", _with_derived_skills)
+
     @property
     def usual_letters(self) -> Mapping[str, str]:
         """By the keys that `symbols` takes."""
         return self.spec.usual_letters if self.letters is None else self.letters
+
+    def _default_form(self, spec: Spec) -> Form:
+        return default_form(self.procedure(spec), spec.first_index)
+
+    def _default_statement(self, spec: Spec) -> Statement:
+        return default_statement(self.procedure(spec), self.form(spec))
+
+
+def _with_derived_skills(model: Model, spec: Spec) -> Model:
+    return _with_skills(model, tuple(skills_of(model.form(spec).cells)))
+
+
+@lru_cache(maxsize=64)
+def _with_skills(model: Model, skills: tuple[Skill, ...]) -> Model:
+    """Specs with the same skills share one copy, because translations are kept for each model."""
+    return replace(model, skills=skills)

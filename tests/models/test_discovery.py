@@ -57,7 +57,7 @@ def test_it_gets_a_page_in_the_manual(copy):
     python(copy, "-m", "tests.manual")
     page = (copy / "docs/models/smoothing.md").read_text(encoding="utf-8")
     assert "| `alpha` | required | The weight α of each new value. |" in page
-    assert "| `step.2.m` | step 2: smoothed value | `means` (100) |" in page
+    assert "| `step.2.m` | step 2: smoothed value | `smoothing` |" in page
     assert "| `weights_exchanged` | the old and the new value exchanged their weights |" in page
     assert "(smoothing.md)" in (copy / "docs/models/README.md").read_text(encoding="utf-8")
 

@@ -1,23 +1,19 @@
-"""A form's blocks and a model's skills, derived from the values that the work may write."""
+"""A form's blocks, gathered from the values that the work may write."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from itertools import groupby
 from math import prod
-from typing import TypeAlias
 
-from grader.engine.events import Cell, Kind, Place
-from grader.engine.forms import Axis, Block
-from grader.models.model import Skill
-
-Axes: TypeAlias = tuple[Axis | str, ...]
+from grader.engine.events import Cell, Place
+from grader.engine.forms import Axis, Block, Nesting
 
 
 @dataclass(eq=False)
 class _Draft:
     """A block in the making. `places` has, for each cell's name, where it was noted."""
 
-    axes: Axes
+    axes: Nesting
     cells: list[Cell] = field(default_factory=list)
     places: dict[str, set[Place]] = field(default_factory=dict)
 
@@ -33,9 +29,9 @@ class FormBuilder:
     """
 
     def __init__(self) -> None:
-        self._notes: list[tuple[Axes, Place, Cell]] = []
+        self._notes: list[tuple[Nesting, Place, Cell]] = []
 
-    def note(self, axes: Axes, place: Place, cell: Cell) -> None:
+    def note(self, axes: Nesting, place: Place, cell: Cell) -> None:
         self._notes.append((axes, place, cell))
 
     def blocks(self) -> list[Block]:
@@ -54,11 +50,11 @@ class _Layout:
     def __init__(self) -> None:
         self.drafts: list[_Draft] = []
         self.last_turns: dict[Axis, int] = {}
-        self._homes: dict[tuple[Axes, str], _Draft] = {}
+        self._homes: dict[tuple[Nesting, str], _Draft] = {}
         self._current: _Draft | None = None
         self._place: Place = ()
 
-    def visit(self, axes: Axes, place: Place, cells: Sequence[Cell]) -> None:
+    def visit(self, axes: Nesting, place: Place, cells: Sequence[Cell]) -> None:
         """Take the cells of one place. A new cell goes after the one that was written before it."""
         known = next((cell.name for cell in cells if (axes, cell.name) in self._homes), None)
         draft = self._draft_for(axes, place) if known is None else self._homes[axes, known]
@@ -74,14 +70,14 @@ class _Layout:
             if isinstance(axis, Axis) and isinstance(turn, int):
                 self.last_turns[axis] = max(turn, self.last_turns.get(axis, 0))
 
-    def _draft_for(self, axes: Axes, place: Place) -> _Draft:
+    def _draft_for(self, axes: Nesting, place: Place) -> _Draft:
         """The block for cells that are all new: the next one, if it has these axes."""
         index = self._next_index(axes, place)
         if index == len(self.drafts) or self.drafts[index].axes != axes:
             self.drafts.insert(index, _Draft(axes))
         return self.drafts[index]
 
-    def _next_index(self, axes: Axes, place: Place) -> int:
+    def _next_index(self, axes: Nesting, place: Place) -> int:
         """After the current block, or at the first block of a loop that begins another turn."""
         if self._current is None:
             return 0
@@ -115,18 +111,3 @@ def _omissions(
         return like not in places.get(cell.name, ())
 
     return omits
-
-
-def skills_of(cells: Iterable[Cell]) -> list[Skill]:
-    """A skill for each that the cells' kinds name, with equal shares.
-
-    It takes the caption of its first kind, and is a core skill if that kind is a calculated number.
-    """
-    kinds: dict[str, Kind] = {}
-    for cell in cells:
-        if cell.kind.skill:
-            kinds.setdefault(cell.kind.skill, cell.kind)
-    return [
-        Skill(name, kind.caption, share=max(1, 100 // len(kinds)), core=kind.is_number)
-        for name, kind in kinds.items()
-    ]

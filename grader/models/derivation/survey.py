@@ -14,20 +14,14 @@ from grader.engine.tape import Item, Procedure, Tape
 
 
 class Surveyor:
-    """A follower that calculates nothing. It takes each branch by made-up values.
+    """A follower that calculates nothing. It takes each branch by made-up values that never tie."""
 
-    They all differ, so nothing ties. They rise from line to line, or with `sign` −1 they fall.
-    """
-
-    def __init__(self, sign: int = 1) -> None:
+    def __init__(self) -> None:
         self.lines: list[Line] = []
-        self._sign = sign
 
     def __getitem__(self, index: int) -> Any:
         expr = self.lines[index].expr
-        return (
-            expr.evaluate(self) if isinstance(expr, Decision) else Number(self._sign * (index + 1))
-        )
+        return expr.evaluate(self) if isinstance(expr, Decision) else Number(index + 1)
 
     def take(self, line: Line) -> None:
         self.lines.append(line)

@@ -3,21 +3,17 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import combinations
-from typing import Annotated, Any, ClassVar, Literal
-
-from pydantic import BeforeValidator, Field
+from typing import Any
 
 from grader.engine.decisions import Lookup
 from grader.engine.events import Cell, Kind, Sort
 from grader.engine.expressions import Expr, Given, Symbol, Value, blend, dot, letter, product
 from grader.engine.forms import Block, Form
-from grader.engine.numbers import HALF, ONE
 from grader.engine.pictures import Graph, Group, Plane, Segment
 from grader.engine.prose import Formula, Statement, Table, Text, Valuer
-from grader.engine.ranking import Ties
 from grader.engine.tape import Tape
 from grader.models.derivation import with_cells
-from grader.models.fields import Positive, intact, listing, requiring, whole
+from grader.models.kohonen.spec import KohonenSpec
 from grader.models.model import Model, Skill, WrongRule
 from grader.models.parts.arrays import (
     Quantities,
@@ -35,7 +31,6 @@ from grader.models.parts.distances import (
     METRICS,
     D,
     Metric,
-    MetricName,
     distance_convention,
     wrong_metrics,
 )
@@ -45,18 +40,13 @@ from grader.models.parts.neuron.cells import RATE, UPDATE, WEIGHT
 from grader.models.parts.neuron.form import WEIGHTS_AFTER
 from grader.models.parts.neuron.wrong_rules import WRONG_SIGN, oldest_weights
 from grader.models.parts.points import (
-    MAX_INPUTS,
-    Points,
     X,
     axes_of,
     counter,
-    each_point,
     givens_of,
     point_table,
-    size_flaws,
 )
-from grader.models.parts.rounds import MAX_ROUNDS, Rounds, epoch_axis, exact_epochs
-from grader.models.spec import Flaw, Spec
+from grader.models.parts.rounds import epoch_axis, exact_epochs
 from grader.models.variation import Variation
 
 SKILLS = (
@@ -72,80 +62,6 @@ _WINNER_WORDS = ("BMU", "J", "zwycięzca", "победитель")
 _NEIGHBOURS = Kind("neighbours", Text("units that learn"), "winners", Sort.DECISION)
 FACTOR = Symbol("h", key="h")
 _W = WEIGHT.numbered("j")
-
-_Part = Annotated[Positive, requiring(lambda value: value <= 1, "write one above 0, up to 1")]
-_Count = Annotated[int, whole(0, MAX_INPUTS)]
-
-
-class KohonenSpec(Spec):
-    usual_letters: ClassVar[Mapping[str, str]] = {**{a: a for a in "xwdth"}, "learning_rate": "η"}
-
-    samples: Points
-    """The inputs, in training order."""
-    weights: Annotated[Points, listing(2, MAX_INPUTS, "rows, one for each unit")]
-    """The initial weights, with a row for each unit."""
-    learning_rate: _Part = HALF
-    """The learning rate η of the first epoch."""
-    decay: _Part = ONE
-    """What the learning rate is multiplied by after each epoch."""
-    epochs: Rounds = 1
-    """How many epochs to run."""
-    winner: Literal["distance", "dot_product"] = "distance"
-    """Which unit wins. It has the least `distance`, or the greatest `dot_product`. Vectors are not
-    normalised."""
-    distance: MetricName = "squared"
-    """How distances are measured."""
-    radius: Annotated[
-        list[_Count],
-        BeforeValidator(lambda value: [value] if isinstance(value, str) else value),
-        listing(1, MAX_ROUNDS, "radii"),
-    ] = Field(default_factory=lambda: [0])
-    """How far from the winner a unit still learns. Give one number, or one for each epoch. The last
-    one holds for the remaining epochs."""
-    neighbour_factor: _Part = ONE
-    """The factor h by which a neighbour learns less than the winner."""
-    topology: Literal["line", "ring", "grid"] = "line"
-    """How the units are laid out. In a `grid`, a diagonal step counts as one."""
-    columns: Annotated[int, whole(1, MAX_INPUTS)] | None = None
-    """How many columns the grid has."""
-    ties: Ties = "any"
-    """Which of several tied choices is taken. With `any` each one is right, and the marking follows
-    it."""
-
-    @property
-    def labels(self) -> tuple[str, ...]:
-        return tuple(str(unit + 1) for unit in range(len(self.weights)))
-
-    def neighbourhoods(self, radius: int) -> dict[str, Value]:
-        """The units that learn, for each winner."""
-        units = list(enumerate(self.labels))
-        return {
-            winner: tuple(unit for j, unit in units if self.steps_between(i, j) <= radius)
-            for i, winner in units
-        }
-
-    def steps_between(self, first: int, second: int) -> int:
-        """On the map. In a grid, a diagonal step counts as one."""
-        if self.columns:
-            here, there = divmod(first, self.columns), divmod(second, self.columns)
-            return max(abs(here[0] - there[0]), abs(here[1] - there[1]))
-        gap = abs(first - second)
-        return min(gap, len(self.weights) - gap) if self.topology == "ring" else gap
-
-    def flaws(self) -> Iterator[Flaw]:
-        yield from super().flaws()
-        points = [*each_point(self.samples, "samples"), *each_point(self.weights, "weights")]
-        yield from size_flaws(points)
-        if self.winner == "dot_product" and "distance" in self.model_fields_set:
-            yield Flaw(("distance",), "the winner is found by dot_product; remove one of the two")
-        if not intact(self.weights, self.columns, self.topology):
-            return
-        if (self.topology == "grid") != (self.columns is not None):
-            yield Flaw(
-                ("columns",), "topology: grid and columns go together; give both, or neither"
-            )
-        elif self.columns and len(self.weights) % self.columns:
-            yield Flaw(("columns",), f"{len(self.weights)} units do not fill such rows; change it")
 
 
 class Kohonen(Chooser):
@@ -266,7 +182,8 @@ def _competition(spec: KohonenSpec) -> Iterator[Text]:
         yield distance_convention(spec.distance, len(spec.samples[0]), _W)
         yield Text("The winner is the unit nearest to the sample.")
     else:
-        score = Formula(D, "=", "∑", letter(X.numbered("i")) * letter(_W.numbered("i")))
+        x, w = letter(X.numbered("i")), letter(_W.numbered("i"))
+        score = Formula(D, "=", dot([x, x], [w, w]))  # terms that read alike are set as one sum
         yield Text("The winner is the unit with the greatest {score}.", score=score)
     yield tie_convention(spec.ties)
 
