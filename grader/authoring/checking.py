@@ -7,7 +7,7 @@ from typing import NamedTuple
 from grader.authoring import variants, workload
 from grader.authoring.drawing import drawer_for
 from grader.authoring.moves import Moves
-from grader.engine.decisions import Step
+from grader.engine.decisions import Comparison, Step
 from grader.engine.events import spelled
 from grader.engine.expressions import Value
 from grader.engine.numbers import Number, spell
@@ -80,12 +80,14 @@ def _doubtful(exercise: Exercise) -> Iterator[Advice]:
     ties = list(workload.ties(exercise.key))
     close = [e for e in workload.close_calls(exercise.key, exercise.precision) if e not in ties]
     on_edge = [event for event in ties if isinstance(event.line.expr, Step)]
+    equal = [event for event in on_edge if isinstance(event.line.expr, Comparison)]
     for code, events, message in (
         (
             "at_zero",
-            on_edge,
+            [event for event in on_edge if event not in equal],
             "A sum lies on the activation's edge, so only the sheet's rule settles",
         ),
+        ("at_zero", equal, "The two sides of a condition are equal, so only its sign settles"),
         (
             "tie",
             [e for e in ties if e not in on_edge],

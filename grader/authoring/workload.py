@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from grader.engine.decisions import Decision, Step
+from grader.engine.decisions import Comparison, Decision, Step
 from grader.engine.events import Event, Run
 from grader.engine.numbers import TIE, Number, magnitude
 from grader.engine.precision import Precision
@@ -59,9 +59,13 @@ def operations(run: Run) -> int:
 
 
 def ties(run: Run) -> Iterator[Event]:
-    """Also those that a rule settles, and each sum that lies on its activation's edge."""
+    """Also those that a rule settles, and each sum that lies on its activation's edge.
+
+    A test of whether two numbers are equal is meant to find them so, and is no tie.
+    """
     for event, decision, numbers in _comparisons(run):
-        if _turns(decision, numbers, lambda _: 3 * TIE):
+        asks_if_equal = isinstance(decision, Comparison) and decision.sign in ("=", "≠")
+        if not asks_if_equal and _turns(decision, numbers, lambda _: 3 * TIE):
             yield event
 
 
