@@ -81,6 +81,11 @@ class Block:
     def by_name(self) -> Mapping[str, Cell]:
         return {cell.name: cell for cell in self.cells}
 
+    @cached_property
+    def visible_cells(self) -> Sequence[Cell]:
+        """Those that a sheet may have."""
+        return [cell for cell in self.cells if not is_hidden(cell)]
+
     def cells_at(self, place: Place) -> Sequence[Cell]:
         omits = self.omits
         return [cell for cell in self.cells if not omits(place, cell)] if omits else self.cells
@@ -111,13 +116,13 @@ class Loop:
     place: Nesting
     body: Sequence["Block | Loop"]
 
-    @property
+    @cached_property
     def axis(self) -> Axis:
         axis = self.place[-1]
         assert isinstance(axis, Axis)
         return axis
 
-    @property
+    @cached_property
     def is_a_word(self) -> bool:
         return isinstance(self.place[-1], str)
 
@@ -131,7 +136,7 @@ class Loop:
     def inner_loops(self) -> Sequence["Loop"]:
         return _loops_among(self.body)
 
-    @property
+    @cached_property
     def is_innermost(self) -> bool:
         """Whether its turns are the rows of one table."""
         return not (self.is_a_word or self.inner_loops)
@@ -238,8 +243,12 @@ class Form:
         """The first of the blocks that hold this place."""
         return next((block for block in self.blocks if block.holds(place)), None)
 
-    def block_of(self, place: Place, name: str) -> Block | None:
-        """The block that has this cell at this place."""
+    @cached_property
+    def block_of(self) -> Callable[[Place, str], Block | None]:
+        """The block that has the cell of this name at this place."""
+        return lru_cache(_MOST_IDS_KEPT)(self._block_of)
+
+    def _block_of(self, place: Place, name: str) -> Block | None:
         for block in self.blocks:
             cell = block.by_name.get(name)
             if cell and block.holds(place) and not (block.omits and block.omits(place, cell)):
@@ -276,10 +285,20 @@ class Form:
         )
 
     def turns_in(self, ids: Iterable[str]) -> frozenset[Turn]:
-        return frozenset().union(*set(map(self.turns_of, ids)))
+        return frozenset().union(*set(map(self._set_of_turns, ids)))
 
-    def rest_of_turn(self, place: Place, name: str) -> Iterator[str]:
-        """The ids that come after this cell in the same turn of its loop."""
+    @cached_property
+    def _set_of_turns(self) -> Callable[[str], frozenset[Turn]]:
+        """Ids in the same turns share one set, which makes a whole sheet's quick to gather."""
+        shared = lru_cache(_MOST_IDS_KEPT)(frozenset[Turn])
+        return lru_cache(_MOST_IDS_KEPT)(lambda id: shared(self.turns_of(id)))
+
+    @cached_property
+    def rest_of_turn(self) -> Callable[[str], Sequence[str]]:
+        """The ids that come after this one in the same turn of its loop."""
+        return lru_cache(_MOST_IDS_KEPT)(lambda id: list(self._rest_of_turn(*split_id(id))))
+
+    def _rest_of_turn(self, place: Place, name: str) -> Iterator[str]:
         own = self.block_of(place, name)
         assert own is not None
         for cell in own.cells[own.cells.index(own.by_name[name]) + 1 :]:
@@ -358,7 +377,7 @@ def is_hidden(cell: Cell) -> bool:
 
 def _is_written_in(part: Block | Loop) -> bool:
     blocks = [part] if isinstance(part, Block) else part.blocks
-    return not all(is_hidden(cell) for block in blocks for cell in block.cells)
+    return any(block.visible_cells for block in blocks)
 
 
 def _loops_among(body: Sequence[Block | Loop]) -> list[Loop]:

@@ -95,9 +95,7 @@ class Following:
         went_on = (
             number + 1 in worked
             or any(number < later <= last for later in worked)
-            or any(
-                id in self._answers for id in exercise.form.rest_of_turn(line.place, line.cell.name)
-            )
+            or not self._answers.keys().isdisjoint(exercise.form.rest_of_turn(line.id))
         )
         may_stop = YES in valid
         if went_on:

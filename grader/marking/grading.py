@@ -33,6 +33,8 @@ def grade(exercise: Exercise, sheet: Sheet) -> Result:
 
 def _cells_past_the_key(reference: Reference, sheet: Sheet) -> int:
     """In the turns that the sheet has and the key lacks. Marking would follow every one."""
+    if sheet.answers.keys() <= reference.exercise.key.by_id.keys():
+        return 0
     further = len(reference.exercise.form.turns_in(sheet.answers) - reference.turns)
     return further * len(reference.lines) // max(1, len(reference.turns))
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from grader.engine import reasons
 from grader.engine.answers import Spot
 from grader.engine.events import Cell, Place
-from grader.engine.forms import Axis, Block, Loop, Nesting, is_hidden
+from grader.engine.forms import Axis, Block, Loop, Nesting
 from grader.reading.files.limits import COMPARISONS
 from grader.reading.placing import Placer
 
@@ -79,7 +79,7 @@ class Cursor:
     def cells(self) -> Sequence[Cell]:
         """Those of its block that a sheet may have."""
         block = self.block
-        return [cell for cell in block.cells if not is_hidden(cell)] if block else ()
+        return block.visible_cells if block else ()
 
     @property
     def bookmark(self) -> Bookmark:

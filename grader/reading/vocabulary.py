@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from grader.engine.events import Cell, Place, place_id
 from grader.engine.expressions import Symbol
-from grader.engine.forms import ASIDE, Form, is_hidden
+from grader.engine.forms import ASIDE, Form
 from grader.engine.solving import MAX_EVENTS
 from grader.reading.spelling import name_key, tidy
 from grader.specs.exercise import Exercise
@@ -173,7 +173,7 @@ def _states_of(form: Form) -> Iterator[str]:
     for block in form.blocks if form.is_plain else ():
         if block in openings:
             continue
-        cells = [cell for cell in block.cells if not is_hidden(cell)]
+        cells = block.visible_cells
         leading = list(takewhile(lambda cell: cell.kind.state, cells))
         is_in_a_round = len(block.place) > 1 and not isinstance(block.place[0], str)
         skipped = len(leading) if is_in_a_round and len(leading) < len(cells) else 0

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from grader.engine.answers import Answer
 from grader.engine.events import Cell, place_id, spelled
-from grader.engine.forms import Extent, last_turns, split_id
+from grader.engine.forms import Extent, Loop, last_turns, split_id
 from grader.engine.prose import Shown, Text, some_of
 from grader.reading.work import read_mapping
 from grader.rendering import extents
@@ -49,10 +49,18 @@ def rounds_shown(exercise: Exercise, wanted: int, answers: Mapping[str, object])
     return min(most_rounds(exercise), max(least, wanted, *written))
 
 
-def addable(exercise: Exercise, rounds: int) -> list[object]:
-    """The headings of the open loops that may have more turns."""
-    axes = (loop.axis for loop in exercise.form.open_loops if loop.axis.count > rounds)
-    return list({axis.name: axis.heading for axis in axes}.values())
+def addable(exercise: Exercise, rounds: int) -> list[Text]:
+    """What a further turn is called, in each open loop that may have one."""
+    loops = (loop for loop in exercise.form.open_loops if loop.axis.count > rounds)
+    names = map(_turn_name, loops)
+    return list({(name.message, *name.arguments.values()): name for name in names}.values())
+
+
+def _turn_name(loop: Loop) -> Text:
+    """A letter alone would say too little on a button."""
+    if isinstance(loop.axis.heading, Text):
+        return loop.axis.heading
+    return Text("Row") if loop.is_innermost else Text("Round")
 
 
 def added_place(exercise: Exercise, rounds: int) -> str:

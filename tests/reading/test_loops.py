@@ -5,7 +5,8 @@ import re
 import pytest
 
 import grader
-from grader.rendering import documents
+from grader.rendering import documents, sheets
+from grader.rendering.grids import Entry, grids
 from tests.filling import fill_workbook, filled_table, filled_yaml
 from tests.shapes import each_shape, shaped
 from tests.sheets import key, marked
@@ -58,6 +59,21 @@ def test_its_worked_lines_and_its_tables_each_read_back(read, shape, format, lan
 def test_bare_values_by_id_are_read(read, shape, name):
     text = "".join(f"{id}: {value}\n" for id, value in key(shaped(shape)).items())
     assert outcome(read(shape, name, text)) == (1, "graded")
+
+
+@each_shape
+@pytest.mark.parametrize("format", ["md", "html"])
+def test_a_printed_sheet_that_is_filled_in_reads_back(read, shape, format, monkeypatch):
+    answers = key(shaped(shape))
+
+    def filled_in(form, extent, blank):
+        return grids(
+            form, extent, lambda cell, id: Entry(answers[id]) if id in answers else blank(cell, id)
+        )
+
+    monkeypatch.setattr(sheets, "grids", filled_in)
+    result = read(shape, f"a.{format}", grader.sheet(shaped(shape), format))
+    assert outcome(result) == (1, "graded")
 
 
 def test_an_outer_counter_need_not_be_repeated(read):
