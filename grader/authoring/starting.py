@@ -19,8 +19,7 @@ from grader.specs.loading import bundled, loads
 
 # These describe the bundled exercise, and would be wrong for other numbers.
 _NOT_TAKEN = frozenset(("model", "title", "statement", "language", "variants"))
-_REMARK_COLUMN = 32
-_WIDTH = 100
+_WIDTH = 66  # of a comment, so that the service's editor shows all of it
 _KINDS = {"integer": "whole number", "array": "list", "object": "mapping"}
 
 
@@ -41,18 +40,18 @@ def starting_spec(model: Model, language: str = "en", schema_file: str | None = 
     others = [key for key in keys if key not in (*Spec.model_fields, *taken, *unfilled)]
     lines = [
         *[f"# yaml-language-server: $schema={schema_file}"] * bool(schema_file),
-        f"# {_origin(model, example)}: put in your own, as in 2, 0.1 or 1/3.",
+        *_comment(f"{_origin(model, example)}. Put in your own, as in 2, 0.1 or 1/3."),
         f"model: {model.name}",
         _remarked(f"language: {language}", keys["language"]),
         *(_remarked(text, keys[key]) for key, text in taken.items()),
         *(_remarked(f"{key}:", keys[key]) for key in unfilled),
         *_variants(model, example),
         *["", "# The model's other keys, with their usual values."] * bool(others),
-        *(_remarked(f"# {key}: {default(model.spec, key)}", keys[key]) for key in others),
+        *(_left_out(f"{key}: {default(model.spec, key)}", keys[key]) for key in others),
         "",
         "# Keys that every model takes.",
         *(
-            _remarked(f"# {key}: {value}", keys[key])
+            _left_out(f"{key}: {value}", keys[key])
             for key, value in _common(example.model if example else model, example, language)
             if key not in taken
         ),
@@ -107,10 +106,12 @@ def _variants(model: Model, example: Exercise | None) -> Iterator[str]:
         return
     seed, own = f'"{secrets.token_hex(12)}"', example.spec.variants if example else None
     yield ""
-    yield "# Each student's numbers follow from this seed. Keep it from them, and do not change it"
-    yield "# once the sheets are out."
+    yield from _comment(
+        "Each student's numbers follow from this seed. Keep it from them, and do not change it "
+        "once the sheets are out."
+    )
     if own and own.ranges:
-        yield "# Under ranges are the keys that vary, each with its least and its greatest number."
+        yield from _comment("A range has the least and the greatest number for what varies.")
     yield f"variants: {spelled(own.with_value(('seed',), seed) if own else {'seed': seed})}"
 
 
@@ -134,24 +135,24 @@ def _common(model: Model, example: Exercise | None, language: str) -> Iterator[t
 
 
 def _remarked(entry: str, schema: Schema) -> str:
-    """The key and its value, with a comment beside their first line, or below a long one."""
-    first, *others = entry.strip("\n").splitlines()
-    if first.startswith("#") and others:  # its author has put a comment above it
+    """The key and its value, below their author's comment or else the key's description."""
+    if entry.lstrip().startswith("#"):
         return entry
-    value = entry.partition(":")[2].strip()
+    return "\n".join([*_comment(_remark(entry, schema)), entry.strip()])
+
+
+def _left_out(entry: str, schema: Schema) -> str:
+    """The key and its value as a comment, with the description indented below them."""
+    return "\n".join([f"# {entry}".rstrip(), *_comment(_remark(entry, schema), "#     ")])
+
+
+def _comment(text: str, margin: str = "# ") -> list[str]:
+    return textwrap.wrap(text, _WIDTH, initial_indent=margin, subsequent_indent=margin)
+
+
+def _remark(entry: str, schema: Schema) -> str:
     meaning = first_sentence(schema.get("description", "")).replace("`", "")
-    remark = f"{meaning} {_alternatives(schema, value)}".strip()
-    if not remark:
-        return entry.rstrip()
-    column = " " * _REMARK_COLUMN
-    lines = textwrap.wrap(
-        remark, _WIDTH, initial_indent=f"{column}# ", subsequent_indent=f"{column}# "
-    )
-    if len(first) + 2 <= _REMARK_COLUMN:
-        return "\n".join([first + lines[0][len(first) :], *lines[1:], *others])
-    if len(beside := f"{first}  # {remark}") <= _WIDTH:
-        return "\n".join([beside, *others])
-    return "\n".join([entry, *lines])
+    return f"{meaning} {_alternatives(schema, entry.partition(':')[2].strip())}".strip()
 
 
 def _alternatives(schema: Schema, shown: str) -> str:

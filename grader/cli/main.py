@@ -181,7 +181,7 @@ def grade(
 def list_exercises() -> None:
     """List the models and the bundled exercises."""
     from grader import models
-    from grader.specs.loading import bundled
+    from grader.specs.loading import bundled, bundled_title
 
     for name in models.names():
         try:
@@ -190,8 +190,7 @@ def list_exercises() -> None:
             click.echo(f"{name:<38}{error}", err=True)
         for exercise in bundled():
             if exercise.startswith(f"{name}/"):
-                title = grader.load(exercise).spec.title.get("en", "")
-                click.echo(f"  {exercise:<36}{title}".rstrip())
+                click.echo(f"  {exercise:<35} {bundled_title(exercise)}".rstrip())
 
 
 @main.command(epilog="Example: grader demo -o demo --lang pl")

@@ -36,6 +36,13 @@ def bundled() -> Mapping[str, Traversable]:
     }
 
 
+def bundled_title(name: str) -> str:
+    """In English. It is read without solving the exercise, so that a list of all is quick."""
+    data = Document(parse(bundled()[name].read_text(encoding="utf-8"), name, MAX_VALUES), name).data
+    title = data.get("title", "") if isinstance(data, dict) else ""
+    return str(title.get("en", "") if isinstance(title, dict) else title)
+
+
 def load(spec: str | os.PathLike[str]) -> Exercise | Exam:
     """Load a spec file, or a bundled exercise by its name. Raises InputError."""
     return loads(_text_of(os.fspath(spec)), os.fspath(spec))

@@ -112,7 +112,9 @@ def test_a_wrong_call_exits_with_2(arguments):
 
 
 def test_list_names_every_bundled_exercise():
-    assert set(bundled()) <= set(run("list").stdout.split())
+    lines = [" ".join(line.split()) for line in run("list").stdout.splitlines()]
+    assert set(bundled()) <= {line.split()[0] for line in lines}
+    assert "bayes/ratio The likelihood ratio" in lines
 
 
 def test_the_demo_does_the_main_job(tmp_path):
