@@ -40,7 +40,8 @@ def starting_spec(model: Model, language: str = "en", schema_file: str | None = 
     others = [key for key in keys if key not in (*Spec.model_fields, *taken, *unfilled)]
     lines = [
         *[f"# yaml-language-server: $schema={schema_file}"] * bool(schema_file),
-        *_comment(f"{_origin(model, example)}. Put in your own, as in 2, 0.1 or 1/3."),
+        *_comment(f"{_origin(model, example)}."),
+        "# Put in your own, as in 2, 0.1 or 1/3.",
         f"model: {model.name}",
         _remarked(f"language: {language}", keys["language"]),
         *(_remarked(text, keys[key]) for key, text in taken.items()),

@@ -57,8 +57,11 @@ def varied_exercise(model, rng):
     """The spec of one of the model's bundled exercises, with the numbers of a random variant."""
     name = rng.choice(exercise_names(model))
     spec = bundled_spec(name)
-    if not grader.load(name).model.variation:
-        return spec
+    return varied(spec, rng) if grader.load(name).model.variation else spec
+
+
+def varied(spec, rng):
+    """The spec with the numbers of a random variant of it."""
     example = exercise(spec, variants=spec.get("variants", {}) | {"seed": "drawn"})
     variant = grader.variant(example, str(rng.random()))
     before, after = _as_written(example.spec), _as_written(variant.spec)
