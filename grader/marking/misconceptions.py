@@ -13,6 +13,9 @@ from grader.marking.task import Task
 from grader.marking.verdicts import ACCEPTED, Judgement
 from grader.models.model import WrongRule
 
+# Derived rules are many, so each is given up once it makes more than this many right values wrong.
+MOST_NEW_FAULTS = 1
+
 
 class Explanation(NamedTuple):
     """The sheet marked under wrong rules, and the faults of plain marking that they explain."""
@@ -62,12 +65,16 @@ class Search:
         return list(distinct.values())[::-1]
 
     def _derived_rules(self) -> list[WrongRule]:
-        """Those whose formulas have faults, or give values that the sheet does not show."""
-        rules = self._reference.exercise.derived_rules
+        """Those whose formulas have faults in several steps, or give values that are not shown."""
+        rules, faults = self._reference.exercise.derived_rules, self._plain.faults
         judgements = self._plain.judgements if rules else ()
         written = {each.line.cell.kind for each in judgements if each.written is not None}
-        sound = written - {fault.line.cell.kind for fault in self._plain.faults}
-        return [rule for rule in rules if sound.isdisjoint(rule.derived_for)]
+        may_show = {
+            kinds: not kinds <= written
+            or self._recur([fault for fault in faults if fault.line.cell.kind in kinds])
+            for kinds in {rule.derived_for for rule in rules}
+        }
+        return [rule for rule in rules if may_show[rule.derived_for]]
 
     def _recur(self, faults: Sequence[Judgement]) -> bool:
         return recur(faults, self._reference.exercise.form)
@@ -118,12 +125,15 @@ class Search:
     def _trial(self, rules: Sequence[WrongRule], limit: int) -> Path | None:
         shared = 0  # faults of plain marking that remain under these rules
         most_explained = 0
+        is_derived = any(rule.derived_for for rule in rules)
 
         def gives_up(judge: Judge, line: Line) -> bool:
             nonlocal shared, most_explained
             shared += line.id in self._faults
             most_explained = max(most_explained, self._faults_up_to.get(line.id, 0) - shared)
             wrong = len(judge.wrong)
+            if is_derived and wrong - shared > MOST_NEW_FAULTS + most_explained:
+                return True
             # A wrong decision that was not acted on brings faults that exploring will remove.
             return (
                 wrong >= limit + self._allowance * (limit > 1)

@@ -103,8 +103,10 @@ def one_pass(
         not rules and task.precision is reference.exercise.precision and not task.own_precisions
     )
     try:
-        if not (on_key and task.worked_turns <= reference.turns and reference.retrace(following)):
-            task.exercise.under(rules).run(Tape(following, replay=following.ways))
+        if not task.worked_turns <= reference.turns:  # the sheet itself then adds rounds
+            task.exercise.under(rules).run(Tape(following))
+        elif not (on_key and reference.retrace(following)):
+            reference.routes.follow(following, rules)
         if following.forks:
             following.judge.count_values_off_the_path()
     except GivenUpError:

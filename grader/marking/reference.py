@@ -13,6 +13,7 @@ from grader.engine.numbers import Number
 from grader.marking.following import Following
 from grader.marking.judging import Judge
 from grader.marking.readings import Reading
+from grader.marking.routes import Routes
 from grader.marking.task import Budget, Task
 from grader.marking.verdicts import Judgement, Verdict
 from grader.models.model import WrongRule
@@ -59,6 +60,7 @@ class Reference:
         if not self.due:
             self.copies_count = True
             self._mark_key()
+        self.routes = Routes(exercise)
         self.under_rule: dict[WrongRule, Traced] = {}  # filled in as slips are diagnosed
 
     def task(self, sheet: Sheet) -> Task:
