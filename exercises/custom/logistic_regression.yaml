@@ -1,5 +1,8 @@
 model: custom
-title: Logistic regression
+title:
+  en: Logistic regression
+  pl: Regresja logistyczna
+  ru: Логистическая регрессия
 given:
   X: [[2, 1], [1, 3], [-1, -2]]
   D: [1, 0, 1]
@@ -19,3 +22,17 @@ wrong:
     instead: |
       w = w + (d - p) * x
       b = b + (d - p)
+variants: {seed: change me, ranges: {X: [-3, 3]}}
+translations:
+  pl:
+    weighted sum: suma ważona
+    probability: prawdopodobieństwo
+    weight: waga
+    bias: waga progowa
+    the learning rate was left out: pominięto współczynnik uczenia
+  ru:
+    weighted sum: взвешенная сумма
+    probability: вероятность
+    weight: вес
+    bias: смещение
+    the learning rate was left out: пропущен коэффициент скорости обучения

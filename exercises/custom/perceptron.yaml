@@ -1,5 +1,8 @@
 model: custom
-title: A perceptron, written as formulas
+title:
+  en: A perceptron, written as formulas
+  pl: Perceptron zapisany wzorami
+  ru: Перцептрон, записанный формулами
 given:
   X: [[1, 1], [3, 2], [3, 5], [4, 1]]
   D: [1, -1, 1, -1]
@@ -7,18 +10,33 @@ given:
   b: 3
 algorithm: |
   for epoch in range(10):
+      _changes = 0
       for x, d in zip(X, D):
           s = b + x @ w           # weighted sum
           y = 1 if s > 0 else -1  # output
           if y != d:
               w = w + d * x       # weight
               b = b + d           # bias
-      errors = sum(where(b + X @ w > 0, 1, -1) != D)  # samples still wrong
-      if errors == 0:
+              _changes += 1
+      if _changes == 0:
           break
 wrong:
-  sign_of_target:
+  correction_subtracted:
     says: the correction was subtracted
     instead: |
       w = w - d * x
       b = b - d
+variants: {seed: change me, ranges: {X: [-5, 5], w: [-4, 4]}}
+translations:
+  pl:
+    weighted sum: suma ważona
+    output: wyjście
+    weight: waga
+    bias: waga progowa
+    the correction was subtracted: poprawkę odjęto
+  ru:
+    weighted sum: взвешенная сумма
+    output: выход
+    weight: вес
+    bias: смещение
+    the correction was subtracted: поправка вычтена

@@ -17,7 +17,17 @@ GROUPS = 1024  # the numbers below this are those of groups A, B, …, not of st
 _PRINTS = 32**2
 _LOOK_ALIKES = str.maketrans("OILАВСЕКМНОРТХ", "011ABCEKMH0PTX", "- –−")
 # These change neither a number nor the way that it is worked out.
-_COSMETIC = ("title", "statement", "language", "points", "symbols", "marking", "look")
+_COSMETIC = (
+    "title",
+    "statement",
+    "language",
+    "points",
+    "symbols",
+    "marking",
+    "look",
+    "wrong",
+    "translations",
+)
 
 
 class Code(NamedTuple):

@@ -28,6 +28,7 @@ _PLAIN: dict[object, Schema] = {
     int: {"type": "integer"},
     bool: {"type": "boolean"},
 }
+_MODEL_FILE = {"type": "string", "pattern": r"\.ya?ml$"}
 
 
 def spec_schema() -> Schema:
@@ -38,7 +39,7 @@ def spec_schema() -> Schema:
         "title": "A Tracegrade exercise",
         "type": "object",
         "required": ["model"],
-        "properties": {"model": {"enum": list(installed)}},
+        "properties": {"model": {"anyOf": [{"enum": list(installed)}, _MODEL_FILE]}},
         "allOf": [
             {"if": {"required": ["model"], "properties": {"model": {"const": name}}}, "then": own}
             for name, own in installed.items()

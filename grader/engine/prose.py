@@ -8,6 +8,7 @@ from grader.engine.expressions import Expr, Value
 from grader.engine.numbers import Number
 
 MOST_NAMED = 8
+OWN_WORDS = "{words}"
 
 # Gives a quantity its value in the key.
 Valuer: TypeAlias = Callable[[Expr], Any]
@@ -34,14 +35,18 @@ class Plural(Text):
         self.count = count
 
 
+class Capitalised(Text):
+    """A caption, where it opens a sentence or heads a column."""
+
+    __slots__ = ()
+
+    def __init__(self, text: Text) -> None:
+        super().__init__(text.message, **text.arguments)
+
+
 def own_words(text: str) -> Text:
-    """An author's words where a message is expected. They are neither translated nor filled in."""
-    return Text("{words}", words=text)
-
-
-def capitalised(words: str) -> str:
-    """With a capital first letter, unless they begin with a symbol, as "z-score" does."""
-    return words[:1].upper() + words[1:] if words[1:2].islower() else words
+    """An author's words where a message is expected. Only the spec itself can translate them."""
+    return Text(OWN_WORDS, words=text)
 
 
 class Shown(NamedTuple):

@@ -6,7 +6,7 @@ from grader.authoring import variants
 from grader.cohort.near_variants import prints_of
 from grader.cohort.shared_slips import slips_in
 from grader.cohort.summaries import Finding, Summary, TaskSummary
-from grader.engine.prose import Text
+from grader.engine.prose import Capitalised, Text
 from grader.marking.exams import ExamResult
 from grader.marking.mistakes import Mistake
 from grader.marking.results import Result
@@ -14,7 +14,7 @@ from grader.marking.rulings import BY_HAND
 from grader.marking.verdicts import Verdict
 from grader.rendering.any_documents import host
 from grader.rendering.explanations import explain
-from grader.rendering.writer import Capitalised, Writer
+from grader.rendering.writer import Writer
 from grader.specs.exam import id_in_task
 from grader.specs.exercise import Exercise
 

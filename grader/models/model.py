@@ -80,7 +80,8 @@ class Model:
 
     Without a `form`, a `statement` or `skills`, they are derived from the procedure.
     `translations` is a folder with `pl.po` and `ru.po`, for a model from another package.
-    Where the skills and the variants depend on the spec, `fitted` makes that spec's own model.
+    Where the skills and the variants depend on the spec, `fitted` makes that spec's own model, and
+    completes the spec.
     Its `letters` then take the place of the spec's usual ones. `starter` is a commented spec that
     `grader new` writes instead of a bundled exercise.
     """
@@ -95,7 +96,7 @@ class Model:
     statement: Callable[[Any], Statement] = _derived
     translations: Traversable | None = None
     variation: Variation | None = None
-    fitted: Callable[["Model", Any], "Model"] | None = None
+    fitted: Callable[["Model", Any], tuple["Model", Spec]] | None = None
     letters: Mapping[str, str] | None = None
     starter: Traversable | None = None
 

@@ -115,6 +115,10 @@ class Spec(Section):
         """The letters that differ from the usual ones."""
         return self.symbols
 
+    def translated(self, words: str, language: str) -> str:
+        """The author's own words, such as a caption, in a document of this language."""
+        return words
+
     def language_or(self, other: str | None) -> str:
         if other is not None and other not in LANGUAGES:
             raise ValueError(f"unknown language {other!r}; use one of: {', '.join(LANGUAGES)}")

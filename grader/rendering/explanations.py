@@ -8,14 +8,14 @@ from markupsafe import Markup
 from grader.engine.events import Line, Sort
 from grader.engine.expressions import Given
 from grader.engine.numbers import Number
-from grader.engine.prose import Shown, Text
+from grader.engine.prose import Capitalised, Shown, Text
 from grader.marking.causes import HABITS
 from grader.marking.mistakes import Mistake
 from grader.marking.results import Result
 from grader.marking.verdicts import Judgement
 from grader.rendering.places import place_name
 from grader.rendering.working import shown, working
-from grader.rendering.writer import Capitalised, Writer
+from grader.rendering.writer import Writer
 
 # A mistake that recurs leads with this many examples; the others follow in the detail.
 EXAMPLES = 3

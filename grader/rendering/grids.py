@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from grader.engine.events import Cell, Place, place_id
 from grader.engine.forms import Block, Extent, Form, Loop, places_of
+from grader.engine.prose import Capitalised
 from grader.rendering.places import AT_THE_END, axis_label, joined, place_labels, row_name
-from grader.rendering.writer import Capitalised
 
 # A wider table would run off the page, so each of its rows is set as a card.
 MOST_COLUMNS = 14

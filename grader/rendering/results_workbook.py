@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from grader.cohort.summaries import Member, Summary
 from grader.engine.numbers import Number
-from grader.engine.prose import Text
+from grader.engine.prose import Capitalised, Text
 from grader.rendering.any_documents import host
 from grader.rendering.class_report import STATUSES, status_of
 from grader.rendering.workbooks import new_workbook
-from grader.rendering.writer import Capitalised, Writer
+from grader.rendering.writer import Writer
 from grader.specs.exam import Exam, exercises_by_task, worth_of
 from grader.specs.exercise import Exercise
 

@@ -8,9 +8,9 @@ from grader.engine.decisions import AtLimit, Comparison, Decision, Grounds
 from grader.engine.events import Cell, Line
 from grader.engine.expressions import Symbol, Value, Values
 from grader.engine.numbers import ZERO, Number
-from grader.engine.prose import MOST_NAMED, Formula, Polynomial, Shown, Text
+from grader.engine.prose import MOST_NAMED, Capitalised, Formula, Polynomial, Shown, Text
 from grader.rendering.typesetting import Substitution
-from grader.rendering.writer import Capitalised, Writer
+from grader.rendering.writer import Writer
 
 
 def working(

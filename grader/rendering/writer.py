@@ -10,7 +10,7 @@ from grader.catalogue import catalogue
 from grader.engine.decisions import NO, NONE, REJECT, YES
 from grader.engine.expressions import Symbol, Value
 from grader.engine.numbers import Number
-from grader.engine.prose import Formula, Shown, Text, capitalised
+from grader.engine.prose import OWN_WORDS, Capitalised, Formula, Shown, Text
 from grader.formats import has_decimal_comma
 from grader.rendering.notations import Markdown, MathML, PlainText, Typst
 from grader.rendering.typesetting import Typesetter
@@ -22,17 +22,6 @@ LABELS = {YES: Text("yes"), NO: Text("no"), NONE: Text("none"), REJECT: Text("re
 # What a document repeats. An int, such as a coordinate, must not pass for the Number it equals.
 _RECURRING = frozenset((str, Number, Symbol, Text, Shown))
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
-
-
-class Capitalised(Text):
-    """A caption, where it opens a sentence or heads a column."""
-
-    __slots__ = ()
-
-    def __init__(self, text: Text) -> None:
-        super().__init__(text.message, **text.arguments)
-        if isinstance(words := text.arguments.get("words"), str):
-            self.arguments["words"] = capitalised(words)
 
 
 class Writer:
@@ -101,6 +90,8 @@ class Writer:
         return "" if item is None else self._markup(str(item))
 
     def _message(self, text: Text) -> str:
+        if text.message == OWN_WORDS:
+            return self._own_words(text)
         wording = self._catalogue.wording(text)
         if type(text) is Capitalised:
             wording = wording[0].upper() + wording[1:]
@@ -108,6 +99,13 @@ class Writer:
         for index in range(1, len(pieces), 2):
             pieces[index] = self._markup(text.arguments[pieces[index]])
         return "".join(pieces)
+
+    def _own_words(self, text: Text) -> str:
+        """They keep a small first letter if they begin with a symbol, as "z-score" does."""
+        words = self.spec.translated(str(text.arguments["words"]), self.language)
+        if type(text) is Capitalised and words[1:2].islower():
+            words = words[0].upper() + words[1:]
+        return self.notation.users_text(words)
 
     def _shown(self, value: Value) -> str:
         if isinstance(value, str):

@@ -45,13 +45,22 @@ def bundled_title(name: str) -> str:
 
 def load(spec: str | os.PathLike[str]) -> Exercise | Exam:
     """Load a spec file, or a bundled exercise by its name. Raises InputError."""
-    return loads(_text_of(os.fspath(spec)), os.fspath(spec))
+    source = os.fspath(spec)
+    return _loaded(_document_at(source))
 
 
 def loads(text: str, source: str = "<spec>") -> Exercise | Exam:
     """Load a spec from its YAML text. Raises InputError."""
-    document = Document(parse(text, source, MAX_VALUES), source)
+    return _loaded(Document(parse(text, source, MAX_VALUES), source))
+
+
+def _loaded(document: Document) -> Exercise | Exam:
     return _exam(document) if is_an_exam(document.data) else _exercise(document)
+
+
+def _document_at(source: str) -> Document:
+    folder = Path(source).parent if os.path.exists(source) else None
+    return Document(parse(_text_of(source), source, MAX_VALUES), source, folder)
 
 
 def _text_of(source: str) -> str:
@@ -92,7 +101,7 @@ def _task(exam: Document, spec: ExamSpec, index: int) -> Exercise | None:
     if not os.path.exists(beside) and source not in bundled():
         exam.report(("tasks", index, "spec"), f"there is no file {quoted(source)} beside the exam")
         return None
-    document = Document(parse(_text_of(source), source, MAX_VALUES), source)
+    document = _document_at(source)
     if is_an_exam(document.data):
         exam.report(("tasks", index, "spec"), "this is an exam itself; name one exercise")
         return None
@@ -109,7 +118,7 @@ def _exercise(document: Document) -> Exercise:
     model = _model(document)
     spec = document.validate(model.spec)
     if model.fitted:
-        model = _fitted(document, model, spec)
+        model, spec = _fitted(document, model, spec)
     check_shares(document, model, spec)
     check_variants(document, model, spec)
     exercise = Exercise(model, spec, document.source)
@@ -122,7 +131,7 @@ def _exercise(document: Document) -> Exercise:
     return exercise
 
 
-def _fitted(document: Document, model: Model, spec: Spec) -> Model:
+def _fitted(document: Document, model: Model, spec: Spec) -> tuple[Model, Spec]:
     """The spec's own model, which only a spec without errors can have."""
     assert model.fitted is not None
     if not document.problems:
@@ -135,6 +144,8 @@ def _fitted(document: Document, model: Model, spec: Spec) -> Model:
 
 def _model(document: Document) -> Model:
     name = document.data.get("model") if isinstance(document.data, dict) else None
+    if isinstance(name, str) and name.lower().endswith((".yaml", ".yml")):
+        return _model_in_file(document, name)
     if name in models.BUNDLED or name in models.names():
         try:
             return models.model_named(name)
@@ -149,4 +160,23 @@ def _model(document: Document) -> Model:
         # The file's other errors can still be found, against the model that was surely meant.
         if meant := nearest(str(name), models.BUNDLED):
             return models.model_named(meant)
+    raise InputError(*document.problems)
+
+
+def _model_in_file(document: Document, name: str) -> Model:
+    """An instructor's own model. Its errors are reported at its own lines."""
+    from grader.models.custom.files import model_of
+
+    if document.folder is None:
+        cause = "only a spec that is a file can name a model's file; paste the algorithm instead"
+    elif not os.path.isfile(source := str(document.folder / name)):
+        cause = f"there is no file {quoted(name)}; give its path from this spec's folder"
+    elif (
+        not isinstance((own := _document_at(source)).data, dict)
+        or own.data.get("model") != "custom"
+    ):
+        cause = f"{quoted(name)} is not a model; it must have model: custom and an algorithm"
+    else:
+        return model_of("custom", _exercise(own).spec)
+    document.report(("model",), cause)
     raise InputError(*document.problems)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
+from pathlib import PurePath
 from typing import Any, TypeVar, cast, get_args
 
 from pydantic import BaseModel, ValidationError
@@ -30,10 +31,14 @@ _REMEDIES = {
 
 
 class Document:
-    """A spec file's values, the line of each, and the problems found so far."""
+    """A spec file's values, the line of each, and the problems found so far.
 
-    def __init__(self, tree: Node, source: str) -> None:
+    Text that came from no file has no `folder`, and so can name no other file.
+    """
+
+    def __init__(self, tree: Node, source: str, folder: PurePath | None = None) -> None:
         self.source = source
+        self.folder = folder
         self.problems: list[Problem] = []
         self._lines: dict[tuple[str | int, ...], int] = {(): tree.line}
         self.data = self._plain(tree, ())

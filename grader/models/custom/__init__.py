@@ -8,10 +8,10 @@ from grader.models.custom.spec import CustomSpec
 from grader.models.model import Model
 
 
-def fitted(model: Model, spec: CustomSpec) -> Model:
+def fitted(model: Model, spec: CustomSpec) -> tuple[Model, CustomSpec]:
     from grader.models.custom import fitting  # it brings numpy, which `grader list` does not need
 
-    return fitting.fitted(model, spec)
+    return fitting.fitted(model, spec), spec
 
 
 def _unfitted(_: Any) -> NoReturn:

@@ -32,7 +32,7 @@ class Compiled:
     def __init__(self, spec: CustomSpec) -> None:
         self._example = spec
         with _blaming("algorithm"):
-            self.program = Program(spec.algorithm, spec.given, spec.ties, spec.max_rounds)
+            self.program = Program(spec)
             self._givens = Givens(self.program, spec.given)
             self.found = self._surveyed(self._givens)
             written = [note for note in self.found.notes if isinstance(note, Written)]
@@ -49,7 +49,8 @@ class Compiled:
             if target.formula not in self.found.varying
         }
         budget = Budget()
-        self._own_rules = [self._rule(code, each, budget) for code, each in spec.wrong.items()]
+        rules = [self._rule(code, each, budget) for code, each in spec.wrong.items()]
+        self._own_rules = [rule for rule in rules if rule.changes]
 
     def procedure(self, spec: CustomSpec) -> Algorithm:
         return Algorithm(self.program, self.variables, self._shapes, self._givens_of(spec))

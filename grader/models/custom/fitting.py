@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from grader.engine.prose import Text, capitalised, own_words
+from grader.engine.prose import OWN_WORDS, Capitalised, Text
 from grader.engine.solving import UnsolvableError
 from grader.errors import quoted, suggestion
 from grader.models.custom.analysis import Outcome
@@ -47,8 +47,9 @@ def _skills(compiled: Compiled) -> Iterator[Skill]:
     variables = {each.kind.skill: each for each in reversed(compiled.variables.values())}
     cells = (variable.cell((), ()) for variable in compiled.variables.values())
     for skill in skills_of(cells):
-        words, symbol = skill.title.arguments.get("words"), variables[skill.name].symbol
-        caption = own_words(capitalised(str(words))) if words else Text("Values of")
+        has_caption = skill.title.message == OWN_WORDS
+        caption = Capitalised(skill.title) if has_caption else Text("Values of")
+        symbol = variables[skill.name].symbol
         yield skill._replace(title=Text("{name} {value}", name=caption, value=symbol))
 
 

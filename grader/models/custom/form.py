@@ -7,7 +7,7 @@ from dataclasses import replace
 from grader.engine.events import Cell
 from grader.engine.expressions import Given
 from grader.engine.forms import Axis, Block, Form
-from grader.engine.prose import Text, own_words
+from grader.engine.prose import Capitalised, Text, own_words
 from grader.models.custom.arrays import entries_of
 from grader.models.custom.counters import Counters
 from grader.models.custom.givens import Givens
@@ -66,7 +66,7 @@ def _axis(loop: Loop, turns: int, counters: Counters) -> Axis:
         return round_axis(turns, open=is_open)
     symbol = symbol_of(name)
     is_a_word = len(symbol.letter.partition("_")[0]) > 2
-    heading = own_words(name.replace("_", " ").strip().capitalize()) if is_a_word else symbol
+    heading = Capitalised(own_words(name.replace("_", " ").strip())) if is_a_word else symbol
     return Axis(name, turns, heading, open=is_open, first=first)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from grader.engine.expressions import Expr, Given, letter
 from grader.engine.numbers import Number
-from grader.engine.prose import Formula, Instruction, Plural, Text, capitalised, own_words
+from grader.engine.prose import Capitalised, Formula, Instruction, Plural, Text, own_words
 from grader.models.custom.analysis import Basis, Outcome
 from grader.models.custom.counters import Counters
 from grader.models.custom.names import symbol_of
@@ -88,7 +88,7 @@ class Instructions:
         if len(equations) > 1:
             told = Text("at the same time, {formulas}", formulas=equations)
         if caption := assignment.targets[0].caption:
-            return Text("{name}: {value}", name=own_words(capitalised(caption)), value=told)
+            return Text("{name}: {value}", name=Capitalised(own_words(caption)), value=told)
         return told
 
     def _shift_of(self, target: Target) -> int:

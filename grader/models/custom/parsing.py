@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from grader.models.custom.formulas import Converter, Helper, Scope, fail, name_of, pattern_of
 from grader.models.custom.limits import MAX_CHARACTERS, MAX_LOOP_DEPTH, AlgorithmError
 from grader.models.custom.refusals import refusal
+from grader.models.custom.settings import Settings, SettingsApplied
 from grader.models.custom.tree import Assignment, Body, Break, If, Loop, Node, Statement, Target
 
 LONGEST_CAPTION = 80
@@ -30,7 +31,8 @@ _HINTS = (
 class Parser:
     """Helpers that it has read stay known, for the formulas of wrong rules."""
 
-    def __init__(self) -> None:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
         self._helpers: dict[str, Helper] = {}
         self._texts = 0
         self._comments: Sequence[str] = ()
@@ -43,7 +45,7 @@ class Parser:
         split = [line.partition("#") for line in re.split(r"\r\n?|\n", text)]
         code = textwrap.dedent("\n".join(line.translate(_PASTED) for line, _, _ in split))
         self._comments = [comment.strip("# \t")[:LONGEST_CAPTION] for _, _, comment in split]
-        module = _parsed(code)
+        module = _parsed(code, self._settings)
         self._converter = Converter(code.split("\n"), first=1 + self._texts * MAX_CHARACTERS)
         self._texts += 1
         return self._body(module.body, loops=0, indents=0)
@@ -145,10 +147,13 @@ class Parser:
         return Helper(parameters, result.value, dict(self._helpers))
 
 
-def _parsed(code: str) -> ast.Module:
+def _parsed(code: str, settings: Settings) -> ast.Module:
     try:
         with warnings.catch_warnings(action="ignore"):
-            return ast.parse(code)
+            module = ast.parse(code)
+        if settings:
+            SettingsApplied(settings).visit(module)
+        return module
     except SyntaxError as error:
         lines = code.split("\n")
         number = min(error.lineno or 1, len(code.rstrip().split("\n")))

@@ -30,7 +30,7 @@ def replacements_in(text: str, program: Program) -> dict[Target, Node]:
             raise AlgorithmError(cause, new[0].line)
         calculated = [each for each in own[name] if not roles[each].is_bookkeeping]
         found |= _paired(new, calculated or own[name], program)
-    if not found:
+    if not text.strip():
         raise AlgorithmError("it is empty; write the mistaken assignment, as in w = w - d * x")
     return found
 

@@ -3,13 +3,14 @@
 import keyword
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
 from grader.engine.ranking import Ties
 from grader.errors import quoted, suggestion
+from grader.formats import Language
 from grader.models.custom.limits import LONGEST_NAME, MAX_DIMENSIONS, USUAL_MOST_TURNS
 from grader.models.fields import (
     Name,
@@ -37,13 +38,13 @@ def _numbers(value: object, depth: int = 0) -> Any:
         raise ValueError("a list is empty; give at least one number")
     rows = [_numbers(row, depth + 1) for row in value]
     for number, row in enumerate(rows, 1):
-        if _shape(row) != _shape(rows[0]):
+        if shape_of(row) != shape_of(rows[0]):
             raise ValueError(f"item {number} differs in length from item 1; make all rows alike")
     return rows
 
 
-def _shape(numbers: Any) -> tuple[int, ...]:
-    return (len(numbers), *_shape(numbers[0])) if isinstance(numbers, list) else ()
+def shape_of(numbers: Any) -> tuple[int, ...]:
+    return (len(numbers), *shape_of(numbers[0])) if isinstance(numbers, list) else ()
 
 
 def _identifier(name: str) -> str:
@@ -99,9 +100,30 @@ class CustomSpec(Spec):
     """Which of equal entries `argmin` and `argmax` take."""
     max_rounds: Rounds = USUAL_MOST_TURNS
     """How often a `while` may turn."""
+    settings: dict[Identifier, Annotated[list[Name], listing(1, 20, "words")]] = Field(
+        default_factory=dict
+    )
+    """Conventions that the algorithm tests, each with the words that it may take, as in
+    `{divisor: [n-1, n]}`. The first word is in force, unless a spec that names this file as its
+    model chooses another."""
+    needs: list[str] = Field(default_factory=list)
+    """The givens that a spec must supply if it names this file as its model. For the others, the
+    numbers in this file are the defaults."""
+    translations: dict[Language, dict[str, str]] = Field(default_factory=dict)
+    """Your captions and `says` in other languages, as in `{pl: {weighted sum: suma}}`."""
+
+    def translated(self, words: str, language: str) -> str:
+        by_language: Mapping[Any, Mapping[str, str]] = self.translations
+        return by_language.get(language, {}).get(words, words)
 
     def flaws(self) -> Iterator[Flaw]:
         yield from self.either("decimals", "significant")
+        if intact(self.given, self.needs, self.settings):
+            for index, name in enumerate(self.needs):
+                if name not in self.given:
+                    yield Flaw(("needs", index), self._no_given(name))
+            for name in self.settings.keys() & self.given.keys():
+                yield Flaw(("settings", name), "a given has this name too; change one of the two")
         if self.variants is None or not intact(self.variants, self.given):
             return
         if not self.variants.ranges:
@@ -109,5 +131,7 @@ class CustomSpec(Spec):
             remedy = f"name the givens that may change, as in ranges: {{{first}: [-3, 3]}}"
             yield Flaw(("variants",), f"nothing would vary; {remedy}")
         for name in self.variants.ranges.keys() - self.given.keys():
-            cause = f"there is no given {quoted(name)}; {suggestion(name, self.given)}"
-            yield Flaw(("variants", "ranges", name), cause)
+            yield Flaw(("variants", "ranges", name), self._no_given(name))
+
+    def _no_given(self, name: str) -> str:
+        return f"there is no given {quoted(name)}; {suggestion(name, self.given)}"

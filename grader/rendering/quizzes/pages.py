@@ -13,14 +13,14 @@ from markupsafe import Markup
 from grader.engine.equations import Monomial
 from grader.engine.events import Cell
 from grader.engine.numbers import ONE
-from grader.engine.prose import MOST_NAMED, Formula, Polynomial, Shown, Text
+from grader.engine.prose import MOST_NAMED, Capitalised, Formula, Polynomial, Shown, Text
 from grader.rendering import extents, solutions, statements
 from grader.rendering.grids import Entry, grids
 from grader.rendering.places import place_name
 from grader.rendering.quizzes.gaps import Gap, Options, has_tie
 from grader.rendering.quizzes.outline import FIXED_ROWS, NO_CARRYING
 from grader.rendering.templates import fill
-from grader.rendering.writer import Capitalised, Writer
+from grader.rendering.writer import Writer
 
 _MARKER = re.compile("\0(\\d+)\0")
 _SETS = Text("Write a set's members in the task's order, with commas, or else “none”.")
