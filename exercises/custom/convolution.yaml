@@ -14,7 +14,7 @@ wrong:
   kernel_flipped:
     says: the kernel was flipped
     instead: Z = [[b + sum(X[i:i + 2, j:j + 2] * K[::-1, ::-1]) for j in range(2)] for i in range(2)]
-variants: {seed: change me, ranges: {X: [1, 7], K: [-3, 3]}}
+usual_ranges: {X: [1, 7], K: [-3, 3]}
 translations:
   pl:
     feature: cecha

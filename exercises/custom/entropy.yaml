@@ -6,7 +6,7 @@ title:
 given: {p: [0.5, 0.3, 0.2]}
 algorithm: |
   H = -sum(p * log2(p))  # entropy
-variants: {seed: change me, ranges: {p: [0.05, 0.9]}}
+usual_ranges: {p: [0.05, 0.9]}
 translations:
   pl:
     entropy: entropia

@@ -18,7 +18,7 @@ wrong:
   transitions_transposed:
     says: the transitions were read by columns
     instead: alpha = (A @ alpha) * B[:, o[t] - 1]
-variants: {seed: change me, ranges: {pi: [0.1, 0.9], A: [0.1, 0.9], B: [0.1, 0.9]}}
+usual_ranges: {pi: [0.1, 0.9], A: [0.1, 0.9], B: [0.1, 0.9]}
 translations:
   pl:
     forward probability: prawdopodobieństwo prefiksu

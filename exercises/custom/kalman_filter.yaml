@@ -14,7 +14,7 @@ wrong:
   noises_exchanged:
     says: the gain was calculated with the noise of the process
     instead: K = P / (P + q)
-variants: {seed: change me, ranges: {Z: [4, 9], P: [2, 6]}}
+usual_ranges: {Z: [4, 9], P: [2, 6]}
 translations:
   pl:
     predicted variance: wariancja predykcji

@@ -15,7 +15,7 @@ wrong:
   root_left_out:
     says: the square root was left out
     instead: D = sum((X[:, None] - M) ** 2, axis=2)
-variants: {seed: change me, ranges: {X: [0, 7]}}
+usual_ranges: {X: [0, 7]}
 translations:
   pl:
     distance: odległość

@@ -22,7 +22,7 @@ wrong:
     instead: |
       w = w + (d - p) * x
       b = b + (d - p)
-variants: {seed: change me, ranges: {X: [-3, 3]}}
+usual_ranges: {X: [-3, 3]}
 translations:
   pl:
     weighted sum: suma ważona

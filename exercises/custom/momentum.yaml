@@ -14,7 +14,7 @@ wrong:
   momentum_left_out:
     says: the momentum was left out
     instead: v = -eta * g
-variants: {seed: change me, ranges: {w: [-5, 5], a: [2, 4]}}
+usual_ranges: {w: [-5, 5], a: [2, 4]}
 translations:
   pl:
     step: krok

@@ -8,7 +8,7 @@ algorithm: |
   while abs(x ** 2 - a) > eps:
       f = x ** 2 - a       # residual
       x = x - f / (2 * x)  # estimate
-variants: {seed: change me, ranges: {a: [11, 60], x: [8, 15]}}
+usual_ranges: {a: [11, 60], x: [8, 15]}
 translations:
   pl:
     residual: residuum

@@ -12,7 +12,7 @@ algorithm: |
   w = inv(A) @ c       # weight
   r = y - X @ w        # residual
   MSE = mean(r ** 2)   # mean squared error
-variants: {seed: change me, ranges: {X: [1, 6], y: [2, 12]}}
+usual_ranges: {X: [1, 6], y: [2, 12]}
 translations:
   pl:
     matrix of the equations: macierz układu

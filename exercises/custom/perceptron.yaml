@@ -26,7 +26,7 @@ wrong:
     instead: |
       w = w - d * x
       b = b - d
-variants: {seed: change me, ranges: {X: [-5, 5], w: [-4, 4]}}
+usual_ranges: {X: [-5, 5], w: [-4, 4]}
 translations:
   pl:
     weighted sum: suma ważona

@@ -17,7 +17,7 @@ wrong:
   not_exponentiated:
     says: the scores were divided by their sum, without exp
     instead: p = z / sum(z)
-variants: {seed: change me, ranges: {W: [-0.9, 0.9], x: [1, 4]}}
+usual_ranges: {W: [-0.9, 0.9], x: [1, 4]}
 translations:
   pl:
     score: pobudzenie

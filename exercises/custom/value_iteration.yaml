@@ -22,7 +22,7 @@ wrong:
   discount_left_out:
     says: the discount was left out
     instead: Q = R + (P @ V).T
-variants: {seed: change me, ranges: {R: [-5, 8], P: [0.1, 0.9]}}
+usual_ranges: {R: [-5, 8], P: [0.1, 0.9]}
 translations:
   pl:
     value of an action: wartość akcji

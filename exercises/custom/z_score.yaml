@@ -13,7 +13,7 @@ wrong:
   divided_by_variance:
     says: the variance stands in place of the standard deviation
     instead: z = (x - mu) / sigma ** 2
-variants: {seed: change me, ranges: {x: [1, 15]}}
+usual_ranges: {x: [1, 15]}
 translations:
   pl:
     mean: średnia

@@ -158,7 +158,7 @@ class Moves:
                 yield Knob([at], sorted(set(column)))
             return
         numbers = set(leaves.values())
-        wished = self._wishes.ranges.get(key)
+        wished = self._wishes.ranges.get(key) or variation.ranges.get(key)
         if key == "x" and numbers <= TRUTH_TABLE and len(leaves) > 3 and not wished:
             return
         choices = self._choices(path, numbers, wished)

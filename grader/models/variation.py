@@ -4,11 +4,12 @@ Each entry is a path in the spec, with `*` for every item, as in "samples.*.x". 
 the values below it. Issued variants depend on these entries and their order, so neither may change.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from grader.engine.expressions import KeyPath
+from grader.engine.numbers import Number
 
 Paths = tuple[str, ...]
 
@@ -23,6 +24,8 @@ class Variation:
     hollow: Paths = ()  # those of the matrices whose diagonal stays 0
     # Tables of probabilities, each with the axes along which its sums stay 1:
     summed: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
+    # By key, the least and the greatest number, where the spec's `variants` give none:
+    ranges: Mapping[str, Sequence[Number]] = field(default_factory=dict)
     # Changes that leave the work as it is, and so give many variants for no search:
     axes: Paths = ()  # vectors whose axes can be exchanged and mirrored, all at once
     negated: Paths = ()  # numbers whose signs can be reversed, all at once

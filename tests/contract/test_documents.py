@@ -20,10 +20,10 @@ each_exercise = pytest.mark.parametrize("name", bundled())
 
 def sheet_with_slips(exercise):
     rng = random.Random(1)
-    ids = rng.sample(sorted(key(exercise)), 3)
+    ids = rng.sample(sorted(key(exercise)), min(3, len(key(exercise))))
     slips = dict.fromkeys(ids[:2], other_value(exercise.precision, rng))
     answers = Student(exercise, slips=slips, carries=False).work().answers
-    return {id: value for id, value in answers.items() if id != ids[2]}
+    return {id: value for id, value in answers.items() if id not in ids[2:]}
 
 
 @each_exercise

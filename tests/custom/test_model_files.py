@@ -27,7 +27,8 @@ wrong:
       if divisor != "n":
           v = scale * sum((x - m) ** 2) / len(x)
 translations: {pl: {mean: średnia}}
-variants: {seed: one, ranges: {x: [1, 20]}}
+usual_ranges: {x: [1, 20]}
+variants: {seed: one}
 """
 
 

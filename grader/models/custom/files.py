@@ -73,8 +73,6 @@ def _fitted(file: CustomSpec, model: Model, own: Spec) -> tuple[Model, CustomSpe
         file = CustomSpec.model_construct(
             **{key: getattr(file, key) for key in file.model_fields_set - _PRECISIONS}
         )
-    if own.variants and file.variants and not own.variants.ranges:
-        changes["variants"] = own.variants.with_value(("ranges",), file.variants.ranges)
     changes["wrong"] = file.wrong | changes.get("wrong", {})
     whole = file.model_copy(update=changes | {"given": given, "settings": settings})
     for path, message in whole.flaws():

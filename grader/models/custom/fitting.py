@@ -66,21 +66,27 @@ def _label_flaws(compiled: Compiled, spec: CustomSpec) -> Iterator[tuple[tuple[s
 
 def _variation(spec: CustomSpec) -> Variation | None:
     """Only the givens in `ranges` change. Probabilities keep their sum, and a mirror its image."""
-    if spec.variants is None:
+    ranges = (spec.variants and spec.variants.ranges) or spec.usual_ranges
+    if not ranges:
         return None
-    paths: dict[str, list[str]] = {"signed": [], "symmetric": [], "hollow": []}
-    sums = {}
-    for name, ends in spec.variants.ranges.items():
+    signed, symmetric, hollow, sums = list[str](), list[str](), list[str](), {}
+    for name, ends in ranges.items():
         array, path = np.array(spec.given[name], object), f"given.{name}"
         if axes := _summed_axes(array, ends):
             sums[path] = axes
         is_mirrored = array.ndim == 2 and len(array) > 1 and np.array_equal(array, array.T)
         if is_mirrored and not axes:
-            paths["symmetric"].append(path)
-            paths["hollow"] += [path] * (not any(array.diagonal()))
+            symmetric.append(path)
+            hollow += [path] * (not any(array.diagonal()))
         else:
-            paths["signed"].append(path)
-    return Variation(**{key: tuple(own) for key, own in paths.items()}, summed=sums)  # type: ignore[arg-type]
+            signed.append(path)
+    return Variation(
+        signed=tuple(signed),
+        symmetric=tuple(symmetric),
+        hollow=tuple(hollow),
+        summed=sums,
+        ranges=ranges,
+    )
 
 
 def _summed_axes(array: np.ndarray, ends: Sequence[Any]) -> tuple[int, ...]:

@@ -17,6 +17,7 @@ from grader.models.fields import (
     NestedNumbers,
     Salvaged,
     Section,
+    Vector,
     intact,
     listing,
     read_number,
@@ -109,6 +110,11 @@ class CustomSpec(Spec):
     needs: list[str] = Field(default_factory=list)
     """The givens that a spec must supply if it names this file as its model. For the others, the
     numbers in this file are the defaults."""
+    usual_ranges: dict[str, Annotated[Vector, listing(2, 2, "numbers")]] = Field(
+        default_factory=dict
+    )
+    """The `ranges` for variants that get a seed but no ranges, as from an exam or from a spec that
+    names this file as its model."""
     translations: dict[Language, dict[str, str]] = Field(default_factory=dict)
     """Your captions and `says` in other languages, as in `{pl: {weighted sum: suma}}`."""
 
@@ -118,7 +124,9 @@ class CustomSpec(Spec):
 
     def flaws(self) -> Iterator[Flaw]:
         yield from self.either("decimals", "significant")
-        if intact(self.given, self.needs, self.settings):
+        if intact(self.given, self.needs, self.settings, self.usual_ranges):
+            for name in self.usual_ranges.keys() - self.given.keys():
+                yield Flaw(("usual_ranges", name), self._no_given(name))
             for index, name in enumerate(self.needs):
                 if name not in self.given:
                     yield Flaw(("needs", index), self._no_given(name))
@@ -126,7 +134,7 @@ class CustomSpec(Spec):
                 yield Flaw(("settings", name), "a given has this name too; change one of the two")
         if self.variants is None or not intact(self.variants, self.given):
             return
-        if not self.variants.ranges:
+        if not (self.variants.ranges or self.usual_ranges):
             first = next(iter(self.given), "x")
             remedy = f"name the givens that may change, as in ranges: {{{first}: [-3, 3]}}"
             yield Flaw(("variants",), f"nothing would vary; {remedy}")
