@@ -10,7 +10,7 @@ from grader.marking.causes import COARSE, Cause
 from grader.marking.coarseness import at_own_precision, may_have_too_few_digits, shows_its_rounding
 from grader.marking.conventions import other_convention
 from grader.marking.credit import Credit
-from grader.marking.fillers import shows_new_numbers
+from grader.marking.fillers import Fillers, is_a_written_number, shows_new_numbers
 from grader.marking.givens import MISCOPIED, Miscopy, as_rule, miscopies
 from grader.marking.hidden_slips import with_hidden_decision
 from grader.marking.misconceptions import Explanation, Search, explained_by, recur
@@ -151,6 +151,8 @@ def _is_believable(reference: Reference, explanation: Explanation) -> bool:
         return False
     if path.faults and not shows_new_numbers(path):
         return False
+    if any(rule.derived_for for rule in path.rules) and _explains_only_copies(explanation):
+        return False
     explained = {fault.line.id for fault in explanation.explained}
     steps = {fault.line.place for fault in explanation.explained}
     return any(
@@ -162,6 +164,17 @@ def _is_believable(reference: Reference, explanation: Explanation) -> bool:
         for each in path.judgements
         if each.verdict in ACCEPTED and each not in credit.trivial
     )
+
+
+def _explains_only_copies(explanation: Explanation) -> bool:
+    """Among the many derived rules, one that leaves a constant or a copy is nearly always found."""
+    path = explanation.path
+    fillers, changed = Fillers(path), {kind for rule in path.rules for kind in rule.derived_for}
+    numbers = [
+        path.by_id[each.line.id] for each in explanation.explained if is_a_written_number(each)
+    ]
+    own = [each for each in numbers if each.line.cell.kind in changed] or numbers
+    return bool(own) and len({each.written for each in own if each not in fillers}) < 2
 
 
 def _misconceptions(search: Search, explanations: Sequence[Explanation]) -> list[Mistake]:

@@ -165,5 +165,10 @@ def recur(faults: Iterable[Judgement], form: Form) -> bool:
 
 
 def _fewest_faults(explanations: Sequence[Explanation]) -> list[Explanation]:
-    fewest = min((each.remaining for each in explanations), default=0)
-    return [each for each in explanations if each.remaining == fewest]
+    """Among equals, rules that somebody wrote down come before derived ones."""
+
+    def cost(each: Explanation) -> tuple[int, int]:
+        return each.remaining, sum(bool(rule.derived_for) for rule in each.path.rules)
+
+    least = min(map(cost, explanations), default=None)
+    return [each for each in explanations if cost(each) == least]

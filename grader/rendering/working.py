@@ -71,10 +71,13 @@ def _decision(
     valid = () if type(decision) is AtLimit else decision.outcomes(numbers.values)
     if tied := [Shown(other) for other in valid if other != result][:MOST_NAMED]:
         value = Text("{value} (a tie; also right: {others})", value=value, others=tied)
+    if line.symbol:
+        named = notation.line([because + typesetter.symbol(line.symbol)])
+        return writer.write(Text("{name} = {value}", name=Markup(named), value=value))
     if not because:
         return _captioned(writer, line, value)
-    named = Text("{name}: {value}", name=line.cell.kind.caption, value=value)
-    return Markup(f"{notation.line([because])} {writer.write(named)}")
+    captioned = Text("{name}: {value}", name=line.cell.kind.caption, value=value)
+    return Markup(f"{notation.line([because])} {writer.write(captioned)}")
 
 
 def _relation(writer: Writer, grounds: Grounds, numbers: Substitution | None) -> str:

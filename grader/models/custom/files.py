@@ -44,7 +44,9 @@ def model_of(name: str, file: Spec) -> Model:
             fields[key] = (Literal[*words], Field(words[0], description="A convention."))
     title = Text(file.title["en"]) if name != MODEL.name else MODEL.title
     spec = create_model("FileSpec", __base__=_FileSpec, **fields)
-    return replace(MODEL, name=name, title=title, spec=spec, fitted=partial(_fitted, file))
+    return replace(
+        MODEL, name=name, title=title, spec=spec, fitted=partial(_fitted, file), starter=None
+    )
 
 
 class _FileSpec(Spec):
