@@ -1,5 +1,6 @@
 """The best account of a sheet: its precision, the rule that it follows, and its mistakes."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -10,7 +11,7 @@ from grader.marking.causes import COARSE, Cause
 from grader.marking.coarseness import at_own_precision, may_have_too_few_digits, shows_its_rounding
 from grader.marking.conventions import other_convention
 from grader.marking.credit import Credit
-from grader.marking.fillers import Fillers, is_a_written_number, shows_new_numbers
+from grader.marking.fillers import is_a_written_number, shows_new_numbers
 from grader.marking.givens import MISCOPIED, Miscopy, as_rule, miscopies
 from grader.marking.hidden_slips import with_hidden_decision
 from grader.marking.misconceptions import Explanation, Search, explained_by, recur
@@ -19,6 +20,7 @@ from grader.marking.paths import Path, best_path
 from grader.marking.reference import Reference
 from grader.marking.trivial import took_calculation
 from grader.marking.verdicts import ACCEPTED
+from grader.models.model import WrongRule
 
 
 @dataclass(slots=True)
@@ -151,7 +153,7 @@ def _is_believable(reference: Reference, explanation: Explanation) -> bool:
         return False
     if path.faults and not shows_new_numbers(path):
         return False
-    if any(rule.derived_for for rule in path.rules) and _explains_only_copies(explanation):
+    if not all(_leaves_work(rule, path) for rule in path.rules if rule.derived_for):
         return False
     explained = {fault.line.id for fault in explanation.explained}
     steps = {fault.line.place for fault in explanation.explained}
@@ -166,15 +168,19 @@ def _is_believable(reference: Reference, explanation: Explanation) -> bool:
     )
 
 
-def _explains_only_copies(explanation: Explanation) -> bool:
-    """Among the many derived rules, one that leaves a constant or a copy is nearly always found."""
-    path = explanation.path
-    fillers, changed = Fillers(path), {kind for rule in path.rules for kind in rule.derived_for}
-    numbers = [
-        path.by_id[each.line.id] for each in explanation.explained if is_a_written_number(each)
-    ]
-    own = [each for each in numbers if each.line.cell.kind in changed] or numbers
-    return bool(own) and len({each.written for each in own if each not in fillers}) < 2
+def _leaves_work(rule: WrongRule, path: Path) -> bool:
+    """Whether a derived rule's numbers take calculation, and differ from step to step.
+
+    These rules are many, so one of them nearly always turns a formula into a constant or a copy.
+    """
+    has_steps = path.judge.task.exercise.form.has_steps
+    numbers = list(filter(is_a_written_number, path.judgements))
+    own = [each for each in numbers if each.line.cell.kind in rule.derived_for] or numbers
+    columns: dict[object, set[object]] = defaultdict(set)
+    for each in filter(took_calculation, own):
+        line = each.line
+        columns[line.cell if has_steps and line.place else line.cell.kind].add(each.written)
+    return not own or any(len(values) > 1 for values in columns.values())
 
 
 def _misconceptions(search: Search, explanations: Sequence[Explanation]) -> list[Mistake]:

@@ -99,6 +99,8 @@ class Model:
     fitted: Callable[["Model", Any], tuple["Model", Spec]] | None = None
     letters: Mapping[str, str] | None = None
     starter: Traversable | None = None
+    # Whether terms that read alike, one for each sample, are printed as one sum with ∑.
+    gathers_terms: bool = True
 
     def __post_init__(self) -> None:
         if self.form is _derived:

@@ -56,7 +56,9 @@ class Typesetter:
         *,
         decimal_comma: bool,
         words: Callable[[Text], str],
+        gathers_terms: bool,
     ) -> None:
+        self._gathers_terms = gathers_terms
         self._words = words
         self.notation = notation
         self.precision = precision
@@ -164,7 +166,8 @@ class Typesetter:
 
     def _sum(self, expr: Expr, numbers: Substitution | None) -> tuple[str, int]:
         terms = [self._term(part, numbers, first=not i) for i, part in enumerate(expr.parts)]
-        if numbers is None and len(set(terms)) < len(terms) and any(map(_has_letter, expr.nodes())):
+        repeats = self._gathers_terms and len(set(terms)) < len(terms)
+        if numbers is None and repeats and any(map(_has_letter, expr.nodes())):
             # Terms that read alike, one for each sample, are a sum over the samples.
             terms = [
                 (sign, self.notation.prefix("∑") + term if len(list(run)) > 1 else term)

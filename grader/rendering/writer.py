@@ -51,6 +51,7 @@ class Writer:
             letters,
             decimal_comma=self.decimal_comma,
             words=self._catalogue.wording,
+            gathers_terms=exercise.model.gathers_terms,
         )
 
     def write(self, item: object) -> Markup:

@@ -65,7 +65,9 @@ def random_exercise(model, rng):
     asked = rng.choice([{}, {}, {"decimals": 2}, {"decimals": 4}, {"significant": 3}])
     if not asked:
         return spec, usual
-    spec = {key: value for key, value in spec.items() if key != "decimals"} | asked
+    spec = {
+        key: value for key, value in spec.items() if key not in ("decimals", "significant")
+    } | asked
     return spec, load(spec)
 
 

@@ -13,7 +13,7 @@ from tests.models.drawn import exercise_names, further_exercises
 # None of these is a word, a name on a form, or a look-alike of one.
 LETTERS = [first + second for first in "ξψζω" for second in "qjzf"]
 # Operators, constants, indices and counts; and the coefficients in the formula for roots.
-FIXED = {"", "P", "p", "det", "max", "mean", "π", "i", "j", "k", "n", "v", "a", "b", "c"}
+FIXED = {"", "P", "p", "det", "max", "mean", "π", "i", "j", "k", "l", "n", "v", "a", "b", "c"}
 FURTHER = {
     f"{model}+{number}": exercise
     for model in models.BUNDLED

@@ -28,5 +28,6 @@ MODEL = Model(
     statement=_unfitted,
     wrong_rules=_unfitted,
     fitted=fitted,
+    gathers_terms=False,
     starter=files(__name__) / "starter.yaml",
 )

@@ -7,9 +7,11 @@ from functools import cached_property
 from grader.engine.forms import Form
 from grader.engine.prose import own_words
 from grader.engine.solving import UnsolvableError
+from grader.models.custom.analysis import Outcome
 from grader.models.custom.arrays import Shape, described
 from grader.models.custom.counters import Counters
 from grader.models.custom.form import form_of
+from grader.models.custom.formulas import LOCAL
 from grader.models.custom.givens import Givens
 from grader.models.custom.limits import AlgorithmError, Budget
 from grader.models.custom.printing import Printer
@@ -18,7 +20,7 @@ from grader.models.custom.replacements import replacements_in
 from grader.models.custom.running import Algorithm, line_path
 from grader.models.custom.spec import CustomSpec, Wrong
 from grader.models.custom.survey import Findings, Written, survey
-from grader.models.custom.tree import Target
+from grader.models.custom.tree import Target, formulas_in
 from grader.models.custom.usual_mistakes import usual_mistakes
 from grader.models.custom.variables import variables_of
 from grader.models.model import WrongRule
@@ -70,7 +72,12 @@ class Compiled:
     @cached_property
     def wrong_rules(self) -> list[WrongRule]:
         taken = self.counters.used | set(map(self.counters.name_of, self.program.loops))
+        # A mistaken term is printed without the comprehension around it, whose variables are free.
+        free = {n for each in formulas_in(self.program.body) for n in each.names if LOCAL in n}
+        taken |= {name.partition(LOCAL)[0] for name in free}
         printer = Printer(self.found, self.program.analysis.masks, taken)
+        positions = [t.name for t, v in self.variables.items() if v.outcome is Outcome.POSITION]
+        printer.shifts = dict.fromkeys([*free, *positions], 1) | self.counters.shifts
         return [*self._own_rules, *usual_mistakes(self.program, self.variables, printer)]
 
     def _givens_of(self, spec: CustomSpec) -> Givens:

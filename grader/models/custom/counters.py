@@ -52,6 +52,12 @@ class Counters:
         (offset,) = self._offsets[loop]
         return int(offset or 0) + 1 + self.shift_of(loop)
 
+    @property
+    def shifts(self) -> dict[str, int]:
+        """For each counter's name."""
+        names = {loop: self._program.counter_of(loop) for loop in self._program.loops}
+        return {name: self.shift_of(loop) for loop, name in names.items() if name}
+
     def shift_of(self, loop: Loop) -> int:
         """What is added to the counter where it is shown."""
         name, starts_at_zero = (
