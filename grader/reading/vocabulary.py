@@ -116,6 +116,11 @@ class Vocabulary:
         """Whether people write it before a step as well as after it."""
         return next(iter(self.arrays.get(name, (name,)))) in self._states
 
+    def has_labelled_entries(self, name: str) -> bool:
+        """Whether it is an array of decisions that are written as words."""
+        first = self.cells.get(next(iter(self.arrays.get(name, ())), ""))
+        return first is not None and bool(first.labels)
+
     def is_like_a_set(self, title: str) -> bool:
         """As "neighbour?" is, over a column that ticks the set's members."""
         sets = (cell for cell in self.cells.values() if cell.is_set)

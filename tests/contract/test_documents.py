@@ -95,6 +95,14 @@ def test_a_solution_reads_back_at_full_marks_even_without_its_summary(
 
 
 @each_exercise
+def test_the_tables_of_its_key_read_back_at_full_marks(name, tmp_path):
+    exercise = grader.load(name)
+    (path := tmp_path / "a.md").write_text(documents.key(exercise, "md", "en"), encoding="utf-8")
+    result = grader.grade(exercise, path, "en")
+    assert (result.score, result.status) == (1, "graded")
+
+
+@each_exercise
 def test_a_filled_in_workbook_reads_back_at_full_marks(name, tmp_path):
     exercise = grader.load(name)
     (path := tmp_path / "a.xlsx").write_bytes(grader.sheet(exercise, "xlsx", "pl"))

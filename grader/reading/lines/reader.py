@@ -191,6 +191,8 @@ class LineReader:
                 words = [result.partition(" (")[0], *(_words_only(later) if cell.is_set else ())]
                 if said.is_captioned or self._placer.read(words[0], cell).value is not None:
                     self._recorder.write(written._replace(text=", ".join(words)))
+            elif result[0] in "([" and self._vocabulary.has_labelled_entries(meaning.name):
+                self._recorder.write(written)
             elif _ARITHMETIC.fullmatch(result):
                 self._take_number(said, written, later[0] if later else "")
             elif _GARBLED.match(result) and self._cursor.has_begun:
