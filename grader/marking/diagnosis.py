@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from grader.engine.answers import Sheet
-from grader.engine.events import Sort
+from grader.engine.events import Kind, Sort
 from grader.marking.causes import COARSE, Cause
 from grader.marking.coarseness import at_own_precision, may_have_too_few_digits, shows_its_rounding
 from grader.marking.conventions import other_convention
@@ -175,12 +175,15 @@ def _leaves_work(rule: WrongRule, path: Path) -> bool:
     """
     has_steps = path.judge.task.exercise.form.has_steps
     numbers = list(filter(is_a_written_number, path.judgements))
-    own = [each for each in numbers if each.line.cell.kind in rule.derived_for] or numbers
     columns: dict[object, set[object]] = defaultdict(set)
-    for each in filter(took_calculation, own):
+    varied: set[Kind] = set()
+    for each in filter(took_calculation, numbers):
         line = each.line
-        columns[line.cell if has_steps and line.place else line.cell.kind].add(each.written)
-    return not own or any(len(values) > 1 for values in columns.values())
+        values = columns[line.cell if has_steps and line.place else line.cell.kind]
+        values.add(each.written)
+        varied |= {line.cell.kind} if len(values) > 1 else set()
+    changed = rule.derived_for & {each.line.cell.kind for each in numbers}
+    return changed <= varied if changed else bool(varied or not numbers)
 
 
 def _misconceptions(search: Search, explanations: Sequence[Explanation]) -> list[Mistake]:

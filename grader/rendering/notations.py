@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from markupsafe import escape
 
-_SUBSCRIPTS = str.maketrans("0123456789ijk+−", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖ₊₋")
+_SUBSCRIPTS = str.maketrans("0123456789ijkl+−", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₗ₊₋")
 _SUPERSCRIPTS = str.maketrans("-−0123456789()Tl", "⁻⁻⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾ᵀˡ")
 _HTML_SIGNS = re.compile("[&<>'\"]")
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>|&#~$]")
@@ -82,7 +82,7 @@ class PlainText:
 
     def subscripted(self, base: str, below: str) -> str:
         tight = below.replace(" ", "")
-        if re.fullmatch("[0-9ijk+−,]+", tight):
+        if re.fullmatch("[0-9ijkl+−,]+", tight):
             return base + tight.translate(_SUBSCRIPTS)
         return base + self._long_subscript(tight if tight.isalpha() else self._grouped(below))
 
@@ -95,7 +95,7 @@ class PlainText:
 
     def line(self, pieces: Sequence[str]) -> str:
         """A whole formula. It may be broken between its pieces."""
-        return "".join(pieces).strip()
+        return "".join(pieces).replace("  ", " ").strip()
 
 
 class Markdown(PlainText):
@@ -223,7 +223,7 @@ class Typst(PlainText):
 
     def _letters(self, text: str) -> str:
         """A letter is slanted, and a word is not."""
-        is_word = re.search(r"[^\W\d_]{2}", text) and not re.fullmatch("[ijk]+|Δ.", text)
+        is_word = re.search(r"[^\W\d_]{2}", text) and not re.fullmatch("[ijkl]+|Δ.", text)
         slanted = not is_word and any(each.isalpha() and each != "Δ" for each in text)
         return f"italic({self.word(text)})" if slanted else text and self.word(text)
 

@@ -1,7 +1,7 @@
 """The service's messages, in the visitor's language."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from django.utils.functional import lazy
@@ -53,7 +53,7 @@ def _stand_in() -> Exercise:
     return exercise
 
 
-@cache
+@lru_cache(maxsize=128)  # each `custom` spec has a model of its own
 def _with_own(language: str, model: Model) -> Catalogue:
     usual = catalogue(language, model)
     return usual._replace(forms={**_own(language), **usual.forms})

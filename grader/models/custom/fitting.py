@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -35,7 +36,7 @@ def fitted(model: Model, spec: CustomSpec) -> Model:
         skills=list(_skills(compiled)),
         form=compiled.form,
         procedure=compiled.procedure,
-        statement=lambda own: statement_of(compiled, compiled.surveyed(own)[0]),
+        statement=partial(statement_of, compiled),
         wrong_rules=lambda _: compiled.wrong_rules,
         variation=_variation(spec),
         letters=letters,

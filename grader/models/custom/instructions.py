@@ -106,7 +106,8 @@ class Instructions:
     def _equation(self, target: Target) -> object:
         printer, variable, formula = self.printer, self._variables.get(target), target.formula
         symbol = variable.symbol if variable else symbol_of(target.name)
-        is_update = self._program.analysis.roles[target].is_update
+        role = self._program.analysis.roles[target]
+        is_update = role.is_update or (role.is_copy and target.name in role.known)
         sign = "←" if is_update and not (variable and variable.version > 1) else "="
         if formula.op == "list" and not target.index and all(p.op != "list" for p in formula.parts):
             return Formula(symbol, sign, printer.formula(formula))
@@ -136,6 +137,14 @@ class Instructions:
             printer.shifts[each] = shift * (each == name)
         if name and loop.header.op == "range":
             return self._range(loop, name, shift)
+        header = loop.header
+        if (
+            isinstance(loop.pattern, str)
+            and header.op == "list"
+            and len(printer.shape(header)) == 1
+        ):
+            values = listed(map(printer.formula, header.parts))
+            return Text("For {turns}:", turns=Formula(symbol_of(loop.pattern), "=", *values))
         counter = symbol_of(counters.name_of(loop))
         if loop in self._tabled:
             return Text("For each row {counter} of the data:", counter=counter)

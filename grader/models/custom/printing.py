@@ -21,7 +21,7 @@ from grader.models.custom.scalars import as_expr
 from grader.models.custom.signatures import REDUCTIONS
 from grader.models.custom.survey import Findings
 from grader.models.custom.terms import At, Term, counting, listed, operator, related, subscripted
-from grader.models.custom.tree import COMPARISONS, LOGIC, POSITIONS, Node, Pattern, names_in
+from grader.models.custom.tree import ABSENT, COMPARISONS, LOGIC, POSITIONS, Node, Pattern, names_in
 
 # Gives a variable's entry at some positions.
 Binding: TypeAlias = Callable[[At], Term]
@@ -101,7 +101,7 @@ class Printer:
         if op in ("+", "-"):
             return self._sum(op, *(self._operand(node, part, at) for part in parts))
         if op == "index":
-            return self.term(parts[0], self.positions(parts[0], parts[1:], at))
+            return self.term(parts[0], self.positions(parts[0], parts[1:], at, node))
         if op in ("array", "transposed", "unpacked"):
             first = (Term(None, Number(node.value[0])),) if op == "unpacked" else ()
             return self.term(parts[0], at[::-1] if op == "transposed" else (*first, *at))
@@ -140,8 +140,9 @@ class Printer:
             for position, name in enumerate(names_in(pattern))
         }
 
-    def positions(self, array: Node, items: Sequence[Node], at: At) -> At:
-        """The positions in an array that its entry `array[items]` at `at` comes from."""
+    def positions(self, array: Node, items: Sequence[Node], at: At, result: Node = ABSENT) -> At:
+        """The positions in an array that the entry of its `result`, `array[items]`, comes from."""
+        lengths = () if result in self._found.varying else self.shape(result)
         found: list[Term] = []
         rest, picked = list(at), None
         sizes = () if array in self._found.varying else self.shape(array)
@@ -149,9 +150,10 @@ class Printer:
             size = Number(sizes[len(found)]) if len(found) < len(sizes) else None
             width = len(self.shape(item))
             if item.op in ("new_axis", "slice") or item in self._masks:
+                length = lengths[-len(rest)] if 0 < len(rest) <= len(lengths) else 0
                 own = rest.pop(0) if rest else _FIRST
                 if item.op == "slice":
-                    found.append(self._in_slice(item, own, size))
+                    found.append(self._in_slice(item, own, size, length))
                 elif item in self._masks:
                     self._limits.append((own.expr, self.condition(item, (own,) * width)))
                     found += [own] * width
@@ -200,7 +202,7 @@ class Printer:
             first, second = (self._operand(node, part, at).shown for part in parts[1:])
             own = at[max(0, len(at) - len(self.shape(parts[0]))) :] if op == "where" else ()
             test = self.condition(parts[0], own if self.shape(parts[0]) else ())
-            return Notation(first, Text("if"), test, Text("and otherwise"), second, is_loose=True)
+            return Notation(first, Text("if"), test, ",", Text("otherwise"), second, is_loose=True)
         if op in scalars.OPERATIONS or op in functions.ENTRYWISE or op == "negative":
             operands = [self._operand(node, part, at).shown for part in parts]
             return _applied(op, operands)
@@ -218,6 +220,9 @@ class Printer:
         if op == "len":
             return self._over(parts[0], 0, at, "∑", lambda _: Given(ONE), is_counted=True)
         if op == "list":
+            if all(part.op == "list" for part in parts):  # a matrix, row by row
+                rows = listed(map(self.formula, parts))
+                return subscripted(Notation("(", *rows, ")"), at)
             entries = listed(self.formula(part, at[1:]) for part in parts)
             return subscripted(Notation("(", *entries, ")"), at[:1])
         return subscripted(Notation("(", own_words(node.text), ")"), at)
@@ -241,7 +246,8 @@ class Printer:
         op, operand = node.op, node.parts[0]
         axis_node = node.parts[2 if op == "norm" else 1]
         axis = int(axis_node.value) if axis_node.op == "number" else None
-        if axis is None and axis_node.op != "absent":
+        is_renumbered = op in POSITIONS and self._is_filtered(operand)
+        if is_renumbered or (axis is None and axis_node.op != "absent"):
             return subscripted(Notation("(", own_words(node.text), ")"), at)
         if op in ("var", "std"):
             return self._spread(node, axis, at)
@@ -250,7 +256,10 @@ class Printer:
         if op == "norm":
             return _applied("sqrt", [self._over(operand, axis, at, "∑", lambda each: each**2)])
         if operand.op == "list" and len(self.shape(operand)) == 1:
-            return operator(op, (), Notation(*listed(map(self.formula, operand.parts))))
+            entries = list(map(self.formula, operand.parts))
+            if op in _OPERATORS:
+                return as_expr(functions.REDUCTIONS[op](entries))
+            return operator(op, (), Notation(*listed(entries)))
         if op == "mean" and (count := self._count(operand, axis)):
             return self._over(operand, axis, at, "∑") / count
         return self._over(operand, axis, at, _OPERATORS.get(op, op))
@@ -356,7 +365,8 @@ class Printer:
                 whole = subscripted(Notation("[", self.formula(matrix, own), "]"), own)
         return operator("det", (), whole) if node.op == "det" else subscripted(whole**-1, at)
 
-    def _in_slice(self, item: Node, own: Term, size: Number | None) -> Term:
+    def _in_slice(self, item: Node, own: Term, size: Number | None, length: int) -> Term:
+        """`size` is that of the axis, and `length` that of the slice, if they never differ."""
         start, stop, step = (
             None if each.op == "absent" else self.term(each) for each in item.parts
         )
@@ -365,7 +375,9 @@ class Printer:
         last = Term(None, size - 1) if size else Term(letter(Symbol("n")), -ONE)
         first = _from_the_start(start, size) if start else last if is_backwards else _FIRST
         position = first.stepped(step, own)
-        if stop and own.expr is not None:
+        if stop and own.expr is not None and length:
+            self._limits.append((own.expr, related(own.plus(1), "≤", Term(None, Number(length)))))
+        elif stop and own.expr is not None:
             end = _from_the_start(stop, size).plus(2 * is_backwards)
             self._limits.append(
                 (own.expr, related(position.plus(1), "≥" if is_backwards else "≤", end))
@@ -381,6 +393,10 @@ def _from_the_start(index: Term, size: Number | None) -> Term:
 
 
 def _below(at: At, limits: Sequence[Expr]) -> list[object]:
+    """The indexes of a sum. Those that begin their own conditions, as in k ≤ 2, need no list."""
+    heads = [limit.pieces[0] for limit in limits if type(limit) is Notation]
+    if list(map(id, heads)) == [id(each.expr) for each in at]:
+        return listed(limits)
     return [*listed(each.plus(1).shown for each in at), *_conditions(limits)]
 
 

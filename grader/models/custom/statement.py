@@ -5,21 +5,20 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 
 from grader.engine.expressions import Given, Symbol
-from grader.engine.numbers import Number
 from grader.engine.prose import Matrix, Statement, Table, Text
 from grader.models.custom.compiled import Compiled
 from grader.models.custom.form import given_columns
 from grader.models.custom.givens import Givens
 from grader.models.custom.instructions import Instructions
 from grader.models.custom.names import entry_symbol, symbol_of
+from grader.models.custom.spec import CustomSpec
 from grader.models.custom.tree import POSITIONS, Loop, formulas_in
 
 
-def statement_of(compiled: Compiled, givens: Givens) -> Statement:
+def statement_of(compiled: Compiled, spec: CustomSpec) -> Statement:
+    givens, found = compiled.surveyed(spec)
     program, tables = compiled.program, _tabled_loops(compiled, givens)
-    instructions = Instructions(
-        program, compiled.found, compiled.variables, compiled.counters, set(tables)
-    )
+    instructions = Instructions(program, found, compiled.variables, compiled.counters, set(tables))
     return Statement(
         task=[Text("Carry out the algorithm by hand, and write down each value that it assigns.")],
         givens=[*_data(compiled, tables), *_other_givens(compiled, givens, tables)],
@@ -54,7 +53,7 @@ def _data(compiled: Compiled, tables: Mapping[Loop, Sequence[Sequence[Given]]]) 
 
 def _other_givens(
     compiled: Compiled, givens: Givens, tables: Mapping[Loop, object]
-) -> Iterator[Table | Matrix]:
+) -> Iterator[Matrix]:
     """Every given that a printed formula names, or that the algorithm does not use at all."""
     headers, named = {loop.header for loop in tables}, set[str]()
     for formula in formulas_in(compiled.program.body):
@@ -62,18 +61,14 @@ def _other_givens(
         if formula not in headers:
             named |= {n.value for n in formula.walk() if n.op == "name" and n not in counted}
     in_the_table = {name for header in headers for name in header.names} - named
-    shown = {name: n for name, n in givens.numbers.items() if name not in in_the_table}
-    single = {name: number for name, number in shown.items() if isinstance(number, Number)}
-    for name, numbers in shown.items():
-        if name not in single:
+    for name, numbers in givens.numbers.items():
+        if name not in in_the_table:
             yield from _matrices(symbol_of(name), np.array(numbers, object))
-    if single:
-        yield Table(Text("Given"), list(map(symbol_of, single)), [list(single.values())])
 
 
 def _matrices(symbol: Symbol, array: np.ndarray) -> Iterator[Matrix]:
     for index in np.ndindex(array.shape[:-2]):
-        yield Matrix(entry_symbol(symbol, index), np.atleast_2d(array[index]).tolist())
+        yield Matrix(entry_symbol(symbol, index), np.atleast_2d(array[(*index, ...)]).tolist())
 
 
 def _conventions(compiled: Compiled, *, has_brackets: bool) -> Iterator[Text]:
@@ -99,4 +94,8 @@ def _conventions(compiled: Compiled, *, has_brackets: bool) -> Iterator[Text]:
     if used & {"sin", "cos"}:
         yield Text("Angles are in radians.")
     if any(each.version > 1 for each in variables):
-        yield Text("A prime (′) marks a later value of the same quantity.")
+        yield Text("A prime (′) marks a later value of a quantity. The work goes on from that one.")
+    roles = program.analysis.roles
+    asked = {target.name for target, each in compiled.variables.items() if each.kind.asked}
+    if unasked := dict.fromkeys(target.name for target in roles if target.name not in asked):
+        yield Text("These need not be written down: {names}.", names=list(map(symbol_of, unasked)))

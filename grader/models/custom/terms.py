@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from grader.engine.expressions import Expr, Given, Symbol, letter
+from grader.engine.expressions import Expr, Given, Negative, Symbol, letter
 from grader.engine.numbers import ZERO, Number
 from grader.engine.prose import Factor, Notation, Subscripted
 
@@ -26,7 +26,7 @@ class Term(NamedTuple):
         if other.expr is None:
             return self.plus(-other.offset)
         if self.expr is None:
-            return Term(Term(None, self.offset - other.offset).shown - other.expr)
+            return Term(-other.expr, self.offset - other.offset)
         return Term(self.expr - other.expr, self.offset - other.offset)
 
     def stepped(self, step: "Term", count: "Term") -> "Term":
@@ -43,6 +43,8 @@ class Term(NamedTuple):
             return Given(self.offset)
         if not self.offset:
             return self.expr
+        if type(self.expr) is Negative:
+            return Given(self.offset) + self.expr
         return self.expr + self.offset if self.offset > 0 else self.expr - -self.offset
 
 
@@ -91,4 +93,4 @@ def _one_character(index: Expr) -> str:
         return ""
     if index.symbol is None:
         return str(index.value) if index.value.denominator == 1 else ""
-    return index.symbol.letter if index.symbol.letter in tuple("ijk") else ""
+    return index.symbol.letter if index.symbol.letter in tuple("ijkl") else ""

@@ -1,0 +1,136 @@
+"""Marking an algorithm that is written in the spec. The students here work in plain Python."""
+
+import math
+
+import pytest
+
+import grader
+from tests.models.drawn import bundled_spec
+from tests.sheets import exercise, key, marked, mistakes, without
+
+LOGISTIC = bundled_spec("custom/logistic_regression")
+
+
+def custom(algorithm, **given):
+    return exercise({"model": "custom", "given": given, "algorithm": algorithm})
+
+
+def logistic_sheet(mistake=""):
+    answers, w, b = {}, [0.5, -0.3], 0.1
+    for epoch in (1, 2):
+        first = w, b
+        for t, (x, d) in enumerate([([2, 1], 1), ([1, 3], 0), ([-1, -2], 1)], 1):
+            used, bias = first if mistake == "stale" else (w, b)
+            z = bias * (mistake != "no bias") + x[0] * used[0] + x[1] * used[1]
+            p = 1 / (1 + math.exp(z if mistake == "exp(z)" else -z))
+            step = {"no rate": 1, "subtracted": -0.4}.get(mistake, 0.4) * (d - p)
+            w, b = [w[0] + step * x[0], w[1] + step * x[1]], b + step
+            row = {"z": z, "p": p, "w1": w[0], "w2": w[1], "b": b}
+            answers |= {f"{epoch}.{t}.{name}": f"{value:.3f}" for name, value in row.items()}
+    return answers
+
+
+def test_right_work_scores_one():
+    result = grader.grade(exercise(LOGISTIC), logistic_sheet())
+    assert (result.score, result.status) == (1, "graded")
+
+
+def test_a_wrong_rule_that_the_author_wrote_is_named_by_its_code():
+    result = grader.grade(exercise(LOGISTIC), logistic_sheet("no rate"))
+    assert [each[:2] for each in mistakes(result)] == [("misconception", "rate_left_out")]
+    assert "the learning rate was left out" in grader.render(result, "text")
+
+
+@pytest.mark.parametrize(
+    ("mistake", "code", "words"),
+    [
+        ("no bias", "term_dropped", "the term b was left out of z"),
+        ("no rate", "factor_dropped", "the factor η was left out of w, b"),
+        ("subtracted", "sign_reversed", "the sign of the correction was reversed in w, b"),
+        ("exp(z)", "sign_reversed", "the sign of −z was reversed in p"),
+        ("stale", "stale_value", "an old value of b, w was used for z"),
+    ],
+)
+def test_a_mistake_that_nobody_wrote_down_is_named_and_charged_once(mistake, code, words):
+    result = grader.grade(exercise(LOGISTIC, wrong=None), logistic_sheet(mistake))
+    assert [each[:2] for each in mistakes(result)] == [("misconception", code)]
+    assert result.status == "graded"
+    assert 0.75 <= result.score < 1
+    assert words in grader.render(result, "text")
+
+
+def test_a_slip_beside_such_a_mistake_is_told_apart():
+    answers = logistic_sheet("no bias") | {"2.3.w2": "5"}
+    result = grader.grade(exercise(LOGISTIC, wrong=None), answers)
+    assert [(kind, at[-1]) for kind, _, at in mistakes(result)] == [
+        ("misconception", "2.3.z"),
+        ("slip", "2.3.w2"),
+    ]
+
+
+def test_a_constant_in_every_box_is_no_dropped_factor():
+    convolution = grader.load("custom/convolution")
+    result = grader.grade(convolution, dict.fromkeys(key(convolution), "2"))
+    assert result.score <= 0.2
+
+
+BRANCHING = "s = a * b\nif s > 1:\n    u = s + a\nelse:\n    v = s - a"
+
+
+def test_a_branch_follows_the_students_own_number():
+    result = grader.grade(custom(BRANCHING, a=3, b=4), {"s": "-12", "v": "-15"})
+    assert (marked(result, "wrong"), marked(result, "follow_through")) == (["s"], ["v"])
+
+
+@pytest.mark.parametrize("last", [{"u": "4"}, {"v": "-2"}])
+def test_within_rounding_of_a_condition_either_way_is_right(last):
+    result = grader.grade(custom(BRANCHING, a=3, b=0.33337), {"s": "1.000"} | last)
+    assert (result.score, result.status) == (1, "graded")
+
+
+def test_an_update_that_a_branch_skips_may_be_written_or_left_out():
+    own = custom("for x in X:\n    if x * w < 5:\n        w = w + x", X=[1, 9, -2], w=2)
+    for answers in ({"1.w": 3, "3.w": 1}, {"1.w": 3, "2.w": 3, "3.w": 1}):
+        result = grader.grade(own, answers)
+        assert (result.score, result.status) == (1, "graded")
+
+
+def test_a_calculated_index_follows_the_students_own_choice():
+    own = custom("d = abs(W - x)\nk = argmin(d)\nW[k] = (W[k] + x) / 2", W=[1, 8], x=3)
+    result = grader.grade(own, {"d1": 7, "d2": 5, "k": 2, "W2": 5.5})
+    assert (marked(result, "wrong"), marked(result, "missing")) == (["d1"], [])
+
+
+def test_a_slip_may_make_a_loop_longer_or_shorter():
+    own = custom("while x > 3:\n    x = x / 2 - 1\nr = 10 * x + 1", x=30)
+    assert key(own) == {"1.x": "14", "2.x": "6", "3.x": "2", "r": "21"}
+    longer = grader.grade(own, {"1.x": 14, "2.x": 10, "3.x": 4, "4.x": 1, "r": 11})
+    shorter = grader.grade(own, {"1.x": 14, "2.x": 2.5, "r": 26})
+    assert [marked(each, "wrong") + marked(each, "missing") for each in (longer, shorter)] == [
+        ["2.x"],
+        ["2.x"],
+    ]
+
+
+def test_unfinished_turns_are_missing():
+    own = custom("while x > 3:\n    x = x / 2 - 1", x=30)
+    assert marked(grader.grade(own, without(key(own), "3.")), "missing") == ["3.x"]
+
+
+def test_a_sheet_on_which_the_algorithm_cannot_go_on_goes_to_a_person():
+    own = custom("i = floor(a / 2)\ny = 3 * x[i]", a=3, x=[5, 6])
+    assert grader.grade(own, {"i": 7, "y": 21}).status == "review"
+
+
+@pytest.mark.parametrize("format", ["csv", "yaml", "html"])
+def test_a_sheet_shows_neither_the_turns_nor_the_branches(format):
+    algorithm = "while x > 3:\n    if x > 20:\n        u = x - 9\n    x = x / 2 - 1"
+    long, short = (grader.sheet(custom(algorithm, x=x), format) for x in (7717, 11))
+    assert long.replace("7717", "11") == short
+
+
+def test_ask_and_shares_take_the_names():
+    own = exercise(LOGISTIC, ask=["p", "w"], marking={"shares": {"p": 80, "w": 20}})
+    answers = {id: value for id, value in logistic_sheet().items() if id.endswith(("w1", "w2"))}
+    assert set(key(own)) == {id for id in logistic_sheet() if not id.endswith(("z", "b"))}
+    assert grader.grade(own, answers).score == pytest.approx(0.2)
