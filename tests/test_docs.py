@@ -14,6 +14,7 @@ from grader.engine import reasons
 from grader.models.spec import Spec
 from tests.cohort.classroom import run
 from tests.manual.pages import stale_pages
+from tests.models.drawn import exercise_names
 from tests.sheets import ANSWERS, ROOT, lecture
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -85,9 +86,9 @@ def test_a_models_page_has_each_key_and_skill(name):
     assert [key for key in keys if not description(model.spec, key)] == []
 
 
-def test_the_tutorial_works_as_it_is_written(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    text, told = (ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8"), ""
+def follow_guide(page, tmp_path):
+    """Saves its files, runs its commands and checks what they print. Returns the last command."""
+    text, told = (ROOT / "docs" / page).read_text(encoding="utf-8"), ""
     for before, kind, code in re.findall(r"(?s)(.*?)```(\w+)\n(.*?)```", text):
         named = re.findall(r"(Save|Add|In) [^`]*`([\w/]+\.(?:yaml|csv))`", before)
         if kind == "text":
@@ -104,7 +105,23 @@ def test_the_tutorial_works_as_it_is_written(tmp_path, monkeypatch):
         for line in re.findall(r"(?m)^grader (?!serve)(.*)", code):
             told = (done := run(*(last := line.split()))).stdout
             assert done.exit_code == 0, line
-    assert "needs review -> " in run(*last).stdout
+    return last
+
+
+def test_the_tutorial_works_as_it_is_written(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "needs review -> " in run(*follow_guide("tutorial.md", tmp_path)).stdout
+
+
+def test_the_guide_to_an_own_algorithm_works_as_it_is_written(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    follow_guide("own-algorithm.md", tmp_path)
+    assert "s12345" in (tmp_path / "s12345.html").read_text(encoding="utf-8")
+
+
+def test_the_gallery_lists_each_custom_exercise():
+    page = (ROOT / "docs/models/custom.md").read_text(encoding="utf-8")
+    assert [name for name in exercise_names("custom") if f"| `{name[7:]}` |" not in page] == []
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from grader import models
+from tests.custom.test_model_files import SPREAD
 from tests.models.test_plugins import PAGE, SPEC
 from tests.sheets import ROOT
 from tests.test_docs import examples
@@ -42,7 +43,20 @@ def copy(tmp_path_factory):
     (folder / "grader/models/smoothing.py").write_text(source, encoding="utf-8")
     (exercises := folder / "grader/exercises/smoothing").mkdir()
     (exercises / "short.yaml").write_text(SPEC, encoding="utf-8")
+    (folder / "grader/models/spread.yaml").write_text(SPREAD, encoding="utf-8")
+    (exercises := folder / "grader/exercises/spread").mkdir()
+    (exercises / "short.yaml").write_text("model: spread\nx: [1, 2, 9]\n", encoding="utf-8")
     return folder
+
+
+def test_a_yaml_file_is_a_model_too(copy):
+    assert {"spread", "spread/short"} <= set(command(copy, "list").split())
+    command(copy, "new", "spread", "-o", "new.yaml")
+    assert "# divisor: n-1" in (copy / "new.yaml").read_text(encoding="utf-8")
+    assert "= 19\n" in command(copy, "solve", "new.yaml")
+    python(copy, "-m", "tests.manual")
+    page = (copy / "docs/models/spread.md").read_text(encoding="utf-8")
+    assert [word for word in ("`divisor`", "`v`", "`divided_by_n`") if word not in page] == []
 
 
 def test_it_is_listed_and_solved_and_starts_a_new_spec(copy):
