@@ -16,6 +16,7 @@ wrong:
   moved_away:
     says: the winner was moved away from the sample
     instead: W[k] = W[k] - eta * (x - W[k])
+picture: {points: X, centres: W}
 usual_ranges: {X: [0, 7], W: [1, 6]}
 translations:
   pl:

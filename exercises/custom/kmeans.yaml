@@ -15,6 +15,7 @@ wrong:
   root_left_out:
     says: the square root was left out
     instead: D = sum((X[:, None] - M) ** 2, axis=2)
+picture: {points: X, classes: c, centres: M}
 usual_ranges: {X: [0, 7]}
 translations:
   pl:

@@ -22,6 +22,7 @@ wrong:
     instead: |
       w = w + (d - p) * x
       b = b + (d - p)
+picture: {points: X, classes: D, weights: w, bias: b}
 usual_ranges: {X: [-3, 3]}
 translations:
   pl:

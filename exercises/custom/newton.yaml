@@ -3,7 +3,7 @@ title:
   en: Newton's method for a square root
   pl: Metoda Newtona dla pierwiastka
   ru: Метод Ньютона для квадратного корня
-given: {a: 19, x: 9, eps: 0.01}
+given: {a: 19, x: 9, eps: 0.1}
 algorithm: |
   while abs(x ** 2 - a) > eps:
       f = x ** 2 - a       # residual

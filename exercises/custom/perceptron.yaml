@@ -26,6 +26,7 @@ wrong:
     instead: |
       w = w - d * x
       b = b - d
+picture: {points: X, classes: D, weights: w, bias: b}
 usual_ranges: {X: [-5, 5], w: [-4, 4]}
 translations:
   pl:

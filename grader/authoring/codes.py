@@ -27,6 +27,7 @@ _COSMETIC = (
     "look",
     "wrong",
     "translations",
+    "picture",
 )
 
 

@@ -38,7 +38,9 @@ TABLE_ARGUMENT, TABLE_ENTRY = Number(1, 100), Number(1, 10_000)
 Rounding = Callable[[Span], Span]
 
 
-def range_of(expr: Expr, spans: Mapping[int, Span], rounding: Rounding) -> Span:
+def range_of(
+    expr: Expr, spans: Mapping[int, Span], rounding: Rounding, *, rounds_brackets: bool = True
+) -> Span:
     """`spans` has each earlier line's range. `rounding` is applied to each intermediate result."""
     if type(expr) is Given:
         point = expr.value, expr.value
@@ -48,7 +50,9 @@ def range_of(expr: Expr, spans: Mapping[int, Span], rounding: Rounding) -> Span:
         return spans[expr.index]
     if not expr.parts:
         return rounding((expr.evaluate(spans),) * 2)
-    parts = [range_of(part, spans, rounding) for part in expr.parts]
+    parts = [
+        range_of(part, spans, rounding, rounds_brackets=rounds_brackets) for part in expr.parts
+    ]
     if type(expr) is Sum:
         return sum([low for low, _ in parts], ZERO), sum([high for _, high in parts], ZERO)
     if type(expr) is Negative:
@@ -62,7 +66,9 @@ def range_of(expr: Expr, spans: Mapping[int, Span], rounding: Rounding) -> Span:
         return hull([outcome for outcome in expr.possible(parts) if isinstance(outcome, Number)])
     # A bracket such as (1 − y²) may be rounded before it is used.
     pairs = zip(expr.parts, parts, strict=True)
-    parts = [rounding(span) if type(part) is Sum else span for part, span in pairs]
+    parts = [
+        rounding(span) if rounds_brackets and type(part) is Sum else span for part, span in pairs
+    ]
     if type(expr) is Product:
         return _product(parts, rounding)
     return rounding(_range_of_function(expr, parts))

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, fields, is_dataclass, replace
-from functools import lru_cache
 from importlib.resources.abc import Traversable
 from types import MethodType
 from typing import Any, cast
@@ -122,11 +121,5 @@ class Model:
         return default_statement(self.procedure(spec), self.form(spec))
 
 
-def _with_derived_skills(model: Model, spec: Spec) -> Model:
-    return _with_skills(model, tuple(skills_of(model.form(spec).cells)))
-
-
-@lru_cache(maxsize=64)
-def _with_skills(model: Model, skills: tuple[Skill, ...]) -> Model:
-    """Specs with the same skills share one copy, because translations are kept for each model."""
-    return replace(model, skills=skills)
+def _with_derived_skills(model: Model, spec: Spec) -> tuple[Model, Spec]:
+    return replace(model, skills=skills_of(model.form(spec).cells)), spec

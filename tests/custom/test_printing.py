@@ -54,3 +54,11 @@ def test_a_caption_stays_text():
     exercise = exercise_of("a = c * 2  # <b>{x}</b> $y$ #z")
     assert "&lt;b&gt;{x}&lt;/b&gt;" in grader.sheet(exercise, "html")
     assert grader.sheet(exercise, "pdf").startswith(b"%PDF")
+
+
+def test_a_helping_value_is_told_from_its_namesake(tmp_path):
+    exercise = exercise_of("_e = c * n;e = _e + c")
+    assert section(exercise, "Algorithm").split() == ["e*", "=", "c·n", "e", "=", "e*", "+", "c"]
+    (path := tmp_path / "a.txt").write_text(grader.render(grader.solve(exercise), "text"), "utf-8")
+    result = grader.grade(exercise, path)
+    assert (result.score, result.status) == (1, "graded")

@@ -49,5 +49,8 @@ def test_a_seed_without_ranges_is_refused():
 def test_a_new_wrong_rule_leaves_the_issued_codes_valid():
     variants = {"seed": "s", "ranges": RANGES}
     wrong = {"no_c": {"says": "c was left out", "instead": "y = P @ D @ x"}}
-    before, after = exercise(SPEC, variants=variants), exercise(SPEC, variants=variants, wrong=wrong)
+    before, after = (
+        exercise(SPEC, variants=variants),
+        exercise(SPEC, variants=variants, wrong=wrong),
+    )
     assert grader.variant(before, "a").code == grader.variant(after, "a").code

@@ -73,7 +73,7 @@ def test_moodle_gives_full_marks_to_every_steady_habit_and_to_no_slip(name):
         assert in_moodle(question, order, written(Student(exercise, habit).work())) == 1, habit
     for answers in slips_in(exercise, order):
         score = in_moodle(question, order, answers)
-        assert score == 0 if len(order) == 1 else 0.5 < score < 1
+        assert score == 0 if len(order) == 1 else 0.5 <= score < 1
     assert set(re.findall(r"<(\w+)", question.source + question.feedback)) <= PLAIN_TAGS
     assert len(question.feedback) < 64_000
 

@@ -64,7 +64,8 @@ def test_a_page_is_self_contained_and_its_mathematics_and_pictures_are_well_form
     tags = {
         ElementTree.fromstring(m[0]).tag for m in re.finditer(r"<(math|svg)\b.*?</\1>", page, re.S)
     }
-    assert tags == {"math", "svg"}
+    has_no_picture = getattr(grader.load(name).spec, "picture", True) is None
+    assert tags == {"math"} if has_no_picture else tags == {"math", "svg"}
 
 
 def test_the_plot_has_each_epochs_boundary_with_the_classes_on_their_sides():

@@ -33,7 +33,7 @@ def model_of(name: str, file: Spec) -> Model:
     fields: dict[str, Any] = {
         key: (field.rebuild_annotation(), Field(None, description=field.description))
         for key, field in CustomSpec.model_fields.items()
-        if key in ("given", "labels", "ties", "max_rounds", "wrong")
+        if key in ("given", "labels", "ties", "max_rounds", "wrong", "picture")
     }
     for key, numbers in file.given.items():
         if _is_free(key):

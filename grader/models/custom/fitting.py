@@ -11,9 +11,11 @@ from grader.engine.prose import OWN_WORDS, Capitalised, Text
 from grader.engine.solving import UnsolvableError
 from grader.errors import quoted, suggestion
 from grader.models.custom.analysis import Outcome
+from grader.models.custom.arrays import Shape
 from grader.models.custom.compiled import Compiled
 from grader.models.custom.names import letter_of
-from grader.models.custom.spec import CustomSpec
+from grader.models.custom.picture import picture_flaws
+from grader.models.custom.spec import CustomSpec, shape_of
 from grader.models.custom.statement import statement_of
 from grader.models.derivation import skills_of
 from grader.models.model import Model, Skill
@@ -29,6 +31,7 @@ def fitted(model: Model, spec: CustomSpec) -> Model:
     for path, message in (
         *symbol_flaws(spec.symbols, letters, spec.symbols),
         *_label_flaws(compiled, spec),
+        *(picture_flaws(spec.picture, _shapes(compiled, spec)) if spec.picture else ()),
     ):
         raise UnsolvableError(message, path)
     return replace(
@@ -63,6 +66,13 @@ def _label_flaws(compiled: Compiled, spec: CustomSpec) -> Iterator[tuple[tuple[s
     for name in spec.labels.keys() - positions:
         remedy = suggestion(name, positions) if positions else "remove the labels"
         yield ("labels", name), f"no argmin or argmax is assigned to {quoted(name)}; {remedy}"
+
+
+def _shapes(compiled: Compiled, spec: CustomSpec) -> dict[str, set[Shape]]:
+    shapes = {name: {shape_of(numbers)} for name, numbers in spec.given.items()}
+    for target, shape in compiled.found.name_shapes.items():
+        shapes.setdefault(target.name, set()).add(shape)
+    return shapes
 
 
 def _variation(spec: CustomSpec) -> Variation | None:

@@ -30,6 +30,11 @@ def letter_of(name: str) -> str:
     return f"{head}_{subscript}" if subscript else head
 
 
+def starred(letter: str) -> str:
+    head, bar, subscript = letter.partition("_")
+    return f"{head}*{bar}{subscript}"
+
+
 def symbol_of(name: str, version: int = 1) -> Symbol:
     """A name that is assigned again at the same place gains a prime each time."""
     if version > len(_PRIMES):

@@ -4,6 +4,7 @@ import keyword
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
@@ -12,6 +13,7 @@ from grader.engine.ranking import Ties
 from grader.errors import quoted, suggestion
 from grader.formats import Language
 from grader.models.custom.limits import LONGEST_NAME, MAX_DIMENSIONS, USUAL_MOST_TURNS
+from grader.models.custom.names import letter_of, starred
 from grader.models.fields import (
     Name,
     NestedNumbers,
@@ -84,6 +86,19 @@ class Wrong(Section):
     """The mistaken assignments. Each replaces the algorithm's assignments to the same name."""
 
 
+class Picture(Section):
+    points: Identifier
+    """The name of a matrix with two columns."""
+    classes: Identifier | None = None
+    """The name of a vector with each point's class or cluster."""
+    centres: Identifier | None = None
+    """The name of a matrix with two columns, whose rows are drawn as crosses."""
+    weights: Identifier | None = None
+    """The name of a vector of two, for the line w·x + b = 0."""
+    bias: Identifier | None = None
+    """The name of that line's b."""
+
+
 class CustomSpec(Spec):
     given: dict[Identifier, Annotated[Numbers, Salvaged]]
     """The numbers that the algorithm starts from, by name. Each is one number, a vector such as
@@ -110,6 +125,8 @@ class CustomSpec(Spec):
     needs: list[str] = Field(default_factory=list)
     """The givens that a spec must supply if it names this file as its model. For the others, the
     numbers in this file are the defaults."""
+    picture: Picture | None = None
+    """What the solution draws. By default it draws nothing."""
     usual_ranges: dict[str, Annotated[Vector, listing(2, 2, "numbers")]] = Field(
         default_factory=dict
     )
@@ -117,6 +134,14 @@ class CustomSpec(Spec):
     names this file as its model."""
     translations: dict[Language, dict[str, str]] = Field(default_factory=dict)
     """Your captions and `says` in other languages, as in `{pl: {weighted sum: suma}}`."""
+
+    @cached_property
+    def letters(self) -> Mapping[str, str]:
+        """A helping value such as _e is printed as e, or as e* where there is an e too."""
+        code = re.sub("#.*", "", self.algorithm)
+        names = {*self.given, *re.findall(r"[^\W\d]\w*", code)}
+        hidden = (name for name in names if name[0] == "_" and name.lstrip("_") in names)
+        return {name: starred(letter_of(name)) for name in hidden} | self.symbols
 
     def translated(self, words: str, language: str) -> str:
         by_language: Mapping[Any, Mapping[str, str]] = self.translations

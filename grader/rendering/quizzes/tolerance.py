@@ -7,6 +7,7 @@ under each steady habit, and a gap accepts from the least of the results to the 
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import product
 from math import ceil
 from typing import Any, NamedTuple
@@ -33,13 +34,20 @@ def _half_even(value: Number, unit: Number) -> Number:
 
 
 class _Habit:
-    """The key's lines, as worked by someone who always goes on from shortened values."""
+    """The key's lines, as worked by someone who always goes on from shortened values.
+
+    `on_the_way` is what else they shorten: "nothing", "products", or "brackets" too.
+    """
 
     def __init__(
-        self, precision: Precision, shorten: Callable[[Number, Number], Number], on_the_way: bool
+        self, precision: Precision, shorten: Callable[[Number, Number], Number], on_the_way: str
     ) -> None:
         self._precision, self._shorten = precision, shorten
-        self._on_the_way = self._short if on_the_way else unrounded
+        self._range = partial(
+            range_of,
+            rounding=unrounded if on_the_way == "nothing" else self._short,
+            rounds_brackets=on_the_way == "brackets",
+        )
         self.spans: dict[int, Any] = {}
 
     def take(self, event: Event) -> None:
@@ -55,13 +63,13 @@ class _Habit:
 
     def outcomes(self, decision: Decision) -> Sequence[Value]:
         try:
-            parts = [range_of(part, self.spans, self._on_the_way) for part in decision.parts]
+            parts = [self._range(part, self.spans) for part in decision.parts]
             return decision.possible(parts)
         except UndefinedError:
             return ()
 
     def _worked(self, expr: Expr) -> Span:
-        return self._short(range_of(expr, self.spans, self._on_the_way))
+        return self._short(self._range(expr, self.spans))
 
     def _short(self, span: Span) -> Span:
         return hull([self._shorten(bounded(end), self._precision.unit(end)) for end in span])
@@ -72,7 +80,9 @@ class Tolerance:
         self._precision = asked = exercise.precision
         self._values = exercise.key.values
         finer = Precision(asked.digits + 1, asked.significant)
-        habits = product((asked, finer), (rounded, _half_even, cut), (False, True))
+        habits = product(
+            (asked, finer), (rounded, _half_even, cut), ("nothing", "products", "brackets")
+        )
         self._habits = [_Habit(*habit) for habit in habits]
         for habit, event in product(self._habits, exercise.key.events):
             habit.take(event)
