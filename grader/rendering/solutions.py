@@ -27,6 +27,7 @@ class Row(NamedTuple):
 class _Where(NamedTuple):
     block: Block
     place: Place
+    is_a_row: bool  # a turn of an innermost loop, unless a picture makes it a chapter
 
 
 @dataclass
@@ -51,7 +52,7 @@ class Chapter:
 
 def chapters(exercise: Exercise, writer: Writer) -> Iterator[Chapter]:
     run, form = exercise.key, exercise.form
-    for _, items in groupby(_located(form, list(_told(run))), lambda told: _part(form, told[0])):
+    for _, items in groupby(_located(form, list(_told(run))), lambda told: _part(told[0])):
         story = list(items)
         chapter = Chapter(_title(form, story[0][0]))
         heading, last = None, None
@@ -95,6 +96,7 @@ def _told(run: Run) -> Iterator[tuple[Place, object]]:
 def _located(form: Form, story: Sequence[tuple[Place, object]]) -> Iterator[tuple[_Where, object]]:
     """Adds the block. A remark belongs to that of the line before it, or else the line after."""
     block = form.blocks[0]
+    drawn = {place for place, item in story if isinstance(item, Picture) and len(place) == 1}
     for place, group in groupby(story, key=lambda told: told[0]):
         items = [item for _, item in group]
         homes = [
@@ -104,7 +106,7 @@ def _located(form: Form, story: Sequence[tuple[Place, object]]) -> Iterator[tupl
         block = next(filter(None, homes), None) or _nearest_block(form, block, place)
         for item, home in zip(items, homes, strict=True):
             block = home or block
-            yield _Where(block, place), item
+            yield _Where(block, place, _is_a_row(form, block) and place not in drawn), item
 
 
 def _nearest_block(form: Form, last: Block, place: Place) -> Block:
@@ -121,18 +123,18 @@ def _is_a_row(form: Form, block: Block) -> bool:
     return bool(block.place) and (loop is None or loop.is_innermost)
 
 
-def _part(form: Form, where: _Where) -> object:
+def _part(where: _Where) -> object:
     """What makes a chapter: a block outside all loops, a loop, or a turn that has inner loops."""
-    block, place = where
+    block, place, is_a_row = where
     if not block.place:
         return block
-    return block.place[0], None if len(place) == 1 and _is_a_row(form, block) else place[0]
+    return block.place[0], None if len(place) == 1 and is_a_row else place[0]
 
 
 def _title(form: Form, where: _Where) -> object:
-    if len(where.place) == 1 and _is_a_row(form, where.block):
+    if len(where.place) == 1 and where.is_a_row:
         return form.part_title(where.block)
-    return place_labels(form, *where)[0]
+    return place_labels(form, where.block, where.place)[0]
 
 
 def _is_same_turn(where: _Where, other: _Where) -> bool:
@@ -141,9 +143,9 @@ def _is_same_turn(where: _Where, other: _Where) -> bool:
 
 def _passage(form: Form, where: _Where, last: _Where | None, heading: object) -> Passage:
     """A counter stands in the margin, and a longer name above its lines."""
-    block, place = where
+    block, place, is_a_row = where
     above, in_margin = _outer_labels(form, where, last), None
-    axis = block.place[-1] if _is_a_row(form, block) else None
+    axis = block.place[-1] if is_a_row else None
     if isinstance(axis, Axis) and (axis.count > 1 or not form.is_plain):
         label = axis_label(axis, int(place[-1]))
         if isinstance(axis.heading, Symbol) and not (axis.names or axis.label):
@@ -155,15 +157,15 @@ def _passage(form: Form, where: _Where, last: _Where | None, heading: object) ->
 
 def _outer_labels(form: Form, where: _Where, last: _Where | None) -> list[object]:
     """The turns around a passage, unless the title or an earlier heading has named them."""
-    block, place = where
-    depth = len(place) - _is_a_row(form, block)
+    block, place, is_a_row = where
+    depth = len(place) - is_a_row
     labels = place_labels(form, block, place)[:depth]
     if last is None or (last.block.place[:depth], last.place[:depth]) != (
         block.place[:depth],
         place[:depth],
     ):
         return labels[1:]
-    is_from_deeper = len(last.place) - _is_a_row(form, last.block) > depth
+    is_from_deeper = len(last.place) - last.is_a_row > depth
     if depth < len(place):
         return labels * is_from_deeper
     is_after_a_loop = len(last.place) > depth

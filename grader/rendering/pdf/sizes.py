@@ -43,7 +43,9 @@ def widths(plain: Writer, header: Sequence[object], rows: Sequence[Sequence[obje
 
 def height(part: Rows | Card) -> int:
     """In rows, at the most."""
-    return len(part.rows) if isinstance(part, Rows) else sum(len(f.rows) for f in part.fields)
+    if isinstance(part, Rows):
+        return len(part.rows)
+    return sum(len(field.rows) for field in part.fields) + (part.label is not None)
 
 
 def _longest_word(text: str) -> float:
