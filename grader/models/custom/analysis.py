@@ -3,11 +3,12 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
+from itertools import islice
 
 from grader.errors import nearest, quoted, some
 from grader.models.custom.formulas import LOCAL
-from grader.models.custom.limits import AlgorithmError, Budget
-from grader.models.custom.signatures import REDUCTIONS, SIGNATURES
+from grader.models.custom.limits import MAX_GIVENS, MAX_TARGETS, AlgorithmError, Budget
+from grader.models.custom.signatures import INSTEAD_OF_NAMES, REDUCTIONS, SIGNATURES
 from grader.models.custom.tree import (
     COMPARISONS,
     LOGIC,
@@ -19,6 +20,7 @@ from grader.models.custom.tree import (
     Loop,
     Node,
     Target,
+    names_changed_by,
     names_in,
     statements_in,
     targets_in,
@@ -65,6 +67,7 @@ class Analysis:
     """Follows the text until nothing changes any more. Raises AlgorithmError."""
 
     def __init__(self, body: Body, givens: Collection[str]) -> None:
+        _check_sizes(body, givens)
         self.roles: dict[Target, Role] = {}
         self.branches: set[If] = set()
         self.open_loops: set[Loop] = set()  # the numbers decide how often they turn
@@ -91,6 +94,7 @@ class Analysis:
     def _body(self, body: Body, *, is_skippable: bool) -> None:
         for statement in body:
             try:
+                self._budget.spend(1 + len(self._bases) // 8)
                 if isinstance(statement, Assignment):
                     self._assignment(statement, is_skippable)
                 elif isinstance(statement, If):
@@ -98,9 +102,9 @@ class Analysis:
                 elif isinstance(statement, Loop):
                     self._loop(statement)
                 elif isinstance(statement, Break):
-                    own = statements_in(self._loops[-1].body, enters_loops=False)
-                    if any(each in self._arms for each in own):
-                        self.open_loops.add(self._loops[-1])
+                    loop = self._loops[-1]
+                    if any(branch.line > loop.line for branch in self._arms):
+                        self.open_loops.add(loop)
             except AlgorithmError as error:
                 error.line = error.line or statement.line
                 raise
@@ -112,7 +116,11 @@ class Analysis:
             basis = max(role.basis, Basis.CALCULATION) if is_written else role.basis
             if target.index:
                 basis = max(min(basis, Basis.CALCULATION), self._bases[target.name])
-            self._bases[target.name], self._outcomes[target.name] = basis, role.outcome
+            self._bases[target.name] = basis
+            # An array of conditions stays one, and no other becomes one, whatever its entries get.
+            was = self._outcomes.get(target.name)
+            if not (target.index and Outcome.TRUTH in (was, role.outcome)):
+                self._outcomes[target.name] = role.outcome
 
     def _role(self, target: Target, is_skippable: bool) -> Role:
         bases = [self._basis(target.formula), *map(self._basis, target.index)]
@@ -176,8 +184,8 @@ class Analysis:
             self._bases = _merged(entering, self._bases)
         self._loops = outer
         if loop in self.open_loops:  # how far a counter has got is itself a result
-            changed = [*names_in(loop.pattern), *(each.name for each in targets_in(loop.body))]
-            self._bases = _merged(self._bases, dict.fromkeys(changed, Basis.CALCULATION))
+            changed = dict.fromkeys(sorted(names_changed_by(loop)), Basis.CALCULATION)
+            self._bases = _merged(self._bases, changed)
 
     def _sequence(self, node: Node, pattern: object) -> dict[str, Basis]:
         """What each of a loop's variables rests on."""
@@ -188,8 +196,9 @@ class Analysis:
             each = map(self._sequence, node.parts, pattern)
             return {name: basis for own in each for name, basis in own.items()}
         assert isinstance(pattern, str | tuple)
-        self._outcomes |= dict.fromkeys(names_in(pattern))
-        return dict.fromkeys(names_in(pattern), min(self._basis(node), Basis.CALCULATION))
+        basis = min(self._basis(node), Basis.CALCULATION)
+        self._outcomes |= dict.fromkeys(names_in(pattern), self._copied_outcome(node))
+        return dict.fromkeys(names_in(pattern), basis)
 
     def _basis(self, node: Node) -> Basis:
         self._budget.spend(1)
@@ -206,8 +215,8 @@ class Analysis:
             )
         if node.op in ("+", "-", "@", "dot") and self._are_truths(node.parts):
             raise AlgorithmError(
-                f"numpy does not count when it combines two conditions, as in {quoted(node.text)}; "
-                "write 1 * (a > b) to make a condition a number"
+                f"in {quoted(node.text)}, both sides are conditions, which numpy does not take "
+                "for 1 and 0 here; write 1 * (a > b) to make a condition a number"
             )
         if node.op == "len" and basis is Basis.SELECTION:
             self.calculated_lengths.add(node)
@@ -260,7 +269,9 @@ class Analysis:
         op, parts = node.op, node.parts
         if op in COMPARISONS or op in ("not", "truth"):
             return Outcome.TRUTH
-        if op in ("and", "or", "*", "maximum", "minimum") and self._are_truths(parts):
+        if op in ("and", "or", "*", "maximum", "minimum", "abs", "outer") and self._are_truths(
+            parts
+        ):
             return Outcome.TRUTH
         if op in POSITIONS:
             return Outcome.POSITION
@@ -269,9 +280,32 @@ class Analysis:
         if op in ("each", "array", "joined") or (op == "list" and parts):
             inner = {self._outcome(each) for each in (parts if op == "list" else parts[:1])}
             return inner.pop() if len(inner) == 1 else None
+        if op in ("if", "where"):
+            first, second = map(self._copied_outcome, parts[1:])
+            return first if first is second else None
+        if op in ("min", "max") and self._are_truths(parts[:1]):
+            return Outcome.TRUTH
+        if op in ("index", "transposed", "unpacked"):
+            return self._copied_outcome(parts[0])
         copied = self._outcomes.get(node.value) if op == "name" else None
-        copied = self._outcome(parts[0]) if op == "index" else copied
         return None if copied is Outcome.LEVEL else copied
+
+    def _copied_outcome(self, node: Node) -> Outcome | None:
+        """A copy of a truth or of a position is one too, but that of a level is a plain number."""
+        outcome = self._outcome(node)
+        return None if outcome is Outcome.LEVEL else outcome
+
+
+def _check_sizes(body: Body, givens: Collection[str]) -> None:
+    if len(givens) > MAX_GIVENS:
+        raise AlgorithmError(
+            f"it has more than the limit of {MAX_GIVENS} givens; gather them into vectors"
+        )
+    for target in islice(targets_in(body), MAX_TARGETS, None):
+        raise AlgorithmError(
+            f"there are more than the limit of {MAX_TARGETS} assignments; use a loop, or vectors",
+            target.line,
+        )
 
 
 def counts_from_one(node: Node) -> bool:
@@ -296,8 +330,8 @@ def _remedy(name: str, known: Iterable[str]) -> str:
     by_spelling = {each.lower(): each for each in known}
     if name in SIGNATURES:
         return f"it is a function, so write {name}(x)"
-    if name in ("inf", "e"):
-        return "write exp(1)" if name == "e" else "use a large number, such as 1e9"
+    if name in INSTEAD_OF_NAMES:
+        return f"write {INSTEAD_OF_NAMES[name]}"
     if meant := nearest(name, by_spelling):
         return f"did you mean '{by_spelling[meant]}'?"
     return f"add it under given, or use one of: {some(known)}" if known else "add it under given"

@@ -10,7 +10,7 @@ from numpy import ndarray
 
 from grader.engine.expressions import Product, total
 from grader.engine.numbers import ZERO, Number
-from grader.models.custom.limits import MAX_DIMENSIONS, AlgorithmError, BadValueError, Budget
+from grader.models.custom.limits import MAX_DIMENSIONS, Budget, OutsideError, ShapeError
 from grader.models.custom.scalars import Scalar, add, as_expr, multiply
 
 # A single value, an array of them, or a Python list, for which + and * mean other things.
@@ -18,7 +18,7 @@ Data: TypeAlias = Any
 Shape: TypeAlias = tuple[int, ...]
 
 
-class RaggedError(AlgorithmError):
+class RaggedError(ShapeError):
     """A list's entries have different shapes."""
 
 
@@ -56,13 +56,13 @@ def as_array(data: Data, budget: Budget, depth: int = 1) -> Data:
             "give all its entries the same shape"
         )
     check_dimensions(1 + len(first))
-    budget.spend_on_array(len(rows) * prod(first))
+    budget.spend_on_array((len(rows), *first))
     return shaped((entry for row in rows for entry in entries_of(row)), (len(rows), *first))
 
 
 def check_dimensions(count: int) -> None:
     if count > MAX_DIMENSIONS:
-        raise AlgorithmError(f"an array may have at most {MAX_DIMENSIONS} axes; use fewer")
+        raise ShapeError(f"an array may have at most {MAX_DIMENSIONS} axes; use fewer")
 
 
 def entrywise(function: Callable[..., object], operands: Sequence[Data], budget: Budget) -> Data:
@@ -72,7 +72,7 @@ def entrywise(function: Callable[..., object], operands: Sequence[Data], budget:
     if not shapes:
         return function(*arrays)
     shape = shapes[0] if shapes.count(shapes[0]) == len(shapes) else common_shape(shapes)
-    budget.spend_on_array(prod(shape))
+    budget.spend_on_array(shape)
     columns = [
         stretched(each, shape).flat if type(each) is ndarray else repeat(each) for each in arrays
     ]
@@ -83,7 +83,7 @@ def common_shape(shapes: Sequence[Shape]) -> Shape:
     try:
         return np.broadcast_shapes(*shapes)
     except ValueError as error:
-        raise AlgorithmError(
+        raise ShapeError(
             f"the shapes do not fit: {' and '.join(map(described, shapes))}; "
             "give them the same length, or use .T, @ or [:, None]"
         ) from error
@@ -98,9 +98,9 @@ def stretched(data: Data, shape: Shape) -> Data:
     try:
         return np.broadcast_to(data, shape)
     except ValueError as error:
-        raise AlgorithmError(
+        raise ShapeError(
             f"{described(data.shape)} does not fit where {described(shape)} belongs; "
-            "check the indexes and the shapes"
+            "give both sides of = the same shape"
         ) from error
 
 
@@ -126,9 +126,9 @@ def multiplied(factors: Sequence[Scalar]) -> Scalar:
 def matrix_product(left: Data, right: Data, budget: Budget) -> Data:
     first, second = shape_of(left), shape_of(right)
     if not (first and second):
-        raise AlgorithmError("@ needs two vectors or matrices; write * to multiply by one number")
+        raise ShapeError("@ needs two vectors or matrices; write * to multiply by one number")
     if first[-1] != second[-2:][0]:
-        raise AlgorithmError(
+        raise ShapeError(
             f"the shapes do not fit: {described(first)} times {described(second)}, where "
             f"{first[-1]} and {second[-2:][0]} must be equal; check the lengths, or add .T"
         )
@@ -143,7 +143,8 @@ def reduced(function: Callable[[list[Any]], object], array: Data, axis: int | No
     """Applies a function to all the entries, or to each row along an axis."""
     shape = shape_of(array)
     if axis is not None and not -len(shape) <= axis < len(shape):
-        raise AlgorithmError(f"{described(shape)} has no axis {axis}; axes count from 0")
+        remedy = f"axes count from 0, so the last is {len(shape) - 1}" if shape else "use a vector"
+        raise ShapeError(f"{described(shape)} has no axis {axis}; {remedy}")
     if axis is None or len(shape) == 1:
         return function(entries_of(array))
     moved = np.moveaxis(array, axis, -1)
@@ -153,20 +154,21 @@ def reduced(function: Callable[[list[Any]], object], array: Data, axis: int | No
 
 def select(array: Data, index: Sequence[Any], budget: Budget) -> Data:
     """`index` has whole numbers, slices, None, and numpy's own arrays of positions or of truths."""
-    shape, axis, untouched = shape_of(array), 0, 1
+    shape, axis, sliced = shape_of(array), 0, list[int]()
     for item in (each for each in index if each is not None):
         width = item.ndim if type(item) is ndarray and item.dtype == bool else 1
         if axis + width > len(shape):
-            raise AlgorithmError(f"there are too many indexes for {described(shape)}; remove one")
+            raise ShapeError(f"there are too many indexes for {described(shape)}; remove one")
         _check_item(item, shape[axis : axis + width])
-        untouched *= shape[axis] if type(item) is slice else 1
+        if type(item) is slice:
+            sliced.append(len(range(shape[axis])[item]))
         axis += width
     if picks := [
         (int(item.sum()),) if item.dtype == bool else item.shape
         for item in index
         if type(item) is ndarray
     ]:
-        budget.spend_on_array(prod(common_shape(picks)) * untouched * prod(shape[axis:]))
+        budget.spend_on_array((*common_shape(picks), *sliced, *shape[axis:]))
     check_dimensions(sum(item is None for item in index))
     found = (array if shape else shaped([array], (1,)).reshape(()))[tuple(index)]
     check_dimensions(len(shape_of(found)))
@@ -176,7 +178,7 @@ def select(array: Data, index: Sequence[Any], budget: Budget) -> Data:
 def _check_item(item: Any, sizes: Shape) -> None:
     if type(item) is ndarray and item.dtype == bool:
         if item.shape != sizes:
-            raise AlgorithmError(
+            raise ShapeError(
                 f"the condition is {described(item.shape)}, but it selects from "
                 f"{described(sizes)}; give them the same length"
             )
@@ -187,7 +189,11 @@ def _check_item(item: Any, sizes: Shape) -> None:
 
 def check_position(position: int, size: int) -> None:
     if not -size <= position < size:
-        raise BadValueError(
-            f"the index {position} is outside an axis of {size}; indexes count from 0, "
-            f"so the last is {size - 1}"
+        raise OutsideError(
+            f"the index {position} is too far for a length of {size}; "
+            + (
+                f"indexes count from 0, so the last is {size - 1}"
+                if size
+                else "guard it with an if"
+            )
         )

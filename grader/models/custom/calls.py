@@ -101,7 +101,7 @@ def _filled(run: "Evaluator", call: Node) -> Data:
     shape = tuple(sizes or [run.as_whole(each, size) for each in given])
     if not shape or min(shape) < 1:
         raise AlgorithmError(f"{quoted(call.text)} has no entries; each length must be at least 1")
-    run.budget.spend_on_array(prod(shape))
+    run.budget.spend_on_array(shape)
     if call.op == "eye":
         return shaped((Number(i == j) for i, j in np.ndindex(shape)), shape)
     return arrays.stretched(ZERO if call.op == "zeros" else ONE, shape)
@@ -112,7 +112,7 @@ def _range(run: "Evaluator", call: Node) -> Data:
     if step == 0:
         raise AlgorithmError("the step of a range cannot be 0; write 1 or −1")
     numbers = range(start, stop, step or 1)
-    run.budget.spend_on_array(len(numbers))
+    run.budget.spend_on_array([len(numbers)])
     return list(map(Number, numbers))
 
 
@@ -123,7 +123,7 @@ def _enumerate(run: "Evaluator", call: Node) -> Data:
 
 def _zip(run: "Evaluator", call: Node) -> Data:
     sequences = [run.turns(part) for part in call.parts]
-    is_sliced = any(node.op == "slice" for node in call.walk())
+    is_sliced = call.value  # as in zip(x, x[1:]), where the lengths are meant to differ
     if len(set(map(len, sequences))) > 1 and not is_sliced:
         lengths = zip(call.parts, sequences, strict=True)
         raise AlgorithmError(

@@ -10,20 +10,31 @@ from numpy import ndarray
 
 from grader.engine.decisions import Decision, Step
 from grader.engine.expressions import Expr, Pi, Symbol
-from grader.engine.numbers import ONE, ZERO, Number
+from grader.engine.numbers import LARGEST, ONE, ZERO, Number
 from grader.engine.ranking import Best
 from grader.errors import quoted
 from grader.models.custom import arrays, scalars
 from grader.models.custom.analysis import counts_from_one, levels_of
 from grader.models.custom.arrays import Data, described, shape_of
 from grader.models.custom.calls import CALLS
-from grader.models.custom.limits import AlgorithmError, BadValueError, Budget
+from grader.models.custom.functions import NOTHING_TO_COMPARE
+from grader.models.custom.limits import (
+    MAX_OPTIONS,
+    AlgorithmError,
+    BadValueError,
+    Budget,
+    ShapeError,
+)
 from grader.models.custom.program import Program
 from grader.models.custom.scalars import Scalar, Test, as_expr
 from grader.models.custom.tree import COMPARISONS, POSITIONS, Node, Pattern
 
 _PI = Pi()
 _SIGN_LEVELS = (ONE, ZERO, -ONE)
+_JOINED_ARRAYS = (
+    "and, or and a < b < c join single conditions",
+    "for arrays write (a < b) * (b < c) for and, or maximum(a < b, b < c) for or",
+)
 
 
 class Evaluator(ABC):
@@ -73,7 +84,7 @@ class Evaluator(ABC):
         """As `value`, but a last decision is left open, as a Test or a Decision, to be written."""
         op, parts = node.op, node.parts
         if op in COMPARISONS:
-            compare = partial(scalars.compared, scalars.SIGNS[op])
+            compare = partial(scalars.compared, scalars.SIGNS[op], self.budget)
             return self.entrywise(compare, self.value(parts[0]), self.value(parts[1]))
         if op == "not":
             test = self.test(parts[0])
@@ -99,26 +110,20 @@ class Evaluator(ABC):
             found = self._joined_conditions(node, self.test)
         else:
             found = self.undecided(node) if is_comparison else self.array(node)
-        return self._as_test(self.single(found, node, "a condition must be one truth"))
-
-    def single(self, data: Data, node: Node, demand: str) -> Any:
-        if type(data) is ndarray:
-            raise AlgorithmError(
-                f"{demand}, but {quoted(node.text)} is {described(data.shape)}; "
-                "pick one entry, or use sum, max or where"
-            )
-        return data
+        remedy = "pick one entry, count with sum(…) > 0, or choose for each with where(…, a, b)"
+        return self._as_test(_single(found, node, "a condition must be true or false", remedy))
 
     def whole(self, node: Node) -> int:
-        value = self.single(self.array(node), node, "one whole number is needed here")
+        demand = "an axis, a length or a count must be one whole number"
+        value = _single(self.array(node), node, demand, "pick one entry, or check the brackets")
         return self.as_whole(value, node)
 
     def as_whole(self, value: Scalar, node: Node) -> int:
         number = self.index_from(value, node) if isinstance(value, Expr) else value
         if number.denominator != 1 or abs(number.numerator) > 10**9:
             raise BadValueError(
-                f"{quoted(node.text)} must be a small whole number, but it is {float(number):g}; "
-                "use floor, or check the givens"
+                f"{quoted(node.text)} must be a whole number below 10^9, but it is "
+                f"{float(max(-LARGEST, min(number, LARGEST))):g}; use floor, or check the givens"
             )
         return int(number)
 
@@ -134,8 +139,8 @@ class Evaluator(ABC):
         sequence = self.value(node)
         if type(sequence) not in (list, ndarray):
             raise AlgorithmError(
-                f"{quoted(node.text)} is one number, and so has no entries to go through; "
-                "use a vector, or range(n)"
+                f"{quoted(node.text)} is one number, so it has no entries; "
+                "use a vector, or write range(n) to count to n"
             )
         self.budget.spend(len(sequence))
         return list(sequence)
@@ -145,6 +150,7 @@ class Evaluator(ABC):
         if isinstance(pattern, str):
             yield pattern, value
         else:
+            self.budget.spend(len(pattern))
             for inner, part in zip(pattern, _unpacked(value, len(pattern)), strict=True):
                 yield from self.bound(inner, part)
 
@@ -170,19 +176,21 @@ class Evaluator(ABC):
 
     def _decided(self, entry: Any, node: Node) -> Any:
         if isinstance(entry, Decision):
-            if scalars.is_constant(entry):
+            if scalars.is_constant(entry, self.budget):
                 return scalars.worked_out(lambda: entry.evaluate({})) - 1
             return self.choose(entry, node)
         return self.decide(entry, node) if type(entry) is Test else entry
 
     def _as_test(self, entry: Any) -> Test | bool:
-        return entry if type(entry) in (Test, bool) else scalars.compared("≠", entry, ZERO)
+        if type(entry) in (Test, bool):
+            return entry  # type: ignore[no-any-return]
+        return scalars.compared("≠", self.budget, entry, ZERO)
 
     def _joined_conditions(self, node: Node, last: Callable[[Node], Data]) -> Data:
         """As in Python, `and` and `or` give the operand that settles them."""
         settles, unknown = node.op == "or", None
         for part in node.parts[:-1]:
-            found = self.single(self.array(part), part, "a condition must be one truth")
+            found = _single(self.array(part), part, *_JOINED_ARRAYS)
             holds = self._decided(self._as_test(found), part)
             if holds is settles:
                 return found
@@ -192,7 +200,12 @@ class Evaluator(ABC):
 
     def _best(self, values: Sequence[Scalar], *, greatest: bool) -> Best:
         if not values:
-            raise BadValueError("there is no least or greatest of no values; guard it with an if")
+            raise BadValueError(NOTHING_TO_COMPARE)
+        if len(values) > MAX_OPTIONS:
+            raise ShapeError(
+                f"it chooses among more than the limit of {MAX_OPTIONS} values; use fewer"
+            )
+        self.budget.spend(len(values) ** 2 // 8)  # where they tie, each meets every other
         options = ((Number(position), as_expr(each)) for position, each in enumerate(values, 1))
         return Best(options, self.program.ties, greatest=greatest)
 
@@ -220,6 +233,8 @@ class Evaluator(ABC):
                 raise AlgorithmError("the step of a slice cannot be 0; write 1 or −1")
             return ends
         data = self.array(node)
+        if type(data) is ndarray:
+            self.budget.spend(data.size)
         if node in self.program.analysis.masks:
             if type(data) is not ndarray:
                 raise AlgorithmError("one condition cannot be an index; write 1 * (condition)")
@@ -249,14 +264,14 @@ class Evaluator(ABC):
     def _list_arithmetic(self, node: Node, left: Data, right: Data) -> list[Data] | None:
         """As in Python, + joins two lists, and * repeats one."""
         if node.op == "+" and type(left) is type(right):
-            self.budget.spend_on_array(len(left) + len(right))
+            self.budget.spend_on_array([len(left) + len(right)])
             return [*left, *right]
         entries, times = (left, right) if type(left) is list else (right, left)
         is_count = times.denominator == 1 if type(times) is Number else len(entries) == 1
         if node.op != "*" or type(times) in (list, ndarray) or not is_count:
             return None
         count = max(0, self.as_whole(times, node))
-        self.budget.spend_on_array(len(entries) * count)
+        self.budget.spend_on_array([len(entries) * count])
         return list(entries) * count
 
     def _decision(self, node: Node) -> Data:
@@ -265,7 +280,7 @@ class Evaluator(ABC):
     def _where(self, node: Node) -> Data:
         def picked(entry: Scalar, first: Scalar, second: Scalar) -> Scalar:
             holds = self._decided(self._as_test(entry), node)
-            return second if holds is False else first
+            return (first if holds else second) if type(holds) is bool else holds
 
         return self.entrywise(picked, *map(self.value, node.parts))
 
@@ -280,11 +295,18 @@ class Evaluator(ABC):
         return arrays.select(arrays.as_array(data, self.budget), index, self.budget)
 
 
+def _single(data: Data, node: Node, demand: str, remedy: str) -> Any:
+    if type(data) is ndarray:
+        found = f"{quoted(node.text)} is {described(data.shape)}"
+        raise AlgorithmError(f"{demand}, but {found}; {remedy}")
+    return data
+
+
 def _unpacked(value: Data, count: int) -> list[Data]:
     length = len(value) if type(value) in (list, ndarray) else None
     if length != count:
         have = "one number" if length is None else f"{length} values"
-        raise AlgorithmError(f"{count} names cannot share {have}; write one name for each value")
+        raise AlgorithmError(f"{count} names are given {have}; write one name for each value")
     return list(value)
 
 

@@ -11,13 +11,14 @@ from typing import Any, NamedTuple, TypeAlias
 from grader.engine.numbers import LARGEST, Number, as_number
 from grader.errors import quoted, suggestion
 from grader.models.custom.limits import LONGEST_NAME, MAX_NESTING, MAX_NODES, AlgorithmError
-from grader.models.custom.refusals import refusal, unknown_function
-from grader.models.custom.signatures import SIGNATURES, Signature
+from grader.models.custom.refusals import refusal, unknown_function, usage_of
+from grader.models.custom.signatures import REDUCTIONS, SIGNATURES, Signature
 from grader.models.custom.tree import ABSENT, Node, Pattern, names_in
 
 # Follows the name of a comprehension's variable, so that no other name can be mistaken for it.
 LOCAL = "'"
 
+_PRINTED_TWICE = ("var", "std", "softmax")  # their printed formulas repeat the argument
 _SIGNS: Mapping[type[ast.AST], str] = {
     ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "**", ast.MatMult: "@",
     ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!=",
@@ -74,6 +75,7 @@ class Converter:
         self._numbers = count(first)
         self._visits = 0
         self._depth = 0
+        self._sequence_sizes: dict[str, int] = {}  # by each variable of a comprehension
 
     def text_of(self, syntax: Any) -> str:
         end = syntax.end_col_offset if syntax.end_lineno == syntax.lineno else None
@@ -91,14 +93,12 @@ class Converter:
     def formula(self, syntax: ast.expr, scope: Scope) -> Node:
         self._visits += 1
         self._depth += 1
-        if self._visits > MAX_NODES:
-            raise fail(
-                syntax, "the algorithm is too long, with its helpers written out; shorten it"
-            )
         if self._depth > MAX_NESTING:
             raise fail(syntax, "this formula is nested too deeply; split it into several lines")
         found = self._converted(syntax, scope)
         self._depth -= 1
+        if self._visits > MAX_NODES:
+            raise fail(syntax, "the algorithm is too long once it is written out; shorten it")
         return found
 
     def items(self, syntax: ast.expr, scope: Scope) -> list[Node]:
@@ -125,9 +125,12 @@ class Converter:
             case ast.Constant(int(number) | float(number)):
                 return self.node("number", syntax, value=_exact(number, syntax))
             case ast.Name(name):
+                if name in scope.helpers and name not in scope.locals:
+                    raise fail(syntax, f"{quoted(name)} is a function; write {name}(x)")
                 local = scope.locals.get(name, name)
                 if isinstance(local, Argument):
                     return self.formula(*local)
+                self._visits += self._sequence_sizes.get(local, 0)  # which is printed in its place
                 return self.node("name", syntax, value=local)
             case ast.UnaryOp(ast.UAdd(), operand):
                 return self.formula(operand, scope)
@@ -170,8 +173,10 @@ class Converter:
         loop, *inner = loops
         if len(inner) > 2 or loop.is_async:
             raise fail(syntax, "a comprehension may have at most three plain loops; split it")
+        visits_before = self._visits
         sequence, suffix = self.formula(loop.iter, scope), f"{LOCAL}{next(self._numbers)}"
         pattern = pattern_of(loop.target, suffix)
+        self._sequence_sizes |= dict.fromkeys(names_in(pattern), self._visits - visits_before)
         own = {name.removesuffix(suffix): name for name in names_in(pattern)}
         scope = scope._replace(locals={**scope.locals, **own})
         conditions = self._all(scope, *loop.ifs)
@@ -194,19 +199,26 @@ class Converter:
             values = self.node("list", call, self._all(scope, *call.args))
             return self.node(name, call, [values, ABSENT], value=len(call.args))
         if signature.repeats and call.args and not call.keywords:
-            return self.node(name, call, self._all(scope, *call.args))
-        given = _arguments(name, signature, call)
+            sequences = self._all(scope, *call.args)
+            is_sliced = any(node.op == "slice" for each in sequences for node in each.walk())
+            return self.node(name, call, sequences, is_sliced)
+        given, visits_before = _arguments(name, signature, call), self._visits
+        if name in REDUCTIONS and name != "norm" and isinstance(given["x"], ast.GeneratorExp):
+            # As with Python's own sum, terms that are vectors give a vector.
+            given.setdefault("axis", ast.copy_location(ast.Constant(0), call))
         parts = [
             self.formula(given[key], scope) if key in given else ABSENT
             for key in signature.parameters
         ]
+        if name in _PRINTED_TWICE:
+            self._visits += self._visits - visits_before
         if name == "range" and parts[1] is ABSENT:
             parts[:2] = self.node("number", call, value=Number(0)), parts[0]
         return self.node(name, call, parts)
 
 
 def _arguments(name: str, signature: Signature, call: ast.Call) -> dict[str, ast.expr]:
-    usage = f"write {name}({', '.join(signature.parameters[: signature.required])})"
+    usage = f"write {usage_of(name, signature)}"
     if len(call.args) > len(signature.parameters):
         raise fail(call, f"{name} has too many arguments; {usage}")
     given = dict(zip(signature.parameters, call.args, strict=False))

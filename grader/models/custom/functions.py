@@ -8,7 +8,7 @@ from grader.engine import expressions
 from grader.engine.expressions import Call, Expr, Extreme, Function, Given, Negative, Symbol, total
 from grader.engine.numbers import ONE, ZERO, Number
 from grader.models.custom.arrays import Data, described, multiplied, shape_of, shaped, summed
-from grader.models.custom.limits import LARGEST_INVERTED, AlgorithmError, BadValueError, Budget
+from grader.models.custom.limits import LARGEST_INVERTED, BadValueError, Budget, ShapeError
 from grader.models.custom.scalars import Scalar, as_expr, divide, multiply, raise_to, subtract
 
 # Writes down a value that a function needs many times, such as the mean within a variance.
@@ -28,6 +28,10 @@ ENGINE_FUNCTIONS: Mapping[str, Function] = {
     "floor": expressions.FLOOR,
     "ceil": expressions.CEIL,
 }
+NOTHING_TO_COMPARE = (
+    "no value is selected, so none is the least or the greatest; change the givens, or guard the "
+    "line with an if"
+)
 _MEAN, _DETERMINANT = Symbol("mean"), Symbol("det")
 
 
@@ -39,7 +43,7 @@ def _call(function: Function, value: Scalar) -> Scalar:
 
 def extreme(values: Sequence[Scalar], *, greatest: bool) -> Scalar:
     if not values:
-        raise BadValueError("there is no least or greatest of no values; guard it with an if")
+        raise BadValueError(NOTHING_TO_COMPARE)
     plain = [value for value in values if not isinstance(value, Expr)]
     if len(plain) == len(values):
         return max(plain) if greatest else min(plain)
@@ -61,7 +65,10 @@ ENTRYWISE: Mapping[str, Callable[..., Scalar]] = {
 
 def mean(values: Sequence[Scalar]) -> Scalar:
     if not values:
-        raise BadValueError("there is no mean of no values; guard it with an if")
+        raise BadValueError(
+            "no value is selected, so there is no mean; change the givens, or guard the line "
+            "with an if"
+        )
     return divide(summed(values), Number(len(values))) if len(values) > 1 else summed(values)
 
 
@@ -76,8 +83,10 @@ REDUCTIONS: Mapping[str, Callable[[Sequence[Scalar]], Scalar]] = {
 
 def variance(values: Sequence[Scalar], lost_degrees: int, aside: Aside) -> Scalar:
     centre = aside(mean(values), _MEAN)
+    if len(values) <= lost_degrees:
+        raise BadValueError("a variance needs more values than its ddof; use more, or write ddof=0")
     squares = [raise_to(subtract(value, centre), Number(2)) for value in values]
-    return divide(summed(squares), Number(max(0, len(values) - lost_degrees)))
+    return divide(summed(squares), Number(len(values) - lost_degrees))
 
 
 def length(values: Sequence[Scalar], order: int) -> Scalar:
@@ -105,9 +114,11 @@ def inverse(matrix: Data, aside: Aside, budget: Budget) -> Data:
 def _square(matrix: Data) -> list[list[Scalar]]:
     shape = shape_of(matrix)
     if len(shape) != 2 or shape[0] != shape[1]:
-        raise AlgorithmError(f"det and inv need a square matrix, but this is {described(shape)}")
+        raise ShapeError(f"the argument is {described(shape)}; use a square matrix")
     if shape[0] > LARGEST_INVERTED:
-        raise AlgorithmError(f"det and inv take at most {LARGEST_INVERTED} rows; use fewer")
+        raise ShapeError(
+            f"the matrix has more than the limit of {LARGEST_INVERTED} rows; use fewer"
+        )
     rows: list[list[Scalar]] = matrix.tolist()
     return rows
 

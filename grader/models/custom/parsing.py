@@ -22,6 +22,20 @@ _PASTED = str.maketrans(
 _HINTS = (
     (r"\blambda\b", "lambda is a reserved word, so call that number lam"),
     (r"[²³]", "write ** for a power, as in x ** 2"),
+    (r"√", "write sqrt(x) for a root"),
+    (r"[∑∏]", "write sum(x) or prod(x), as in sum(x[i] * w[i] for i in range(3))"),
+    (r"\|\||‖", "write norm(x) for a length, and or between conditions"),
+    (r"\|.*\|", "write abs(x)"),
+    (r"&&", "write and between conditions"),
+    (r"\+\+\s*$", "write += 1"),
+    (r":=|<-", "write = to assign"),
+    (r"^\s*else\s+if\b", "write elif"),
+    (r"^\s*for\b(?!.*\bin\b)", "write for i in range(3):, which counts 0, 1, 2"),
+    (r"^\s*(if|elif|while)\b[^:]*[^=<>!]=[^=]", "write == to compare"),
+    (
+        r"^\s*\w+\([\w, ]*\) *=[^=]",
+        "write def f(x): return … for a helper, or w[i] = … for an entry",
+    ),
     (r"(?<![\w.])\d+\.?\d* ?(?!if\b|else\b|for\b|and\b|or\b)[^\W\d]", "write * to multiply"),
     (r"\w'", "a name cannot have a prime, so write x_prime or x_new"),
     (r"^\s*(for|while|if|elif|else|def)\b[^:]*$", "end this line with a colon"),
@@ -131,19 +145,22 @@ class Parser:
         return Target(name_of(left), tuple(index), formula, text, statement.lineno, caption)
 
     def _helper(self, syntax: ast.FunctionDef, indents: int) -> Helper:
-        result, arguments = syntax.body[0], syntax.args
+        result, arguments = syntax.body[-1], syntax.args
         parameters = [each.arg for each in arguments.args]
         further = (arguments.vararg, arguments.kwarg, *arguments.kwonlyargs, *arguments.posonlyargs)
         if (
             indents > 1
-            or len(syntax.body) > 1
+            or len(syntax.body) > 1 + (ast.get_docstring(syntax) is not None)
+            or len(set(parameters)) < len(parameters)
             or not (isinstance(result, ast.Return) and result.value)
             or any((*further, *arguments.defaults, *syntax.decorator_list, syntax.returns))
             or any(each.annotation for each in arguments.args)
         ):
             remedy = "write it outside all loops and conditions, as in def f(x): return x ** 2"
             raise fail(syntax, f"a helper has plain parameters and returns one formula; {remedy}")
-        self._formula(result.value)  # so that its errors show even if it is never called
+        # Its errors should show even if it is never called.
+        own = Scope(dict(self._helpers), {name: name for name in parameters})
+        self._converter.formula(result.value, own)
         return Helper(parameters, result.value, dict(self._helpers))
 
 
@@ -158,8 +175,10 @@ def _parsed(code: str, settings: Settings) -> ast.Module:
         lines = code.split("\n")
         number = min(error.lineno or 1, len(code.rstrip().split("\n")))
         hints = (hint for pattern, hint in _HINTS if re.search(pattern, lines[number - 1]))
-        remedy = next(hints, "check its brackets, colons and indentation")
-        cause = re.sub(r" (\(detected at|on) line \d+\)?", "", error.msg)[:120]
+        remedy = next(hints, "check its brackets, and that each sign has a value on both sides")
+        if isinstance(error, IndentationError):
+            remedy = "indent the lines under each for, while, if and def alike, and no others"
+        cause = re.sub(r" (\(detected at|on) line \d+\)?|\. Maybe.*", "", error.msg)[:120]
         raise AlgorithmError(f"this is not valid Python ({cause}); {remedy}", number) from error
     except (RecursionError, MemoryError) as error:  # how Python's parser refuses deep nesting
         raise AlgorithmError(

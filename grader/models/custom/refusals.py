@@ -4,15 +4,19 @@ import ast
 from collections.abc import Mapping
 
 from grader.errors import nearest, quoted
-from grader.models.custom.signatures import INSTEAD, SIGNATURES
+from grader.models.custom.signatures import INSTEAD, INSTEAD_OF_NAMES, SIGNATURES, USAGES, Signature
 
 _ONLY_NUMBERS = "use numbers, and number your classes from 0"
+_ONLY_STATEMENTS = "use only assignments, for, while, if and def"
 _REMEDIES: Mapping[type[ast.AST], tuple[str, str]] = {
     ast.Import: ("import", "remove it, and call functions by their bare names, as in exp(x)"),
     ast.ImportFrom: ("import", "remove it, and call functions by their bare names, as in exp(x)"),
     ast.Continue: ("continue", "put the rest of the loop under an if"),
     ast.Pass: ("pass", "remove it, or reverse the condition"),
     ast.Return: ("return outside a helper", "assign the result to a name"),
+    ast.Delete: ("del", "remove the line"),
+    ast.Assert: ("assert", "remove the line"),
+    ast.ClassDef: ("class", _ONLY_STATEMENTS),
     ast.AnnAssign: ("a type annotation", "write name = formula"),
     ast.Lambda: ("lambda", "write def f(x): return …, or call your number lam"),
     ast.NamedExpr: (":=", "assign the value on a line of its own"),
@@ -23,10 +27,10 @@ _REMEDIES: Mapping[type[ast.AST], tuple[str, str]] = {
     ast.JoinedStr: ("text", _ONLY_NUMBERS),
     ast.Starred: ("* before a name", "name each value"),
     ast.BitXor: ("^", "write ** for a power"),
-    ast.BitAnd: ("&", "write and, or multiply arrays of conditions"),
-    ast.BitOr: ("|", "write or, or use maximum for arrays of conditions"),
+    ast.BitAnd: ("&", "write and, or (a > 0) * (b > 0) for arrays"),
+    ast.BitOr: ("|", "write or, or maximum(a > 0, b > 0) for arrays"),
     ast.Invert: ("~", "write not, or reverse the comparison"),
-    ast.FloorDiv: ("//", "write floor(a / b)"),
+    ast.FloorDiv: ("//", "write floor(a / b), or # before a comment"),
     ast.Mod: ("%", "write a - b * floor(a / b)"),
     ast.LShift: ("<<", "write a * 2 ** b"),
     ast.RShift: (">>", "write floor(a / 2 ** b)"),
@@ -46,32 +50,46 @@ def refusal(node: ast.AST) -> str:
     if isinstance(node, ast.Constant):
         if node.value is None:
             return "None can only add an axis, as in x[:, None]; use a number"
+        if node.value is ...:
+            return (
+                "... is not allowed in an algorithm; write : for each axis, or write the values out"
+            )
         what = "text" if isinstance(node.value, str | bytes) else quoted(str(node.value))
         return f"{what} is not allowed in an algorithm; {_ONLY_NUMBERS}"
+    if isinstance(node, ast.Expr) and isinstance(node.value, ast.Compare):
+        return "this line only compares; write one = to assign, or put if before it"
     if isinstance(node, ast.Expr):
         return "this value is not kept; assign it to a name, as in y = …"
-    what, remedy = _REMEDIES.get(
-        type(node), (type(node).__name__.lower(), "use only assignments, for, while, if and def")
-    )
+    what, remedy = _REMEDIES.get(type(node), (type(node).__name__.lower(), _ONLY_STATEMENTS))
     return f"{what} is not allowed in an algorithm; {remedy}"
 
 
 def unknown_function(name: str, helpers: Mapping[str, object]) -> str:
     if name in INSTEAD:
         remedy = f"write {INSTEAD[name]}"
+    elif len(name) < 3:
+        remedy = (
+            f"write {name} * (…) to multiply, {name}[…] for an entry, or define it above with def"
+        )
     elif meant := nearest(name, [*helpers, *SIGNATURES]):
         remedy = f"did you mean '{meant}'?"
     else:
-        remedy = f"define it above with def, write * to multiply, or use: {', '.join(SIGNATURES)}"
+        remedy = "write * to multiply, or define it above this line, as in def f(x): return x ** 2"
     return f"there is no function {quoted(name)}; {remedy}"
+
+
+def usage_of(name: str, signature: Signature) -> str:
+    return USAGES.get(name) or f"{name}({', '.join(signature.parameters[: signature.required])})"
 
 
 def _of_attribute(node: ast.Attribute) -> str:
     name, owner = node.attr, node.value
     is_module = getattr(owner, "id", getattr(owner, "attr", "")) in _MODULES
-    if name in SIGNATURES or name == "pi":
-        remedy = f"write just {name}" if is_module else f"write {name}(x)"
-    elif instead := _ATTRIBUTES.get(name) or INSTEAD.get(name):
+    if is_module and (name in SIGNATURES or name == "pi"):
+        remedy = f"write just {name}"
+    elif name in SIGNATURES:
+        remedy = f"write {usage_of(name, SIGNATURES[name])}"
+    elif instead := _ATTRIBUTES.get(name) or INSTEAD.get(name) or INSTEAD_OF_NAMES.get(name):
         remedy = f"write {instead}"
     else:
         remedy = "only .T may follow a dot"

@@ -20,7 +20,7 @@ from grader.models.custom.analysis import Basis, Outcome
 from grader.models.custom.arrays import Data, Shape
 from grader.models.custom.givens import Givens
 from grader.models.custom.interpreter import Entry, Interpreter
-from grader.models.custom.limits import AlgorithmError, BadValueError, Budget
+from grader.models.custom.limits import MAX_OPTIONS, AlgorithmError, BadValueError, Budget
 from grader.models.custom.picture import Moment, plane
 from grader.models.custom.program import Program
 from grader.models.custom.scalars import (
@@ -107,7 +107,8 @@ class _Run(Interpreter):
             return str(error)
         turn = f" (in turn {'.'.join(map(str, self.place))})" if self.place else ""
         if self._latest is None:
-            return why + turn
+            cause, semicolon, remedy = why.partition(";")
+            return cause + turn + semicolon + remedy
         what = "a value on this line" if self._latest.name[0] == "_" else self._latest.name
         remedy = "change the givens, or guard the line with an if"
         return f"{what}{turn} cannot be worked out, since {why}; {remedy}"
@@ -150,10 +151,13 @@ class _Run(Interpreter):
             return number
 
     def aside(self, node: Node, value: Scalar, symbol: Symbol) -> Scalar:
-        if not isinstance(value, Expr) or is_constant(value):
+        if not isinstance(value, Expr) or is_constant(value, self.budget):
             return value
         self.budget.spend(size_of(value))
-        return self._tape.record(self._unasked_cell(symbol, node), value)
+        line = self._tape.record(self._unasked_cell(symbol, node), value)
+        if all(each.index in self._known for each in line.inputs):
+            self._remember(line)
+        return line
 
     def write(self, target: Target, shape: Shape, entries: Sequence[Entry]) -> list[Scalar]:
         variable, stored = self._variables[target], list[Scalar]()
@@ -177,12 +181,9 @@ class _Run(Interpreter):
         if isinstance(test, Test) and self._is_settled(test.left) and self._is_settled(test.right):
             self._tape.draw(_remark, test)
         holds = self.decide(test, statement.condition) if isinstance(test, Test) else test
-        taken, skipped = statement.body, statement.otherwise
-        if not holds:
-            taken, skipped = skipped, taken
-        if self.run(taken):
+        if self.run(statement.body if holds else statement.otherwise):
             return True
-        for target in self.program.updates_in(skipped):
+        for target in self.program.skipped_updates[statement][holds]:
             self.keep(target)
         return False
 
@@ -204,6 +205,7 @@ class _Run(Interpreter):
             return
         for turn in count(1):
             if is_open and turn > self.program.most_turns:
+                self.place = outer
                 raise BadValueError(
                     f"this loop does not end within {self.program.most_turns} turns; change its "
                     "condition or the givens, or allow more turns with the key max_rounds"
@@ -247,8 +249,12 @@ class _Run(Interpreter):
             is_update = variable.version == 1 and isinstance(old, Expr)
         line = self._tape.record(cell, expr, _as_leaf(old) if is_update else None)
         if target.is_hidden and role.basis is Basis.GIVENS:
-            self._known[line.index] = worked_out(lambda: bounded(expr.evaluate(self._known)))
+            self._remember(line)
         return line
+
+    def _remember(self, line: Line) -> None:
+        """For a hidden value that rests on the givens alone."""
+        self._known[line.index] = worked_out(lambda: bounded(line.expr.evaluate(self._known)))
 
     def _unchanged(self, cell: Cell, variable: Variable, old: Scalar) -> Scalar:
         if variable.outcome or not cell.kind.asked:
@@ -260,7 +266,7 @@ class _Run(Interpreter):
             return self._position(cell, variable, target, new)
         if isinstance(new, Expr) and not isinstance(new, Decision):
             is_truth = variable.outcome is Outcome.TRUTH
-            new = compared("≠", new, ZERO) if is_truth else self._level_of(new, target)
+            new = compared("≠", self.budget, new, ZERO) if is_truth else self._level_of(new, target)
         if type(new) is Test:
             new = new.decision(ONE, ZERO)
         elif not isinstance(new, Decision):
@@ -298,8 +304,7 @@ class _Run(Interpreter):
             position = self.as_whole(new, target.formula)
             if target.is_hidden:
                 return Number(position)
-            if labels:
-                arrays.check_position(position, len(labels))
+            arrays.check_position(position, len(labels) or MAX_OPTIONS)
             outcome = labels[position] if labels else Number(position + 1)
             others = labels or [Number(each + 1) for each in range(max(2, position + 2))]
             if cell.kind.implied:

@@ -7,12 +7,19 @@ from grader.engine import numbers
 from grader.engine.decisions import OPPOSITES, RELATIONS, Comparison
 from grader.engine.expressions import Expr, Given, Negative, Pi, Product, Sum, Value
 from grader.engine.numbers import Number, UndefinedError
-from grader.models.custom.limits import MAX_NESTING, MAX_OPERATIONS, AlgorithmError, BadValueError
+from grader.models.custom.limits import (
+    MAX_NESTING,
+    MAX_OPERATIONS,
+    AlgorithmError,
+    BadValueError,
+    Budget,
+)
 
 # A Number rests on no given. A bool is the result of a condition that has been decided.
 Scalar: TypeAlias = Number | bool | Expr
 
 SIGNS = {"<": "<", "<=": "≤", ">": ">", ">=": "≥", "==": "=", "!=": "≠"}
+_LONGEST_COPIED = 32  # terms or factors; more keep their brackets when another is added
 _TOO_LONG = (
     f"one value takes more than the limit of {MAX_OPERATIONS:,} numbers and operations, or is "
     "nested too deeply; give its parts names of their own"
@@ -38,21 +45,27 @@ def as_expr(value: Scalar) -> Expr:
     return value if isinstance(value, Expr) else Given(value)
 
 
-def compared(sign: str, left: Scalar, right: Scalar) -> Test | bool:
-    if not (is_constant(left) and is_constant(right)):
+def compared(sign: str, budget: Budget, left: Scalar, right: Scalar) -> Test | bool:
+    if not (is_constant(left, budget) and is_constant(right, budget)):
         return Test(as_expr(left), sign, as_expr(right))
     order = worked_out(lambda: numbers.sign((as_expr(left) - as_expr(right)).evaluate({})))
     return RELATIONS[sign][1 - int(order)]
 
 
-def is_constant(value: Scalar) -> bool:
-    """Whether it rests on no given and no written value, as √2 does."""
+def is_constant(value: Scalar, budget: Budget) -> bool:
+    """Whether it rests on no given and no written value, as √2 does. It pays for working it out."""
     if not isinstance(value, Expr):
         return True
-    leaves = (
-        [n for n in value.nodes() if not n.parts] if value.parts and size_of(value) else [value]
-    )
-    return all(type(leaf) is Pi or (type(leaf) is Given and not leaf.symbol) for leaf in leaves)
+    waiting = [value]
+    while waiting:
+        node = waiting.pop()
+        if node.parts:
+            budget.spend(len(node.parts))
+            waiting += node.parts
+        elif not (type(node) is Pi or (type(node) is Given and not node.symbol)):
+            return False
+    budget.spend(size_of(value))
+    return True
 
 
 def size_of(expr: Expr, room: int = MAX_OPERATIONS, depth: int = 0) -> int:
@@ -67,7 +80,7 @@ def size_of(expr: Expr, room: int = MAX_OPERATIONS, depth: int = 0) -> int:
 
 
 def add(left: Scalar, right: Scalar) -> Scalar:
-    a, b = _number(left), _number(right)
+    a, b = _bracketed(left, Sum), _bracketed(right, Sum)
     if type(b) is Sum:
         first = () if type(a) is Number and not a else a.parts if type(a) is Sum else (as_expr(a),)
         return _checked(Sum((*first, *b.parts)))
@@ -75,11 +88,11 @@ def add(left: Scalar, right: Scalar) -> Scalar:
 
 
 def subtract(left: Scalar, right: Scalar) -> Scalar:
-    return _checked(_number(left) - _number(right))
+    return _checked(_bracketed(left, Sum) - _number(right))
 
 
 def multiply(left: Scalar, right: Scalar) -> Scalar:
-    a, b = _number(left), _number(right)
+    a, b = _bracketed(left, Product), _number(right)
     if type(a) is Negative:  # −p·q reads better than (−p)·q
         return Negative(Product((a.parts[0], as_expr(b))))
     return _checked(a * b)
@@ -109,7 +122,9 @@ def worked_out(calculation: Callable[[], Number]) -> Number:
     try:
         return calculation()
     except UndefinedError as error:
-        raise BadValueError(f"a value on this line cannot be worked out: {error}") from error
+        raise BadValueError(
+            f"a value on this line cannot be worked out, since {error}; change its numbers"
+        ) from error
 
 
 OPERATIONS: Mapping[str, Callable[[Scalar, Scalar], Scalar]] = {
@@ -126,10 +141,15 @@ def _number(value: Scalar) -> Any:
     return Given(value) if type(value) is bool else value
 
 
+def _bracketed(value: Any, operation: type[Sum | Product]) -> Any:
+    """Adding to a sum copies its terms, which would be slow for a long one."""
+    if type(value) is operation and len(value.parts) > _LONGEST_COPIED:
+        return operation((value,))
+    return _number(value)
+
+
 def _checked(result: Any) -> Scalar:
     if type(result) is Number:
         return worked_out(lambda: numbers.bounded(result))
-    if len(result.parts) > MAX_OPERATIONS:
-        raise AlgorithmError(_TOO_LONG)
     checked: Expr = result
     return checked

@@ -13,15 +13,22 @@ from grader.engine.decisions import Decision
 from grader.engine.events import Place
 from grader.engine.expressions import Expr, Given, Symbol
 from grader.engine.numbers import ZERO, Number, bounded
+from grader.errors import quoted
 from grader.models.custom import arrays
 from grader.models.custom.analysis import Basis
 from grader.models.custom.arrays import Data, RaggedError, Shape, described, shape_of
 from grader.models.custom.givens import Givens
 from grader.models.custom.interpreter import Entry, Index, Interpreter
-from grader.models.custom.limits import MAX_COUNTED_TURNS, AlgorithmError, BadValueError, Budget
+from grader.models.custom.limits import (
+    MAX_COUNTED_TURNS,
+    AlgorithmError,
+    BadValueError,
+    Budget,
+    ShapeError,
+)
 from grader.models.custom.program import Program
 from grader.models.custom.scalars import Scalar, Test, size_of, worked_out
-from grader.models.custom.tree import If, Loop, Node, Target, names_in, targets_in
+from grader.models.custom.tree import If, Loop, Node, Target
 
 
 class _Unknown(Expr):
@@ -72,6 +79,8 @@ def survey(
         surveyor.run(program.body)
     except AlgorithmError as error:
         error.line = error.line or surveyor.line
+        if isinstance(error, ShapeError) and error.formulas and error.formulas[0].text:
+            error.args = (f"in {quoted(error.formulas[0].text)}, {error}",)
         raise
     return surveyor.found
 
@@ -91,7 +100,11 @@ class _Surveyor(Interpreter):
         self._loops: tuple[Loop, ...] = ()
 
     def value(self, node: Node) -> Data:
-        found = self._measured(node, super().value(node))
+        try:
+            found = self._measured(node, super().value(node))
+        except AlgorithmError as error:
+            error.formulas.append(node)
+            raise
         return _UNKNOWN if node in self.program.analysis.calculated_lengths else found
 
     def _measured(self, node: Node, data: Data) -> Data:
@@ -127,7 +140,9 @@ class _Surveyor(Interpreter):
 
     def aside(self, node: Node, value: Scalar, symbol: Symbol) -> Scalar:
         self._note(node, symbol)
-        return _UNKNOWN
+        if isinstance(value, Expr):
+            self.budget.spend(size_of(value))
+        return _worked_out_if_possible(value)
 
     def either(self, condition: Node, first: Node, second: Node) -> Data:
         if type(holds := self.holds(condition)) is bool:
@@ -156,15 +171,12 @@ class _Surveyor(Interpreter):
         if self.holds(statement.condition) is False:
             return self.run(statement.otherwise)
         before, going_on, breaks = self.values, [], 0
-        for arm, other in (
-            (statement.body, statement.otherwise),
-            (statement.otherwise, statement.body),
-        ):
+        for holds, arm in ((True, statement.body), (False, statement.otherwise)):
             self.values = dict(before)
             with self._perhaps():
                 if self.run(arm):
                     breaks += 1
-                for target in self.program.updates_in(other):
+                for target in self.program.skipped_updates[statement][holds]:
                     self.keep(target)
             going_on.append(self.values)
         self.line = statement.line
@@ -188,8 +200,9 @@ class _Surveyor(Interpreter):
                 raise
         finally:
             self._loops = outer
-        changed = [*names_in(loop.pattern), *(each.name for each in targets_in(loop.body))]
-        for name in self.values.keys() & changed if is_open else ():
+        changed = self.program.changed_in_open_loops.get(loop, set())
+        self.budget.spend(len(changed))
+        for name in self.values.keys() & changed:
             with suppress(RaggedError):
                 self.values[name] = self._unknown(self.values[name])
 

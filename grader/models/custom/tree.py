@@ -130,6 +130,10 @@ def formulas_in(body: Body) -> Iterator[Node]:
             yield statement.condition if isinstance(statement, If) else statement.header
 
 
+def names_changed_by(loop: Loop) -> set[str]:
+    return {*names_in(loop.pattern), *(target.name for target in targets_in(loop.body))}
+
+
 def names_in(pattern: "Pattern | None") -> list[str]:
     if isinstance(pattern, str):
         return [pattern]

@@ -59,12 +59,16 @@ class _Layout:
         known = next((cell.name for cell in cells if (axes, cell.name) in self._homes), None)
         draft = self._draft_for(axes, place) if known is None else self._homes[axes, known]
         position = len(draft.cells) if known is None else draft.position_of(known)
-        for cell in cells:
+        follows = None  # a known cell, whose position is looked up only if a new one comes next
+        for cell in {cell.name: cell for cell in cells}.values():
             draft = self._homes.setdefault((axes, cell.name), draft)
-            if cell.name not in draft.places:
+            if cell.name in draft.places:
+                follows = cell.name
+            else:
+                position = draft.position_of(follows) + 1 if follows else position
                 draft.cells.insert(position, cell)
+                position, follows = position + 1, None
             draft.places.setdefault(cell.name, set()).add(place)
-            position = draft.position_of(cell.name) + 1
         self._current, self._place = draft, place
         for axis, turn in zip(axes, place, strict=True):
             if isinstance(axis, Axis) and isinstance(turn, int):
