@@ -97,7 +97,7 @@ class Formulas:
         known = [name for name, own in self.truths.items() if own == shape]
         if known and self.chance(0.4):
             return self.pick(*known)
-        if shape and self.chance(0.2):
+        if 0 < len(shape) < 3 and self.chance(0.2):
             first, second = self.comparison(shape, 0), self.comparison(shape, 0)
             return self.pick(
                 f"({first} * {second})",
