@@ -11,7 +11,7 @@ from pathlib import Path
 import polib
 from babel.messages.extract import extract_from_dir
 
-from grader.models import BUNDLED
+from grader.models import BUNDLED, model_named
 
 ROOT = Path(__file__).parent.parent
 LOCALE = ROOT / "reports" / "locale"
@@ -44,6 +44,10 @@ def catalogues():
             if has_words(one):
                 plurals[one] = many
                 users[one].add(_folder_for(Path(file)))
+    for name in BUNDLED:
+        for caption in model_named(name).captions:
+            plurals[caption] = None
+            users[caption].add(name)
     found = defaultdict(dict)
     for message, (user, *others) in users.items():
         for language in ("pl", "ru"):

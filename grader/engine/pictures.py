@@ -10,12 +10,16 @@ Point: TypeAlias = Sequence[Number]
 
 
 class Group(NamedTuple):
-    """All that is drawn in one colour. A `path` is a line through its points."""
+    """All that is drawn in one colour. A `path` is a line through its points.
+
+    `labels` stand beside the `points`, one for each.
+    """
 
     name: object
     points: Sequence[Point] = ()
     centres: Sequence[Point] = ()
     path: Sequence[Point] = ()
+    labels: Sequence[object] = ()
 
 
 class Region(NamedTuple):
@@ -58,6 +62,7 @@ class Edge(NamedTuple):
     start: int
     end: int
     label: object = None
+    is_chosen: bool = False
 
 
 class Graph(NamedTuple):
@@ -80,6 +85,41 @@ class Board(NamedTuple):
     rows: Sequence[Sequence[Tile]]
 
 
+class Boards(NamedTuple):
+    """Boards side by side, each above its own short caption: an input, a kernel and an output."""
+
+    caption: Text
+    boards: Sequence[Board]
+
+
+class Series(NamedTuple):
+    """Points that a chart draws in one way. Those with a `name` are in its legend.
+
+    An `area` is a line with the space below it tinted, and an `arrow` is a line with a head.
+    `colour` counts from 0, and None is grey. `labels` stand beside the points, one for each.
+    """
+
+    points: Sequence[Sequence[Number | float]]
+    style: Literal["dots", "rings", "crosses", "line", "dashed", "area", "arrow"] = "dots"
+    colour: int | None = 0
+    name: object = None
+    labels: Sequence[object] = ()
+
+
+class Chart(NamedTuple):
+    """Lines and points on two axes: a fitted line, an ROC curve, a margin or a dendrogram.
+
+    `ticks` puts words in place of the numbers on the first axis. With `is_to_scale` a unit is as
+    long on both axes, so that right angles and circles look right.
+    """
+
+    caption: Text
+    axes: Sequence[object]
+    series: Sequence[Series]
+    ticks: Sequence[tuple[Number | float, object]] = ()
+    is_to_scale: bool = False
+
+
 class Bar(NamedTuple):
     name: object
     value: Number
@@ -91,4 +131,4 @@ class Bars(NamedTuple):
     bars: Sequence[Bar]
 
 
-Picture: TypeAlias = Plane | Graph | Board | Bars
+Picture: TypeAlias = Plane | Graph | Board | Boards | Chart | Bars

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, fields, is_dataclass, replace
+from enum import Enum
 from importlib.resources.abc import Traversable
 from types import MethodType
 from typing import Any, cast
@@ -73,6 +74,19 @@ def _derived(spec: Any) -> Any:
     raise NotImplementedError
 
 
+class Area(Enum):
+    """A part of a course, under which `grader list` and the manual show a model."""
+
+    REGRESSION = "Regression"
+    EVALUATION = "Evaluation"
+    CLASSIFIERS = "Classifiers"
+    UNSUPERVISED = "Unsupervised learning"
+    NEURAL_NETWORKS = "Neural networks"
+    DEEP_LEARNING = "Deep learning"
+    AI = "Artificial intelligence"
+    OTHER = "Your own"
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Model:
     """Each function takes the model's own kind of spec.
@@ -98,6 +112,9 @@ class Model:
     fitted: Callable[["Model", Any], tuple["Model", Spec]] | None = None
     letters: Mapping[str, str] | None = None
     starter: Traversable | None = None
+    area: Area = Area.OTHER
+    common_names: Sequence[str] = ()  # by which `grader list` finds it, such as "decision tree"
+    captions: Sequence[str] = ()  # the comments in its formulas, which its catalogue translates
     # Whether terms that read alike, one for each sample, are printed as one sum with ∑.
     gathers_terms: bool = True
 

@@ -115,9 +115,9 @@ class Spec(Section):
         """The letters that differ from the usual ones."""
         return self.symbols
 
-    def translated(self, words: str, language: str) -> str:
-        """The author's own words, such as a caption, in a document of this language."""
-        return words
+    def translated(self, words: str, language: str) -> str | None:
+        """A caption in this language, if the spec itself and not a catalogue translates it."""
+        return None
 
     def language_or(self, other: str | None) -> str:
         if other is not None and other not in LANGUAGES:

@@ -103,7 +103,8 @@ class Writer:
 
     def _own_words(self, text: Text) -> str:
         """They keep a small first letter if they begin with a symbol, as "z-score" does."""
-        words = self.spec.translated(str(text.arguments["words"]), self.language)
+        own = str(text.arguments["words"])
+        words = self.spec.translated(own, self.language) or self._catalogue.wording(Text(own))
         if type(text) is Capitalised and words[1:2].islower():
             words = words[0].upper() + words[1:]
         return self.notation.users_text(words)

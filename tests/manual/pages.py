@@ -47,14 +47,18 @@ NEW_PAGE = """\
 """
 
 
-def stale_pages():
+def stale_pages(names=models.BUNDLED):
     """The new text of each page that is missing or out of date, by its path."""
     pages = [
         _refreshed(DOCS / "specs.md", {"keys": common_keys}),
-        _refreshed(DOCS / "models" / "README.md", {"models": _index}),
-        *map(_model_page, models.BUNDLED),
+        index_page(),
+        *map(_model_page, names),
     ]
     return {path: text for path, text in pages if text != _text_of(path)}
+
+
+def index_page():
+    return _refreshed(DOCS / "models" / "README.md", {"models": _index})
 
 
 def _text_of(path):

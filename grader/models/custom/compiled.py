@@ -35,7 +35,7 @@ class Compiled:
         self._example = spec
         with _blaming("algorithm"):
             self.program = Program(spec)
-            self._givens = Givens(self.program, spec.given)
+            self._givens = Givens(self.program, spec)
             self.found = self._surveyed(self._givens)
             written = [note for note in self.found.notes if isinstance(note, Written)]
             if all(note.target.is_hidden for note in written):
@@ -82,7 +82,7 @@ class Compiled:
 
     def _givens_of(self, spec: CustomSpec) -> Givens:
         is_example = spec.given is self._example.given
-        return self._givens if is_example else Givens(self.program, spec.given)
+        return self._givens if is_example else Givens(self.program, spec)
 
     def _surveyed(self, givens: Givens) -> Findings:
         return survey(self.program, givens, {}, Budget(), self.program.most_turns)

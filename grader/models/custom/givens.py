@@ -10,15 +10,19 @@ from grader.models.custom.arrays import Data, entries_of, shape_of, shaped
 from grader.models.custom.evaluation import Evaluator
 from grader.models.custom.names import entry_name, entry_symbol, symbol_of
 from grader.models.custom.program import Program
+from grader.models.custom.spec import CustomSpec
 from grader.models.custom.tree import Loop
 
 
 class Givens:
-    def __init__(self, program: Program, numbers: Mapping[str, Any]) -> None:
+    def __init__(self, program: Program, spec: CustomSpec) -> None:
         self._program = program
         self._rows: dict[Loop, Sequence[Mapping[str, Data]]] = {}
-        self.numbers = numbers
-        self.values = {name: _given(name, each) for name, each in numbers.items()}
+        self.numbers = numbers = spec.given
+        self.drawing = spec.drawing()
+        self.values = {
+            name: _given(name, each, spec.path_of(name)) for name, each in numbers.items()
+        }
 
     def rows_of(self, loop: Loop, evaluator: Evaluator) -> Sequence[Mapping[str, Data]]:
         """For a loop over the givens, its variables in each turn. Empty for any other loop.
@@ -39,12 +43,14 @@ class Givens:
         return self._rows.get(loop, ())
 
 
-def _given(name: str, numbers: Any) -> Data:
+def _given(name: str, numbers: Any, path: KeyPath) -> Data:
     array, symbol = np.array(numbers, object), symbol_of(name)
-    path: KeyPath = ("given", name)
     entries = (
         Given(
-            array.item(index), entry_symbol(symbol, index), entry_name(name, index), (*path, *index)
+            array.item(index),
+            entry_symbol(symbol, index),
+            entry_name(name, index),
+            path and (*path, *index),
         )
         for index in np.ndindex(array.shape)
     )

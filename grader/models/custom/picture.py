@@ -1,7 +1,7 @@
 """The plot of an algorithm that works on points in a plane: their classes, centres and a line."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any, TypeAlias
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -23,6 +23,13 @@ MOST_CLASSES = 6
 Moment: TypeAlias = Mapping[str, Data]
 
 
+class Drawing(NamedTuple):
+    """`draw` gets the moment of the last picture, and the present one."""
+
+    draw: Callable[[Valuer, Moment, Moment], object]
+    is_for_each_turn: bool = True  # of the outermost loop; else it is drawn once, at the end
+
+
 def picture_flaws(picture: Picture, shapes: Mapping[str, set[Shape]]) -> Iterator[Flaw]:
     """`shapes` has those that each name takes."""
     count = next(iter(shapes.get(picture.points) or [()]))[:1]
@@ -38,7 +45,7 @@ def picture_flaws(picture: Picture, shapes: Mapping[str, set[Shape]]) -> Iterato
                 yield Flaw(("picture", key), f"{name} is {described(shape)}, but it needs {needed}")
 
 
-def plane(value: Valuer, picture: Picture, before: Moment, now: Moment) -> Plane | None:
+def plane(picture: Picture, value: Valuer, before: Moment, now: Moment) -> Plane | None:
     """None while the points have no value yet."""
     own, earlier = (_numbers(value, picture, moment) for moment in (now, before))
     if "points" not in own:
@@ -56,11 +63,21 @@ def plane(value: Valuer, picture: Picture, before: Moment, now: Moment) -> Plane
     )
 
 
+def numbers_at(value: Valuer, moment: Moment) -> dict[str, Any]:
+    """What each name comes to: a number, or lists of numbers."""
+
+    def numbers(data: Data) -> Any:
+        if type(data) in (list, np.ndarray):
+            return list(map(numbers, data))
+        found = value(data) if isinstance(data, Expr) else data
+        return Number(found) if type(found) is bool else found
+
+    return {name: numbers(data) for name, data in moment.items()}
+
+
 def _numbers(value: Valuer, picture: Picture, moment: Moment) -> dict[str, Any]:
-    """The picture's values by its keys, as lists of numbers."""
-    number = np.frompyfunc(lambda x: Number(value(x) if isinstance(x, Expr) else x), 1, 1)
-    arrays = {key: np.array(moment[name], object) for key, name in picture if name in moment}
-    return {key: np.array(number(array), object).tolist() for key, array in arrays.items()}
+    """The picture's values by its keys."""
+    return numbers_at(value, {key: moment[name] for key, name in picture if name in moment})
 
 
 def _line(numbers: Mapping[str, Any]) -> list[Number]:

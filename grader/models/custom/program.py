@@ -28,7 +28,6 @@ class Program:
         self.body: Body = self.parser.read(spec.algorithm)
         self.analysis = Analysis(self.body, spec.given)
         self.givens = frozenset(spec.given)
-        self.picture = spec.picture
         self.ties = spec.ties
         self.most_turns = spec.max_rounds
         self.loops = [each for each in statements_in(self.body) if isinstance(each, Loop)]

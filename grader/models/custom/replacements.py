@@ -17,7 +17,7 @@ def replacements_in(text: str, program: Program) -> dict[Target, Node]:
     for target in targets_in(program.body):
         own[target.name].append(target)
     written: dict[str, list[Target]] = defaultdict(list)
-    for statement in program.parser.read(text):
+    for statement in program.parser.read(text.strip("\n")):
         if not isinstance(statement, Assignment):
             remedy = "write a condition within the formula, as in y = 1 if s >= 0 else 0"
             raise AlgorithmError(f"only assignments can stand here; {remedy}", statement.line)

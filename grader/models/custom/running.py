@@ -21,7 +21,7 @@ from grader.models.custom.arrays import Data, Shape
 from grader.models.custom.givens import Givens
 from grader.models.custom.interpreter import Entry, Interpreter
 from grader.models.custom.limits import MAX_OPTIONS, AlgorithmError, BadValueError, Budget
-from grader.models.custom.picture import Moment, plane
+from grader.models.custom.picture import Drawing, Moment
 from grader.models.custom.program import Program
 from grader.models.custom.scalars import (
     Scalar,
@@ -95,8 +95,8 @@ class _Run(Interpreter):
     def to_the_end(self) -> None:
         try:
             self.run(self.program.body)
-            if self.program.picture and not self._drawn:
-                self._draw()
+            if self.givens.drawing and not self._drawn:
+                self._draw(self.givens.drawing)
         except AlgorithmError as error:
             self._latest = None
             self._tape.record(unasked_cell("undefined", 0, 1), _Undefined(str(error)))
@@ -114,15 +114,16 @@ class _Run(Interpreter):
         return f"{what}{turn} cannot be worked out, since {why}; {remedy}"
 
     def move_to(self, place: Place) -> None:
-        if self.program.picture and self.place and self.place[:1] != place[:1]:
+        drawing = self.givens.drawing
+        if drawing and drawing.is_for_each_turn and self.place and self.place[:1] != place[:1]:
             self._tape.at(self.place[0])
-            self._draw()
+            self._draw(drawing)
         self.place = place
         self._tape.at(*place)
 
-    def _draw(self) -> None:
+    def _draw(self, drawing: Drawing) -> None:
         before, self._drawn = self._drawn or self.givens.values, dict(self.values)
-        self._tape.draw(plane, self.program.picture, before, self._drawn)
+        self._tape.draw(drawing.draw, before, self._drawn)
 
     def formula_of(self, target: Target) -> Data:
         variable, formula = self._variables.get(target), self.formulas.get(target, target.formula)

@@ -41,6 +41,10 @@ class SettingsApplied(ast.NodeTransformer):
                     cause = f"{name} cannot be {quoted(written or ast.unparse(word))}"
                     raise fail(test, f"{cause}; in quotes, {suggestion(written, words)}")
                 return (written == words[0]) == isinstance(sign, ast.Eq)
+            case ast.Name(name) if set(self._settings.get(name, ())) == {"yes", "no"}:
+                return self._settings[name][0] == "yes"
+            case ast.UnaryOp(ast.Not(), operand) if (holds := self._holds(operand)) is not None:
+                return not holds
             case ast.BoolOp(word, operands):
                 truths = list(map(self._holds, operands))
                 if None not in truths:

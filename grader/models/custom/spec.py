@@ -4,11 +4,12 @@ import keyword
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
-from functools import cached_property
-from typing import Annotated, Any
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import AfterValidator, Field
 
+from grader.engine.expressions import KeyPath
 from grader.engine.ranking import Ties
 from grader.errors import quoted, suggestion
 from grader.formats import Language
@@ -27,6 +28,9 @@ from grader.models.fields import (
 )
 from grader.models.parts.rounds import Rounds
 from grader.models.spec import Flaw, Spec
+
+if TYPE_CHECKING:
+    from grader.models.custom.picture import Drawing
 
 MAX_WRONG_RULES = 20
 
@@ -142,6 +146,15 @@ class CustomSpec(Spec):
         names = {*self.given, *re.findall(r"[^\W\d]\w*", code)}
         hidden = (name for name in names if name[0] == "_" and name.lstrip("_") in names)
         return {name: starred(letter_of(name)) for name in hidden} | self.symbols
+
+    def path_of(self, name: str) -> KeyPath:
+        """Where a given stands in the spec."""
+        return "given", name
+
+    def drawing(self) -> "Drawing | None":
+        from grader.models.custom.picture import Drawing, plane
+
+        return Drawing(partial(plane, self.picture)) if self.picture else None
 
     def translated(self, words: str, language: str) -> str:
         by_language: Mapping[Any, Mapping[str, str]] = self.translations
