@@ -19,7 +19,7 @@ from grader.rendering.grids import Entry, Field, Rows
 from grader.rendering.notations import typst_string
 from grader.rendering.pdf.drawings import drawing
 from grader.rendering.pdf.sizes import height, widths
-from grader.rendering.pictures import characters, flowcharts, graphs, plots
+from grader.rendering.pictures import boards, characters, charts, flowcharts, graphs, plots
 from grader.rendering.writer import Writer
 
 _BLANK_LINES = re.compile(r"\n\n\n+")  # as a plain prefix, it is found much faster than \n{3,}
@@ -98,8 +98,13 @@ def _environment(own: Path | None, version: object) -> Environment:
         Shown=Shown,
         flowchart_layout=flowcharts.layout,
         graph_layout=graphs.laid_out,
+        boards_layout=boards.laid_out,
         plot_of=plots.Plot,
+        axes_of=charts.Axes,
         in_characters=characters.drawn,
+        chart_in_characters=characters.chart_drawn,
+        named_ticks=characters.named_ticks,
+        sign_of=characters.sign_of,
         markers=characters.MARKERS,
     )
     environment.tests.update(a=lambda item, *names: type(item).__name__ in names)

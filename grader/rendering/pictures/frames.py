@@ -38,9 +38,12 @@ def scale(values: Sequence[Number], spread: Number | None = None, *, tight: bool
     return Scale(first * step, last * step, step)
 
 
-def scales(across: Sequence[Number], up: Sequence[Number]) -> tuple[Scale, Scale]:
+def scales(
+    across: Sequence[Number], up: Sequence[Number], *, is_true: bool = False
+) -> tuple[Scale, Scale]:
+    """With `is_true`, both have one unit however much their spreads differ."""
     least, most = sorted(map(_spread, (across, up)))
-    if most > MOST_STRETCH * least:
+    if most > MOST_STRETCH * least and not is_true:
         return scale(across), scale(up)
     first, second = scale(across, most), scale(up, most)
     length = max(first.high - first.low, second.high - second.low)

@@ -7,7 +7,9 @@ from grader.engine.pictures import Plane, Point, Segment
 from grader.rendering.pictures import regions
 from grader.rendering.pictures.arrows import arrow
 from grader.rendering.pictures.frames import Scale, scale, scales
+from grader.rendering.pictures.labels import Label, placed
 from grader.rendering.pictures.regions import Score
+from grader.rendering.writer import Writer
 
 SIZE = 220  # of the square that the data fills
 MARKER = 8  # the radius of the largest one
@@ -53,8 +55,17 @@ class Plot:
     def segment(self, segment: Segment) -> str:
         if segment.style == "link":
             return self.through(segment[:2])
-        start, end = (complex(*map(float, self.at(point).split())) for point in segment[:2])
-        return arrow(start, end, MARKER)
+        return arrow(self._spot(segment.start), self._spot(segment.end), MARKER)
+
+    def labels(self, writer: Writer) -> list[Label]:
+        groups, plain = self.plane.groups, writer.plain()
+        names = [
+            Label(plain.write(name), spot.real, spot.imag)
+            for group in groups
+            for name, spot in zip(group.labels, map(self._spot, group.points), strict=False)
+        ]
+        markers = (point for group in groups for point in (*group.points, *group.centres))
+        return placed(names, map(self._spot, markers), SIZE) if names else []
 
     def areas(self) -> Iterator[tuple[int, str]]:
         """Each region's group and outline."""
@@ -66,6 +77,9 @@ class Plot:
     def earlier(self) -> str:
         line = self.plane.earlier
         return "" if line is None else self._outline(_as_score(line), [[0.0] * 6])
+
+    def _spot(self, point: Point) -> complex:
+        return complex(*map(float, self.at(point).split()))
 
     def _outline(self, own: Score, others: Sequence[Score]) -> str:
         found = regions.outlines(own, others, self.across, self.up)
