@@ -9,7 +9,7 @@ import click
 
 import grader
 from grader.cli.output import emit, output_option
-from grader.errors import InputError, Problem, quoted, suggestion
+from grader.errors import InputError, Problem, quoted
 from grader.formats import LANGUAGES
 
 SCHEMA_FILE = "tracegrade.schema.json"
@@ -26,11 +26,11 @@ def new(model: str, output: Path | None, lang: str) -> None:
     """
     from grader import models
     from grader.authoring.starting import starting_spec
+    from grader.specs import model_search
 
     if model not in models.names():
-        raise click.UsageError(
-            f"there is no model {quoted(model)}; {suggestion(model, models.names())}"
-        )
+        remedy = model_search.remedy(model_search.meant_by(model))
+        raise click.UsageError(f"there is no model {quoted(model)}; {remedy}")
     if output and os.path.lexists(output):
         raise InputError(Problem(str(output), 1, "this exists already; give -o a new file's name"))
     try:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import click
 
 import grader
-from grader.cli import authoring, exporting, lti, paper, service
+from grader.cli import authoring, exporting, listing, lti, paper, service
 from grader.cli.output import (
     chosen_format,
     complain,
@@ -177,22 +177,6 @@ def grade(
         raise click.exceptions.Exit(1)
 
 
-@main.command(name="list", epilog="Example: grader list")
-def list_exercises() -> None:
-    """List the models and the bundled exercises."""
-    from grader import models
-    from grader.specs.loading import bundled, bundled_title
-
-    for name in models.names():
-        try:
-            click.echo(f"{name:<38}{models.model_named(name).title.message}")
-        except models.BrokenPluginError as error:
-            click.echo(f"{name:<38}{error}", err=True)
-        for exercise in bundled():
-            if exercise.startswith(f"{name}/"):
-                click.echo(f"  {exercise:<35} {bundled_title(exercise)}".rstrip())
-
-
 @main.command(epilog="Example: grader demo -o demo --lang pl")
 @click.option(
     "-o",
@@ -210,6 +194,7 @@ def demo(output: Path, lang: str) -> None:
     run_demo(output, lang)
 
 
+main.add_command(listing.list_models)
 main.add_command(paper.check)
 main.add_command(paper.pack)
 main.add_command(authoring.new)

@@ -12,7 +12,7 @@ from grader.engine.prose import Statement, Table, Text, Valuer
 from grader.engine.tape import Tape
 from grader.models.derivation import with_cells
 from grader.models.fields import Point, Salvaged, intact, listing, requiring, sound
-from grader.models.model import Model, WrongRule
+from grader.models.model import Area, Model, WrongRule
 from grader.models.parts import points
 from grader.models.parts.arrays import record_each
 from grader.models.parts.choosing import tie_convention
@@ -181,6 +181,16 @@ def wrong_rules(spec: BayesSpec) -> Iterator[WrongRule]:
 MODEL = Model(
     name="bayes",
     title=Text("The Bayes decision"),
+    area=Area.CLASSIFIERS,
+    common_names=(
+        "Bayes' theorem",
+        "Bayes' rule",
+        "posterior probability",
+        "total probability",
+        "minimum risk",
+        "likelihood ratio",
+        "MAP decision",
+    ),
     spec=BayesSpec,
     skills=SKILLS,
     form=form,

@@ -13,7 +13,7 @@ from grader.engine.numbers import ONE, ZERO, spell
 from grader.engine.prose import Box, Formula, Statement, Text
 from grader.engine.tape import Tape
 from grader.models.fields import sound
-from grader.models.model import Model, WrongRule
+from grader.models.model import Area, Model, WrongRule
 from grader.models.parts.activations import SMOOTH
 from grader.models.parts.arrays import record_updates
 from grader.models.parts.neuron import statement as shared, stopping, wrong_rules as mistaken
@@ -211,6 +211,8 @@ def _thresholded_outputs(spec: DeltaRuleSpec) -> Iterator[WrongRule]:
 MODEL = Model(
     name="delta_rule",
     title=Text("Training a neuron by the delta rule"),
+    area=Area.NEURAL_NETWORKS,
+    common_names=("Adaline", "Widrow-Hoff rule", "LMS", "least mean squares"),
     spec=DeltaRuleSpec,
     skills=SKILLS,
     form=form,

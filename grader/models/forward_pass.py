@@ -15,7 +15,7 @@ from grader.engine.prose import Matrix, Statement, Table, Text
 from grader.engine.tape import Tape
 from grader.models.derivation import with_cells
 from grader.models.fields import Exact, Point, Positive, Salvaged, Section, Vector, intact, listing
-from grader.models.model import Model, Skill
+from grader.models.model import Area, Model, Skill
 from grader.models.parts import points
 from grader.models.parts.activations import STEPS, AtZero
 from grader.models.parts.arrays import Rows
@@ -249,6 +249,15 @@ def statement(spec: ForwardSpec) -> Statement:
 MODEL = Model(
     name="forward_pass",
     title=Text("The forward pass"),
+    area=Area.NEURAL_NETWORKS,
+    common_names=(
+        "feedforward network",
+        "forward propagation",
+        "McCulloch-Pitts neuron",
+        "activation function",
+        "logic gate",
+        "neuron output",
+    ),
     spec=ForwardSpec,
     skills=SKILLS,
     form=form,

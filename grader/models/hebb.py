@@ -11,7 +11,7 @@ from grader.engine.numbers import ZERO
 from grader.engine.prose import Formula, Statement, Text
 from grader.engine.tape import Tape
 from grader.models.fields import Exact, Salvaged, listing
-from grader.models.model import Model, WrongRule
+from grader.models.model import Area, Model, WrongRule
 from grader.models.parts import activations
 from grader.models.parts.activations import AtZero
 from grader.models.parts.arrays import record_updates
@@ -145,6 +145,8 @@ def wrong_rules(spec: HebbSpec) -> list[WrongRule]:
 MODEL = Model(
     name="hebb",
     title=Text("Training a neuron by Hebb's rule"),
+    area=Area.NEURAL_NETWORKS,
+    common_names=("Hebbian learning", "Hebb net"),
     spec=HebbSpec,
     skills=cells.SKILLS[:3],
     form=lambda spec: training_form(Hebb(spec)),

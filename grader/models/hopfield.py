@@ -13,7 +13,7 @@ from grader.engine.pictures import Board, Tile
 from grader.engine.prose import Formula, Matrix, Statement, Text, Valuer
 from grader.engine.tape import Tape
 from grader.models.fields import Vector, intact, whole
-from grader.models.model import Model, Skill, WrongRule
+from grader.models.model import Area, Model, Skill, WrongRule
 from grader.models.parts.activations import other_rules_at_zero, step_cases
 from grader.models.parts.arrays import (
     Quantities,
@@ -284,6 +284,8 @@ def wrong_rules(spec: HopfieldSpec) -> Iterator[WrongRule]:
 MODEL = Model(
     name="hopfield",
     title=Text("Recall in a Hopfield network"),
+    area=Area.NEURAL_NETWORKS,
+    common_names=("Hopfield network", "associative memory"),
     spec=HopfieldSpec,
     skills=SKILLS,
     form=form,

@@ -8,7 +8,7 @@ from grader.engine.forms import Form
 from grader.engine.prose import Statement, Table, Text
 from grader.engine.tape import Tape
 from grader.models.fields import Name, listing, sound
-from grader.models.model import Model, Skill, WrongRule
+from grader.models.model import Area, Model, Skill, WrongRule
 from grader.models.parts import clustering, points
 from grader.models.parts.arrays import given_vector
 from grader.models.parts.choosing import tie_convention
@@ -98,6 +98,8 @@ def wrong_rules(spec: KMeansSpec) -> list[WrongRule]:
 MODEL = Model(
     name="kmeans",
     title=Text("k-means clustering"),
+    area=Area.UNSUPERVISED,
+    common_names=("Lloyd's algorithm", "centroid clustering"),
     spec=KMeansSpec,
     skills=SKILLS,
     form=form,

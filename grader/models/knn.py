@@ -15,7 +15,7 @@ from grader.engine.prose import Statement, Table, Text, Valuer
 from grader.engine.ranking import Best, BestFew
 from grader.engine.tape import Tape
 from grader.models.fields import Name, Point, Salvaged, Section, intact, listing, read_number, whole
-from grader.models.model import Model, Skill, WrongRule
+from grader.models.model import Area, Model, Skill, WrongRule
 from grader.models.parts import points
 from grader.models.parts.arrays import given_vector, mean_of
 from grader.models.parts.choosing import Options, tie_convention
@@ -239,6 +239,13 @@ def _class_of_nearest(knn: Knn, neighbours: Neighbours, votes: Counter[str]) -> 
 MODEL = Model(
     name="knn",
     title=Text("k nearest neighbours"),
+    area=Area.CLASSIFIERS,
+    common_names=(
+        "nearest neighbour",
+        "nearest neighbor",
+        "k nearest neighbors",
+        "instance-based learning",
+    ),
     spec=KnnSpec,
     skills=SKILLS,
     form=form,

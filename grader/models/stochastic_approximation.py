@@ -25,7 +25,7 @@ from grader.engine.prose import Formula, Statement, Text
 from grader.engine.tape import Tape
 from grader.errors import quoted
 from grader.models.fields import Exact, Positive, Vector, intact, read_number
-from grader.models.model import Model, Skill, WrongRule
+from grader.models.model import Area, Model, Skill, WrongRule
 from grader.models.parts.arrays import record_updates
 from grader.models.parts.neuron import statement as shared, wrong_rules as mistaken
 from grader.models.parts.neuron.cells import BIAS, OUTPUT, STEP, TARGET, WEIGHT, output_cells
@@ -268,6 +268,8 @@ def _wrong_gains(spec: ApproximationSpec) -> Iterator[WrongRule]:
 MODEL = Model(
     name="stochastic_approximation",
     title=Text("Stochastic approximation"),
+    area=Area.CLASSIFIERS,
+    common_names=("Robbins-Monro algorithm", "increment correction"),
     spec=ApproximationSpec,
     skills=SKILLS,
     form=lambda spec: training_form(Approximation(spec)),

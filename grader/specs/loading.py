@@ -10,9 +10,10 @@ from pathlib import Path
 
 from grader import models
 from grader.engine.solving import UnsolvableError
-from grader.errors import InputError, Problem, nearest, quoted, suggestion
+from grader.errors import InputError, Problem, quoted, suggestion
 from grader.models.model import Model
 from grader.models.spec import Spec, Variants
+from grader.specs import model_search
 from grader.specs.checks import check_form, check_run, check_shares, check_variants
 from grader.specs.exam import Exam, ExamSpec, Task
 from grader.specs.exercise import Exercise
@@ -155,11 +156,12 @@ def _model(document: Document) -> Model:
     if name is None:
         document.report((), "the key 'model' is missing; begin with a line like model: perceptron")
     else:
-        remedy = suggestion(str(name), models.names())
-        document.report(("model",), f"unknown model {quoted(str(name))}; {remedy}", named=False)
+        meant = model_search.meant_by(str(name))
+        cause = f"unknown model {quoted(str(name))}; {model_search.remedy(meant)}"
+        document.report(("model",), cause, named=False)
         # The file's other errors can still be found, against the model that was surely meant.
-        if meant := nearest(str(name), models.BUNDLED):
-            return models.model_named(meant)
+        if len(meant) == 1:
+            return meant[0]
     raise InputError(*document.problems)
 
 

@@ -97,10 +97,10 @@ def test_a_locked_output_is_explained_and_left_whole(tmp_path, monkeypatch):
 
 
 def test_a_bad_spec_is_an_error_on_standard_error(tmp_path):
-    (tmp_path / "a.yaml").write_text("\nmodel: svm\n")
+    (tmp_path / "a.yaml").write_text("\nmodel: oracle\n")
     result = run("solve", "a.yaml")
     assert (result.exit_code, result.stdout) == (1, "")
-    assert result.stderr.startswith("a.yaml:2: unknown model 'svm'; use one of: backprop, bayes")
+    assert result.stderr.startswith("a.yaml:2: unknown model 'oracle'; see the models with")
 
 
 @pytest.mark.parametrize(
@@ -113,7 +113,7 @@ def test_a_wrong_call_exits_with_2(arguments):
 
 def test_list_names_every_bundled_exercise():
     lines = [" ".join(line.split()) for line in run("list").stdout.splitlines()]
-    assert set(bundled()) <= {line.split()[0] for line in lines}
+    assert set(bundled()) <= {line.split()[0] for line in lines if line}
     assert "bayes/ratio The likelihood ratio" in lines
 
 

@@ -11,6 +11,7 @@ from functools import cache
 import grader
 from grader import models
 from grader.specs.loading import bundled
+from grader.specs.model_search import by_area
 from tests.manual.ids import ids
 from tests.manual.keys import common_keys, own_keys
 from tests.manual.markdown import code, table
@@ -73,15 +74,21 @@ def _refreshed(path, sections, text=None):
 
 
 def _index():
+    fields = by_area([models.model_named(name) for name in models.BUNDLED])
+    return "\n\n".join(f"## {area.value}\n\n{_listed(group)}" for area, group in fields.items())
+
+
+def _listed(group):
     rows = [
         (
-            f"[`{name}`]({name}.md)",
-            models.model_named(name).title.message,
-            ", ".join(code(each.partition("/")[2]) for each in exercise_names(name)),
+            f"[`{model.name}`]({model.name}.md)",
+            model.title.message,
+            ", ".join(model.common_names),
+            ", ".join(code(each.partition("/")[2]) for each in exercise_names(model.name)),
         )
-        for name in models.BUNDLED
+        for model in group
     ]
-    return table(["Model", "Subject", "Bundled exercises"], rows)
+    return table(["Model", "Subject", "Also known as", "Bundled exercises"], rows)
 
 
 def _model_page(name):

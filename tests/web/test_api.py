@@ -58,7 +58,7 @@ def test_submissions_are_stored_paged_and_taken_once_for_a_key(call):
         (b"[" * 100_000, 400, "parse"),
         (b'{"spec": "\\ud800"}', 422, "Unicode"),
         (b'{"spce": ""}', 422, "spec"),
-        (json.dumps({"spec": "model: svm"}), 422, "spec:1: unknown model"),
+        (json.dumps({"spec": "model: oracle"}), 422, "spec:1: unknown model"),
         (json.dumps({"spec": "tasks: [{spec: pyproject.toml}]"}), 422, "one exercise"),
         (json.dumps({"spec": "#" * 300_000}), 422, "limit"),
         (json.dumps({"spec": "#" * 2_100_000}), 413, "limit"),

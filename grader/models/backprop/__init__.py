@@ -23,7 +23,7 @@ from grader.engine.prose import Formula, Statement, Text
 from grader.engine.tape import Tape
 from grader.models.backprop.spec import BackpropSpec
 from grader.models.derivation import with_cells
-from grader.models.model import Model, Skill, WrongRule
+from grader.models.model import Area, Model, Skill, WrongRule
 from grader.models.parts import points
 from grader.models.parts.activations import SMOOTH
 from grader.models.parts.arrays import (
@@ -310,6 +310,14 @@ def _omissions(net: Backprop) -> Iterator[WrongRule]:
 MODEL = Model(
     name="backprop",
     title=Text("Backpropagation"),
+    area=Area.NEURAL_NETWORKS,
+    common_names=(
+        "back propagation",
+        "multilayer perceptron",
+        "MLP",
+        "neural network training",
+        "generalised delta rule",
+    ),
     spec=BackpropSpec,
     skills=SKILLS,
     form=form,

@@ -9,7 +9,7 @@ from grader.models.gaussian_bayes.form import SKILLS, form
 from grader.models.gaussian_bayes.procedure import GaussianBayes
 from grader.models.gaussian_bayes.spec import GaussianSpec
 from grader.models.gaussian_bayes.statement import statement
-from grader.models.model import Model, WrongRule
+from grader.models.model import Area, Model, WrongRule
 from grader.models.parts.deciding import rules
 from grader.models.parts.distances import squared
 from grader.models.variation import Variation
@@ -67,6 +67,14 @@ def _wrong_discriminants(spec: GaussianSpec) -> Iterator[WrongRule]:
 MODEL = Model(
     name="gaussian_bayes",
     title=Text("The Gaussian Bayes classifier"),
+    area=Area.CLASSIFIERS,
+    common_names=(
+        "quadratic discriminant analysis",
+        "QDA",
+        "normal discriminant functions",
+        "Mahalanobis distance",
+        "Gaussian discriminant analysis",
+    ),
     spec=GaussianSpec,
     skills=SKILLS,
     form=form,

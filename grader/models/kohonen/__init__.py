@@ -14,7 +14,7 @@ from grader.engine.prose import Formula, Statement, Table, Text, Valuer
 from grader.engine.tape import Tape
 from grader.models.derivation import with_cells
 from grader.models.kohonen.spec import KohonenSpec
-from grader.models.model import Model, Skill, WrongRule
+from grader.models.model import Area, Model, Skill, WrongRule
 from grader.models.parts.arrays import (
     Quantities,
     Rows,
@@ -247,6 +247,8 @@ def wrong_rules(spec: KohonenSpec) -> Iterator[WrongRule]:
 MODEL = Model(
     name="kohonen",
     title=Text("Kohonen's self-organising map"),
+    area=Area.NEURAL_NETWORKS,
+    common_names=("self-organizing map", "SOM", "competitive learning", "winner takes all"),
     spec=KohonenSpec,
     skills=SKILLS,
     form=form,

@@ -10,7 +10,7 @@ from grader.engine.pictures import Group, Plane, Region
 from grader.engine.prose import Formula, Statement, Table, Text, Valuer
 from grader.engine.tape import Tape
 from grader.models.minimum_distance.spec import MinimumDistanceSpec
-from grader.models.model import Model, Skill, WrongRule
+from grader.models.model import Area, Model, Skill, WrongRule
 from grader.models.parts import clustering, points
 from grader.models.parts.arrays import (
     Quantities,
@@ -260,6 +260,8 @@ _POINTS = ("classes.*.prototypes", "classes.*.samples", "classes.*.centres", "cl
 MODEL = Model(
     name="minimum_distance",
     title=Text("The minimum-distance classifier"),
+    area=Area.CLASSIFIERS,
+    common_names=("nearest mean", "nearest centroid", "nearest prototype", "Rocchio classifier"),
     spec=MinimumDistanceSpec,
     skills=SKILLS,
     form=form,

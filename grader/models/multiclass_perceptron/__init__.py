@@ -18,7 +18,7 @@ from grader.engine.tape import Tape
 from grader.errors import quoted, suggestion
 from grader.models.derivation import with_cells
 from grader.models.fields import Name, Positive, Salvaged, Section, Vector, intact, listing
-from grader.models.model import Model, Skill, WrongRule
+from grader.models.model import Area, Model, Skill, WrongRule
 from grader.models.multiclass_perceptron.punishing import Punished, PunishedIfAbove
 from grader.models.parts import points, rounds
 from grader.models.parts.arrays import (
@@ -292,6 +292,8 @@ def wrong_rules(spec: MulticlassSpec) -> Iterator[WrongRule]:
 MODEL = Model(
     name="multiclass_perceptron",
     title=Text("Training a perceptron with several classes"),
+    area=Area.NEURAL_NETWORKS,
+    common_names=("linear machine", "Kesler's construction"),
     spec=MulticlassSpec,
     skills=SKILLS,
     form=form,

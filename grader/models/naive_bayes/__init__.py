@@ -24,7 +24,7 @@ from grader.engine.prose import Formula, Statement, Table, Text
 from grader.engine.tape import Tape
 from grader.models.derivation import with_cells
 from grader.models.fields import read_number
-from grader.models.model import Model, Skill, WrongRule
+from grader.models.model import Area, Model, Skill, WrongRule
 from grader.models.naive_bayes.spec import NaiveBayesSpec
 from grader.models.parts.arrays import scatter_by_squares
 from grader.models.parts.deciding import cells as deciding, rules
@@ -259,6 +259,8 @@ def wrong_rules(spec: NaiveBayesSpec) -> Iterator[WrongRule]:
 MODEL = Model(
     name="naive_bayes",
     title=Text("The naive Bayes classifier"),
+    area=Area.CLASSIFIERS,
+    common_names=("naive Bayesian classifier", "Laplace smoothing", "spam filter"),
     spec=NaiveBayesSpec,
     skills=SKILLS,
     form=form,

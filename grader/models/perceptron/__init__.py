@@ -12,7 +12,7 @@ from grader.engine.forms import Block, Form
 from grader.engine.numbers import ONE, ZERO, Number
 from grader.engine.prose import Box, Formula, Statement, Text
 from grader.engine.tape import Tape
-from grader.models.model import Model, WrongRule
+from grader.models.model import Area, Model, WrongRule
 from grader.models.parts import points
 from grader.models.parts.activations import other_outputs_at_zero, step_cases
 from grader.models.parts.arrays import record_updates
@@ -216,6 +216,13 @@ def _other_rules(spec: PerceptronSpec) -> Iterator[WrongRule]:
 MODEL = Model(
     name="perceptron",
     title=Text("Training a perceptron"),
+    area=Area.NEURAL_NETWORKS,
+    common_names=(
+        "Rosenblatt's perceptron",
+        "perceptron learning rule",
+        "single-layer perceptron",
+        "fixed increment rule",
+    ),
     spec=PerceptronSpec,
     skills=cells.SKILLS,
     form=form,

@@ -10,7 +10,7 @@ from grader.engine.prose import Formula, Statement, Text
 from grader.engine.ranking import Best
 from grader.engine.tape import Tape
 from grader.models.derivation import with_cells
-from grader.models.model import Model, Skill, WrongRule
+from grader.models.model import Area, Model, Skill, WrongRule
 from grader.models.parts.choosing import tie_convention
 from grader.models.parts.neuron.statement import rate_convention
 from grader.models.parts.points import numbered_table
@@ -194,6 +194,8 @@ _WRONG_UPDATES = (
 MODEL = Model(
     name="q_learning",
     title=Text("Q-learning"),
+    area=Area.AI,
+    common_names=("reinforcement learning", "temporal difference", "Q table"),
     spec=QLearningSpec,
     skills=SKILLS,
     form=form,
