@@ -161,6 +161,9 @@ class Moves:
         wished = self._wishes.ranges.get(key) or variation.ranges.get(key)
         if key == "x" and numbers <= TRUTH_TABLE and len(leaves) > 3 and not wished:
             return
+        if path in variation.measured:
+            yield from self._knobs_by_column(path, leaves, wished)
+            return
         choices = self._choices(path, numbers, wished)
         for at, value in leaves.items():
             if path in variation.symmetric and len(at) > 1 and isinstance(at[-2], int):
@@ -169,6 +172,19 @@ class Moves:
                     yield Knob([at, (*matrix, j, i)], choices)
             elif value or path not in variation.positive:
                 yield Knob([at], choices)
+
+    def _knobs_by_column(
+        self, path: str, leaves: Values, wished: Sequence[Number] | None
+    ) -> Iterator[Knob]:
+        """The columns of a table may be in different units, such as years and metres."""
+        columns: dict[KeyPath, list[KeyPath]] = {}
+        for at in leaves:
+            indexes = tuple(part for part in at if isinstance(part, int))
+            columns.setdefault(indexes[1:], []).append(at)
+        for column_paths in columns.values():
+            numbers = {leaves[at] for at in column_paths}
+            choices = self._choices(path, numbers, wished or _span_of(numbers))
+            yield from (Knob([at], choices) for at in column_paths)
 
     def _choices(
         self, path: str, numbers: set[Number], wished: Sequence[Number] | None
@@ -192,6 +208,14 @@ class Moves:
         found = [low + index * step for index in range(int((high - low) / step) + 1)]
         is_signed = path in variation.signed and 0 not in numbers
         return [n for n in found if n or not is_signed] or found
+
+
+def _span_of(numbers: set[Number]) -> tuple[Number, Number]:
+    """A little wider than these numbers. It has no negative number, and no 0, unless they do."""
+    step = Number(1, math.lcm(*(int(each.denominator) for each in numbers)))
+    low, high = min(numbers), max(numbers)
+    margin = step * max(2, (high - low) / step // 4)
+    return (low - margin if low < 0 else max(low - margin, min(low, step))), high + margin
 
 
 def _column(drawn: Values, count: int, path: KeyPath, example: Any) -> Any:

@@ -19,6 +19,7 @@ class Variation:
     signed: Paths = ()  # numbers that may take either sign
     placed: Paths = ()  # coordinates, which keep to about the example's part of the plane
     positive: Paths = ()  # a zero among these stays; if all are below 1, they remain so
+    measured: Paths = ()  # a list or a table of data, each column of which keeps to about its span
     symmetric: Paths = ()  # matrices
     columns: Paths = ()  # rows of words or bits, each of which may become another of its column
     hollow: Paths = ()  # those of the matrices whose diagonal stays 0
@@ -35,7 +36,8 @@ class Variation:
 
     @property
     def paths(self) -> Paths:
-        return (*self.signed, *self.placed, *self.positive, *self.symmetric, *self.columns)
+        numbers = (*self.signed, *self.placed, *self.positive, *self.measured, *self.symmetric)
+        return (*numbers, *self.columns)
 
 
 def key_of(path: str) -> str:
