@@ -41,6 +41,10 @@ class Decision(Operation):
     def outcomes(self, values: Values) -> Outcomes:
         return self.possible([(part.evaluate(values),) * 2 for part in self.parts])
 
+    def tied(self, values: Values) -> Outcomes:
+        """The outcomes that a solution names as right: not those that only say the same again."""
+        return self.outcomes(values)
+
     def evaluate(self, values: Values) -> Any:
         return self.outcomes(values)[0]
 
@@ -102,6 +106,25 @@ class Comparison(Step):
         return left, self.sign if holds else OPPOSITES[self.sign], right
 
 
+class Reaches(Decision):
+    """Yes if a count reaches the least that is asked. To equal it is usual, and no edge case."""
+
+    __slots__ = ("sign",)
+
+    def __init__(self, count: Expr, least: Expr, sign: str = "≥") -> None:
+        self.parts = (count, least)
+        self.sign = sign
+
+    def _comparison(self) -> Comparison:
+        return Comparison(self.parts[0], self.sign, self.parts[1], YES, NO)
+
+    def possible(self, spans: Sequence[Span]) -> Outcomes:
+        return self._comparison().possible(spans)
+
+    def grounds(self, values: Values) -> Grounds:
+        return self._comparison().grounds(values)
+
+
 class WholeNumber(Decision):
     """The whole number that a calculated index comes to."""
 
@@ -148,6 +171,22 @@ class Selected(Settled):
     def __init__(self, outcome: Value, labels: Sequence[Value]) -> None:
         super().__init__(outcome)
         self.labels = labels
+
+
+class AnyOrder(Decision):
+    """What a row is about, where the rows may come in any order: any of those that `remain`."""
+
+    __slots__ = ("remain",)
+
+    def __init__(self, remain: Iterable[Value]) -> None:
+        self.parts = ()
+        self.remain = tuple(dict.fromkeys(remain))
+
+    def possible(self, spans: Sequence[Span]) -> Outcomes:
+        return self.remain
+
+    def tied(self, values: Values) -> Outcomes:
+        return ()
 
 
 class Within(Decision):
@@ -206,6 +245,9 @@ class AtLimit(Decision):
 
     def possible(self, spans: Sequence[Span]) -> Outcomes:
         return (YES, NO) if NO in self.rule.possible(spans) else (YES,)
+
+    def tied(self, values: Values) -> Outcomes:
+        return ()
 
     def grounds(self, values: Values) -> Grounds:
         return self.rule.grounds(values)

@@ -91,6 +91,7 @@ class Cell:
     array: Array | None = None
     symbol_at: Callable[[Any], Symbol] | None = None
     again: str = ""
+    digits: int = 0  # a string of this many digits, such as 01101, keeps its leading zeros
 
 
 class Line(Expr):
@@ -109,6 +110,7 @@ class Line(Expr):
         "id",
         "index",
         "inputs",
+        "name",
         "operands",
         "outcome",
         "place",
@@ -130,10 +132,12 @@ class Line(Expr):
         self.replaces: Expr | None = None  # the old value, if this line is an update
         self.outcome: Value | None = None  # the way taken, if this line is a branch
         self.ends_run = False
+        self.name: Symbol | None = None  # what the value is on this branch, as in d(AB, C)
 
     @property
     def symbol(self) -> Symbol | None:
-        return self.cell.symbol_at(self.place) if self.cell.symbol_at else self.cell.symbol
+        cell = self.cell
+        return self.name or (cell.symbol_at(self.place) if cell.symbol_at else cell.symbol)
 
     def evaluate(self, values: Values) -> Any:
         return values[self.index]
@@ -141,7 +145,7 @@ class Line(Expr):
     def by_formula(self, expr: Expr) -> Line:
         """This line as it is if worked out another way."""
         other = Line(self.index, self.id, self.place, self.cell, expr, self.after)
-        other.replaces = self.replaces
+        other.replaces, other.name = self.replaces, self.name
         other.operands = tuple(dict.fromkeys((*other.inputs, *self.operands)))
         return other
 

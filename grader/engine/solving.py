@@ -1,9 +1,9 @@
 """Solving: running a procedure on its own numbers."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
-from grader.engine.decisions import NO, AtLimit
-from grader.engine.events import Event, Line, Place, Run
+from grader.engine.decisions import NO, AnyOrder, AtLimit
+from grader.engine.events import Event, Line, Place, Run, place_id
 from grader.engine.expressions import Expr, KeyPath, Value, is_inexact
 from grader.engine.numbers import TIE, Number, UndefinedError, bounded
 from grader.engine.ranking import TooManyTiesError
@@ -38,7 +38,7 @@ class _Solver:
                 "use fewer samples, inputs or rounds"
             )
         try:
-            full = self._chosen[line.id] if line.id in self._chosen else self._evaluate(line)
+            full = self._evaluate(line)
             value = bounded(full) if isinstance(full, Number) else full
         except TooManyTiesError as error:
             raise UnsolvableError(
@@ -66,8 +66,21 @@ class _Solver:
             raise UnsolvableError(remedy, path)
 
     def _evaluate(self, line: Line) -> Value:
+        if self._chosen and isinstance(line.expr, AnyOrder):
+            return self._in_chosen_order(line, line.expr.remain)
+        if line.id in self._chosen:
+            return self._chosen[line.id]
         value: Value = line.expr.evaluate(self.values)
         return value
+
+    def _in_chosen_order(self, line: Line, remain: Sequence[Value]) -> Value:
+        """The student's own pick if it is right, and else one that they pick nowhere."""
+        if (picked := self._chosen.get(line.id)) is not None and picked in remain:
+            return picked
+        table, name = place_id(line.place[:-1], ""), f".{line.cell.name}"
+        rows = (id for id in self._chosen if id.startswith(table) and id.endswith(name))
+        elsewhere = {self._chosen[id] for id in rows}
+        return next((each for each in remain if each not in elsewhere), remain[0])
 
     def _exact(self, line: Line) -> bool:
         if self._has_rounded and not all(self.events[each.index].exact for each in line.inputs):

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from grader.engine.answers import Answer
-from grader.engine.decisions import NO, YES, AtLimit
+from grader.engine.decisions import NO, YES, AnyOrder, AtLimit
 from grader.engine.events import Line, Place
 from grader.engine.expressions import Value
 from grader.engine.forms import Turn
@@ -39,6 +39,10 @@ class Following:
     def branch(self, line: Line) -> Value:
         judge = self.judge
         options, answer = judge.options(line), self._answers.get(line.id)
+        if isinstance(line.expr, AnyOrder):
+            options = self._in_the_keys_order(line, options, answer)
+        if answer is None and self._is_left_empty(line, options):
+            answer = Answer("", ())
         if line.ends_run and (turn := self._turn_ended_by(line)):
             options += judge.after_rounding(options)
             if line.also is not None:
@@ -65,6 +69,25 @@ class Following:
 
     def goes_beyond(self, place: Place) -> bool:
         return any(turn.place == place for turn in self._task.worked_turns)
+
+    def _in_the_keys_order(
+        self, line: Line, options: list[Reading], answer: Answer | None
+    ) -> list[Reading]:
+        """The key's rows are in the student's order. An empty table has no other order to try."""
+        known, table = self._task.exercise.key.by_id.get(line.id), line.place[:-1]
+        options = sorted(options, key=lambda each: known is None or each.value != known.result)
+        places = () if answer else self._task.sheet.places
+        is_worked = answer or any(place[:-1] == table for place in places)
+        return options if is_worked else options[:1]
+
+    def _is_left_empty(self, line: Line, options: Sequence[Reading]) -> bool:
+        """An empty box, or a dash, beside other values is the usual way to write an empty set."""
+        return (
+            line.cell.is_set
+            and options[0].value == ()
+            and line.place in self._task.sheet.places
+            and self._task.exercise.asks_line(line)
+        )
 
     def _go(self, line: Line, ways: Sequence[Value], *, breaks_off: bool = False) -> Value:
         """Take the first of the possible ways, unless another is forced."""

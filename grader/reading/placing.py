@@ -11,9 +11,10 @@ from grader.reading.files.limits import Tally
 from grader.reading.forks import Forks, Option
 from grader.reading.spelling import name_key
 from grader.reading.values.equations import read_equation
-from grader.reading.values.labels import read_label, read_set
+from grader.reading.values.labels import read_label
 from grader.reading.values.lists import is_vector, split_list
 from grader.reading.values.numbers import A_DATE, read_number, unreadable
+from grader.reading.values.sets import read_set
 from grader.reading.vocabulary import Slot, vocabulary_for
 from grader.specs.exercise import Exercise
 

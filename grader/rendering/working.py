@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from markupsafe import Markup
 
-from grader.engine.decisions import AtLimit, Comparison, Decision, Grounds
+from grader.engine.decisions import Comparison, Decision, Grounds
 from grader.engine.events import Cell, Line
 from grader.engine.expressions import Symbol, Value, Values
 from grader.engine.numbers import ZERO, Number
@@ -31,6 +31,8 @@ def working(
     if not isinstance(result, Number):
         return _captioned(writer, line, shown(line.cell, result))
     name = typesetter.symbol(line.symbol or Symbol(line.cell.name))
+    # The form's own name comes first, so that the value can be found on the sheet.
+    on_form = line.cell.symbol if line.name else None
     number = notation.number(typesetter.as_asked(result))
     pieces: list[str] = []
     for each in (None, numbers)[terse:] if line.expr.parts else ():
@@ -40,6 +42,8 @@ def working(
             pieces.append(piece)
     sign = "=" if typesetter.precision.round(result) == result else "≈"
     pieces.append(notation.infix(sign) + number)
+    if on_form:
+        name = typesetter.symbol(on_form) + notation.infix("=") + name
     return Markup(notation.line([name + pieces[0], *pieces[1:]]))
 
 
@@ -68,7 +72,7 @@ def _decision(
         outcome = notation.infix("=") + notation.number(typesetter.exactly(result))
         return Markup(notation.line([because + typesetter.symbol(line.symbol) + outcome]))
     value: object = Shown(result)
-    valid = () if type(decision) is AtLimit else decision.outcomes(numbers.values)
+    valid = decision.tied(numbers.values)
     if tied := [Shown(other) for other in valid if other != result][:MOST_NAMED]:
         value = Text("{value} (a tie; also right: {others})", value=value, others=tied)
     if line.symbol:

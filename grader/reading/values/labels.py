@@ -1,11 +1,11 @@
-"""Reads a decision that is a word, such as yes or the name of a class, or a set of words."""
+"""Reads a decision that is a word, such as yes or the name of a class."""
 
 import re
 from functools import lru_cache
 
 from grader.engine.answers import Answer
 from grader.engine.decisions import NO, NONE, REJECT, YES
-from grader.engine.prose import Shown, Text, some_of
+from grader.engine.prose import Shown, Text
 from grader.reading.spelling import tidy
 from grader.reading.values.numbers import MAX_LENGTH, unreadable
 
@@ -14,8 +14,11 @@ _SYNONYMS = {
     NO: "n, false, go on, next epoch, nie, fałsz, dalej, kolejna epoka, нет, ложь, дальше",
     NONE: "neither, żadna, brak, нет",
     REJECT: "rejection, odmowa, odrzuć, odrzucenie, отказ",
+    "up": "↑, u, n, north, góra, w górę, вверх",
+    "down": "↓, d, s, south, dół, w dół, вниз",
+    "left": "←, <-, l, w, west, lewo, w lewo, влево, налево",
+    "right": "→, ->, r, e, east, prawo, w prawo, вправо, направо",
 }
-_BETWEEN = re.compile(r"[,;]")
 _NUMBERED = re.compile(r"(?:[^\W\d]+ ?)?(\d+)(?:[.,]0+)?")
 
 
@@ -31,20 +34,6 @@ def read_label(text: str, labels: tuple[str, ...]) -> Answer:
     if word and len(meant) == 1:
         return Answer(text, meant[0])
     return unreadable(text, Text("it should be one of: {labels}", labels=list(map(Shown, labels))))
-
-
-def read_set(text: str, labels: tuple[str, ...]) -> Answer:
-    """Several labels in any order. The value has them in the order of `labels`."""
-    inside = text[: MAX_LENGTH * 10].strip("[]{}() ")
-    is_empty = _word(inside) in ("∅", *tidy(f"{NONE}, {_SYNONYMS[NONE]}").split(", "))
-    parts = [] if is_empty else _BETWEEN.split(inside)
-    if len(parts) == 1 and inside not in labels:
-        parts = inside.split()
-    members = {read_label(part.strip(" '\""), labels).value for part in parts}
-    if None in members or len(members) < len(parts) or len(text) > MAX_LENGTH * 10:
-        problem = Text("it should be a list of some of: {labels}", labels=some_of(labels))
-        return unreadable(text, problem)
-    return Answer(text, tuple(label for label in labels if label in members))
 
 
 def _by_number(word: str, labels: tuple[str, ...]) -> list[str]:

@@ -5,9 +5,9 @@ from functools import lru_cache
 from itertools import chain, combinations, islice
 from typing import NamedTuple
 
-from grader.engine.decisions import Decision, Lookup, Selected, Step
+from grader.engine.decisions import AnyOrder, Decision, Lookup, Selected, Step
 from grader.engine.events import Event, Line, Sort, place_id
-from grader.engine.expressions import Value
+from grader.engine.expressions import Free, Value
 from grader.engine.forms import split_id
 from grader.engine.numbers import ZERO, Number
 from grader.engine.ranking import Best, BestFew
@@ -53,7 +53,7 @@ class Width(NamedTuple):
 
 
 def require_fixed_givens(exercise: Exercise) -> None:
-    if any(event.line.cell.kind.sort is Sort.CHOICE for event in exercise.key.events):
+    if any(isinstance(event.line.expr, Free) for event in exercise.key.events):
         cause = "a quiz has one key, so students cannot choose their own numbers in it"
         raise refusal(exercise, f"{cause}; write numbers in place of 'student'")
 
@@ -138,7 +138,12 @@ def has_tie(exercise: Exercise) -> bool:
     """Whether the exercise leaves a choice, after which the quiz can follow one way only."""
     lines = (event.line for event in exercise.key.events if not event.line.ends_run)
     decisions = (line.expr for line in lines if isinstance(line.expr, Decision))
-    return any(len(decision.outcomes(exercise.key.values)) > 1 for decision in decisions)
+    return any(len(decision.tied(exercise.key.values)) > 1 for decision in decisions)
+
+
+def has_rows_in_any_order(exercise: Exercise) -> bool:
+    decisions = (event.line.expr for event in exercise.key.events if event.asked)
+    return any(isinstance(each, AnyOrder) and len(each.remain) > 1 for each in decisions)
 
 
 def refusal(exercise: Exercise, cause: str) -> InputError:
@@ -153,7 +158,10 @@ def _gaps(exercise: Exercise, event: Event, tolerance: Tolerance) -> Iterator[Ga
     elif event.line.cell.kind.is_number:
         yield Gap(event, tolerance.number(event))
     else:
-        right = tolerance.outcomes(expr) if isinstance(expr, Decision) else [event.result]
+        # A quiz has one key, so the rows of a table must keep its order.
+        right = [event.result]
+        if isinstance(expr, Decision) and not isinstance(expr, AnyOrder):
+            right = tolerance.outcomes(expr)
         if event.line.cell.is_set:
             yield Gap(event, Options(_sets(event), right))
         elif len(offered := list(dict.fromkeys([*_outcomes(event), *right]))) > 1:
