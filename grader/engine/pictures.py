@@ -110,7 +110,8 @@ class Chart(NamedTuple):
     """Lines and points on two axes: a fitted line, an ROC curve, a margin or a dendrogram.
 
     `ticks` puts words in place of the numbers on the first axis. With `is_to_scale` a unit is as
-    long on both axes, so that right angles and circles look right.
+    long on both axes, so that right angles and circles look right. `spans` fixes the least and the
+    greatest value of each axis, and then all points must lie within them.
     """
 
     caption: Text
@@ -118,6 +119,7 @@ class Chart(NamedTuple):
     series: Sequence[Series]
     ticks: Sequence[tuple[Number | float, object]] = ()
     is_to_scale: bool = False
+    spans: Sequence[tuple[Number | float, Number | float]] = ()
 
 
 class Bar(NamedTuple):

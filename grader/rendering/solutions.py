@@ -111,7 +111,7 @@ def _located(form: Form, story: Sequence[tuple[Place, object]]) -> Iterator[tupl
 
 def _nearest_block(form: Form, last: Block, place: Place) -> Block:
     """For a place with remarks alone. A loop may have no block, but then its inner loop has."""
-    start = form.blocks.index(last)
+    start = form.blocks.index(last) if last in form.blocks else 0
     blocks = [*form.blocks[start:], *reversed(form.blocks[:start])]
     around = Block(last.place[: len(place)], ())
     return next((block for block in blocks if block.holds(place)), around)

@@ -1,8 +1,8 @@
 """Makes the model of one spec, since its skills, letters and variants come from its own text."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,8 @@ from grader.engine.solving import UnsolvableError
 from grader.errors import quoted, suggestion
 from grader.models.custom.analysis import Outcome
 from grader.models.custom.arrays import Shape
-from grader.models.custom.compiled import Compiled
+from grader.models.custom.compiled import Compiled, compiled_for
+from grader.models.custom.givens import Givens
 from grader.models.custom.names import letter_of
 from grader.models.custom.picture import picture_flaws
 from grader.models.custom.spec import CustomSpec, shape_of
@@ -25,9 +26,12 @@ from grader.models.variation import Variation
 
 def fitted(model: Model, spec: CustomSpec) -> Model:
     """Raises UnsolvableError, with the path of the value to blame."""
-    compiled = Compiled(spec)
-    names = {*compiled.counters.used, *map(compiled.counters.name_of, compiled.program.loops)}
-    letters = {name: letter_of(name) for name in sorted(names)}
+    compiled, example = compiled_for(spec)
+    letters, skills = _letters_and_skills(compiled)
+
+    def givens_of(own: CustomSpec) -> Givens:
+        return example if own.given is spec.given else Givens(compiled.program, own)
+
     for path, message in (
         *symbol_flaws(spec.symbols, letters, spec.symbols),
         *_label_flaws(compiled, spec),
@@ -36,14 +40,20 @@ def fitted(model: Model, spec: CustomSpec) -> Model:
         raise UnsolvableError(message, path)
     return replace(
         model,
-        skills=list(_skills(compiled)),
-        form=compiled.form,
-        procedure=compiled.procedure,
-        statement=partial(statement_of, compiled),
+        skills=skills,
+        form=lambda own: compiled.form(givens_of(own)),
+        procedure=lambda own: compiled.procedure(givens_of(own)),
+        statement=lambda own: statement_of(compiled, givens_of(own)),
         wrong_rules=lambda _: compiled.wrong_rules,
         variation=_variation(spec),
         letters=letters,
     )
+
+
+@lru_cache(maxsize=16)
+def _letters_and_skills(compiled: Compiled) -> tuple[Mapping[str, str], Sequence[Skill]]:
+    names = {*compiled.counters.used, *map(compiled.counters.name_of, compiled.program.loops)}
+    return {name: letter_of(name) for name in sorted(names)}, list(_skills(compiled))
 
 
 def _skills(compiled: Compiled) -> Iterator[Skill]:

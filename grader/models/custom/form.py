@@ -21,9 +21,10 @@ from grader.models.parts.rounds import epoch_axis, round_axis
 MOST_GIVEN_COLUMNS = 8
 
 
-def form_of(
-    found: Findings, variables: Mapping[Target, Variable], counters: Counters, givens: Givens
-) -> Form:
+def form_without_givens(
+    found: Findings, variables: Mapping[Target, Variable], counters: Counters
+) -> tuple[Form, Sequence[Loop | None]]:
+    """With the innermost loop of each block."""
     axes = {loop: _axis(loop, turns, counters) for loop, turns in found.turns.items()}
     builder, counts = FormBuilder(), Counter[object]()
     for note in found.notes:
@@ -35,16 +36,26 @@ def form_of(
         builder.note(tuple(axes[loop] for loop in note.loops), note.place, cell)
     loops: Mapping[object, Loop] = {axis: loop for loop, axis in axes.items()}
     blocks = builder.blocks()
-    names = {cell.name for block in blocks for cell in block.cells}
     blocks = [
-        replace(block, givens=given_columns(givens, loops[block.place[-1]], names))
-        if block.place
-        else replace(block, title=_title(blocks, position))
+        block if block.place else replace(block, title=_title(blocks, position))
         for position, block in enumerate(blocks)
     ]
     scored = max(blocks, key=lambda block: (_is_asked(block.cells), len(block.place)))
     instructions = list(_instructions(blocks, list(axes.values())))
-    return Form(blocks, scored, instructions, has_steps=bool(scored.place))
+    innermost = [loops[block.place[-1]] if block.place else None for block in blocks]
+    return Form(blocks, scored, instructions, has_steps=bool(scored.place)), innermost
+
+
+def with_givens(form: Form, loops: Sequence[Loop | None], givens: Givens) -> Form:
+    """Puts the givens of each turn beside its cells. `loops` are those of the blocks."""
+    if not any(loop and givens.known_rows(loop) for loop in loops):
+        return form
+    names = {name for block in form.blocks for name in block.by_name}
+    blocks = [
+        replace(block, givens=given_columns(givens, loop, names)) if loop else block
+        for block, loop in zip(form.blocks, loops, strict=True)
+    ]
+    return replace(form, blocks=blocks, scored=blocks[form.blocks.index(form.scored)])
 
 
 def given_columns(givens: Givens, loop: Loop, taken: set[str]) -> list[list[Given]]:

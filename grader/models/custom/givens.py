@@ -1,12 +1,13 @@
 """A spec's givens as the values that an algorithm starts from."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
 
-from grader.engine.expressions import Given, KeyPath, Symbol
-from grader.models.custom.arrays import Data, entries_of, shape_of, shaped
+from grader.engine.expressions import Expr, Given, KeyPath, Symbol
+from grader.models.custom.arrays import Data, Shape, entries_of, shape_of, shaped
 from grader.models.custom.evaluation import Evaluator
 from grader.models.custom.names import entry_name, entry_symbol, symbol_of
 from grader.models.custom.program import Program
@@ -38,34 +39,47 @@ class Givens:
             ]
         return self.known_rows(loop)
 
+    def holders_of(self, entry: Expr) -> set[str]:
+        """The givens that this may be an entry of. A loop's renamed entry may be one of any."""
+        if type(entry) is not Given or entry.symbol is None:
+            return set()
+        return {self._holders[entry]} if entry in self._holders else set(self.values)
+
+    @cached_property
+    def _holders(self) -> Mapping[Expr, str]:
+        return {entry: name for name, data in self.values.items() for entry in entries_of(data)}
+
     def known_rows(self, loop: Loop) -> Sequence[Mapping[str, Data]]:
         """As `rows_of`, once a run or a survey has reached the loop."""
         return self._rows.get(loop, ())
 
 
 def _given(name: str, numbers: Any, path: KeyPath) -> Data:
-    array, symbol = np.array(numbers, object), symbol_of(name)
+    shape, flat = [], [numbers]
+    while type(flat[0]) is list:
+        shape.append(len(flat[0]))
+        flat = [entry for row in flat for entry in row]
     entries = (
-        Given(
-            array.item(index),
-            entry_symbol(symbol, index),
-            entry_name(name, index),
-            path and (*path, *index),
-        )
-        for index in np.ndindex(array.shape)
+        Given(number, symbol, own, path and (*path, *index))
+        for number, (index, symbol, own) in zip(flat, _entries(name, (*shape,)), strict=True)
     )
-    return shaped(entries, array.shape)
+    return shaped(entries, (*shape,))
 
 
 def _renamed(name: str, data: Data, evaluator: Evaluator) -> Data:
     if type(data) is list:
         return data
-    symbol: Symbol = symbol_of(name)
-    evaluator.budget.spend(2 * len(entries_of(data)))
+    flat, shape = entries_of(data), shape_of(data)
+    evaluator.budget.spend(2 * len(flat))
     entries = (
-        Given(entry.value, entry_symbol(symbol, index), entry_name(name, index), entry.path)
-        if type(entry) is Given
-        else entry
-        for index, entry in zip(np.ndindex(shape_of(data)), entries_of(data), strict=True)
+        Given(entry.value, symbol, own, entry.path) if type(entry) is Given else entry
+        for entry, (_, symbol, own) in zip(flat, _entries(name, shape), strict=True)
     )
-    return shaped(entries, shape_of(data))
+    return shaped(entries, shape)
+
+
+@lru_cache(maxsize=256)
+def _entries(name: str, shape: Shape) -> Sequence[tuple[tuple[int, ...], Symbol, str]]:
+    """The index, the symbol and the name on a sheet, of each entry."""
+    symbol = symbol_of(name)
+    return [(at, entry_symbol(symbol, at), entry_name(name, at)) for at in np.ndindex(shape)]

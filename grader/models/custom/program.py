@@ -1,10 +1,11 @@
 """An algorithm with all that its text says, before it meets any number."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from grader.engine.ranking import Ties
 from grader.models.custom.analysis import Analysis, Outcome
 from grader.models.custom.parsing import Parser
-from grader.models.custom.spec import CustomSpec
+from grader.models.custom.settings import Settings
 from grader.models.custom.tree import (
     Body,
     Break,
@@ -23,13 +24,20 @@ _REARRANGING = ("name", "number", "absent", "zip", "enumerate", "index", "slice"
 class Program:
     """Raises AlgorithmError."""
 
-    def __init__(self, spec: CustomSpec) -> None:
-        self.parser = Parser(spec.settings)
-        self.body: Body = self.parser.read(spec.algorithm)
-        self.analysis = Analysis(self.body, spec.given)
-        self.givens = frozenset(spec.given)
-        self.ties = spec.ties
-        self.most_turns = spec.max_rounds
+    def __init__(
+        self,
+        text: str,
+        settings: Settings,
+        givens: Sequence[str],
+        ties: Ties,
+        most_turns: int,
+    ) -> None:
+        self.parser = Parser(settings)
+        self.body: Body = self.parser.read(text)
+        self.analysis = Analysis(self.body, givens)
+        self.givens = frozenset(givens)
+        self.ties = ties
+        self.most_turns = most_turns
         self.loops = [each for each in statements_in(self.body) if isinstance(each, Loop)]
         self.loops_over_givens = set(filter(self._is_over_givens, self.loops))
         # numpy's loops see the entries that their own bodies assign.

@@ -4,7 +4,7 @@ import keyword
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
-from functools import cached_property, partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import AfterValidator, Field
@@ -103,6 +103,14 @@ class Picture(Section):
     """The name of that line's b."""
 
 
+@lru_cache(maxsize=16)
+def _starred_letters(algorithm: str, givens: tuple[str, ...]) -> dict[str, str]:
+    """A helping value such as _e is printed as e, or as e* where there is an e too."""
+    names = {*givens, *re.findall(r"[^\W\d]\w*", re.sub("#.*", "", algorithm))}
+    hidden = (name for name in names if name[0] == "_" and name.lstrip("_") in names)
+    return {name: starred(letter_of(name)) for name in hidden}
+
+
 class CustomSpec(Spec):
     given: dict[Identifier, Annotated[Numbers, Salvaged]]
     """The numbers that the algorithm starts from, by name. Each is one number, a vector such as
@@ -139,13 +147,14 @@ class CustomSpec(Spec):
     translations: dict[Language, dict[str, str]] = Field(default_factory=dict)
     """Your captions and `says` in other languages, as in `{pl: {weighted sum: suma}}`."""
 
-    @cached_property
+    @property
     def letters(self) -> Mapping[str, str]:
-        """A helping value such as _e is printed as e, or as e* where there is an e too."""
-        code = re.sub("#.*", "", self.algorithm)
-        names = {*self.given, *re.findall(r"[^\W\d]\w*", code)}
-        hidden = (name for name in names if name[0] == "_" and name.lstrip("_") in names)
-        return {name: starred(letter_of(name)) for name in hidden} | self.symbols
+        return _starred_letters(self.algorithm, tuple(self.given)) | self.symbols
+
+    @property
+    def has_tested_rules(self) -> bool:
+        """Whether its wrong rules are known to run, so that loading need not try each."""
+        return False
 
     def path_of(self, name: str) -> KeyPath:
         """Where a given stands in the spec."""

@@ -11,12 +11,11 @@ from grader.models.custom.form import given_columns
 from grader.models.custom.givens import Givens
 from grader.models.custom.instructions import Instructions
 from grader.models.custom.names import entry_symbol, symbol_of
-from grader.models.custom.spec import CustomSpec
 from grader.models.custom.tree import POSITIONS, Loop, formulas_in
 
 
-def statement_of(compiled: Compiled, spec: CustomSpec) -> Statement:
-    givens, found = compiled.surveyed(spec)
+def statement_of(compiled: Compiled, givens: Givens) -> Statement:
+    found = compiled.findings(givens)
     program, tables = compiled.program, _tabled_loops(compiled, givens)
     instructions = Instructions(program, found, compiled.variables, compiled.counters, set(tables))
     return Statement(

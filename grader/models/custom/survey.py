@@ -68,6 +68,8 @@ class Findings:
     name_shapes: dict[Target, Shape] = field(default_factory=dict)  # of the whole name
     turns: dict[Loop, int] = field(default_factory=dict)  # the most of each loop
     counters: dict[Loop, set[Number | None]] = field(default_factory=dict)  # its counter − its turn
+    # The givens whose numbers, and not only their shapes, led to these findings: a count of epochs.
+    deciding: set[str] = field(default_factory=set)
 
 
 def survey(
@@ -85,6 +87,13 @@ def survey(
     return surveyor.found
 
 
+def find_rows(program: Program, givens: Givens, found: Findings) -> None:
+    """Makes the givens know their rows, as a survey of their own would have."""
+    surveyor = _Surveyor(program, givens, {}, Budget(), 0)
+    for loop in found.turns:
+        givens.rows_of(loop, surveyor)
+
+
 class _Surveyor(Interpreter):
     def __init__(
         self,
@@ -98,6 +107,7 @@ class _Surveyor(Interpreter):
         self.found = Findings()
         self._most_turns = turns
         self._loops: tuple[Loop, ...] = ()
+        self._worked_out: dict[Expr, set[str]] = {}  # hidden values, with the givens behind each
 
     def value(self, node: Node) -> Data:
         try:
@@ -133,16 +143,21 @@ class _Surveyor(Interpreter):
     def index_from(self, expr: Expr, node: Node) -> Number:
         self.budget.spend(size_of(expr))
         try:
-            return worked_out(lambda: expr.evaluate({}))
+            number = worked_out(lambda: expr.evaluate({}))
         except KeyError:
             self._note(node, "index")
             return ZERO
+        except BadValueError:
+            self.found.deciding.update(self.givens.values)
+            raise
+        self.found.deciding |= self._givens_behind(expr)
+        return number
 
     def aside(self, node: Node, value: Scalar, symbol: Symbol) -> Scalar:
         self._note(node, symbol)
         if isinstance(value, Expr):
             self.budget.spend(size_of(value))
-        return _worked_out_if_possible(value)
+        return self._worked_out_if_possible(value)
 
     def either(self, condition: Node, first: Node, second: Node) -> Data:
         if type(holds := self.holds(condition)) is bool:
@@ -164,7 +179,7 @@ class _Surveyor(Interpreter):
         for index, _, new in entries:
             self.found.notes.append(Written(self._loops, self.place, target, shape, index))
             is_known = target.is_hidden and role.basis is Basis.GIVENS
-            stored.append(_worked_out_if_possible(new) if is_known else _UNKNOWN)
+            stored.append(self._worked_out_if_possible(new) if is_known else _UNKNOWN)
         return stored
 
     def branch(self, statement: If) -> bool:
@@ -227,6 +242,24 @@ class _Surveyor(Interpreter):
         offset = value - turn if type(value) is Number else None
         self.found.counters.setdefault(loop, set()).add(offset)
 
+    def _worked_out_if_possible(self, value: Scalar) -> Scalar:
+        if not isinstance(value, Expr):
+            return value if type(value) is Number else _UNKNOWN
+        try:
+            known = Given(worked_out(lambda: bounded(value.evaluate({}))), Symbol("x"))
+        except KeyError:
+            return _UNKNOWN
+        except BadValueError:
+            self.found.deciding.update(self.givens.values)
+            return _UNKNOWN
+        self._worked_out[known] = self._givens_behind(value)
+        return known
+
+    def _givens_behind(self, expr: Expr) -> set[str]:
+        if expr.parts:
+            return set().union(*map(self._givens_behind, expr.parts))
+        return self._worked_out.get(expr) or self.givens.holders_of(expr)
+
     def _note(self, node: Node, role: str | Symbol) -> None:
         self.found.notes.append(Unasked(self._loops, self.place, node, role))
 
@@ -255,13 +288,6 @@ class _Surveyor(Interpreter):
                         )
                     merged[name] = self._unknown(first[name])
         return merged
-
-
-def _worked_out_if_possible(value: Scalar) -> Scalar:
-    if isinstance(value, Expr):
-        with suppress(KeyError, BadValueError):
-            return Given(worked_out(lambda: bounded(value.evaluate({}))), Symbol("x"))
-    return value if type(value) is Number else _UNKNOWN
 
 
 def _two_shapes(what: str, *shapes: Shape) -> str:

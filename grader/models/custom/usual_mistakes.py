@@ -54,7 +54,7 @@ def _rule(
     first = next(iter(changes.values()))
     with printer.indexes(len(printer.shape(first.what))) as (at, _):
         what: object = Formula(printer.formula(first.what, at))
-    if first.what.op == "list":
+    if first.code == "stale_value":
         what = [symbol_of(each.value) for each in first.what.parts]
     if len({each.what.text for each in changes.values()}) > 1:
         what = Text("the correction")

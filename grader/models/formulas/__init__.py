@@ -7,7 +7,7 @@ for the statement, and a picture.
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, NamedTuple, NoReturn, TypeAlias
 
 from grader.engine.pictures import Picture
@@ -65,6 +65,10 @@ class Formulas:
     statement: Callable[[Any, Statement], Statement] = field(default=lambda _, derived: derived)
     picture: Callable[[Any, Numbers, Numbers], Picture | None] | None = None
     draws_each_turn: bool = False
+
+    @cached_property
+    def names(self) -> set[str]:
+        return set(re.findall(r"\w+", re.sub("#.*", "", self.algorithm)))
 
     @property
     def captions(self) -> list[str]:

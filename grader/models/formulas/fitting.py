@@ -1,6 +1,5 @@
 """Fits a bundled model that is written as formulas to one of its specs."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
@@ -24,6 +23,10 @@ class _Text(CustomSpec):
 
     paths: Any
     own_drawing: Any
+
+    @property
+    def has_tested_rules(self) -> bool:
+        return True
 
     def path_of(self, name: str) -> KeyPath:
         path: KeyPath = self.paths.get(name, ())
@@ -57,9 +60,8 @@ def fitted(formulas: Formulas, model: Model, example: FormulaSpec) -> Model:
 
 
 def _as_text(formulas: Formulas, spec: FormulaSpec) -> _Text:
-    names = dict.fromkeys(re.findall(r"\w+", re.sub("#.*", "", formulas.algorithm)))
     keys = [key for key in type(spec).model_fields if key not in FormulaSpec.model_fields]
-    sources = {key: Key(key) for key in keys if key in names} | dict(spec.givens())
+    sources = {key: Key(key) for key in keys if key in formulas.names} | dict(spec.givens())
     paths = {name: (each.name,) for name, each in sources.items() if isinstance(each, Key)}
     values = {
         name: getattr(spec, *paths[name]) if name in paths else v for name, v in sources.items()

@@ -22,7 +22,9 @@ class Axes:
         self._plain = writer.plain()
         points = [point for series in chart.series for point in series.points] or [(0, 0)]
         across, up = ([_short(point[axis]) for point in points] for axis in (0, 1))
-        if chart.is_to_scale:
+        if chart.spans:
+            self.across, self.up = (scale([*map(_short, ends)], tight=True) for ends in chart.spans)
+        elif chart.is_to_scale:
             self.across, self.up = scales(across, up, is_true=True)
         else:
             across += [_short(at) + Number(side) / 2 for at, _ in chart.ticks for side in (-1, 1)]
