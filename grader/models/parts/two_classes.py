@@ -1,0 +1,27 @@
+"""Labels of a positive and a negative class, written as 1 and 0, as ±1, or as words."""
+
+from collections.abc import Iterator, Sequence
+
+from grader.engine.expressions import KeyPath
+from grader.errors import quoted, some, suggestion
+from grader.models.spec import Flaw
+
+_USUALLY_POSITIVE = ("1", "+1", "+", "p", "pos", "positive", "yes", "y", "true", "t", "tak", "да")
+
+
+def positive_label(labels: Sequence[str], stated: str | None) -> str | None:
+    """The stated label, or else the only one that usually means the positive class."""
+    usual = [label for label in dict.fromkeys(labels) if label.casefold() in _USUALLY_POSITIVE]
+    return stated or (usual[0] if len(usual) == 1 else None)
+
+
+def label_flaws(labels: Sequence[str], positive: str | None, path: KeyPath) -> Iterator[Flaw]:
+    """There must be two labels, and the key `positive` must name one unless it is evident."""
+    names = list(dict.fromkeys(labels))
+    if len(names) != 2:
+        yield Flaw(path, f"the labels are {some(map(quoted, names))}; use exactly two")
+    elif positive is not None and positive not in names:
+        remedy = suggestion(positive, names)
+        yield Flaw(("positive",), f"no sample has the label {quoted(positive)}; {remedy}")
+    elif positive_label(names, positive) is None:
+        yield Flaw(path, f"it is not clear which class is positive; add, say, positive: {names[0]}")
