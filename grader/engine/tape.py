@@ -6,7 +6,8 @@ from typing import Protocol, TypeVar
 
 from grader.engine.decisions import YES, Decision
 from grader.engine.events import Cell, Line, Place, place_id
-from grader.engine.expressions import Expr, KeyPath, Value
+from grader.engine.expressions import Expr, KeyPath, Symbol, Value
+from grader.engine.freedom import FreeFactor
 from grader.engine.prose import Deferred
 
 Item = TypeVar("Item")
@@ -69,14 +70,20 @@ class Tape:
             yield item
 
     def record(
-        self, cell: Cell, expr: Expr, replaces: Expr | None = None, also: Expr | None = None
+        self,
+        cell: Cell,
+        expr: Expr,
+        replaces: Expr | None = None,
+        also: Expr | None = None,
+        name: Symbol | None = None,
     ) -> Line:
         """Write a value down. One that `replaces` an old value may be left out if unchanged.
 
         Students may `also` reach it by an equal formula, which rounds and carries slips otherwise.
+        A `name` says what the value is on this branch, as d(AB, C) does.
         """
         line = self._line(cell, expr)
-        line.replaces, line.also = replaces, also
+        line.replaces, line.also, line.name = replaces, also, name
         if type(replaces) is Line and replaces is not expr and replaces not in set(line.inputs):
             line.operands = (*line.inputs, replaces)
         if line.index >= len(self._replay):
@@ -90,6 +97,21 @@ class Tape:
     def choose(self, cell: Cell, decision: Decision) -> Line:
         """Write a decision down. The procedure may branch on the line's `outcome`."""
         return self._branch(self._line(cell, decision))
+
+    def choose_silently(self, cell: Cell, choice: Expr) -> Line:
+        """Branch on something that no solution shows, such as which of equal formulas to use."""
+        line = self._branch(self._line(cell, choice))
+        if self._story is not None:
+            self._story.pop()
+        return line
+
+    def free_factor(self, cell: Cell, entries: Sequence[Cell], *, any_length: bool) -> Line:
+        """Let the vector with these entries have either sign, or with `any_length` any length too.
+
+        The procedure multiplies the vector by the line's `outcome`.
+        """
+        free = FreeFactor([self._prefix + each.name for each in entries], any_length=any_length)
+        return self.choose_silently(cell, free)
 
     def stop(self, cell: Cell, decision: Decision, also: Decision | None = None) -> bool:
         """Write down whether the run ends with this round.

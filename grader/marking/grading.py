@@ -1,6 +1,6 @@
 """Grades one sheet: follow, diagnose, score, and decide whether a person should look."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import PurePath
 
 from grader.engine import reasons
@@ -9,8 +9,10 @@ from grader.engine.prose import Text, some_of
 from grader.engine.solving import UnsolvableError
 from grader.marking import review
 from grader.marking.diagnosis import diagnose
+from grader.marking.factors import diagnose_with_own_factors
 from grader.marking.reference import Reference, reference_for
 from grader.marking.results import Result
+from grader.marking.row_order import in_the_order_of
 from grader.marking.score import score_of
 from grader.specs.exercise import Exercise
 
@@ -28,7 +30,7 @@ def grade(exercise: Exercise, sheet: Sheet) -> Result:
         return Result(exercise, sheet, review_reasons=too_long)
     if reference.choices and sheet.answers:
         return _grade_from_choices(exercise, reference, sheet)
-    return _grade(exercise, reference, sheet)
+    return _grade(exercise, in_the_order_of(sheet, reference), sheet)
 
 
 def _cells_past_the_key(reference: Reference, sheet: Sheet) -> int:
@@ -63,7 +65,10 @@ def _grade_from_choices(exercise: Exercise, example: Reference, sheet: Sheet) ->
 
 
 def _grade(exercise: Exercise, reference: Reference, sheet: Sheet) -> Result:
-    found = diagnose(reference, sheet)
+    reference, found = diagnose_with_own_factors(reference, sheet)
+    if reference.exercise.chosen != exercise.chosen:  # the result shows the student's own key
+        labels = (each.name for each in fields(exercise) if each.name != "chosen")
+        exercise = reference.exercise.labelled(**{name: getattr(exercise, name) for name in labels})
     score = score_of(
         reference, found, lambda ended: score_of(reference, diagnose(reference, ended))
     )

@@ -8,6 +8,7 @@ from grader.engine.decisions import YES
 from grader.engine.events import Line, Place, Sort
 from grader.engine.expressions import Expr, Value
 from grader.engine.forms import is_hidden
+from grader.engine.freedom import formulas_in
 from grader.engine.numbers import ZERO
 from grader.marking.readings import Reading, Readings
 from grader.marking.rounding import Tolerance
@@ -104,8 +105,7 @@ class Judge:
         plainly_right = trusted and len(options) == 1 and not options[0].tainted
         ways, fitting = options, options if plainly_right else self._fitting(options, value)
         if not fitting and line.also is not None and self._trusts_key and not line.ends_run:
-            ways = self.readings.work_out(line.by_formula(line.also))
-            fitting = ways and self._fitting(ways, value)
+            ways, fitting = self._by_other_formulas(line, line.also, value)
         if fitting:
             self.readings.learn(ways, fitting)
             tainted = not is_key and all(option.tainted for option in fitting)
@@ -126,6 +126,16 @@ class Judge:
         self._fault(line, 2)
         as_written = Reading(line, value, True, {line.index: True}, basis=options[0])
         return [as_written, options[0].assuming({line.index: False})]
+
+    def _by_other_formulas(
+        self, line: Line, also: Expr, written: Value
+    ) -> tuple[list[Reading], list[Reading]]:
+        """The options by the first other formula that fits, and those of them that fit."""
+        for formula in formulas_in(also):
+            ways = self.readings.work_out(line.by_formula(formula))
+            if ways and (fitting := self._fitting(ways, written)):
+                return ways, fitting
+        return [], []
 
     def _agrees_with_key(self, line: Line, written: Any) -> bool:
         known = self._key.get(line.id)

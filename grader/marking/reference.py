@@ -7,8 +7,9 @@ from functools import lru_cache
 
 from grader.engine.answers import Answer, Sheet
 from grader.engine.events import Line, Sort
-from grader.engine.expressions import Given, Quotient, RealPower, is_inexact
+from grader.engine.expressions import Free, Given, Quotient, RealPower, is_inexact
 from grader.engine.forms import last_turns
+from grader.engine.freedom import FreeFactor
 from grader.engine.numbers import Number
 from grader.marking.following import Following
 from grader.marking.judging import Judge
@@ -43,7 +44,8 @@ class Reference:
         self._lengths = last_turns(self.turns)
         self.steps = exercise.form.count_steps(places)
         self.asked = sum(event.asked for event in events)
-        self.choices = [line.id for line in self.lines if line.cell.kind.sort is Sort.CHOICE]
+        self.choices = [line.id for line in self.lines if isinstance(line.expr, Free)]
+        self.factors = [line for line in self.lines if isinstance(line.expr, FreeFactor)]
         nodes = [node for line in self.lines for node in line.expr.nodes()]
         givens = {node.value for node in nodes if type(node) is Given}
         self.whole_numbers = all(

@@ -16,7 +16,8 @@ from typing import Any, TypeVar
 from grader.engine.decisions import Decision, Span
 from grader.engine.events import Line, Sort
 from grader.engine.expressions import Expr, Value
-from grader.engine.numbers import Number, UndefinedError, bounded, cut, rounded
+from grader.engine.freedom import FreeFactor
+from grader.engine.numbers import ONE, Number, UndefinedError, bounded, cut, rounded
 from grader.engine.precision import Precision
 from grader.marking.ranges import Rounding, hull, range_of, unrounded
 from grader.marking.readings import Reading
@@ -133,6 +134,8 @@ class Tolerance:
         value = reading.value
         if reading.line.cell.kind.sort is Sort.EQUATION and not self.exact:
             return self._equation_span(reading)
+        if isinstance(reading.line.expr, FreeFactor):
+            return self._factor_span(value, reading.line.expr)
         if self.exact or not reading.line.cell.kind.is_number:
             return value, value
         precision = self._precision_at(reading.line)
@@ -156,6 +159,13 @@ class Tolerance:
         keeps_them = has_more_digits and abs(value) < 10 * precision.unit(value)
         shortened = (value,) if keeps_them else rounding((value, value))
         return hull([*hidden, *shortened, reading.basis.value])
+
+    def _factor_span(self, factor: Number, free: FreeFactor) -> Span:
+        """It was found from the vector's largest entry, and is known only as well as that is."""
+        written = (self._answers[id].value for id in free.entries if id in self._answers)
+        largest = max((abs(each) for each in written if isinstance(each, Number)), default=ONE)
+        error = factor * self.precision.unit(largest) / max(largest, self.precision.unit(largest))
+        return hull([factor - error, factor + error])
 
     def _equation_span(self, reading: Reading) -> Any:
         """The least coefficients, and the greatest."""

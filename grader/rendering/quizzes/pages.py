@@ -12,15 +12,17 @@ from markupsafe import Markup
 
 from grader.engine.equations import Monomial
 from grader.engine.events import Cell
+from grader.engine.freedom import FreeFactor
 from grader.engine.numbers import ONE
 from grader.engine.prose import MOST_NAMED, Capitalised, Formula, Polynomial, Shown, Text
 from grader.rendering import extents, solutions, statements
 from grader.rendering.grids import Entry, grids
 from grader.rendering.places import place_name
-from grader.rendering.quizzes.gaps import Gap, Options, has_tie
+from grader.rendering.quizzes.gaps import Gap, Options, has_rows_in_any_order, has_tie
 from grader.rendering.quizzes.outline import FIXED_ROWS, NO_CARRYING
 from grader.rendering.templates import fill
 from grader.rendering.writer import Writer
+from grader.specs.exercise import Exercise
 
 _MARKER = re.compile("\0(\\d+)\0")
 _SETS = Text("Write a set's members in the task's order, with commas, or else “none”.")
@@ -95,17 +97,28 @@ def solution(writer: Writer) -> str:
 
 def _question(writer: Writer, hints: Sequence[Text], **answers: object) -> str:
     exercise = writer.exercise
-    tie = Text("In this quiz, settle each tie for the option that comes first in the task.")
     return fill(
         "quizzes/question",
         writer,
         title=statements.title(exercise, writer),
         authors_text=statements.authors_text(exercise, writer),
         statement=statements.statement(exercise),
-        hints=[*hints, *[tie] * has_tie(exercise)],
+        hints=[*hints, *_settled_choices(exercise)],
         limits=[NO_CARRYING, *[FIXED_ROWS] * bool(exercise.form.open_loops)],
         **{"grids": [], "checkpoints": [], **answers},
     )
+
+
+def _settled_choices(exercise: Exercise) -> Iterator[Text]:
+    """A quiz has one key, so it says which of several right ways to take."""
+    if has_tie(exercise):
+        yield Text("In this quiz, settle each tie for the option that comes first in the task.")
+    if has_rows_in_any_order(exercise):
+        yield Text(
+            "In this quiz, list smaller sets first, and sets of one size in the task's order."
+        )
+    if any(isinstance(event.line.expr, FreeFactor) for event in exercise.key.events):
+        yield Text("In this quiz, a vector is right only with its usual sign and length.")
 
 
 def _hints(gaps: Sequence[Gap], *, typed_sets: bool) -> Iterator[Text]:
