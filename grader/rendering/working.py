@@ -7,7 +7,7 @@ from markupsafe import Markup
 from grader.engine.decisions import Comparison, Decision, Grounds
 from grader.engine.events import Cell, Line
 from grader.engine.expressions import Symbol, Value, Values
-from grader.engine.numbers import ZERO, Number
+from grader.engine.numbers import ZERO, Number, spell
 from grader.engine.prose import MOST_NAMED, Capitalised, Formula, Polynomial, Shown, Text
 from grader.rendering.typesetting import Substitution
 from grader.rendering.writer import Writer
@@ -49,6 +49,8 @@ def working(
 
 def shown(cell: Cell, value: Value) -> object:
     """A cell's value on its own, with an equation written out."""
+    if cell.digits and isinstance(value, Number):
+        return spell(value).zfill(cell.digits)
     if cell.monomials and isinstance(value, tuple):
         coefficients = [entry for entry in value if isinstance(entry, Number)]
         return Formula(Polynomial(coefficients, cell.monomials), "=", ZERO)
@@ -68,10 +70,10 @@ def _decision(
         return writer.write(
             Text("{relation}, since {numbers}.", relation=sides[0], numbers=sides[1])
         )
-    if line.symbol and isinstance(result, Number):
+    if line.symbol and isinstance(result, Number) and not line.cell.digits:
         outcome = notation.infix("=") + notation.number(typesetter.exactly(result))
         return Markup(notation.line([because + typesetter.symbol(line.symbol) + outcome]))
-    value: object = Shown(result)
+    value = shown(line.cell, result)
     valid = decision.tied(numbers.values)
     if tied := [Shown(other) for other in valid if other != result][:MOST_NAMED]:
         value = Text("{value} (a tie; also right: {others})", value=value, others=tied)
