@@ -123,8 +123,9 @@ def label(path: Path) -> str:
 
 def _keys_at(section: type[BaseModel], path: Path) -> list[str]:
     for part in path:
-        if isinstance(part, str):
-            section = next(_sections_in(section.model_fields[part].annotation))
+        # Any other part is a position in a list, or a name of the author's own.
+        if field := section.model_fields.get(str(part)):
+            section = next(_sections_in(field.annotation), section)
     return list(section.model_fields)
 
 

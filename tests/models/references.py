@@ -52,6 +52,11 @@ def expect_decision(key, place, joints, names):
     spec, scores = key.spec, np.array(joints)
     if spec.get("normalise", True) and spec.get("rule") != "ratio":
         key.expect(f"{place}.posterior{{}}", scores := scores / scores.sum())
+    if "threshold" in spec:
+        ((name, level),) = spec["threshold"].items()
+        scores = np.where(np.array(list(names)) == name, scores, level)
+    if "reject_below" in spec:
+        scores = np.r_[scores, spec["reject_below"]]
     if "loss" in spec:
         scores = -(scores @ spec["loss"])
         if spec.get("rule") != "ratio":

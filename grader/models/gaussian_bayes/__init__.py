@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from grader.engine.expressions import LN, Call, total
 from grader.engine.prose import Text
-from grader.models.gaussian_bayes.estimation import Spread, determinant, minor
+from grader.models.gaussian_bayes.estimation import Spread
 from grader.models.gaussian_bayes.form import SKILLS, form
 from grader.models.gaussian_bayes.procedure import GaussianBayes
 from grader.models.gaussian_bayes.spec import GaussianSpec
@@ -12,6 +12,7 @@ from grader.models.gaussian_bayes.statement import statement
 from grader.models.model import Area, Model, WrongRule
 from grader.models.parts.deciding import rules
 from grader.models.parts.distances import squared
+from grader.models.parts.matrices import determinant, minor
 from grader.models.variation import Variation
 
 

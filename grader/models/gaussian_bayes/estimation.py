@@ -19,23 +19,13 @@ from grader.models.parts.arrays import (
     scatter_by_squares,
     show_array,
 )
+from grader.models.parts.matrices import cofactor, determinant
 from grader.models.parts.points import givens_of
 
 _SINGULAR = (
     "the covariance is singular or not positive definite, so it gives no density; spread the "
     "samples in every direction, or change the matrix"
 )
-
-
-def determinant(rows: Rows) -> Expr:
-    if len(rows) == 1:
-        return rows[0][0]
-    terms = (entry * determinant(minor(rows, 0, j)) for j, entry in enumerate(rows[0]))
-    return total(-term if j % 2 else term for j, term in enumerate(terms))
-
-
-def minor(rows: Rows, i: int, j: int) -> Rows:
-    return [[*row[:j], *row[j + 1 :]] for row in (*rows[:i], *rows[i + 1 :])]
 
 
 class Spread(NamedTuple):
@@ -165,8 +155,7 @@ class Estimator:
         return Spread(matrix, det, record_symmetric(tape, self.cells.inverse, entry, name))
 
     def cofactor(self, matrix: Rows, i: int, j: int) -> Expr:
-        unsigned = determinant(minor(matrix, i, j))
-        return -unsigned if (i + j) % 2 else unsigned
+        return cofactor(matrix, i, j)
 
 
 def _given(matrix: Sequence[Sequence[Number]], k: int | None) -> Rows:

@@ -75,6 +75,8 @@ class GaussianSpec(ListedClassesSpec):
     boundary: bool | None = None
     """Whether to find the boundaries. By default they are found for two classes. The limit is 6
     classes."""
+    error_rate: bool = True
+    """Whether to find the probability of error, where there is a formula for it."""
     classify: Points | None = None
     """The points to classify."""
 
@@ -127,7 +129,8 @@ class GaussianSpec(ListedClassesSpec):
 
     @property
     def has_error_rate(self) -> bool:
-        return len(self.classes) == 2 and self.sharing != "per_class" and len(set(self.priors)) == 1
+        is_a_line = len(self.classes) == 2 and self.sharing != "per_class"
+        return self.error_rate and is_a_line and len(set(self.priors)) == 1
 
     def flaws(self) -> Iterator[Flaw]:
         yield from super().flaws()

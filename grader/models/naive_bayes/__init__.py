@@ -26,6 +26,7 @@ from grader.models.derivation import with_cells
 from grader.models.fields import read_number
 from grader.models.model import Area, Model, Skill, WrongRule
 from grader.models.naive_bayes.spec import NaiveBayesSpec
+from grader.models.naive_bayes.tables import PRESENCE, rows_of
 from grader.models.parts.arrays import scatter_by_squares
 from grader.models.parts.deciding import cells as deciding, rules
 from grader.models.parts.deciding.cells import K
@@ -44,12 +45,17 @@ SKILLS = (
 
 _PRIOR = Kind("prior", Text("prior"), "statistics", least=0, most=1)
 MEAN, VARIANCE = Symbol("m", key="m"), Symbol("σ", superscript="2", key="sigma")
+DEVIATION = VARIANCE._replace(superscript="")
 _MEAN = Kind("mean", Text("mean"), "statistics")
 _VARIANCE = Kind("variance", Text("variance"), "statistics", least=0)
 _LIKELIHOOD = Kind("likelihood", Text("likelihood"), "likelihoods", least=0)
 _2 = constant(2)
 _ROOT_OF_2_PI = Call(SQRT, _2 * Pi())
 _ALL, _OWN, _MATCHING = (letter(Symbol("n", index)) for index in ("", "k", "kx"))
+_FROM_EXAMPLES = Text(
+    "Classify each case by naive Bayes, estimating the probabilities from the examples."
+)
+_FROM_TABLES = Text("Classify each case by naive Bayes, with the given probabilities.")
 
 
 class Cells:
@@ -61,7 +67,7 @@ class Cells:
                 Cell(f"variance{j + 1}", _VARIANCE, VARIANCE._replace(of=(name,))),
             )
             for j, name in features
-            if not spec.is_categorical(j)
+            if not (spec.is_tabulated or spec.is_categorical(j))
         }
 
         def likelihood(j: int) -> Callable[[Any], Symbol]:
@@ -83,7 +89,9 @@ class Cells:
 def _evidence(spec: NaiveBayesSpec, j: int, value: str) -> str:
     """A value such as "yes" or "2" does not tell its feature."""
     if not spec.is_categorical(j):
-        return spec.columns[j]
+        return spec.features[j]
+    if spec.is_tabulated:
+        return f"{spec.features[j]} = {value}"
     is_shared = any(value in row[:j] or value in row[j + 1 :] for row in spec.rows)
     return f"{spec.columns[j]}={value}" if is_shared or len(value) < 2 else value
 
@@ -143,13 +151,17 @@ class NaiveBayes(Decider):
     def likelihood(self, tape: Tape, own: Learned, j: int, text: str) -> Expr:
         spec, cell = self.spec, self.cells.likelihoods[j]
         if j in own.moments:
-            x, (mean, variance) = Given(read_number(text), X), own.moments[j]
-            deviation = Call(SQRT, variance)
-            by_z = Call(EXP, -(((x - mean) / deviation) ** 2 / _2)) / (deviation * _ROOT_OF_2_PI)
-            return tape.record(cell, self.density(x, mean, variance), also=by_z)
+            return self.normal_likelihood(tape, cell, text, *own.moments[j])
         count = constant(sum(row[j] == text for row in own.rows))
         rows = constant(self.rows_counted(own))
         return tape.record(cell, self.frequency(count, rows, len(spec.values[j])))
+
+    def normal_likelihood(
+        self, tape: Tape, cell: Cell, text: str, mean: Expr, variance: Expr
+    ) -> Expr:
+        x, deviation = Given(read_number(text), X), Call(SQRT, variance)
+        by_z = Call(EXP, -(((x - mean) / deviation) ** 2 / _2)) / (deviation * _ROOT_OF_2_PI)
+        return tape.record(cell, self.density(x, mean, variance), also=by_z)
 
     def score(self, prior: Expr, likelihoods: Sequence[Expr]) -> Expr:
         return product(prior, *likelihoods)
@@ -174,32 +186,94 @@ class NaiveBayes(Decider):
         return Call(EXP, -((x - mean) ** 2 / (_2 * variance))) / Call(SQRT, _2 * Pi() * variance)
 
 
+class TabulatedBayes(NaiveBayes):
+    """The priors and the likelihoods are given, so nothing is estimated."""
+
+    def likelihood(self, tape: Tape, own: Learned, j: int, text: str) -> Expr:
+        spec, cell = self.spec, self.cells.likelihoods[j]
+        feature, k = spec.features[j], spec.names.index(own.name)
+        if normal := spec.normal.get(feature):
+            spread = Given(normal.spreads[k], VARIANCE if normal.variance else DEVIATION)
+            variance = spread if normal.variance else self.variance_from(spread)
+            return self.normal_likelihood(tape, cell, text, Given(normal.mean[k], MEAN), variance)
+        table = spec.likelihoods[feature]
+        if isinstance(table, dict):
+            return tape.repeat(cell, Given(table[text][k]))
+        if PRESENCE[text]:
+            return tape.repeat(cell, Given(table[k]))
+        return tape.record(cell, self.absence(Given(table[k])))
+
+    def absence(self, presence: Expr) -> Expr:
+        return 1 - presence
+
+    def variance_from(self, deviation: Expr) -> Expr:
+        return deviation**2
+
+
+def classifier_for(spec: NaiveBayesSpec) -> NaiveBayes:
+    return TabulatedBayes(spec) if spec.is_tabulated else NaiveBayes(spec)
+
+
 def form(spec: NaiveBayesSpec) -> Form:
     case, classes = case_axis(len(spec.classify)), class_axis(spec.names)
     statistics = Block(("class", classes), title=Text("Statistics of the classes"))
     factors = Block((case, classes))
     outline = Form([statistics, factors, Block((case,))], factors, has_steps=False)
-    return with_cells(outline, NaiveBayes(spec))
+    return with_cells(outline, classifier_for(spec))
 
 
 def statement(spec: NaiveBayesSpec) -> Statement:
-    classifier = NaiveBayes(spec)
+    classifier = classifier_for(spec)
     cases = [[t, *row] for t, row in enumerate(spec.classify, 1)]
-    givens = [spec.table(), Table(Text("Cases to classify"), [Text("Case"), *spec.features], cases)]
+    givens = list(_given_tables(spec)) if spec.is_tabulated else [spec.table()]
+    givens.append(Table(Text("Cases to classify"), [Text("Case"), *spec.features], cases))
     if spec.priors:
         priors = spec.priors
         givens.append(
             Table(Text("Priors"), list(map(deciding.prior_of, priors)), [list(priors.values())])
         )
-    return Statement(
-        [
-            Text(
-                "Classify each case by naive Bayes, estimating the probabilities from the examples."
-            )
-        ],
-        [*givens, *rules.loss_tables(spec)],
-        [*_estimates(classifier), *rules.decision_conventions(classifier)],
+    joint = Text(
+        "The joint score {joint} is the prior times the likelihoods of all features.",
+        joint=deciding.joint_of(K),
     )
+    likelihoods = _table_conventions(classifier) if spec.is_tabulated else _estimates(classifier)
+    return Statement(
+        [_FROM_TABLES if spec.is_tabulated else _FROM_EXAMPLES],
+        [*givens, *rules.loss_tables(spec)],
+        [*likelihoods, joint, *rules.decision_conventions(classifier)],
+    )
+
+
+def _given_tables(spec: NaiveBayesSpec) -> Iterator[Table]:
+    if spec.likelihoods:
+        header = [Text("Feature"), Text("Value"), *map(deciding.likelihood_of, spec.names)]
+        rows = [
+            [feature, value, *row]
+            for feature, table in spec.likelihoods.items()
+            for value, row in rows_of(table).items()
+        ]
+        yield Table(Text("Likelihoods"), header, rows)
+    for feature, normal in spec.normal.items():
+        columns = zip(spec.names, normal.mean, normal.spreads, strict=True)
+        yield Table(
+            Text("Distribution of {name}", name=feature),
+            [Text("Class"), MEAN, VARIANCE if normal.variance else DEVIATION],
+            list(columns),
+        )
+
+
+def _table_conventions(classifier: NaiveBayes) -> Iterator[Text]:
+    spec = classifier.spec
+    if spec.likelihoods:
+        yield Text("A likelihood that stands in the table need not be copied.")
+    if any(isinstance(table, list) for table in spec.likelihoods.values()):
+        yield Text("The likelihood that a feature is absent is 1 minus that of its presence.")
+    if spec.normal:
+        yield Text(
+            "These features are normal in each class: {names}. Their likelihood is {formula}.",
+            names=list(spec.normal),
+            formula=Formula(classifier.density(*map(letter, (X, MEAN, VARIANCE)))),
+        )
 
 
 def _estimates(classifier: NaiveBayes) -> Iterator[Text]:
@@ -230,14 +304,30 @@ def _estimates(classifier: NaiveBayes) -> Iterator[Text]:
             formula=Formula(classifier.density(*map(letter, (X, MEAN, VARIANCE)))),
             divisor=Formula(_OWN - constant(1) if classifier.lost_degrees else _OWN),
         )
-    joint = deciding.joint_of(K)
-    yield Text(
-        "The joint score {joint} is the prior times the likelihoods of all features.", joint=joint
-    )
 
 
 def wrong_rules(spec: NaiveBayesSpec) -> Iterator[WrongRule]:
     yield rules.prior_left_out(score=lambda self, prior, likelihoods: product(*likelihoods))
+    yield from _wrong_readings(spec) if spec.is_tabulated else _wrong_estimates(spec)
+    if spec.gaussian or any(normal.variance for normal in spec.normal.values()):
+        squared = Text("the variance was put in the place of the standard deviation")
+        density = {"density": lambda self, x, m, v: NaiveBayes.density(self, x, m, v**2)}
+        yield WrongRule("variance_for_deviation", "likelihood", squared, density)
+    yield from rules.wrong_decisions(spec)
+
+
+def _wrong_readings(spec: NaiveBayesSpec) -> Iterator[WrongRule]:
+    if any(isinstance(table, list) for table in spec.likelihoods.values()):
+        present = Text("an absent feature was given the likelihood of its presence")
+        as_present = {"absence": lambda self, presence: presence}
+        yield WrongRule("complement_left_out", "likelihood", present, as_present)
+    if any(normal.deviation for normal in spec.normal.values()):
+        unsquared = Text("the standard deviation was put in the place of the variance")
+        as_variance = {"variance_from": lambda self, deviation: deviation}
+        yield WrongRule("deviation_for_variance", "likelihood", unsquared, as_variance)
+
+
+def _wrong_estimates(spec: NaiveBayesSpec) -> Iterator[WrongRule]:
     if len(spec.gaussian) < len(spec.features):
         of_all = Text("the count was divided by the number of all examples, not of the class's")
         all_rows = {"rows_counted": lambda self, own: len(spec.rows)}
@@ -250,10 +340,6 @@ def wrong_rules(spec: NaiveBayesSpec) -> Iterator[WrongRule]:
         yield WrongRule("divisor_not_smoothed", "likelihood", half, count_only)
     if spec.gaussian:
         yield rules.other_divisor(spec.divisor)
-        squared = Text("the variance was put in the place of the standard deviation")
-        density = {"density": lambda self, x, m, v: NaiveBayes.density(self, x, m, v**2)}
-        yield WrongRule("variance_for_deviation", "likelihood", squared, density)
-    yield from rules.wrong_decisions(spec)
 
 
 MODEL = Model(
@@ -264,8 +350,12 @@ MODEL = Model(
     spec=NaiveBayesSpec,
     skills=SKILLS,
     form=form,
-    procedure=NaiveBayes,
+    procedure=classifier_for,
     statement=statement,
     wrong_rules=wrong_rules,
-    variation=Variation(columns=("rows",), positive=("loss",)),
+    variation=Variation(
+        columns=("rows",),
+        positive=("loss", "likelihoods"),
+        summed={"likelihoods": (1,)},
+    ),
 )

@@ -16,6 +16,7 @@ DECISIONS = Skill("decisions", Text("Decisions"), 15)
 
 K = Symbol("k")
 LOSS = Symbol("L", key="loss")
+THETA = Symbol("θ", key="threshold")
 JOINT = Kind("joint", Text("joint score"), SCORES.name, least=0)
 EVIDENCE = Cell(
     "evidence", Kind("evidence", Text("evidence"), POSTERIORS.name, least=0), Symbol("p", of=(X,))
@@ -23,7 +24,7 @@ EVIDENCE = Cell(
 THRESHOLD = Cell(
     "threshold",
     Kind("ratio_threshold", Text("threshold of the likelihood ratio"), RISKS.name),
-    Symbol("θ", key="threshold"),
+    THETA,
     ("θ", "theta", "próg", "порог"),
 )
 _POSTERIOR = Kind("posterior", Text("posterior"), POSTERIORS.name, least=0, most=1)

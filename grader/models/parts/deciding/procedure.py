@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from grader.engine.decisions import REJECT
 from grader.engine.events import Line
 from grader.engine.expressions import Expr, Given, KeyPath, constant, dot, total
 from grader.engine.numbers import Number
@@ -9,8 +10,8 @@ from grader.engine.pictures import Bar, Bars
 from grader.engine.prose import Shown, Text, Valuer
 from grader.engine.tape import Tape
 from grader.models.parts.arrays import Quantities, Rows, given_matrix, record_each
-from grader.models.parts.choosing import Chooser
-from grader.models.parts.deciding.cells import EVIDENCE, LOSS, DecisionCells, prior_of
+from grader.models.parts.choosing import Chooser, Options
+from grader.models.parts.deciding.cells import EVIDENCE, LOSS, THETA, DecisionCells, prior_of
 from grader.models.parts.deciding.spec import DecidingSpec
 
 MOST_CHARTS = 4
@@ -22,21 +23,28 @@ class Decider(Chooser):
         self.deciding = DecisionCells(spec)
         self.losses = given_losses(spec)  # a row for each true class
         self.ties = spec.ties
+        self.cutoff = spec.cutoff
 
     def decide(self, tape: Tape, joints: Quantities, t: int, path: KeyPath) -> None:
         """`t` counts the observations from 0, and `path` leads to this one in the spec."""
         cells = self.deciding
-        remedy = "every class has a probability of 0 here, or one below 1e-30; change the numbers"
-        tape.require_positive(total(joints), path, remedy)
+        require_evidence(tape, joints, path)
         posteriors = self.posteriors(tape, joints) if cells.posteriors else []
         scores, best = posteriors or joints, self.greatest
         if self.losses:
             weights = self.risk_weights(joints, posteriors)
             risks = [dot(column, weights) for column in zip(*self.losses, strict=True)]
             scores, best = record_each(tape, cells.risks, risks), self.least
-        chosen = tape.record(cells.decision, best(zip(cells.decision.labels, scores, strict=True)))
+        chosen = tape.record(cells.decision, best(self.options(scores)))
         if t < MOST_CHARTS:
             tape.draw(self.chart, scores, chosen, t + self.spec.first_index)
+
+    def options(self, scores: Quantities) -> Options:
+        """Each decision with its score. A threshold is the score that a posterior has to beat."""
+        options = dict(zip(self.deciding.decision.labels, scores, strict=False))
+        if self.cutoff:
+            options[self.cutoff.otherwise] = Given(self.cutoff.level, THETA)
+        return options.items()
 
     def posteriors(self, tape: Tape, joints: Quantities) -> Quantities:
         evidence = tape.record(EVIDENCE, total(joints))
@@ -70,10 +78,16 @@ class Decider(Chooser):
             caption = Text("Posteriors for observation {number}", number=t)
         else:
             caption = Text("Joint scores for observation {number}", number=t)
-        named = zip(self.deciding.decision.labels, map(value, scores), strict=True)
-        return Bars(
-            caption, [Bar(Shown(name), size, name == value(chosen)) for name, size in named]
-        )
+        named = zip(self.deciding.decision.labels, map(value, scores), strict=False)
+        bars = [Bar(Shown(name), size, name == value(chosen)) for name, size in named]
+        if self.cutoff:
+            bars.append(Bar(THETA, self.cutoff.level, value(chosen) == REJECT))
+        return Bars(caption, bars)
+
+
+def require_evidence(tape: Tape, joints: Quantities, path: KeyPath) -> None:
+    remedy = "every class has a probability of 0 here, or one below 1e-30; change the numbers"
+    tape.require_positive(total(joints), path, remedy)
 
 
 def given_priors(names: Sequence[str], priors: Sequence[Number]) -> list[Given]:

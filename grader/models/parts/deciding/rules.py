@@ -10,7 +10,7 @@ from grader.models.parts.choosing import REVERSED_CHOICE, tie_convention
 from grader.models.parts.deciding import cells
 from grader.models.parts.deciding.cells import LOSS, K
 from grader.models.parts.deciding.procedure import Decider, given_losses
-from grader.models.parts.deciding.spec import DecidingSpec
+from grader.models.parts.deciding.spec import Cutoff, DecidingSpec
 
 
 def loss_tables(spec: DecidingSpec) -> Iterator[Table]:
@@ -30,17 +30,23 @@ def joint_convention(decider: Decider) -> Text:
     return Text("Joint score of class {k}: {formula}.", k=K, formula=formula)
 
 
+def posterior_convention(decider: Decider) -> Text:
+    joint, evidence = letter(cells.joint_of(K)), letter(cells.EVIDENCE.symbol)
+    return Text(
+        "Evidence: {evidence}. Posterior: {posterior}.",
+        evidence=Formula(evidence, "=", "∑", joint),
+        posterior=Formula(letter(cells.posterior_of(K)), "=", decider.posterior(joint, evidence)),
+    )
+
+
 def decision_conventions(decider: Decider) -> Iterator[Text]:
     spec = decider.spec
-    score = joint = letter(cells.joint_of(K))
+    score = letter(cells.posterior_of(K) if spec.normalise else cells.joint_of(K))
     if spec.normalise:
-        score, evidence = letter(cells.posterior_of(K)), letter(cells.EVIDENCE.symbol)
-        yield Text(
-            "Evidence: {evidence}. Posterior: {posterior}.",
-            evidence=Formula(evidence, "=", "∑", joint),
-            posterior=Formula(score, "=", decider.posterior(joint, evidence)),
-        )
-    if spec.loss is None:
+        yield posterior_convention(decider)
+    if spec.cutoff:
+        yield _cutoff_convention(spec, spec.cutoff)
+    elif spec.loss is None:
         yield Text("Choose the class with the greatest {score}.", score=Formula(score))
     else:
         loss = letter(LOSS.numbered(*("kj" if spec.loss_rows == "class" else "jk")))
@@ -49,6 +55,26 @@ def decision_conventions(decider: Decider) -> Iterator[Text]:
             formula=Formula(cells.risk_of("j"), "=", "∑", loss * score),
         )
     yield tie_convention(spec.ties)
+
+
+def _cutoff_convention(spec: DecidingSpec, cutoff: Cutoff) -> Text:
+    threshold = Formula(cells.THETA, "=", cutoff.level)
+    if cutoff.otherwise not in spec.names:
+        return Text(
+            "Choose the class with the greatest {score}. If that is below {threshold}, write "
+            "“{reject}” instead.",
+            score=cells.posterior_of(K),
+            threshold=threshold,
+            reject=Shown(cutoff.otherwise),
+        )
+    (name,) = (each for each in spec.names if each != cutoff.otherwise)
+    return Text(
+        "Choose {name} if {score} is above {threshold}, and {other} if it is below.",
+        name=name,
+        score=cells.posterior_of(name),
+        threshold=threshold,
+        other=cutoff.otherwise,
+    )
 
 
 def threshold_convention(decider: Decider, priors: Quantities) -> Text:
@@ -92,6 +118,9 @@ def wrong_decisions(spec: DecidingSpec) -> Iterator[WrongRule]:
         undivided = Text("the joint score was not divided by the evidence")
         posterior = {"posterior": lambda self, joint, evidence: joint}
         yield WrongRule("evidence_left_out", "posterior", undivided, posterior)
+    if spec.cutoff:
+        ignored = Text("the greatest posterior was chosen, without regard to the threshold")
+        yield WrongRule("threshold_ignored", "choice", ignored, {"cutoff": None})
     if spec.loss:
         from_joints = Text("the risks were taken from the joint scores instead of the posteriors")
         divided = Text("the risks were taken from the posteriors instead of the joint scores")

@@ -1,18 +1,29 @@
 """The keys of a Bayes decision."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from grader.engine.decisions import REJECT
 from grader.engine.expressions import KeyPath
 from grader.engine.numbers import ONE, Number, spell
 from grader.engine.precision import Precision
 from grader.engine.ranking import Ties
+from grader.errors import quoted, suggestion
 from grader.models.fields import Name, Probability, Salvaged, Section, Vector, intact, requiring
 from grader.models.parts.points import repeated_names
 from grader.models.spec import Flaw, Spec
 
 Prior = Annotated[Probability, requiring(bool, "a class cannot have the prior 0; leave it out")]
+
+
+_Level = Annotated[Probability, requiring(lambda p: 0 < p < 1, "write one between 0 and 1")]
+
+
+class Cutoff(NamedTuple):
+    """A threshold on the posteriors, and the decision that is taken if none exceeds it."""
+
+    level: Number
+    otherwise: str
 
 
 class DecidingSpec(Spec):
@@ -52,6 +63,10 @@ class DecidingSpec(Spec):
         return [*self.names, REJECT] if may_reject else self.names
 
     @property
+    def cutoff(self) -> Cutoff | None:
+        return None
+
+    @property
     def has_ratio_form(self) -> bool:
         """Whether there are two choices, and each costs more when it is the wrong one."""
         if len(self.decisions) != 2:
@@ -74,6 +89,47 @@ class DecidingSpec(Spec):
             )
         elif max(shape) > classes and REJECT in self.names:
             yield Flaw(("loss",), f"its last decision is called {REJECT}; rename that class")
+
+
+class CutoffSpec(DecidingSpec):
+    """The decision may rest on a threshold, instead of the greatest posterior."""
+
+    threshold: dict[Name, _Level] | None = None
+    """For two classes, one of them with the posterior above which it is chosen, as in
+    `{ill: 0.3}`."""
+    reject_below: _Level | None = None
+    """The decision is `reject` if the greatest posterior is below this."""
+
+    @property
+    def decisions(self) -> Sequence[str]:
+        return [*self.names, REJECT] if self.reject_below else super().decisions
+
+    @property
+    def cutoff(self) -> Cutoff | None:
+        if self.threshold:
+            (level,) = self.threshold.values()
+            (other,) = (name for name in self.names if name not in self.threshold)
+            return Cutoff(level, other)
+        return Cutoff(self.reject_below, REJECT) if self.reject_below else None
+
+    def cutoff_flaws(self) -> Iterator[Flaw]:
+        """For classes that were read without an error."""
+        yield from self.either("threshold", "reject_below")
+        for key in ("threshold", "reject_below"):
+            yield from self.either("loss", key)
+            if getattr(self, key) is not None and not self.normalise:
+                yield Flaw((key,), "it is compared with a posterior; remove normalise: false")
+        if self.reject_below and REJECT in self.names:
+            yield Flaw(("reject_below",), f"its decision is called {REJECT}; rename that class")
+        if self.threshold is None or not intact(self.threshold):
+            return
+        if len(self.names) != 2:
+            yield Flaw(("threshold",), "it takes two classes; for more, write reject_below or loss")
+        elif len(self.threshold) != 1:
+            yield Flaw(("threshold",), f"name one class, as in {{{self.names[0]}: 0.3}}")
+        elif (name := next(iter(self.threshold))) not in self.names:
+            remedy = suggestion(name, self.names)
+            yield Flaw(("threshold", name), f"there is no class {quoted(name)}; {remedy}")
 
 
 class ListedClass(Section):
