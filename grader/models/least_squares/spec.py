@@ -1,0 +1,98 @@
+"""The keys of a least-squares fit."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from grader.engine.numbers import ZERO
+from grader.models.fields import NonNegative, Vector, intact, whole
+from grader.models.least_squares import cells
+from grader.models.parts.points import Points
+from grader.models.parts.regression.measures import MeasureName, measure_flaws
+from grader.models.parts.regression.spec import DataSpec
+from grader.models.spec import Flaw
+
+MAX_COEFFICIENTS = 5
+
+Method = Literal["deviations", "sums", "normal_equations"]
+
+
+class LeastSquaresSpec(DataSpec):
+    usual_letters: ClassVar[Mapping[str, str]] = cells.LETTERS
+
+    x: Points
+    """The inputs. Write a number for each sample, as in `[1, 2, 4]`, or a row for each, as in
+    `[[1, 0], [2, 3]]`. Leave out the column of ones."""
+    y: Vector
+    """The value to fit, for each sample."""
+    method: Method | None = None
+    """How the coefficients are found. The default is `deviations` for a straight line, and
+    `normal_equations` for any other fit."""
+    divisor: Literal["n", "n-1"] | None = None
+    """With `deviations`, it makes the slope the covariance over the variance, which are divided by
+    this. By default neither is worked out."""
+    correlation: bool = False
+    """Whether the correlation coefficient r is asked for too. It needs `deviations` or `sums`."""
+    degree: Annotated[int, whole(1, MAX_COEFFICIENTS - 1)] = 1
+    """The degree of a polynomial in one input. Write 2 for a parabola."""
+    intercept: bool = True
+    """Whether the model has a constant term."""
+    ones: Literal["first", "last"] = "first"
+    """Where the column of ones stands in X, and so the intercept among the coefficients."""
+    inverse: bool = True
+    """Whether the determinant and the inverse of XᵀX are asked for. If not, the student may solve
+    the normal equations in any way."""
+    ridge: NonNegative = ZERO
+    """The λ of ridge regression, which is added to the diagonal of XᵀX."""
+    penalise_intercept: bool = False
+    """Whether λ is added to the intercept's entry of the diagonal too."""
+    residuals: bool = False
+    """Whether each sample's fitted value and residual are asked for. With `measures` they always
+    are."""
+    measures: list[MeasureName] = Field(default_factory=list)
+    """The measures of fit to work out, from `sse`, `mse`, `rmse`, `mae`, `rse`, `sst`, `ssr` and
+    `r2`. Those that they rest on are asked for too."""
+
+    @property
+    def is_a_line(self) -> bool:
+        return self.inputs == self.degree == 1 and self.intercept and not self.ridge
+
+    @property
+    def method_in_force(self) -> Method:
+        return self.method or ("deviations" if self.is_a_line else "normal_equations")
+
+    @property
+    def coefficients(self) -> int:
+        return self.inputs * self.degree + self.intercept
+
+    @property
+    def has_residuals(self) -> bool:
+        return self.residuals or bool(self.measures)
+
+    @property
+    def letters(self) -> Mapping[str, str]:
+        return {**cells.letters_after(self.symbols), **self.symbols}
+
+    def flaws(self) -> Iterator[Flaw]:
+        yield from super().flaws()
+        if not intact(self):
+            return
+        yield from measure_flaws(self, self.measures, self.coefficients)
+        yield from self._method_flaws()
+        if self.degree > 1 and self.inputs > 1:
+            yield Flaw(("degree",), "a polynomial takes one input; give each power as a column")
+        elif self.coefficients > MAX_COEFFICIENTS:
+            yield Flaw(("x",), f"the limit is {MAX_COEFFICIENTS} coefficients; use fewer inputs")
+        if self.correlation and len(set(self.y)) == 1:
+            yield Flaw(("correlation",), "all y are equal, so r divides by 0; change y")
+
+    def _method_flaws(self) -> Iterator[Flaw]:
+        method = self.method_in_force
+        if method != "normal_equations" and not self.is_a_line:
+            cause = "it fits only a straight line on one input, with an intercept and no ridge"
+            yield Flaw(("method",), f"{cause}; write normal_equations")
+        if self.divisor and method != "deviations":
+            yield Flaw(("divisor",), "it needs method: deviations; leave it out")
+        if self.correlation and method == "normal_equations":
+            yield Flaw(("correlation",), "it needs method: deviations or sums; leave it out")

@@ -1,0 +1,53 @@
+"""The samples of a regression on one input, with the fitted curve."""
+
+from collections.abc import Callable, Sequence
+
+from grader.engine.expressions import Expr, Given
+from grader.engine.numbers import Number
+from grader.engine.pictures import Chart, Series
+from grader.engine.prose import Text, Valuer
+from grader.models.parts.regression.linear import Coefficients, LinearModel, column_headings
+from grader.models.parts.regression.spec import DataSpec
+
+CURVE_STEPS = 40
+
+Output = Callable[[Sequence[Expr]], Expr]
+
+
+def curve(value: Valuer, output: Output, across: Sequence[Number]) -> list[tuple[Number, Number]]:
+    """Points of a model's output over the span of these inputs."""
+    low, high = min(across), max(across)
+    if low == high:
+        low, high = low - 1, high + 1
+    steps = [low + (high - low) * step / CURVE_STEPS for step in range(CURVE_STEPS + 1)]
+    return [(x, value(output([Given(x)]))) for x in steps]
+
+
+def fitted_chart(
+    value: Valuer, spec: DataSpec, caption: Text, output: Output, earlier: Output | None = None
+) -> Chart:
+    """`earlier` is the model before its training, which is drawn dashed."""
+    samples = [(x, y) for (x,), y in zip(spec.x or (), spec.targets, strict=True)]
+    new = [(x, value(output([Given(x)]))) for (x,) in spec.predict or ()]
+    across = [x for x, _ in (*samples, *new)]
+    series = [Series(curve(value, output, across), "line", 1, Text("Model"))]
+    if earlier:
+        series.append(Series(curve(value, earlier, across), "dashed", None, Text("At the start")))
+    series += [Series(samples, "dots", 0, Text("Samples"))] * bool(samples)
+    series += [Series(new, "rings", 1, Text("Predictions"))] * bool(new)
+    return Chart(caption, column_headings(spec), series)
+
+
+def regression_chart(
+    value: Valuer,
+    spec: DataSpec,
+    model: LinearModel,
+    w: Coefficients,
+    first: Coefficients | None = None,
+) -> Chart | None:
+    """With several inputs there is no picture."""
+    if spec.inputs > 1:
+        return None
+    earlier = None if first is None else lambda x: model.weighted_sum(x, first)
+    caption = Text("The data and the fitted model")
+    return fitted_chart(value, spec, caption, lambda x: model.weighted_sum(x, w), earlier)
