@@ -81,9 +81,10 @@ class Moves:
         for path, axes in self._variation.summed.items():
             rows: dict[KeyPath, list[KeyPath]] = {}
             for at, _ in leaves_at(self._spec, path):
-                index = at[path.count(".") + 1 :]
+                depth = path.count(".") + 1
+                table, index = at[:depth], at[depth:]
                 fixed = tuple(each for axis, each in enumerate(index) if axis not in axes)
-                rows.setdefault(fixed, []).append(at)
+                rows.setdefault((*table, *fixed), []).append(at)
             yield from rows.values()
 
     def sifted(self, spec: Spec, dice: Dice, rounds: int) -> Iterator[Values]:
@@ -152,24 +153,40 @@ class Moves:
         if not leaves or not {*path.split(".")}.isdisjoint(self._wishes.keep):
             return
         if path in variation.columns:
-            for at in leaves:
-                is_bit = isinstance(leaves[at], Number)
-                column = (v for other, v in leaves.items() if is_bit or other[-1] == at[-1])
-                yield Knob([at], sorted(set(column)))
+            yield from (Knob([at], self._alternatives(at, leaves)) for at in leaves)
             return
-        numbers = set(leaves.values())
         wished = self._wishes.ranges.get(key) or variation.ranges.get(key)
-        if key == "x" and numbers <= TRUTH_TABLE and len(leaves) > 3 and not wished:
+        if key == "x" and set(leaves.values()) <= TRUTH_TABLE and len(leaves) > 3 and not wished:
             return
         if path in variation.measured:
             yield from self._knobs_by_column(path, leaves, wished)
-            return
-        choices = self._choices(path, numbers, wished)
+        elif path in variation.near:
+            for at, count in leaves.items():
+                if count:
+                    yield Knob([at], self._choices(path, {count}, wished or _span_around(count)))
+        else:
+            yield from self._knobs_in_one_range(path, leaves, wished)
+
+    def _alternatives(self, at: KeyPath, leaves: Values) -> list[Any]:
+        """What a word or a bit may become. All bits, and all words of a flat list, are a column."""
+        if self._variation.alternatives:
+            return sorted(self._variation.alternatives(self._spec, at))
+        is_one_column = isinstance(leaves[at], Number) or isinstance(at[-2], str)
+        return sorted({v for other, v in leaves.items() if is_one_column or other[-1] == at[-1]})
+
+    def _knobs_in_one_range(
+        self, path: str, leaves: Values, wished: Sequence[Number] | None
+    ) -> Iterator[Knob]:
+        variation = self._variation
+        choices = self._choices(path, set(leaves.values()), wished)
         for at, value in leaves.items():
             if path in variation.symmetric and len(at) > 1 and isinstance(at[-2], int):
                 *matrix, i, j = at
                 if int(j) >= int(i) + (path in variation.hollow):
                     yield Knob([at, (*matrix, j, i)], choices)
+            elif path in variation.sized:
+                if same_sign := [choice for choice in choices if choice * value > 0]:
+                    yield Knob([at], same_sign)
             elif value or path not in variation.positive:
                 yield Knob([at], choices)
 
@@ -211,11 +228,24 @@ class Moves:
 
 
 def _span_of(numbers: set[Number]) -> tuple[Number, Number]:
-    """A little wider than these numbers. It has no negative number, and no 0, unless they do."""
+    """A little wider than these numbers.
+
+    It has no negative number, and no 0, unless they do. Probabilities stay probabilities.
+    """
     step = Number(1, math.lcm(*(int(each.denominator) for each in numbers)))
     low, high = min(numbers), max(numbers)
     margin = step * max(2, (high - low) / step // 4)
-    return (low - margin if low < 0 else max(low - margin, min(low, step))), high + margin
+    if low < 0:
+        return low - margin, high + margin
+    are_probabilities = high <= 1 and step < 1
+    top = min(high + margin, max(high, 1 - step)) if are_probabilities else high + margin
+    return max(low - margin, min(low, step)), top
+
+
+def _span_around(count: Number) -> tuple[Number, Number]:
+    """A third to either side, or at least 2, and never below 1."""
+    margin = max(2, count // 3)
+    return max(Number(1), count - margin), count + margin
 
 
 def _column(drawn: Values, count: int, path: KeyPath, example: Any) -> Any:

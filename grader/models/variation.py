@@ -4,7 +4,7 @@ Each entry is a path in the spec, with `*` for every item, as in "samples.*.x". 
 the values below it. Issued variants depend on these entries and their order, so neither may change.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -20,6 +20,8 @@ class Variation:
     placed: Paths = ()  # coordinates, which keep to about the example's part of the plane
     positive: Paths = ()  # a zero among these stays; if all are below 1, they remain so
     measured: Paths = ()  # a list or a table of data, each column of which keeps to about its span
+    near: Paths = ()  # counts, each of which keeps about its own size; a zero stays
+    sized: Paths = ()  # numbers that keep their sign; a zero stays
     symmetric: Paths = ()  # matrices
     columns: Paths = ()  # rows of words or bits, each of which may become another of its column
     hollow: Paths = ()  # those of the matrices whose diagonal stays 0
@@ -33,11 +35,15 @@ class Variation:
     groups: Paths = ()  # sets of points, each of which can be moved as a whole
     # Where few numbers take the example's work: a quick test of many candidates at once.
     sieve: Callable[[Any, Callable[[KeyPath, Any], Any], int], Any] | None = None
+    # For a value of `columns`, given the spec and its path: what it may become instead.
+    alternatives: Callable[[Any, KeyPath], Iterable[str]] | None = None
+    # Whether a variant's spec, the second, makes as much sense as the example's.
+    is_sensible: Callable[[Any, Any], bool] | None = None
 
     @property
     def paths(self) -> Paths:
         numbers = (*self.signed, *self.placed, *self.positive, *self.measured, *self.symmetric)
-        return (*numbers, *self.columns)
+        return (*numbers, *self.near, *self.columns, *self.sized)
 
 
 def key_of(path: str) -> str:
