@@ -23,6 +23,9 @@ from grader.models.fields import (
 )
 from grader.models.look import Look
 
+# The accents are a hat, a tilde and a bar, as in x̄, for which Unicode has no single character.
+_LETTERS = re.compile(r"[^\W\d_][\u0302-\u0304]?[^\W_]{0,11}['′*]?(_[^\W_]{1,12})?")
+
 Translated = Annotated[
     dict[Language, str],
     BeforeValidator(lambda text: {"en": text} if isinstance(text, str) else text),
@@ -30,7 +33,7 @@ Translated = Annotated[
 Letters = Annotated[
     str,
     requiring(
-        lambda text: bool(re.fullmatch(r"[^\W\d_][^\W_]{0,11}['′]?(_[^\W_]{1,12})?", text)),
+        lambda text: bool(_LETTERS.fullmatch(text)),
         "write a few letters, with an optional subscript, as in net or y_in",
     ),
 ]
