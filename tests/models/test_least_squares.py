@@ -142,7 +142,7 @@ def test_variants_keep_a_trend_and_the_span_of_the_data():
     for student in "abcdef":
         spec = grader.variant(example, student).spec
         x, y = np.array(spec.x, float).ravel(), np.array(spec.y, float)
-        assert abs(linregress(x, y).rvalue) > 0.85
+        assert abs(linregress(x, y).rvalue) > 0.7
         assert 2014 <= x.min() < x.max() <= 2022
         assert y.min() > 0
 

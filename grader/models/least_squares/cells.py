@@ -1,7 +1,6 @@
 """The values of a least-squares fit, and their symbols."""
 
 from collections.abc import Mapping
-from unicodedata import normalize
 
 from grader.engine.events import Cell, Kind
 from grader.engine.expressions import Symbol
@@ -45,25 +44,29 @@ def _cell(name: str, kind: Kind, letter: str, *aliases: str) -> Cell:
     return Cell(name, kind, Symbol(letter, key=name), aliases)
 
 
-X_MEAN = _cell("x_mean", _MEAN, "x̄", "x_bar", "mean x")
-Y_MEAN = _cell("y_mean", _MEAN, measures.Y_MEAN.letter, "y_bar", "mean y")
+def _squared(name: str, kind: Kind, base: Symbol | None, *aliases: str) -> Cell:
+    return Cell(name, kind, base and base._replace(superscript="2"), aliases)
+
+
+X_MEAN = _cell("x_mean", _MEAN, "x̄", "x̄", "x_bar", "mean x")
+Y_MEAN = _cell("y_mean", _MEAN, measures.Y_MEAN.letter, "ȳ", "y_bar", "mean y")
 DX = _cell("dx", _DEVIATION, "Δx", "x-x̄")
 DY = _cell("dy", _DEVIATION, "Δy", "y-ȳ")
-DXX = _cell("dxx", _SQUARE, "Δx²", "(x-x̄)²", "dx²")
-DYY = _cell("dyy", _SQUARE, "Δy²", "(y-ȳ)²", "dy²")
+DXX = _squared("dxx", _SQUARE, DX.symbol, "(x-x̄)²", "dx²")
+DYY = _squared("dyy", _SQUARE, DY.symbol, "(y-ȳ)²", "dy²")
 DXY = _cell("dxy", _PRODUCT, "ΔxΔy", "(x-x̄)(y-ȳ)", "(x-x̄)*(y-ȳ)", "dx*dy")
 SXX = _cell("Sxx", _SUM, "S_xx", "SSxx", "SSx")
 SYY = _cell("Syy", _SUM, "S_yy", "SSyy", "SSy")
 SXY = _cell("Sxy", _SUM, "S_xy", "SSxy", "SP")
 VARIANCE = _cell("var", Kind("variance", Text("variance"), "sums"), "var", "var(x)")
 COVARIANCE = _cell("cov", Kind("covariance", Text("covariance"), "sums"), "cov", "cov(x,y)")
-XX = _cell("xx", _SQUARE, "x²", "x*x")
-YY = _cell("yy", _SQUARE, "y²", "y*y")
+XX = _squared("xx", _SQUARE, X, "x*x")
+YY = _squared("yy", _SQUARE, Y, "y*y")
 XY = _cell("xy", _PRODUCT, "xy", "x*y")
 SUM_X = _cell("sum_x", _SUM, "Σx")
 SUM_Y = _cell("sum_y", _SUM, "Σy")
-SUM_XX = _cell("sum_xx", _SUM, "Σx²")
-SUM_YY = _cell("sum_yy", _SUM, "Σy²")
+SUM_XX = _squared("sum_xx", _SUM, SUM_X.symbol)
+SUM_YY = _squared("sum_yy", _SUM, SUM_Y.symbol)
 SUM_XY = _cell("sum_xy", _SUM, "Σxy")
 SLOPE = _cell("slope", Kind("slope", Text("slope"), "coefficients"), "w_1", "b1", "β1", "θ1")
 INTERCEPT = _cell(
@@ -79,8 +82,8 @@ RESIDUAL = Cell(
 # Their letters are made of those of x, y and w.
 _COMPOSED = linear.letters_for(
     [
-        *(cell.symbol for cell in (X_MEAN, Y_MEAN, DX, DY, DXX, DYY, DXY, SXX, SYY, SXY)),
-        *(cell.symbol for cell in (XX, YY, XY, SUM_X, SUM_Y, SUM_XX, SUM_YY, SUM_XY)),
+        *(cell.symbol for cell in (X_MEAN, Y_MEAN, DX, DY, DXY, SXX, SYY, SXY)),
+        *(cell.symbol for cell in (XY, SUM_X, SUM_Y, SUM_XY)),
         *(cell.symbol for cell in (SLOPE, INTERCEPT, linear.OUTPUT, linear.PREDICTION)),
     ]
 )
@@ -96,9 +99,8 @@ def letters_after(symbols: Mapping[str, str]) -> dict[str, str]:
     """The composed letters that change with a course's own: Σt² where x is called t."""
     own = {key: symbols[key].partition("_")[0] for key in "xyw" if key in symbols}
     table = str.maketrans(own)
-    apart = {key: normalize("NFD", letter) for key, letter in _COMPOSED.items()}
     return {
-        key: normalize("NFC", letter.translate(table))
-        for key, letter in apart.items()
+        key: letter.translate(table)
+        for key, letter in _COMPOSED.items()
         if not own.keys().isdisjoint(letter)
     }

@@ -48,13 +48,13 @@ class Line(LeastSquares):
         return [table, Block(("line",), title=Text("The line"))]
 
     def wrong_rules(self) -> Iterator[WrongRule]:
-        doubled = Text("a number was doubled instead of squared")
-        yield WrongRule("square_doubled", "square", doubled, {"square": lambda self, x: 2 * x})
         signed = Text("the square of a negative number was taken as negative")
         yield WrongRule("square_negative", "square", signed, {"square": lambda _, x: x * abs(x)})
         if self.spec.has_residuals or self.queries:
             exchanged = Text("the slope and the intercept were exchanged in the line")
-            yield WrongRule("coefficients_exchanged", "sum", exchanged, {"weighted_sum": _exchanged})
+            yield WrongRule(
+                "coefficients_exchanged", "sum", exchanged, {"weighted_sum": _exchanged}
+            )
 
 
 def _exchanged(line: Line, x: Quantities, w: Coefficients) -> Expr:

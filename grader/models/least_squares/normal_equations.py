@@ -141,11 +141,13 @@ class NormalEquations(LeastSquares):
         if self.ridge is not None:
             yield self._ridge_convention()
         if len(self.columns) > 1:
-            inverse = Formula(letter(cells.INVERSE), "=", letter(cells.A._replace(superscript="−1")))
-            if self.spec.inverse:
-                yield Text("The inverse is written {formula}.", formula=inverse)
-            else:
-                yield Text("You may use any method, such as the inverse {formula}.", formula=inverse)
+            yield self._inverse_convention()
+
+    def _inverse_convention(self) -> Text:
+        inverse = Formula(cells.INVERSE, "=", cells.A._replace(superscript="−1"))
+        if self.spec.inverse:
+            return Text("The inverse is written {formula}.", formula=inverse)
+        return Text("You may use any method, such as the inverse {formula}.", formula=inverse)
 
     def _with_ridge(self, matrix: Expr) -> Expr:
         return matrix if self.ridge is None else matrix + self.ridge * letter(cells.IDENTITY)

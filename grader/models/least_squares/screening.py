@@ -9,7 +9,7 @@ from typing import Any
 from grader.engine.expressions import KeyPath
 from grader.models.least_squares.spec import LeastSquaresSpec
 
-WEAKER_BY = 0.2  # how far a variant's r² may fall below the example's
+ENOUGH = 4  # candidates, which are those with the clearest trend
 _NOT_ZERO = 1e-9
 
 
@@ -25,12 +25,22 @@ def promising(spec: LeastSquaresSpec, column: Callable[[KeyPath, Any], Any], rou
     dx, dy = x - x_mean, y - y_mean
     sxx, syy = ((each**2).sum(axis=0) + _NOT_ZERO**2 for each in (dx, dy))
     sxy = (dx * dy).sum(axis=0)
-    r_squared = sxy**2 / (sxx * syy)
-    passing = r_squared >= r_squared[0] - WEAKER_BY
+    is_fair = _different_values(x) >= _different_values(x)[0]
     means = [x_mean, y_mean] if spec.method_in_force == "deviations" else []
     for values in (*means, sxy / sxx):
-        passing &= _is_as_round(values, spec.precision.digits)
-    return passing
+        is_fair &= _is_as_round(values, spec.precision.digits)
+    r_squared = sxy**2 / (sxx * syy)
+    own = r_squared[0]
+    is_fair &= r_squared < max(own + _NOT_ZERO, 1 - _NOT_ZERO)  # an exact fit saves work
+    clearest = np.sort(r_squared * is_fair)[-ENOUGH]
+    return is_fair & (r_squared >= np.clip(clearest, own / 2, own))
+
+
+def _different_values(x: Any) -> Any:
+    """How many each candidate has, less one."""
+    ordered = x.copy()
+    ordered.sort(axis=0)
+    return (ordered[1:] > ordered[:-1]).sum(axis=0)
 
 
 def _is_as_round(values: Any, most_places: int) -> Any:

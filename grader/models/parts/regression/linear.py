@@ -21,7 +21,7 @@ from grader.models.parts.regression.spec import (
 
 PREDICTIONS = Skill("predictions", Text("Predictions"), 15)
 
-Y_HAT = Symbol("ŷ", key="y_hat")
+Y_HAT = Symbol("y\u0302", key="y_hat")  # the ready-made ŷ has no italic form in a PDF
 _ALIASES = ("y_pred", "h", "h(*)", "f(*)", "fitted", "predicted", "prognoza", "прогноз")
 OUTPUT = Cell("y_hat", Kind("output", Text("fitted value"), "outputs"), Y_HAT, ("ŷ", *_ALIASES))
 PREDICTION = Cell(

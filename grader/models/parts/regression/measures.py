@@ -18,14 +18,14 @@ MeasureName: TypeAlias = Literal["sse", "mse", "rmse", "mae", "rse", "sst", "ssr
 MEASURES = Skill("measures", Text("Measures of fit"), 15)
 N = Symbol("n")
 E = Symbol("e", key="e")
-Y_MEAN = Symbol("ȳ", key="y_mean")
+Y_MEAN = Symbol("y\u0304", key="y_mean")
 
 
 class Fit(NamedTuple):
     """`summed` adds a term over the samples. The term gets y, ŷ and the error."""
 
     summed: Callable[[Callable[[Expr, Expr, Expr], Expr]], Expr]
-    count: Expr
+    n: Expr
     coefficients: int
 
 
@@ -39,7 +39,8 @@ class Measure(NamedTuple):
 
 def _cell(name: str, symbol: str, caption: Text, *aliases: str, least: int | None = 0) -> Cell:
     kind = Kind(name, caption, MEASURES.name, least=least)
-    return Cell(name, kind, Symbol(symbol, key=name), aliases)
+    own = Symbol(symbol.removesuffix("²"), key=name, superscript="2" * symbol.endswith("²"))
+    return Cell(name, kind, own, aliases)
 
 
 # Each stands after those that it needs.
@@ -52,7 +53,7 @@ _MEASURES = (
     Measure(
         _cell("mse", "MSE", Text("mean squared error")),
         ("sse",),
-        lambda fit, sse: sse / fit.count,
+        lambda fit, sse: sse / fit.n,
     ),
     Measure(
         _cell("rmse", "RMSE", Text("root mean squared error")),
@@ -62,17 +63,17 @@ _MEASURES = (
     Measure(
         _cell("mae", "MAE", Text("mean absolute error")),
         (),
-        lambda fit: fit.summed(lambda y, output, error: abs(error)) / fit.count,
+        lambda fit: fit.summed(lambda y, output, error: abs(error)) / fit.n,
     ),
     Measure(
         _cell("rse", "RSE", Text("residual standard error")),
         ("sse",),
-        lambda fit, sse: Call(SQRT, sse / (fit.count - fit.coefficients)),
+        lambda fit, sse: Call(SQRT, sse / (fit.n - fit.coefficients)),
     ),
     Measure(
         _cell("y_mean", Y_MEAN.letter, Text("mean"), "y_bar", least=None),
         (),
-        lambda fit: fit.summed(lambda y, output, error: y) / fit.count,
+        lambda fit: fit.summed(lambda y, output, error: y) / fit.n,
     ),
     Measure(
         _cell("sst", "SST", Text("total sum of squares"), "TSS", "SStot"),

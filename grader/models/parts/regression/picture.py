@@ -1,13 +1,14 @@
-"""The samples of a regression on one input, with the fitted curve."""
+"""The samples of a regression with the fitted curve; or with several inputs, ŷ against y."""
 
 from collections.abc import Callable, Sequence
 
 from grader.engine.expressions import Expr, Given
 from grader.engine.numbers import Number
 from grader.engine.pictures import Chart, Series
-from grader.engine.prose import Text, Valuer
-from grader.models.parts.regression.linear import Coefficients, LinearModel, column_headings
-from grader.models.parts.regression.spec import DataSpec
+from grader.engine.prose import Formula, Text, Valuer
+from grader.models.parts.arrays import flat
+from grader.models.parts.regression.linear import Y_HAT, Coefficients, LinearModel, column_headings
+from grader.models.parts.regression.spec import DataSpec, Y
 
 CURVE_STEPS = 40
 
@@ -45,9 +46,22 @@ def regression_chart(
     w: Coefficients,
     first: Coefficients | None = None,
 ) -> Chart | None:
-    """With several inputs there is no picture."""
     if spec.inputs > 1:
-        return None
+        return _fitted_against_observed(value, model, w) if model.x else None
     earlier = None if first is None else lambda x: model.weighted_sum(x, first)
     caption = Text("The data and the fitted model")
     return fitted_chart(value, spec, caption, lambda x: model.weighted_sum(x, w), earlier)
+
+
+def _fitted_against_observed(value: Valuer, model: LinearModel, w: Coefficients) -> Chart:
+    pairs = [(y.value, value(model.weighted_sum(x, w))) for x, y in model.samples]
+    numbers = flat(pairs)
+    diagonal = [(end, end) for end in (min(numbers), max(numbers))]
+    return Chart(
+        Text("The fitted values against the observed ones"),
+        [Y, Y_HAT],
+        [
+            Series(diagonal, "dashed", None, Formula(Y_HAT, "=", Y)),
+            Series(pairs, "dots", 0, Text("Samples")),
+        ],
+    )
