@@ -277,6 +277,15 @@ class Extreme(Operation):
         self.parts = tuple(parts)
         self.pick: Callable[[Iterable[Number]], Number] = max if greatest else min
 
+    @classmethod
+    def picked_by(cls, pick: Callable[[Any], Number], parts: Iterable[Expr]) -> Extreme:
+        """Another choice by size, such as the median. `pick` has a name, and never falls as a
+        part grows.
+        """
+        found = cls(parts, greatest=True)
+        found.pick = pick
+        return found
+
     def evaluate(self, values: Values) -> Number:
         return self.pick([part.evaluate(values) for part in self.parts])
 

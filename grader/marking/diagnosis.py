@@ -11,7 +11,7 @@ from grader.marking.causes import COARSE, Cause
 from grader.marking.coarseness import at_own_precision, may_have_too_few_digits, shows_its_rounding
 from grader.marking.conventions import other_convention
 from grader.marking.credit import Credit
-from grader.marking.fillers import is_a_written_number, shows_new_numbers
+from grader.marking.fillers import Fillers, is_a_written_number, shows_new_numbers
 from grader.marking.givens import MISCOPIED, Miscopy, as_rule, miscopies
 from grader.marking.hidden_slips import with_hidden_decision
 from grader.marking.misconceptions import Explanation, Search, explained_by, recur
@@ -153,7 +153,8 @@ def _is_believable(reference: Reference, explanation: Explanation) -> bool:
         return False
     if path.faults and not shows_new_numbers(path):
         return False
-    if not all(_leaves_work(rule, path) for rule in path.rules if rule.derived_for):
+    derived = [rule for rule in path.rules if rule.derived_for]
+    if not all(_leaves_work(rule, path) or _is_carried_on(reference, path) for rule in derived):
         return False
     explained = {fault.line.id for fault in explanation.explained}
     steps = {fault.line.place for fault in explanation.explained}
@@ -186,8 +187,21 @@ def _leaves_work(rule: WrongRule, path: Path) -> bool:
     return changed <= varied if changed else bool(varied or not numbers)
 
 
+def _is_carried_on(reference: Reference, path: Path) -> bool:
+    """Whether the sheet goes on, without a fault, to new numbers that are not the key's."""
+    if path.faults:
+        return False
+    fillers = Fillers(path)
+    numbers = filter(is_a_written_number, path.judgements)
+    own = (each for each in numbers if not reference.has_value_of(each) and each not in fillers)
+    return len({each.written for each in own if took_calculation(each)}) > 1
+
+
 def _misconceptions(search: Search, explanations: Sequence[Explanation]) -> list[Mistake]:
-    """One mistake for each code. Those that are not in every explanation are rivals."""
+    """One mistake for each code. Those that are not in every explanation are rivals.
+
+    Derived rules often say the same in other words, so such a rival is only mentioned.
+    """
     rules = {rule.code: (rule, each) for each in reversed(explanations) for rule in each.path.rules}
     uncertain = [
         rule
@@ -203,4 +217,5 @@ def _misconceptions(search: Search, explanations: Sequence[Explanation]) -> list
             [other.description for other in uncertain if rule in uncertain and other is not rule],
         )
         for code, (rule, each) in reversed(rules.items())
+        if not rule.derived_for or each is explanations[0]
     ]

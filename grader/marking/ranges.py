@@ -34,6 +34,8 @@ from grader.engine.numbers import (
 MAX_REORDERED_FACTORS = 4
 # The last places of a printed table's arguments and entries.
 TABLE_ARGUMENT, TABLE_ENTRY = Number(1, 100), Number(1, 10_000)
+# Where a number is magnified this much, rounding it may change the result by this share at most.
+MANY_TIMES, MOST_CHANGE = 10, Number(1, 3)
 
 Rounding = Callable[[Span], Span]
 
@@ -69,9 +71,28 @@ def range_of(
     parts = [
         rounding(span) if rounds_brackets and type(part) is Sum else span for part, span in pairs
     ]
-    if type(expr) is Product:
-        return _product(parts, rounding)
-    return rounding(_range_of_function(expr, parts))
+    is_product = type(expr) is Product
+    found = _product(parts, rounding) if is_product else rounding(_range_of_function(expr, parts))
+    if rounding is not unrounded and _magnifies(expr, parts):
+        return _without_lost_numbers(found, range_of(expr, spans, unrounded), rounding)
+    return found
+
+
+def _magnifies(expr: Expr, parts: Sequence[Span]) -> bool:
+    """Whether it makes a number that was rounded on the way many times as large."""
+    if type(expr) is Quotient:
+        return MANY_TIMES * abs(parts[1][0]) < 1
+    has_steps = type(expr) is Product and (len(parts) > 2 or any(p.parts for p in expr.parts))
+    return has_steps and any(abs(low) > MANY_TIMES for low, _ in parts)
+
+
+def _without_lost_numbers(found: Span, exact: Span, rounding: Rounding) -> Span:
+    """Cutting 0.00099 to 0.000 before dividing it by 0.05 loses the number, and is no rounding."""
+    low, high = (
+        end if abs(end - right) <= MOST_CHANGE * abs(right) else at_last
+        for end, right, at_last in zip(found, exact, rounding(exact), strict=True)
+    )
+    return hull((low, high))
 
 
 def hull(values: Sequence[Number]) -> Span:

@@ -9,7 +9,7 @@ from enum import IntEnum
 from functools import lru_cache
 
 from grader.engine.events import Line, Sort
-from grader.engine.expressions import Expr, Given, Value
+from grader.engine.expressions import Expr, Extreme, Given, Value
 from grader.engine.numbers import Number, UndefinedError
 from grader.marking.paths import Path
 from grader.marking.readings import Reading
@@ -101,8 +101,8 @@ def _takes_less_than_the_key(reference: Reference, judgement: Judgement, fixed: 
 def _effort(worked: Reading, fixed: Set[int]) -> Effort:
     """Nudges all but the given zeros, and the earlier lines whose indices are `fixed`.
 
-    Counting, which shows as arithmetic on bare constants, is calculation. So is a copy of a value
-    that the student had to work out without writing it down.
+    Selecting is calculation, and so is counting, which shows as arithmetic on bare constants. So
+    is a copy of a value that the student had to work out without writing it down.
     """
     expr, values = worked.expr, worked.values
     if expr is None:
@@ -124,6 +124,8 @@ def _effort(worked: Reading, fixed: Set[int]) -> Effort:
         return Effort.CALCULATION
     if not named:
         return Effort.CALCULATION if expr.parts else Effort.CONSTANT
+    if _selects(expr, set(live)):
+        return Effort.CALCULATION
     if not result and len(live) == len(named):
         return Effort.COPY  # the zero was selected, as by a ReLU
     if not result or (not live and (result == 1 or not any(values.values()))):
@@ -133,6 +135,12 @@ def _effort(worked: Reading, fixed: Set[int]) -> Effort:
     worked_out = {each.line.index for each in unwritten}
     is_a_copy = any(type(node) is not Line or node.index not in worked_out for node in copied)
     return Effort.COPY if is_a_copy else Effort.CALCULATION
+
+
+def _selects(expr: Expr, live: Set[Expr]) -> bool:
+    """Whether it is the least or the greatest of several numbers. A ReLU has only one."""
+    parts = expr.parts if type(expr) is Extreme else ()
+    return sum(any(node in live for node in part.nodes()) for part in parts) > 1
 
 
 def _nudged(value: Number, position: int) -> Number:

@@ -8,8 +8,9 @@ from importlib.resources.abc import Traversable
 from types import MethodType
 from typing import Any, cast
 
-from grader.engine.events import Kind
+from grader.engine.events import Kind, Run
 from grader.engine.forms import Form
+from grader.engine.precision import Precision
 from grader.engine.prose import Statement, Text
 from grader.engine.tape import Procedure
 from grader.models.derivation import Skill as Skill, skills_of
@@ -112,6 +113,8 @@ class Model:
     fitted: Callable[["Model", Any], tuple["Model", Spec]] | None = None
     letters: Mapping[str, str] | None = None
     starter: Traversable | None = None
+    # For a spec that names no precision: one that suits its solution better than the default.
+    precision_for: Callable[[Run], Precision | None] | None = None
     area: Area = Area.OTHER
     common_names: Sequence[str] = ()  # by which `grader list` finds it, such as "decision tree"
     captions: Sequence[str] = ()  # the comments in its formulas, which its catalogue translates

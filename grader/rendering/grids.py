@@ -110,7 +110,9 @@ class _Layout:
         if not (blocks and places):
             return []
         with_givens = next((block for block in blocks if block.givens), blocks[0])
-        if _fits_a_table(with_givens, [cell for _, cell in self._columns_of(part, blocks)]):
+        columns = self._columns_of(part, blocks)
+        is_sparse = _are_mostly_omitted(columns, places)
+        if _fits_a_table(with_givens, [cell for _, cell in columns]) and not is_sparse:
             return list(self._table(part, with_givens, places))
         return list(self._cards(part, blocks, places))
 
@@ -149,6 +151,12 @@ class _Layout:
 def _entry(block: Block, cell: Cell, place: Place, fill: Filler) -> Entry | None:
     is_omitted = block.omits and block.omits(place, cell)
     return None if is_omitted else fill(cell, place_id(place, cell.name))
+
+
+def _are_mostly_omitted(columns: Sequence[tuple[Block, Cell]], places: Sequence[Place]) -> bool:
+    """As where each turn of a loop fills in one entry of a matrix."""
+    omitted = sum(b.omits(place, cell) for b, cell in columns if b.omits for place in places)
+    return 2 * omitted > len(columns) * len(places)
 
 
 def _fits_a_table(block: Block, columns: Sequence[Cell]) -> bool:

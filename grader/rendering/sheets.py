@@ -87,8 +87,6 @@ def _share_a_row(form: Form, first: TableRow, second: TableRow) -> bool:
 def as_csv(exercise: Exercise, writer: Writer) -> str:
     form, rows = exercise.form, table_rows(exercise)
     cells = [cell for cell in form.cells if any(cell.name in row.asked for row in rows)]
-    # Where each row has its own columns, dashes show which are not to be filled in.
-    unused = "" if form.has_steps and form.is_plain else "-"
     out = io.StringIO()
     table = _csv_writer(out, writer)
     out.write(csv_head(exercise, writer))
@@ -102,11 +100,17 @@ def as_csv(exercise: Exercise, writer: Writer) -> str:
     table.writerows(
         [
             *map(writer.write, place_columns(form, form.axes, row)),
-            *("" if c.name in row.asked else unused for c in cells),
+            *("-" if _is_barred(form, row, c) else "" for c in cells),
         ]
         for row in rows
     )
     return out.getvalue()
+
+
+def _is_barred(form: Form, row: TableRow, cell: Cell) -> bool:
+    """Where each row has its own columns, dashes show which are not to be filled in."""
+    has_own_columns = row.block.omits or not (form.has_steps and form.is_plain)
+    return bool(has_own_columns) and cell.name not in row.asked
 
 
 def as_yaml(exercise: Exercise, writer: Writer) -> str:

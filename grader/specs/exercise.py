@@ -56,6 +56,9 @@ class Exercise:
 
     @cached_property
     def precision(self) -> Precision:
+        is_left_open = self.spec.decimals is None and self.spec.significant is None
+        if is_left_open and self.model.precision_for:
+            return self.model.precision_for((self.example or self).key) or self.spec.precision
         return self.spec.precision
 
     @cached_property

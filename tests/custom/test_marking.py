@@ -2,6 +2,7 @@
 
 import math
 
+import numpy as np
 import pytest
 
 import grader
@@ -134,3 +135,68 @@ def test_ask_and_shares_take_the_names():
     answers = {id: value for id, value in logistic_sheet().items() if id.endswith(("w1", "w2"))}
     assert set(key(own)) == {id for id in logistic_sheet() if not id.endswith(("z", "b"))}
     assert grader.grade(own, answers).score == pytest.approx(0.2)
+
+
+def one_off(algorithm, **given):
+    return exercise({"model": "custom", "given": given, "algorithm": algorithm})
+
+
+@pytest.mark.parametrize(
+    ("posterior", "score"), [("0.019", 1), ("0.02", 1), ("0.012", 0.5), ("0", 0.5)]
+)
+def test_a_product_that_is_lost_before_a_division_is_no_rounding(posterior, score):
+    text = "e = s * p + f * (1 - p)\npost = s * p / e"
+    result = grader.grade(one_off(text, p=0.001, s=0.99, f=0.05), {"e": "0.051", "post": posterior})
+    assert result.score == score
+
+
+def test_small_values_that_matter_are_asked_to_significant_digits():
+    text = "a = prod(p)\nb = prod(q)\npost = a / (a + b)"
+    own = one_off(text, p=[0.01, 0.02, 0.05], q=[0.03, 0.01, 0.02])
+    assert "4 significant" in grader.sheet(own, "md")
+    assert grader.grade(own, {"a": "0.00001", "b": "0.000006", "post": "0.625"}).score == 1
+    assert grader.grade(own, {"a": "0.0004", "b": "0.0001", "post": "0.8"}).score < 0.5
+
+
+def test_selecting_the_greatest_is_calculation():
+    pooling = one_off("y = max(X, axis=1)", X=[[1, 4, 2], [2, 0, 5], [3, 1, 2], [7, 2, 4]])
+    result = grader.grade(pooling, {"y1": "4", "y2": "2", "y3": "3", "y4": "7"})
+    assert (result.score, result.status) == (0.75, "graded")
+
+
+def test_a_dropped_factor_that_leaves_a_copy_is_named_if_the_work_goes_on_from_it():
+    text = """
+for t in range(1, 4):
+    m = 0.9 * m + 0.2 * w
+    c = m / (1 - 0.9 ** t)
+    w = w - 0.3 * c
+"""
+    uncorrected = one_off(text.replace(" / (1 - 0.9 ** t)", " * 1"), m=0, w=3)
+    result = grader.grade(one_off(text, m=0, w=3), key(uncorrected))
+    assert [each.code for each in result.mistakes] == ["factor_dropped"]
+    assert (result.score, result.status) == (pytest.approx(2 / 3), "graded")
+
+
+@pytest.mark.parametrize("format", ["text", "md", "html"])
+def test_a_table_that_is_filled_entry_by_entry_reads_back(format, tmp_path):
+    text = """
+Y = zeros((2, 3))
+for i in range(2):
+    for j in range(3):
+        Y[i, j] = a[i] * b[j]
+"""
+    own = one_off(text, a=[2, 3], b=[4, 5, 7])
+    assert "Y₂₃" in grader.sheet(own, "md")
+    path = tmp_path / f"a.{format.replace('text', 'txt')}"
+    path.write_text(grader.render(grader.solve(own), format), encoding="utf-8")
+    result = grader.grade(own, path)
+    assert (result.score, result.status) == (1, "graded")
+
+
+def test_order_and_remainders_agree_with_numpy():
+    x = [7, -3, 12, 4, 4, 9]
+    own = one_off(
+        "s = sort(x)\nm = median(x)\nr = x % 5\nq = x // 5\nn = sum((x > 0) & (x < 9))", x=x
+    )
+    expected = [*np.sort(x), np.median(x), *np.mod(x, 5), *np.floor_divide(x, 5), 3]
+    assert list(map(float, key(own).values())) == expected

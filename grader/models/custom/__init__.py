@@ -4,6 +4,7 @@ from importlib.resources import files
 from typing import Any, NoReturn
 
 from grader.engine.prose import Text
+from grader.models.custom.digits import precision_for
 from grader.models.custom.spec import CustomSpec
 from grader.models.model import Model
 
@@ -28,6 +29,7 @@ MODEL = Model(
     statement=_unfitted,
     wrong_rules=_unfitted,
     fitted=fitted,
+    precision_for=precision_for,
     gathers_terms=False,
     starter=files(__name__) / "starter.yaml",
 )

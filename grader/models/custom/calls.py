@@ -12,7 +12,7 @@ from grader.engine.numbers import ONE, ZERO, Number
 from grader.errors import quoted
 from grader.models.custom import arrays, functions
 from grader.models.custom.arrays import Data, entries_of, shape_of, shaped
-from grader.models.custom.limits import AlgorithmError
+from grader.models.custom.limits import AlgorithmError, ShapeError
 from grader.models.custom.scalars import divide, multiply
 from grader.models.custom.tree import Node
 
@@ -78,6 +78,14 @@ def _softmax(run: "Evaluator", call: Node) -> Data:
     return run.entrywise(divide, powers, np.expand_dims(sums, axis) if shape_of(sums) else sums)
 
 
+def _sort(run: "Evaluator", call: Node) -> Data:
+    array = run.array(call.parts[0])
+    if len(shape := shape_of(array)) != 1:
+        raise ShapeError(f"the argument is {arrays.described(shape)}; sort takes a vector")
+    run.budget.spend(shape[0] ** 2)
+    return shaped(functions.in_order(entries_of(array)), shape)
+
+
 def _matrix_product(run: "Evaluator", call: Node) -> Data:
     left, right = map(run.array, call.parts)
     dimensions = len(shape_of(left)), len(shape_of(right))
@@ -141,6 +149,7 @@ CALLS: Mapping[str, Callable[["Evaluator", Node], Data]] = {
     **dict.fromkeys(("zeros", "ones", "eye"), _filled),
     "norm": _norm,
     "softmax": _softmax,
+    "sort": _sort,
     "outer": _outer,
     "det": lambda run, call: functions.determinant(run.array(call.parts[0]), run.budget),
     "inv": lambda run, call: functions.inverse(

@@ -24,7 +24,11 @@ _LETTERS = "tijkmnpqrsuv"
 class Counters:
     def __init__(self, program: Program, found: Findings, givens: set[str]) -> None:
         self._program = program
-        self._offsets = found.counters
+        self._values = found.counters
+        self._offsets = {
+            loop: {None if value is None else value - turn for turn, value in values}
+            for loop, values in found.counters.items()
+        }
         self._names: dict[Loop, str] = {}
         self.used = {
             *givens,
@@ -45,6 +49,17 @@ class Counters:
         offsets, name = self._offsets.get(loop, set()), self._program.counter_of(loop)
         is_steady = len(offsets) == 1 and None not in offsets
         return is_steady and name is not None and not name.startswith("_")
+
+    def values_beside(self, loop: Loop) -> list[Number]:
+        """By turn, those of a counter that cannot number the rows, as one that counts down."""
+        name, values = self._program.counter_of(loop) or "_", self._values.get(loop, set())
+        by_turn = {turn: value for turn, value in values if value is not None}
+        if name.startswith("_") or self.shows_own_counter(loop) or len(by_turn) != len(values):
+            return []
+        return [by_turn[turn] + self.shift_of(loop) for turn in sorted(by_turn)]
+
+    def counter_of(self, loop: Loop) -> str:
+        return self._program.counter_of(loop) or ""
 
     def first_shown(self, loop: Loop) -> int:
         if not self.shows_own_counter(loop):
@@ -72,6 +87,7 @@ class Counters:
             own = self._program.counter_of(loop) if self.shows_own_counter(loop) else None
             is_plain = loop.pattern is None or loop.header.op == "range"
             words = ["round"] * (is_plain and not outer and not self._picks_entries(loop))
+            words = ["step"] if self.values_beside(loop) else words
             free = (n for n in (*words, *_LETTERS) if n not in self.used and n not in outer)
             self._names[loop] = own if own and own not in outer else next(free, f"n{len(outer)}")
 

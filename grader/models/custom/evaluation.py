@@ -264,12 +264,14 @@ class Evaluator(ABC):
     def _list_arithmetic(self, node: Node, left: Data, right: Data) -> list[Data] | None:
         """As in Python, + joins two lists, and * repeats one."""
         if node.op == "+" and type(left) is type(right):
+            _refuse_named_lists(node, node.parts, "joins")
             self.budget.spend_on_array([len(left) + len(right)])
             return [*left, *right]
         entries, times = (left, right) if type(left) is list else (right, left)
         is_count = times.denominator == 1 if type(times) is Number else len(entries) == 1
         if node.op != "*" or type(times) in (list, ndarray) or not is_count:
             return None
+        _refuse_named_lists(node, [node.parts[type(left) is not list]], "repeats")
         count = max(0, self.as_whole(times, node))
         self.budget.spend_on_array([len(entries) * count])
         return list(entries) * count
@@ -293,6 +295,16 @@ class Evaluator(ABC):
                 self.budget.spend(len(data))
             return data[index[0]]
         return arrays.select(arrays.as_array(data, self.budget), index, self.budget)
+
+
+def _refuse_named_lists(node: Node, lists: Sequence[Node], effect: str) -> None:
+    """A list with a name looks like a vector, so its author hardly means what Python does."""
+    if all(each.op == "name" for each in lists):
+        name = lists[0].text
+        raise ShapeError(
+            f"{quoted(name)} is a list, which {node.op} {effect} in Python; write array({name}) to "
+            f"work entry by entry, or {name}[:] if you mean that"
+        )
 
 
 def _single(data: Data, node: Node, demand: str, remedy: str) -> Any:

@@ -23,11 +23,14 @@ from grader.models.model import Model, Skill
 from grader.models.spec import symbol_flaws
 from grader.models.variation import Variation
 
+_LABELLED_TEST = "remove the labels, or write the decision as in k = argmax([limit, z])"
+
 
 def fitted(model: Model, spec: CustomSpec) -> Model:
     """Raises UnsolvableError, with the path of the value to blame."""
     compiled, example = compiled_for(spec)
     letters, skills = _letters_and_skills(compiled)
+    letters = {**letters, "x": "x"} if spec.picture else letters  # for its axes
 
     def givens_of(own: CustomSpec) -> Givens:
         return example if own.given is spec.given else Givens(compiled.program, own)
@@ -74,7 +77,7 @@ def _label_flaws(compiled: Compiled, spec: CustomSpec) -> Iterator[tuple[tuple[s
         if variable.outcome is Outcome.POSITION
     ]
     for name in spec.labels.keys() - positions:
-        remedy = suggestion(name, positions) if positions else "remove the labels"
+        remedy = suggestion(name, positions) if positions else _LABELLED_TEST
         yield ("labels", name), f"no argmin or argmax is assigned to {quoted(name)}; {remedy}"
 
 

@@ -37,7 +37,9 @@ def form_without_givens(
     loops: Mapping[object, Loop] = {axis: loop for loop, axis in axes.items()}
     blocks = builder.blocks()
     blocks = [
-        block if block.place else replace(block, title=_title(blocks, position))
+        replace(block, givens=_counter_column(loops[block.place[-1]], counters))
+        if block.place
+        else replace(block, title=_title(blocks, position))
         for position, block in enumerate(blocks)
     ]
     scored = max(blocks, key=lambda block: (_is_asked(block.cells), len(block.place)))
@@ -52,7 +54,7 @@ def with_givens(form: Form, loops: Sequence[Loop | None], givens: Givens) -> For
         return form
     names = {name for block in form.blocks for name in block.by_name}
     blocks = [
-        replace(block, givens=given_columns(givens, loop, names)) if loop else block
+        replace(block, givens=given_columns(givens, loop, names) or block.givens) if loop else block
         for block, loop in zip(form.blocks, loops, strict=True)
     ]
     return replace(form, blocks=blocks, scored=blocks[form.blocks.index(form.scored)])
@@ -68,6 +70,11 @@ def given_columns(givens: Givens, loop: Loop, taken: set[str]) -> list[list[Give
     return rows if fits and taken.isdisjoint(given.name for given in rows[0]) else []
 
 
+def _counter_column(loop: Loop, counters: Counters) -> list[list[Given]]:
+    name = counters.counter_of(loop)
+    return [[Given(value, symbol_of(name), name)] for value in counters.values_beside(loop)]
+
+
 def _axis(loop: Loop, turns: int, counters: Counters) -> Axis:
     name, is_open = counters.name_of(loop), counters.is_open(loop)
     first = counters.first_shown(loop)
@@ -75,6 +82,8 @@ def _axis(loop: Loop, turns: int, counters: Counters) -> Axis:
         return epoch_axis(turns, open=is_open)
     if name == "round" and first == 1:
         return round_axis(turns, open=is_open)
+    if name == "step":
+        return Axis(name, turns, Text("Step"), open=is_open, first=first)
     symbol = symbol_of(name)
     is_a_word = len(symbol.letter.partition("_")[0]) > 2
     heading = Capitalised(own_words(name.replace("_", " ").strip())) if is_a_word else symbol

@@ -101,6 +101,21 @@ class Converter:
             raise fail(syntax, "the algorithm is too long once it is written out; shorten it")
         return found
 
+    def operation(
+        self, sign: ast.operator, syntax: ast.AST, left: ast.expr, right: ast.expr, scope: Scope
+    ) -> Node:
+        """`//`, `%`, `&` and `|` are written out in the other operations."""
+        parts = self._all(scope, left, right)
+        if isinstance(sign, ast.FloorDiv | ast.Mod):
+            whole = self.node("floor", syntax, [self.node("/", syntax, parts)])
+            if isinstance(sign, ast.FloorDiv):
+                return whole
+            product = self.node("*", syntax, [self.formula(right, scope), whole])
+            return self.node("-", syntax, [self.formula(left, scope), product])
+        if isinstance(sign, ast.BitAnd | ast.BitOr) and all(map(_is_a_condition, (left, right))):
+            return self.node("*" if isinstance(sign, ast.BitAnd) else "maximum", syntax, parts)
+        return self.node(self.sign_of(sign, syntax), syntax, parts)
+
     def items(self, syntax: ast.expr, scope: Scope) -> list[Node]:
         """What stands in square brackets, one item for each axis."""
         found = []
@@ -139,7 +154,7 @@ class Converter:
             case ast.UnaryOp(operator, operand):
                 return self.node(self.sign_of(operator, syntax), syntax, self._all(scope, operand))
             case ast.BinOp(left, sign, right):
-                return self.node(self.sign_of(sign, syntax), syntax, self._all(scope, left, right))
+                return self.operation(sign, syntax, left, right, scope)
             case ast.BoolOp(word, operands):
                 return self.node(self.sign_of(word, syntax), syntax, self._all(scope, *operands))
             case ast.Compare(left, signs, others):
@@ -215,6 +230,11 @@ class Converter:
         if name == "range" and parts[1] is ABSENT:
             parts[:2] = self.node("number", call, value=Number(0)), parts[0]
         return self.node(name, call, parts)
+
+
+def _is_a_condition(syntax: ast.expr) -> bool:
+    is_joined = isinstance(syntax, ast.BinOp) and isinstance(syntax.op, ast.BitAnd | ast.BitOr)
+    return is_joined or isinstance(syntax, ast.Compare)
 
 
 def _arguments(name: str, signature: Signature, call: ast.Call) -> dict[str, ast.expr]:

@@ -1,7 +1,8 @@
 """The functions that calculate, in terms of the engine's expressions."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
+from statistics import median
 from typing import Any, TypeAlias
 
 from grader.engine import expressions
@@ -32,6 +33,7 @@ NOTHING_TO_COMPARE = (
     "no value is selected, so none is the least or the greatest; change the givens, or guard the "
     "line with an if"
 )
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _MEAN, _DETERMINANT = Symbol("mean"), Symbol("det")
 
 
@@ -42,12 +44,16 @@ def _call(function: Function, value: Scalar) -> Scalar:
 
 
 def extreme(values: Sequence[Scalar], *, greatest: bool) -> Scalar:
+    return _picked(values, max if greatest else min)
+
+
+def _picked(values: Sequence[Scalar], pick: Callable[[Any], Any]) -> Scalar:
     if not values:
         raise BadValueError(NOTHING_TO_COMPARE)
-    plain = [value for value in values if not isinstance(value, Expr)]
-    if len(plain) == len(values):
-        return max(plain) if greatest else min(plain)
-    return Extreme(map(as_expr, values), greatest=greatest) if len(values) > 1 else values[0]
+    if len(values) == 1 or not any(isinstance(value, Expr) for value in values):
+        found: Scalar = values[0] if len(values) == 1 else pick(values)
+        return found
+    return Extreme.picked_by(pick, map(as_expr, values))
 
 
 def sigmoid(value: Scalar) -> Expr:
@@ -72,10 +78,26 @@ def mean(values: Sequence[Scalar]) -> Scalar:
     return divide(summed(values), Number(len(values))) if len(values) > 1 else summed(values)
 
 
+def in_order(values: Sequence[Scalar]) -> list[Scalar]:
+    return [_picked(values, _Nth(rank)) for rank in range(len(values))]
+
+
+class _Nth:
+    """Picks the number that has this position, from 0, once all are in order."""
+
+    def __init__(self, rank: int) -> None:
+        self._rank = rank
+        self.__name__ = "sort" + str(rank + 1).translate(_SUBSCRIPTS)
+
+    def __call__(self, numbers: Iterable[Number]) -> Number:
+        return sorted(numbers)[self._rank]
+
+
 REDUCTIONS: Mapping[str, Callable[[Sequence[Scalar]], Scalar]] = {
     "sum": summed,
     "prod": multiplied,
     "mean": mean,
+    "median": partial(_picked, pick=median),
     "min": partial(extreme, greatest=False),
     "max": partial(extreme, greatest=True),
 }

@@ -21,6 +21,7 @@ from grader.models.custom.tree import (
     Target,
     formulas_in,
     names_in,
+    targets_in,
 )
 from grader.models.custom.variables import Variable
 
@@ -54,6 +55,7 @@ class Instructions:
             elif isinstance(statement, If):
                 yield from self._if(statement, depth)
             elif isinstance(statement, Loop):
+                yield from (Instruction(depth, each) for each in self._starts(statement))
                 yield Instruction(depth, self._header(statement))
                 yield from self._body(statement.body, depth + 1)
             else:
@@ -79,6 +81,17 @@ class Instructions:
         self.printer.symbols |= {
             name: new for name, new in after.items() if new != before.get(name)
         }
+
+    def _starts(self, loop: Loop) -> Iterator[Text]:
+        """Where a second loop updates a name, its primed value starts from the plain one."""
+        firsts = {target.name: target for target in reversed(list(targets_in(loop.body)))}
+        for name, target in firsts.items():
+            variable, before = self._variables.get(target), self.printer.symbols.get(name)
+            is_update = self._program.analysis.roles[target].is_update
+            if variable and variable.version > 1 and is_update and before != variable.symbol:
+                self.printer.symbols[name] = variable.symbol
+                formula = Formula(variable.symbol, "=", before or symbol_of(name))
+                yield Text("{formulas}", formulas=[formula])
 
     def _assignment(self, assignment: Assignment) -> Text:
         equations = [self._equation(target) for target in assignment.targets]
@@ -108,7 +121,10 @@ class Instructions:
         symbol = variable.symbol if variable else symbol_of(target.name)
         role = self._program.analysis.roles[target]
         is_update = role.is_update or (role.is_copy and target.name in role.known)
-        sign = "←" if is_update and not (variable and variable.version > 1) else "="
+        is_primed_here = (
+            variable and variable.version > 1 and printer.symbols.get(target.name) != symbol
+        )
+        sign = "←" if is_update and not is_primed_here else "="
         if formula.op == "list" and not target.index and all(p.op != "list" for p in formula.parts):
             return Formula(symbol, sign, printer.formula(formula))
         own = len(printer.shape(formula))

@@ -83,9 +83,7 @@ class Parser:
                 pairs = [pair for left in lefts for pair in self._paired(left, right)]
                 yield Assignment(line, [self._target(syntax, *pair) for pair in pairs])
             case ast.AugAssign(left, operator, right):
-                sign = self._converter.sign_of(operator, syntax)
-                parts = self._formula(left), self._formula(right)
-                formula = self._converter.node(sign, syntax, parts)
+                formula = self._converter.operation(operator, syntax, left, right, self._scope)
                 yield Assignment(line, [self._target(syntax, left, formula)])
             case ast.If(condition, body, otherwise):
                 test = self._formula(condition)

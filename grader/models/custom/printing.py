@@ -40,6 +40,7 @@ class Printer:
         self.shifts: dict[str, int] = {}
         self.selections: set[str] = set()  # names whose length depends on the numbers
         self.has_brackets = False  # whether a condition stood as a number
+        self.has_index_from_zero = False  # whether an entry was printed with an index plus 1
         self._found = found
         self._masks = masks
         self._taken = set(taken)
@@ -98,6 +99,8 @@ class Printer:
             return self._name(node.value, at)
         if op == "stale":
             return self._name(node.value[0], at)
+        if op in ("+", "*") and self._joins_lists(node):
+            return Term(_as_typed(node, at))
         if op in ("+", "-"):
             return self._sum(op, *(self._operand(node, part, at) for part in parts))
         if op == "index":
@@ -160,9 +163,10 @@ class Printer:
             else:
                 if width and picked is None:
                     picked, rest = tuple(rest[:width]), rest[width:]
-                found.append(
-                    _from_the_start(self.term(item, (picked or ())[-width:][:width]), size)
-                )
+                index = self.term(item, (picked or ())[-width:][:width])
+                is_from_zero = item.op in ("name", "index") and not index.offset
+                self.has_index_from_zero |= is_from_zero and index.expr is not None
+                found.append(_from_the_start(index, size))
         return (*found, *rest)
 
     def _entry_of(self, node: Node, first: At, at: At) -> Term:
@@ -183,6 +187,12 @@ class Printer:
         if len(stretched) == len(last):
             last = tuple(_FIRST if s else each for each, s in zip(last, stretched, strict=True))
         return self.term(part, last)
+
+    def _joins_lists(self, node: Node) -> bool:
+        """Whether it is longer than broadcasting would make it, as [1] + x is for a list x."""
+        own = self.shape(node)
+        lengths = [shape[0] for shape in map(self.shape, node.parts) if len(shape) == len(own) > 0]
+        return bool(lengths) and own[0] > max(lengths)
 
     @staticmethod
     def _sum(sign: str, left: Term, right: Term) -> Term:
@@ -225,7 +235,7 @@ class Printer:
                 return subscripted(Notation("(", *rows, ")"), at)
             entries = listed(self.formula(part, at[1:]) for part in parts)
             return subscripted(Notation("(", *entries, ")"), at[:1])
-        return subscripted(Notation("(", own_words(node.text), ")"), at)
+        return _as_typed(node, at)
 
     def _product(self, node: Node, at: At) -> Expr:
         left, right = node.parts
@@ -248,7 +258,7 @@ class Printer:
         axis = int(axis_node.value) if axis_node.op == "number" else None
         is_renumbered = op in POSITIONS and self._is_filtered(operand)
         if is_renumbered or (axis is None and axis_node.op != "absent"):
-            return subscripted(Notation("(", own_words(node.text), ")"), at)
+            return _as_typed(node, at)
         if op in ("var", "std"):
             return self._spread(node, axis, at)
         if op == "norm" and node.parts[1].value == 1:
@@ -383,6 +393,11 @@ class Printer:
                 (own.expr, related(position.plus(1), "≥" if is_backwards else "≤", end))
             )
         return position
+
+
+def _as_typed(node: Node, at: At) -> Expr:
+    """For a formula that has no notation entry by entry."""
+    return subscripted(Notation("(", own_words(node.text), ")"), at)
 
 
 def _from_the_start(index: Term, size: Number | None) -> Term:

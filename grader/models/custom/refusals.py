@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from grader.errors import nearest, quoted
 from grader.models.custom.signatures import INSTEAD, INSTEAD_OF_NAMES, SIGNATURES, USAGES, Signature
 
-_ONLY_NUMBERS = "use numbers, and number your classes from 0"
+_ONLY_NUMBERS = "use numbers, or choose with argmax and give its positions words under labels"
 _ONLY_STATEMENTS = "use only assignments, for, while, if and def"
 _REMEDIES: Mapping[type[ast.AST], tuple[str, str]] = {
     ast.Import: ("import", "remove it, and call functions by their bare names, as in exp(x)"),
@@ -27,11 +27,9 @@ _REMEDIES: Mapping[type[ast.AST], tuple[str, str]] = {
     ast.JoinedStr: ("text", _ONLY_NUMBERS),
     ast.Starred: ("* before a name", "name each value"),
     ast.BitXor: ("^", "write ** for a power"),
-    ast.BitAnd: ("&", "write and, or (a > 0) * (b > 0) for arrays"),
-    ast.BitOr: ("|", "write or, or maximum(a > 0, b > 0) for arrays"),
+    ast.BitAnd: ("& between numbers", "put each comparison in brackets, as in (a > 0) & (b > 0)"),
+    ast.BitOr: ("| between numbers", "put each comparison in brackets, as in (a > 0) | (b > 0)"),
     ast.Invert: ("~", "write not, or reverse the comparison"),
-    ast.FloorDiv: ("//", "write floor(a / b), or # before a comment"),
-    ast.Mod: ("%", "write a - b * floor(a / b)"),
     ast.LShift: ("<<", "write a * 2 ** b"),
     ast.RShift: (">>", "write floor(a / 2 ** b)"),
     ast.In: ("in, as a condition,", "write sum(x == values) > 0"),
@@ -88,7 +86,9 @@ def _of_attribute(node: ast.Attribute) -> str:
     if is_module and (name in SIGNATURES or name == "pi"):
         remedy = f"write just {name}"
     elif name in SIGNATURES:
-        remedy = f"write {usage_of(name, SIGNATURES[name])}"
+        is_a_method = isinstance(owner, ast.Name) and not is_module
+        usage = usage_of(name, SIGNATURES[name])
+        remedy = f"write {name}({ast.unparse(owner)}, …)" if is_a_method else f"write {usage}"
     elif instead := _ATTRIBUTES.get(name) or INSTEAD.get(name) or INSTEAD_OF_NAMES.get(name):
         remedy = f"write {instead}"
     else:

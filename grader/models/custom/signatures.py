@@ -16,10 +16,13 @@ ENTRYWISE = (
     *("abs", "sqrt", "exp", "log", "log2", "log10", "sin", "cos", "tanh"),
     *("sign", "floor", "ceil", "sigmoid", "relu"),
 )
-REDUCTIONS = ("sum", "prod", "mean", "var", "std", "min", "max", "argmin", "argmax", "norm")
+REDUCTIONS = (
+    *("sum", "prod", "mean", "median", "var", "std"),
+    *("min", "max", "argmin", "argmax", "norm"),
+)
 
 SIGNATURES: Mapping[str, Signature] = {
-    **dict.fromkeys((*ENTRYWISE, "len", "array", "det", "inv"), Signature(("x",))),
+    **dict.fromkeys((*ENTRYWISE, "len", "array", "det", "inv", "sort"), Signature(("x",))),
     **dict.fromkeys((*REDUCTIONS, "softmax"), Signature(("x", "axis"))),
     **dict.fromkeys(("var", "std"), Signature(("x", "axis", "ddof"))),
     **dict.fromkeys(("maximum", "minimum", "dot", "outer"), Signature(("a", "b"), 2)),
@@ -47,7 +50,7 @@ INSTEAD: Mapping[str, str] = {
     "clip": "minimum(maximum(x, low), high)",
     "round": "floor(x + 0.5), or set decimals",
     "int": "floor(x)",
-    "float": "x",
+    "float": "just the number, or 1e9 for infinity",
     "list": "x",
     "copy": "x, since an assignment always copies",
     "any": "sum(x) > 0",
@@ -60,10 +63,15 @@ INSTEAD: Mapping[str, str] = {
     "tan": "sin(x) / cos(x)",
     "reversed": "x[::-1]",
     "append": "x = zeros(n) before the loop, and x[i] = … in it",
-    "sorted": "the givens in order, or find each next entry with argmin",
-    "sort": "the givens in order, or find each next entry with argmin",
+    "sorted": "sort(x)",
     "argsort": "a loop that finds each next position with argmin",
-    "median": "the middle entry of givens that are in order, as in x[2]",
+    "factorial": "prod(range(1, n + 1))",
+    "comb": "prod((n - i) / (i + 1) for i in range(k))",
+    "linspace": "a + (b - a) * array(range(n)) / (n - 1)",
+    "cov": "D.T @ D / (len(X) - 1), after D = X - mean(X, axis=0)",
+    "cross": "its three entries out, as a list",
+    **dict.fromkeys(("arccos", "arcsin", "arctan"), "a formula for the cosine or the slope"),
+    "erf": "the table's value under given",
     "cumsum": "[sum(x[: i + 1]) for i in range(len(x))]",
     "diff": "x[1:] - x[:-1]",
     "diag": "x * eye(len(x)), or sum(A * eye(len(A)), axis=0) for the diagonal of A",

@@ -11,6 +11,8 @@ from grader.models.custom.form import given_columns
 from grader.models.custom.givens import Givens
 from grader.models.custom.instructions import Instructions
 from grader.models.custom.names import entry_symbol, symbol_of
+from grader.models.custom.printing import Printer
+from grader.models.custom.program import Program
 from grader.models.custom.tree import POSITIONS, Loop, formulas_in
 
 
@@ -21,7 +23,7 @@ def statement_of(compiled: Compiled, givens: Givens) -> Statement:
     return Statement(
         task=[Text("Carry out the algorithm by hand, and write down each value that it assigns.")],
         givens=[*_data(compiled, tables), *_other_givens(compiled, givens, tables)],
-        conventions=list(_conventions(compiled, has_brackets=instructions.printer.has_brackets)),
+        conventions=list(_conventions(compiled, instructions.printer)),
         algorithm=instructions.lines,
     )
 
@@ -70,7 +72,7 @@ def _matrices(symbol: Symbol, array: np.ndarray) -> Iterator[Matrix]:
         yield Matrix(entry_symbol(symbol, index), np.atleast_2d(array[(*index, ...)]).tolist())
 
 
-def _conventions(compiled: Compiled, *, has_brackets: bool) -> Iterator[Text]:
+def _conventions(compiled: Compiled, printer: Printer) -> Iterator[Text]:
     program, variables = compiled.program, compiled.variables.values()
     used = {node.op for formula in formulas_in(program.body) for node in formula.walk()}
     if used & POSITIONS:
@@ -86,7 +88,15 @@ def _conventions(compiled: Compiled, *, has_brackets: bool) -> Iterator[Text]:
         yield Text(
             "Write {name} by its label. In order: {labels}.", name=symbol, labels=list(labels)
         )
-    if has_brackets:
+    if printer.has_index_from_zero:
+        yield Text("Entries are numbered from 1. An index that counts from 0 is printed with + 1.")
+    if printer.selections or any(_goes_over_a_selection(program, loop) for loop in program.loops):
+        yield Text(
+            "Selected entries keep their order, and are numbered anew from 1."
+        )
+    if "sort" in used:
+        yield Text("sort puts the numbers in order, from the least.")
+    if printer.has_brackets:
         yield Text("A condition in square brackets counts as 1 if it holds, and as 0 if not.")
     if "sign" in used:
         yield Text("sgn is 1 for a positive number, −1 for a negative one, and 0 for 0.")
@@ -98,3 +108,7 @@ def _conventions(compiled: Compiled, *, has_brackets: bool) -> Iterator[Text]:
     asked = {target.name for target, each in compiled.variables.items() if each.kind.asked}
     if unasked := dict.fromkeys(target.name for target in roles if target.name not in asked):
         yield Text("These need not be written down: {names}.", names=list(map(symbol_of, unasked)))
+
+
+def _goes_over_a_selection(program: Program, loop: Loop) -> bool:
+    return not program.analysis.masks.isdisjoint(loop.header.walk())

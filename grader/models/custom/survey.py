@@ -67,7 +67,7 @@ class Findings:
     varying: set[Node] = field(default_factory=set)  # formulas that also had another shape
     name_shapes: dict[Target, Shape] = field(default_factory=dict)  # of the whole name
     turns: dict[Loop, int] = field(default_factory=dict)  # the most of each loop
-    counters: dict[Loop, set[Number | None]] = field(default_factory=dict)  # its counter − its turn
+    counters: dict[Loop, set[tuple[int, Number | None]]] = field(default_factory=dict)  # by turn
     # The givens whose numbers, and not only their shapes, led to these findings: a count of epochs.
     deciding: set[str] = field(default_factory=set)
 
@@ -239,8 +239,8 @@ class _Surveyor(Interpreter):
     def _count(self, loop: Loop, turn: int) -> None:
         self.found.turns[loop] = max(turn, self.found.turns.get(loop, 0))
         value = self.values.get(self.program.counter_of(loop) or "")
-        offset = value - turn if type(value) is Number else None
-        self.found.counters.setdefault(loop, set()).add(offset)
+        known = value if type(value) is Number else None
+        self.found.counters.setdefault(loop, set()).add((turn, known))
 
     def _worked_out_if_possible(self, value: Scalar) -> Scalar:
         if not isinstance(value, Expr):

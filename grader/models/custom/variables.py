@@ -1,9 +1,10 @@
 """What each assignment is called on the sheet: its ids, its symbol, its caption and its skill."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from math import prod
 
 from grader.engine.decisions import NO, YES
 from grader.engine.events import Array, Cell, Kind, Place, Sort, place_id
@@ -44,6 +45,7 @@ class Variable:
     outcome: Outcome | None
     levels: Sequence[Value]
     labels: tuple[str, ...]
+    is_written_whole: bool = True  # and not entry by entry, in the turns of a loop
     _cells: dict[tuple[Shape, Index], Cell] = field(default_factory=dict)
     _arrays: dict[Shape, Array] = field(default_factory=dict)
 
@@ -55,7 +57,7 @@ class Variable:
         return cell
 
     def _array(self, shape: Shape) -> Array | None:
-        if not shape:
+        if not shape or not self.is_written_whole:
             return None
         return self._arrays.setdefault(shape, Array(self.stem, self.symbol, shape[-1]))
 
@@ -78,8 +80,10 @@ def variables_of(
     entries: dict[Target, set[tuple[Place, Index]]] = {
         target: set() for target in targets_in(program.body) if not roles[target].is_bookkeeping
     }
+    sizes: dict[Target, int] = {}
     for note in notes:
         entries[note.target].add((note.place, note.entry))
+        sizes[note.target] = prod(note.shape)
     groups: dict[tuple[object, ...], list[Target]] = defaultdict(list)
     versions = _versions(entries, roles)
     for target, version in versions.items():
@@ -90,6 +94,9 @@ def variables_of(
         captions = (t.caption for t in (*group, *targets_in(program.body)) if t.name == name)
         caption = next(filter(None, captions), "")
         variable = _variable(group, roles, versions[group[0]], caption, labels.get(name, ()))
+        if all(target.index for target in group):
+            written = Counter(place for place, _ in set().union(*map(entries.__getitem__, group)))
+            variable.is_written_whole = set(written.values()) == {sizes.get(group[0])}
         variables |= dict.fromkeys(group, variable)
     _check_clashes(entries, variables)
     return variables

@@ -66,6 +66,8 @@ class _Layout:
                 follows = cell.name
             else:
                 position = draft.position_of(follows) + 1 if follows else position
+                while follows and _has_kind(draft.cells, position, cell):
+                    position += 1  # past the entries that earlier turns wrote
                 draft.cells.insert(position, cell)
                 position, follows = position + 1, None
             draft.places.setdefault(cell.name, set()).add(place)
@@ -90,6 +92,10 @@ class _Layout:
             if loop == self._current.axes[:depth] and place[:depth] != self._place[:depth]:
                 return [draft.axes[:depth] for draft in self.drafts].index(loop)
         return self.drafts.index(self._current) + 1
+
+
+def _has_kind(cells: Sequence[Cell], position: int, like: Cell) -> bool:
+    return position < len(cells) and cells[position].kind is like.kind
 
 
 def _omissions(
