@@ -234,6 +234,8 @@ class Form:
         """Of the outermost part that the block lies in: a loop, a word, or the block itself."""
         if not block.place or isinstance(block.place[0], str):
             return block.title or Text("Calculation")
+        if block.title and len(block.place) == 1:
+            return block.title
         axes = [loop.axis for loop in self.outermost_loops]
         if len(axes) < 2 or block.place[0] not in axes:
             return Text("Loop")

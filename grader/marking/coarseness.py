@@ -83,7 +83,10 @@ def _evidence(path: Path) -> tuple[list[Shown], dict[str, int]]:
         answer = task.sheet.answers.get(id)
         if answer is None or judgement.line.cell.kind.sort not in (Sort.NUMBER, Sort.EQUATION):
             continue
-        numbers = [_with_dropped_zero(judgement, each) for each in _numbers_in(answer)]
+        numbers = [
+            _with_dropped_zero(judgement, each, is_whole=task.whole_numbers)
+            for each in _numbers_in(answer)
+        ]
         if not any(_is_short(task, each) for each in numbers):
             shown += numbers
         elif _only_fills(judgement, numbers[0], fillers):
@@ -100,8 +103,13 @@ def _evidence(path: Path) -> tuple[list[Shown], dict[str, int]]:
     return shown, places_by_id
 
 
-def _with_dropped_zero(judgement: Judgement, number: Shown) -> Shown:
-    """0.4 for 0.403 is 0.40, and so as telling as any other number with two decimals."""
+def _with_dropped_zero(judgement: Judgement, number: Shown, *, is_whole: bool) -> Shown:
+    """0.4 for 0.403 is 0.40, and so as telling as any other number with two decimals.
+
+    And 2 is 2.0, since nobody rounds 1.7 to one digit where decimals are asked.
+    """
+    if not number[1] and abs(number[0]) < TEN and not is_whole:
+        number = number[0], FEWEST_DECIMALS
     longer = number[0], TELLING_DECIMALS
     has_dropped_one = 0 < number[1] < TELLING_DECIMALS and _is_plainly_rounded(judgement, longer)
     return longer if has_dropped_one else number

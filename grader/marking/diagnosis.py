@@ -1,6 +1,6 @@
 """The best account of a sheet: its precision, the rule that it follows, and its mistakes."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -178,9 +178,10 @@ def _leaves_work(rule: WrongRule, path: Path) -> bool:
     numbers = list(filter(is_a_written_number, path.judgements))
     columns: dict[object, set[object]] = defaultdict(set)
     varied: set[Kind] = set()
+    times = Counter(each.line.cell for each in numbers)
     for each in filter(took_calculation, numbers):
         line = each.line
-        values = columns[line.cell if has_steps and line.place else line.cell.kind]
+        values = columns[line.cell if has_steps and times[line.cell] > 1 else line.cell.kind]
         values.add(each.written)
         varied |= {line.cell.kind} if len(values) > 1 else set()
     changed = rule.derived_for & {each.line.cell.kind for each in numbers}

@@ -119,6 +119,8 @@ def correction(result: Result, fault: Judgement, writer: Writer) -> Correction:
     written = as_written(result, fault, with_working=True)
     if fault.line.id not in result.sheet.answers:
         written = Text("nothing") if written is None else Text("nothing, and the work goes on")
+        if fault.line.cell.kind.name == "condition":
+            written = Text("the values of the other case")
     place = place_name(result.exercise.form, fault.line.place, fault.line.cell.name)
     return Correction(place, right, written)
 

@@ -21,6 +21,10 @@ class Entry(NamedTuple):
     sign: str = ""
 
 
+class LongEntry(Entry):
+    """One that holds a set, and so needs a wider column."""
+
+
 class Field(NamedTuple):
     """A value that stands alone, or the rows of a vector or a matrix."""
 
@@ -150,7 +154,8 @@ class _Layout:
 
 def _entry(block: Block, cell: Cell, place: Place, fill: Filler) -> Entry | None:
     is_omitted = block.omits and block.omits(place, cell)
-    return None if is_omitted else fill(cell, place_id(place, cell.name))
+    entry = None if is_omitted else fill(cell, place_id(place, cell.name))
+    return LongEntry(*entry) if entry and cell.is_set else entry
 
 
 def _are_mostly_omitted(columns: Sequence[tuple[Block, Cell]], places: Sequence[Place]) -> bool:

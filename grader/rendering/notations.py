@@ -1,6 +1,7 @@
 """The signs of mathematics in each kind of document. Every method returns finished markup."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -18,6 +19,8 @@ LONGEST_WORD = 28
 _LONG_WORD = re.compile(rf"\S{{{LONGEST_WORD + 1},}}")
 _NUMBER = re.compile(r"(−?)([\d.,/…]+)(?:·10([⁻⁰¹²³⁴-⁹]+))?")
 _LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "−0123456789")
+_TYPST_ACCENTS = {"\u0302": "hat", "\u0303": "tilde", "\u0304": "macron"}
+_TYPST_ROOT = " #box(move(dy: -0.75em)[√]) "  # the font's own hangs below the line
 _TYPST_SIGNS = {"½": 'frac("1","2")', " ": "#h(.3em);", "u": '"u"'}
 
 
@@ -223,6 +226,9 @@ class Typst(PlainText):
 
     def _letters(self, text: str) -> str:
         """A letter is slanted, and a word is not."""
+        parts = unicodedata.normalize("NFD", text)
+        if len(parts) == 2 and parts[1] in _TYPST_ACCENTS:
+            return f"{_TYPST_ACCENTS[parts[1]]}({self._letters(parts[0])})"
         is_word = re.search(r"[^\W\d_]{2}", text) and not re.fullmatch("[ijkl]+|Δ.", text)
         slanted = not is_word and any(each.isalpha() and each != "Δ" for each in text)
         return f"italic({self.word(text)})" if slanted else text and self.word(text)
@@ -248,7 +254,7 @@ class Typst(PlainText):
     def call(self, name: str, argument: str) -> str:
         if name == "sqrt" and self.gap not in argument:
             return f"sqrt({argument})"
-        return self.word("√" if name == "sqrt" else name) + self.fenced(argument)
+        return (_TYPST_ROOT if name == "sqrt" else self.word(name)) + self.fenced(argument)
 
     def stacked(self, dividend: str, divisor: str) -> str | None:
         if self.gap in dividend or self.gap in divisor:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from grader.engine.decisions import WholeNumber
+from grader.engine.decisions import Settled, WholeNumber
 from grader.engine.events import Line, Place, Run, Sort
 from grader.engine.expressions import Symbol
 from grader.engine.forms import Axis, Block, Form, is_hidden
@@ -181,6 +181,8 @@ def _row(item: object, run: Run, writer: Writer, explained: set[str]) -> Row | N
         return None  # as on the slides, an unchanged weight is not written again
     if type(item.expr) is WholeNumber and not item.expr.parts[0].parts:
         return None  # an index that stands in an earlier line as it is
+    if is_hidden(item.cell) and type(item.expr) is Settled:
+        return None  # such as the end of a table, which has no grounds to show
     terse = kind.routine and item.cell.name in explained
     explained.add(item.cell.name)
     is_a_condition = kind.sort is Sort.DECISION and is_hidden(item.cell)

@@ -27,7 +27,7 @@ from grader.engine.expressions import (
 )
 from grader.engine.numbers import TEN, Number, decimal_places, fixed, magnitude, spell
 from grader.engine.precision import Precision
-from grader.engine.prose import Factor, Notation, Polynomial, Subscripted, Text
+from grader.engine.prose import OWN_WORDS, Factor, Notation, Polynomial, Subscripted, Text
 from grader.rendering.notations import PlainText, raised
 
 # How tightly an expression holds together. One that is looser than its place needs brackets.
@@ -122,6 +122,8 @@ class Typesetter:
             return self.polynomial(piece)
         if isinstance(piece, Subscripted):
             return self._subscripted(*piece)
+        if isinstance(piece, Text) and piece.message == OWN_WORDS:
+            return notation.word(str(piece.arguments["words"]))
         if isinstance(piece, Text):
             return notation.joining_word(self._words(piece))
         if not isinstance(piece, str):

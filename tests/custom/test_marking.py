@@ -155,7 +155,7 @@ def test_small_values_that_matter_are_asked_to_significant_digits():
     own = one_off(text, p=[0.01, 0.02, 0.05], q=[0.03, 0.01, 0.02])
     assert "4 significant" in grader.sheet(own, "md")
     assert grader.grade(own, {"a": "0.00001", "b": "0.000006", "post": "0.625"}).score == 1
-    assert grader.grade(own, {"a": "0.0004", "b": "0.0001", "post": "0.8"}).score < 0.5
+    assert grader.grade(own, {"a": "0.0004", "b": "0.0006", "post": "0.4"}).score < 0.5
 
 
 def test_selecting_the_greatest_is_calculation():
@@ -200,3 +200,35 @@ def test_order_and_remainders_agree_with_numpy():
     )
     expected = [*np.sort(x), np.median(x), *np.mod(x, 5), *np.floor_divide(x, 5), 3]
     assert list(map(float, key(own).values())) == expected
+
+
+TRACKING = """
+for u in x:
+    e = u - m
+    if e > 0:
+        m = m + 0.5 * e
+    else:
+        m = m + 0.1 * e
+"""
+ENTRY_BY_ENTRY = "for i in range(3):\n    w[i] = w[i] - eta * g[i]"
+RECURRENT = "for u in x:\n    h = tanh(0.7 * h + 0.4 * u)"
+
+
+@pytest.mark.parametrize(
+    ("text", "given", "change", "code"),
+    [
+        (TRACKING, {"x": [5, 1, 7, 2], "m": 3}, (">", "<"), "condition_reversed"),
+        (ENTRY_BY_ENTRY, {"w": [1, 2, 3], "g": [4, 5, 7], "eta": 0.1}, ("-", "+"), "sign_reversed"),
+        (RECURRENT, {"x": [1, 3, -2, 2], "h": 0.5}, ("tanh", ""), "function_dropped"),
+    ],
+)
+def test_a_mistake_that_nobody_wrote_down_is_charged_once(text, given, change, code):
+    result = grader.grade(one_off(text, **given), key(one_off(text.replace(*change), **given)))
+    assert [each.code for each in result.mistakes] == [code]
+    assert (result.score, result.status) == (0.75, "graded")
+
+
+def test_whole_numbers_for_values_with_one_digit_are_each_charged():
+    own = one_off("y = r + 0.9 * q", r=[1, 0.8, 0.3], q=[1, 1, 0.5])
+    result = grader.grade(own, {"y1": "2", "y2": "2", "y3": "0.75"})
+    assert result.score == pytest.approx(1 / 3)

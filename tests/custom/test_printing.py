@@ -62,3 +62,9 @@ def test_a_helping_value_is_told_from_its_namesake(tmp_path):
     (path := tmp_path / "a.txt").write_text(grader.render(grader.solve(exercise), "text"), "utf-8")
     result = grader.grade(exercise, path)
     assert (result.score, result.status) == (1, "graded")
+
+
+def test_a_formula_without_a_notation_is_printed_as_it_was_typed():
+    spec = "model: custom\ngiven: {x: [3, 1, 2]}\nalgorithm: s = sort(x)"
+    for format in ("md", "html"):
+        assert "sort(x)" in grader.sheet(grader.loads(spec), format)

@@ -104,7 +104,7 @@ class Compiled:
             for target in self.variables
             if target.formula not in self.found.varying
         }
-        budget = Budget()
+        budget = Budget()  # one for all the rules, so that loading stays quick
         if not spec.has_tested_rules:
             for rule in rules:
                 self._check(rule, givens, budget)

@@ -35,7 +35,7 @@ class Interpreter(Evaluator):
     """`formulas` stand in for those of some targets, under a wrong rule."""
 
     def __init__(
-        self, program: Program, givens: Givens, formulas: Mapping[Target, Node], budget: Budget
+        self, program: Program, givens: Givens, formulas: Mapping[Target | If, Node], budget: Budget
     ) -> None:
         super().__init__(program, givens.values, budget)
         self.givens = givens

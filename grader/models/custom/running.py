@@ -50,11 +50,11 @@ class Algorithm:
     variables: Mapping[Target, Variable]
     shapes: Mapping[Target, Shape]  # of each formula that always has the same
     givens: Givens
-    formulas: Mapping[Target, Node] = field(default_factory=dict)
+    formulas: Mapping[Target | If, Node] = field(default_factory=dict)
 
     def under(self, changes: Mapping[Any, Any]) -> "Algorithm":
-        """`changes` has formulas by their targets, and the procedure's fields by their names."""
-        formulas = {key: new for key, new in changes.items() if isinstance(key, Target)}
+        """`changes` has formulas by target or `if`, and the procedure's fields by their names."""
+        formulas = {key: new for key, new in changes.items() if not isinstance(key, str)}
         fields = {key: new for key, new in changes.items() if isinstance(key, str)}
         return replace(replace(self, **fields), formulas=formulas)
 
@@ -178,7 +178,7 @@ class _Run(Interpreter):
         return stored
 
     def branch(self, statement: If) -> bool:
-        test = self.test(statement.condition)
+        test = self.test(self.formulas.get(statement, statement.condition))
         if isinstance(test, Test) and self._is_settled(test.left) and self._is_settled(test.right):
             self._tape.draw(_remark, test)
         holds = self.decide(test, statement.condition) if isinstance(test, Test) else test

@@ -91,9 +91,7 @@ def _conventions(compiled: Compiled, printer: Printer) -> Iterator[Text]:
     if printer.has_index_from_zero:
         yield Text("Entries are numbered from 1. An index that counts from 0 is printed with + 1.")
     if printer.selections or any(_goes_over_a_selection(program, loop) for loop in program.loops):
-        yield Text(
-            "Selected entries keep their order, and are numbered anew from 1."
-        )
+        yield Text("Selected entries keep their order, and are numbered anew from 1.")
     if "sort" in used:
         yield Text("sort puts the numbers in order, from the least.")
     if printer.has_brackets:

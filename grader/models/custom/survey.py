@@ -73,7 +73,11 @@ class Findings:
 
 
 def survey(
-    program: Program, givens: Givens, formulas: Mapping[Target, Node], budget: Budget, turns: int
+    program: Program,
+    givens: Givens,
+    formulas: Mapping[Target | If, Node],
+    budget: Budget,
+    turns: int,
 ) -> Findings:
     """`turns` is how far a `while` is followed. Raises AlgorithmError."""
     surveyor = _Surveyor(program, givens, formulas, budget, turns)
@@ -99,7 +103,7 @@ class _Surveyor(Interpreter):
         self,
         program: Program,
         givens: Givens,
-        formulas: Mapping[Target, Node],
+        formulas: Mapping[Target | If, Node],
         budget: Budget,
         turns: int,
     ) -> None:

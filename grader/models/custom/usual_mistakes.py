@@ -1,7 +1,8 @@
 """Wrong rules that nobody wrote down: one change to a formula, made wherever it is used.
 
-They are a dropped term, a dropped factor, a reversed sign and a stale value. A student who makes
-one in an update makes it in all alike, so the same change in several formulas is a rule too.
+They are a dropped term, factor or function, a reversed sign or condition, and a stale value. A
+student who makes one in an update makes it in all alike, so the same change in several formulas is
+a rule too.
 """
 
 from collections import defaultdict
@@ -13,12 +14,13 @@ from grader.engine.prose import Formula, Text
 from grader.models.custom.names import symbol_of
 from grader.models.custom.printing import Printer
 from grader.models.custom.program import Program
-from grader.models.custom.tree import Node, Target, targets_in
+from grader.models.custom.tree import If, Node, Target, statements_in, targets_in
 from grader.models.custom.variables import Variable
 from grader.models.model import WrongRule
 
 MOST_RULES = 200
 _ENTERED = 12  # how deep within a formula mistakes are looked for
+_FUNCTIONS = ("abs", "sqrt", "exp", "tanh", "sigmoid", "relu")
 _UNCHANGED = ("index", "len", "range", "zeros", "ones", "eye")
 
 
@@ -44,7 +46,21 @@ def usual_mistakes(
             rules.append(_rule({target: change}, variables, printer))
             alike[change.code, change.likeness, role.loops].setdefault(target, change)
     shared = [_rule(each, variables, printer) for each in alike.values() if len(each) > 1]
-    return [*rules, *shared]
+    return [*rules, *shared, *_reversed_conditions(program, variables, printer)]
+
+
+def _reversed_conditions(
+    program: Program, variables: Mapping[Target, Variable], printer: Printer
+) -> Iterator[WrongRule]:
+    for branch in statements_in(program.body):
+        if isinstance(branch, If) and branch in program.analysis.branches:
+            targets = targets_in([*branch.body, *branch.otherwise])
+            kinds = frozenset(variables[each].kind for each in targets if each in variables)
+            if kinds and branch not in program.stop_tests.values():
+                test = Formula(printer.condition(branch.condition))
+                says = Text("the condition {test} was reversed", test=test)
+                changes = {branch: Node("not", (branch.condition,))}
+                yield WrongRule("condition_reversed", "condition", says, changes, derived_for=kinds)
 
 
 def _rule(
@@ -56,11 +72,14 @@ def _rule(
         what: object = Formula(printer.formula(first.what, at))
     if first.code == "stale_value":
         what = [symbol_of(each.value) for each in first.what.parts]
-    if len({each.what.text for each in changes.values()}) > 1:
+    if first.code == "function_dropped":
+        what = first.what.op
+    elif len({each.what.text for each in changes.values()}) > 1:
         what = Text("the correction")
     wording = {
         "term_dropped": Text("the term {what} was left out of {names}", what=what, names=names),
         "factor_dropped": Text("the factor {what} was left out of {names}", what=what, names=names),
+        "function_dropped": Text("{what} was left out of {names}", what=what, names=names),
         "sign_reversed": Text("the sign of {what} was reversed in {names}", what=what, names=names),
         "stale_value": Text("an old value of {what} was used for {names}", what=what, names=names),
     }
@@ -92,6 +111,8 @@ def _changes(node: Node, target: Target, depth: int = 0) -> Iterator[Change]:
         yield Change("factor_dropped", _factor(node), parts[0], parts[1].text)
         if op == "*" and parts[0].op != "*":
             yield Change("factor_dropped", parts[0], parts[1], parts[0].text)
+    elif op in _FUNCTIONS:
+        yield Change("function_dropped", node, parts[0], op)
     elif op == "negative":
         yield Change("sign_reversed", node, parts[0], node.text)
     elif op == "number" and node.value < 0 and depth:
