@@ -39,6 +39,7 @@ class Drawer:
         assert example.model.variation is not None
         self._example, self._wishes = example, example.spec.variants
         self.moves = Moves(example.spec, example.model.variation, self._wishes)
+        self._is_sensible = example.model.variation.is_sensible
         run = example.key
         self._length = len(run.events)
         self._updates, self._zeros = workload.updates(run), workload.zeros(run)
@@ -85,6 +86,8 @@ class Drawer:
             return None
         exercise = before.with_values(changes, self._length * (1 if same_work else 3))
         if exercise is None or (same_work and len(exercise.key.events) != self._length):
+            return None
+        if self._is_sensible and not self._is_sensible(self._example.spec, exercise.spec):
             return None
         return exercise, self._judged(exercise, values)
 

@@ -71,7 +71,9 @@ def _decision(
             Text("{relation}, since {numbers}.", relation=sides[0], numbers=sides[1])
         )
     if line.symbol and isinstance(result, Number) and not line.cell.digits:
-        outcome = notation.infix("=") + notation.number(typesetter.exactly(result))
+        is_rounded = line.cell.kind.is_number and typesetter.precision.round(result) != result
+        digits = typesetter.as_asked(result) if is_rounded else typesetter.exactly(result)
+        outcome = notation.infix("≈" if is_rounded else "=") + notation.number(digits)
         return Markup(notation.line([because + typesetter.symbol(line.symbol) + outcome]))
     value = shown(line.cell, result)
     valid = decision.tied(numbers.values)
