@@ -1,18 +1,24 @@
 """ID3, against scikit-learn's mutual information."""
 
 import numpy as np
+import pytest
 from scipy import stats
 from sklearn.metrics import mutual_info_score
 
+import grader
 from tests.models.checks import Solved, best, seeds
 from tests.models.drawn import bundled_spec
+from tests.sheets import exercise, marked, values
 
 # These show the letters and ids that no bundled exercise does.
 FURTHER_SPECS = [bundled_spec("id3/root") | {"criterion": "gain_ratio"}]
+FURTHER_SPECS += [bundled_spec("id3/loan") | {"classify": [["low", "small", "steady"]]}]
 
 
 def random_spec(draw, scale):
-    return draw.table(10 * scale, 3) | {"criterion": draw.of("gain", "gain_ratio")}
+    table = draw.table(10 * scale, 3)
+    case = [draw.of(*table["rows"])[j] for j in range(3)]
+    return table | {"criterion": draw.of("gain", "gain_ratio"), "classify": draw.of(None, [case])}
 
 
 @seeds
@@ -33,3 +39,24 @@ def test_id3(seed):
             if len(set(part[:, -1])) > 1 and len(np.unique(part[:, :-1], axis=0)) > 1:
                 waiting.append(part)
     assert key[f"{node}.stop"] == "yes"
+
+
+def test_a_case_goes_down_to_a_leaf_or_stops_where_no_branch_has_its_value():
+    rows = ["a x P", "a x P", "a y Q", "b x Q", "b z Q", "b z Q", "b x Q", "b x Q"]
+    spec = {"model": "id3", "columns": ["F", "G", "C"], "rows": [row.split() for row in rows]}
+    found = values(exercise(spec, classify=[["a", "y"], ["a", "z"], ["b", "x"]]))
+    assert [found["1.feature"], found["2.feature"]] == ["F", "G"]
+    assert [found[f"classify.{case}.class"] for case in (1, 2, 3)] == ["Q", "P", "Q"]
+
+
+def test_a_case_is_decided_by_the_students_own_tree():
+    root = exercise(bundled_spec("id3/root"), classify=[["wet", "near"]])
+    answers = values(root)
+    assert answers["classify.1.class"] == "bus"
+    result = grader.grade(root, answers | {"1.feature": "Distance", "classify.1.class": "bike"})
+    assert marked(result, "wrong") == ["1.feature"]
+
+
+def test_a_misspelt_case_is_refused():
+    with pytest.raises(grader.InputError, match="did you mean 'near'"):
+        exercise(bundled_spec("id3/root"), classify=[["wet", "naer"]])

@@ -1,44 +1,56 @@
 """ID3: level by level, split each node by the feature with the greatest gain H − Σ (nᵥ/n)·Hᵥ."""
 
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from grader.engine import numbers
-from grader.engine.decisions import NO, YES, Settled
-from grader.engine.events import Cell, Kind, Place, Sort
-from grader.engine.expressions import (
-    LN,
-    LOG2,
-    Call,
-    Expr,
-    Function,
-    Symbol,
-    constant,
-    letter,
-    total,
-)
+from grader.engine.events import Cell, Kind, Place
+from grader.engine.expressions import Expr, Symbol, constant, letter, total
 from grader.engine.forms import Axis, Block, Form
 from grader.engine.prose import Formula, Statement, Text
 from grader.engine.ranking import Best
 from grader.engine.tape import Tape
-from grader.models.id3 import tree
 from grader.models.id3.spec import Id3Spec
-from grader.models.id3.tree import Branch
-from grader.models.model import Model, Skill, WrongRule
+from grader.models.model import Area, Model, Skill, WrongRule
 from grader.models.parts.arrays import vector_cells
 from grader.models.parts.choosing import tie_convention
-from grader.models.parts.rounds import AS_MANY_ROUNDS, stop_cell
+from grader.models.parts.rounds import AS_MANY_ROUNDS
+from grader.models.parts.trees import cases
+from grader.models.parts.trees.branches import Branch, equal_to
+from grader.models.parts.trees.entropy import (
+    BRANCH_SHARE,
+    EQUAL_WEIGHTS,
+    REMAINDER_AS_GAIN,
+    GainFormulas,
+    entropy_by_ln,
+    entropy_convention,
+    ratio_convention,
+    wrong_entropies,
+)
+from grader.models.parts.trees.growing import (
+    GAIN_RATIO,
+    RATIO,
+    SPLIT_INFORMATION,
+    STOP,
+    G,
+    depth_convention,
+    feature_cell,
+    grow,
+    node_axis,
+    tree_task,
+)
+from grader.models.parts.trees.picture import tree_picture
 from grader.models.variation import Variation
 
 SKILLS = (
     Skill("entropies", Text("Entropies"), 45, core=True),
     Skill("gains", Text("Gains in information"), 35, core=True),
     Skill("splits", Text("Splits"), 20),
+    cases.PREDICTIONS,
 )
 
-H, G = Symbol("H", key="entropy"), Symbol("G", key="gain")
+H = Symbol("H", key="entropy")
 _ENTROPY = Kind("entropy", Text("entropy"), "entropies", least=0)
 ENTROPY = Cell("entropy", _ENTROPY, H, ("entropia", "энтропия"))
 REMAINDER = Cell(
@@ -48,15 +60,9 @@ REMAINDER = Cell(
 )
 GAIN = Cell("gain", Kind("gain", Text("information gain"), "gains"), G)
 SPLIT_INFO = Cell(
-    "split_info",
-    Kind("split_info", Text("split information"), "entropies"),
-    Symbol("I", key="split_info"),
+    "split_info", Kind("split_info", Text("split information"), "entropies"), SPLIT_INFORMATION
 )
-RATIO = Cell("ratio", Kind("gain_ratio", Text("gain ratio"), "gains"), Symbol("GR", key="ratio"))
-STOP = stop_cell("splits")
-_FEATURE = Kind("split", Text("split by"), "splits", Sort.DECISION)
-_0, _2 = constant(0), constant(2)
-_LOG10 = Function("log₁₀", lambda value: numbers.ln(value) / numbers.ln(numbers.TEN))
+_0 = constant(0)
 
 
 def branch_cells(spec: Id3Spec) -> list[Cell]:
@@ -67,100 +73,69 @@ def branch_cells(spec: Id3Spec) -> list[Cell]:
     return [replace(cell, symbol_at=of_value(index)) for index, cell in enumerate(cells)]
 
 
-def feature_cell(spec: Id3Spec) -> Cell:
-    return Cell("feature", _FEATURE, None, ("attribute", "cecha", "признак"), tuple(spec.features))
-
-
-class Id3:
+class Id3(GainFormulas):
     def __init__(self, spec: Id3Spec) -> None:
         self.spec = spec
         self.branch_cells = branch_cells(spec)
         self.feature = feature_cell(spec)
+        self.conditions = [
+            [equal_to(name, value) for value in values]
+            for name, values in zip(spec.features, spec.values, strict=False)
+        ]
 
     def run(self, tape: Tape) -> None:
-        root = tree.root_of(self.spec)
-        waiting = deque([root])
-        for number in tape.rounds():
-            node = waiting.popleft()
-            self.split(tape, number, node)
-            waiting += [child for child in node.children if child.can_split]
-            if self.spec.most_nodes == 1:
-                break
-            if tape.stop(STOP, Settled(NO if waiting else YES)) or not waiting:
-                break
-        tape.draw(tree.drawn, root)
+        root = grow(tape, self.spec, partial(self.split, tape))
+        tape.draw(tree_picture, self.spec, root)
+        cases.decide_cases(tape, self.spec, root)
 
     def split(self, tape: Tape, number: int, node: Branch) -> None:
         spec = self.spec
-        tape.at(number)
-        tape.show(tree.described(node))
-        entropy = self.entropy(tape, ENTROPY, self.class_counts(node))
+        entropy = self.record_entropy(tape, ENTROPY, self.class_counts(node))
         merits = []
         for column, name in enumerate(tape.rows(spec.features, number)):
             if (merit := self.merit(tape, node, column, entropy)) is not None:
                 merits.append((name, merit))
         tape.at(number)
         best = tape.choose(self.feature, Best(merits, spec.ties, greatest=True))
-        node.feature = str(best.outcome)
-        children = node.by_value(spec.features.index(node.feature))
-        node.children = [child for child in children if child.rows]
-        for child in node.children:
-            tape.show(tree.outcome(child))
+        node.column = spec.features.index(str(best.outcome))
+        node.children = [child for child in self.by_value(node, node.column) if child.examples]
+
+    def by_value(self, node: Branch, column: int) -> list[Branch]:
+        """One for each of the column's values, even those that do not occur in the node."""
+        return node.parted(column, self.conditions[column])
 
     def merit(self, tape: Tape, node: Branch, column: int, entropy: Expr) -> Expr | None:
         """The feature's gain, or gain ratio. One that does not vary here is no candidate."""
-        branches, has_ratio = node.by_value(column), self.spec.criterion == "gain_ratio"
-        sizes = [len(branch.rows) for branch in branches]
-        if max(sizes) == len(node.rows):
+        branches, has_ratio = self.by_value(node, column), self.spec.criterion == "gain_ratio"
+        sizes = [branch.size for branch in branches]
+        if max(sizes) == node.size:
             tape.repeat(GAIN, _0)
             if has_ratio:
                 tape.repeat(RATIO, _0)
             return None
         terms = []
         for cell, branch in zip(self.branch_cells, branches, strict=False):
-            if branch.rows:
-                own = self.entropy(tape, cell, branch.counts)
-                terms.append(self.weight(len(branch.rows), sizes) * own)
+            if branch.examples:
+                own = self.record_entropy(tape, cell, branch.counts)
+                terms.append(self.weight(branch.size, sizes) * own)
             else:
                 tape.repeat(cell, _0)
         remainder = tape.record(REMAINDER, total(terms))
         gain = tape.record(GAIN, self.gain(entropy, remainder))
         if not has_ratio:
             return gain
-        return tape.record(RATIO, self.gain_ratio(gain, self.entropy(tape, SPLIT_INFO, sizes)))
+        split_information = self.record_entropy(tape, SPLIT_INFO, sizes)
+        return tape.record(RATIO, self.gain_ratio(gain, split_information))
 
-    def entropy(self, tape: Tape, cell: Cell, counts: Sequence[int]) -> Expr:
-        shares = [constant(count) / constant(sum(counts)) for count in counts if count]
-        # Many calculators have no key for log₂.
-        by_ln = total(-(share * (Call(LN, share) / Call(LN, _2))) for share in shares)
-        return tape.record(cell, total(map(self.information, shares)), also=by_ln)
+    def record_entropy(self, tape: Tape, cell: Cell, counts: Sequence[int]) -> Expr:
+        return tape.record(cell, self.entropy(counts), also=entropy_by_ln(counts))
 
     def class_counts(self, node: Branch) -> Sequence[int]:
         return node.counts
 
-    def information(self, share: Expr) -> Expr:
-        """One term of an entropy."""
-        return -(share * self.logarithm(share))
-
-    def logarithm(self, share: Expr) -> Expr:
-        return Call(LOG2, share)
-
-    def weight(self, size: int, sizes: Sequence[int]) -> Expr:
-        """Of the entropy of one branch among these."""
-        return constant(size) / constant(sum(sizes))
-
-    def gain(self, entropy: Expr, remainder: Expr) -> Expr:
-        return entropy - remainder
-
-    def gain_ratio(self, gain: Expr, split_information: Expr) -> Expr:
-        return gain / split_information
-
 
 def form(spec: Id3Spec) -> Form:
-    branches, values = branch_cells(spec), spec.values
-    node = Axis(
-        "node", spec.most_nodes, Text("Node"), Text("Node {number}"), open=spec.most_nodes > 1
-    )
+    branches, values, node = branch_cells(spec), spec.values, node_axis(spec)
     names = [
         Text("{name} ({value})", name=n, value=v)
         for n, v in zip(spec.features, values, strict=False)
@@ -183,39 +158,32 @@ def form(spec: Id3Spec) -> Form:
         Text("Leave out a value that does not occur in the node, and a feature that has only one."),
     ]
     return Form(
-        [Block((node,), [ENTROPY]), steps, ending],
+        [Block((node,), [ENTROPY]), steps, ending, *cases.case_blocks(spec)],
         steps,
         instructions + [AS_MANY_ROUNDS] * node.open,
     )
 
 
 def statement(spec: Id3Spec) -> Statement:
-    task = Text("Build the decision tree that predicts {name}.", name=spec.columns[-1])
-    if spec.most_nodes == 1:
-        task = Text(
-            "Choose the root of the decision tree that predicts {name}.", name=spec.columns[-1]
-        )
-    return Statement([task], [spec.table()], list(_conventions(spec)))
+    return Statement(
+        [tree_task(spec, spec.columns[-1]), *cases.case_task(spec)],
+        [spec.table(), *cases.case_table(spec)],
+        [*_conventions(spec), *depth_convention(spec), *cases.case_conventions(spec)],
+    )
 
 
 def _conventions(spec: Id3Spec) -> Iterator[Text]:
-    p, share = letter(Symbol("p")), letter(Symbol("n", "v")) / letter(Symbol("n"))
-    id3, remainder, merit = Id3(spec), letter(REMAINDER.symbol), letter(G)
-    entropy = Formula(H, "=", "−", "∑", p * id3.logarithm(p))
-    yield Text("Entropy: {formula}, over the shares of the classes.", formula=entropy)
+    remainder, has_ratio = letter(REMAINDER.symbol), spec.criterion == "gain_ratio"
+    yield entropy_convention(H)
     yield Text(
         "Gain of a feature: {gain}, where {remainder}, over its values.",
-        gain=Formula(G, "=", id3.gain(letter(H), remainder)),
-        remainder=Formula(remainder, "=", "∑", share * letter(H.numbered("v"))),
+        gain=Formula(G, "=", GainFormulas().gain(letter(H), remainder)),
+        remainder=Formula(remainder, "=", "∑", BRANCH_SHARE * letter(H.numbered("v"))),
     )
-    if spec.criterion == "gain_ratio":
-        information, merit = letter(SPLIT_INFO.symbol), letter(RATIO.symbol)
-        yield Text(
-            "Gain ratio: {ratio}, where {information}.",
-            ratio=Formula(merit, "=", id3.gain_ratio(letter(G), information)),
-            information=Formula(information, "=", "−", "∑", share * id3.logarithm(share)),
-        )
-    yield Text("Split by the feature with the greatest {merit}.", merit=Formula(merit))
+    if has_ratio:
+        yield ratio_convention()
+    merit = Formula(letter(GAIN_RATIO if has_ratio else G))
+    yield Text("Split by the feature with the greatest {merit}.", merit=merit)
     yield tie_convention(spec.ties)
     if spec.most_nodes > 1:
         yield Text(
@@ -223,36 +191,25 @@ def _conventions(spec: Id3Spec) -> Iterator[Text]:
             "Take the nodes level by level, and a feature's values in the order in which they "
             "first appear in the table."
         )
-    if spec.depth and spec.most_nodes > 1:
-        yield Text("The greatest depth of the tree is {depth}.", depth=spec.depth)
 
 
 def wrong_rules(spec: Id3Spec) -> Iterator[WrongRule]:
-    other_base = Text("the logarithm was not taken to the base 2")
-    for function in (LN, _LOG10):
-        logarithm = {"logarithm": lambda self, share, function=function: Call(function, share)}
-        yield WrongRule("other_logarithm", "entropy", other_base, logarithm)
-    yield WrongRule(
-        "entropy_sign",
-        "entropy",
-        Text("the entropy's minus sign was left out"),
-        {"information": lambda self, share: share * self.logarithm(share)},
-    )
+    yield from wrong_entropies()
     yield WrongRule(
         "entropies_not_weighted",
         "gain",
         Text("the entropies were averaged without regard to their numbers of examples"),
-        {"weight": lambda self, size, sizes: constant(1) / constant(sum(map(bool, sizes)))},
+        EQUAL_WEIGHTS,
     )
     yield WrongRule(
         "remainder_for_gain",
         "gain",
         Text("the weighted entropy was taken as the gain, without subtracting it"),
-        {"gain": lambda self, entropy, remainder: remainder},
+        REMAINDER_AS_GAIN,
     )
     if spec.most_nodes > 1:
         reused = Text("the root's entropy was used at a lower node")
-        of_root = {"class_counts": lambda self, node: tree.root_of(spec).counts}
+        of_root = {"class_counts": lambda self, node: spec.root().counts}
         yield WrongRule("root_entropy_reused", "entropy", reused, of_root)
 
 
@@ -266,4 +223,6 @@ MODEL = Model(
     statement=statement,
     wrong_rules=wrong_rules,
     variation=Variation(columns=("rows",)),
+    area=Area.CLASSIFIERS,
+    common_names=("decision tree", "information gain", "entropy", "gain ratio"),
 )
