@@ -90,4 +90,7 @@ def _comparisons(run: Run) -> Iterator[tuple[Event, Decision, list[Number]]]:
 def _turns(
     decision: Decision, numbers: Sequence[Number], margin: Callable[[Number], Number]
 ) -> bool:
-    return len(decision.possible([(n - margin(n), n + margin(n)) for n in numbers])) > 1
+    spans = [(n - margin(n), n + margin(n)) for n in numbers]
+    if isinstance(decision, Best):
+        return decision.may_turn(spans)
+    return len(decision.possible(spans)) > 1

@@ -41,6 +41,10 @@ class Best(Decision):
         best = Extreme(self.parts, greatest=self.greatest)
         return best, "=", self.parts[numbers.index(best.pick(numbers))]
 
+    def may_turn(self, spans: Sequence[Span]) -> bool:
+        """Whether it counts as a tie or a close call. Issued variants depend on the answer."""
+        return len(self.possible(spans)) > 1
+
     def _best(self, spans: Sequence[Span], count: int) -> list[Sequence[int]]:
         """Each set of `count` positions that may come first."""
         if self.greatest:
