@@ -38,6 +38,15 @@ CLASS_SIZE = 100
 FILES = 3_000
 BARE_START = "import pydantic, yaml\nclass Model(pydantic.BaseModel): x: int"
 COLUMNS = ("s", "y", "w1", "w2", "b")
+PERCEPTRON_AS_FORMULAS = """
+for epoch in range(2):
+    for x, d in zip(X, D):
+        s = b + x @ w
+        y = 1 if s > 0 else -1
+        if y != d:
+            w = w + d * x
+            b = b + d
+"""
 
 
 def perceptron(rng, samples=4):
@@ -54,6 +63,14 @@ def perceptron(rng, samples=4):
         "epochs": 2,
         "epoch_error": "none",
     }
+
+
+def as_custom(spec):
+    """The same exercise, with the same ids, written as formulas."""
+    samples = spec["samples"]
+    given = {"X": [each["x"] for each in samples], "D": [each["target"] for each in samples]}
+    given |= {"w": spec["weights"], "b": spec["bias"]}
+    return {"model": "custom", "given": given, "algorithm": PERCEPTRON_AS_FORMULAS}
 
 
 def right(rng, spec):
@@ -100,7 +117,7 @@ def library_rate(classes):
             for sheet in sheets:
                 grader.grade(exercise, sheet)
 
-    texts = [(to_yaml(spec), sheets) for spec, sheets in classes]
+    texts = [(json.dumps(spec), sheets) for spec, sheets in classes]
     return sum(len(sheets) for _, sheets in classes) / once(job)
 
 
@@ -202,6 +219,8 @@ def print_rates(rng, mixed, large, adaline, folder, options):
     print("| Work | A second | Against the hard-coded grader |\n|---|--:|--:|")
     row("The hard-coded grader, 40 values", lambda: baseline_rate(mixed), repeats=5)
     row("`grader.grade`, 40 values", lambda: library_rate(mixed))
+    custom = [(as_custom(spec), sheets) for spec, sheets in mixed]
+    row("The same, written as `custom`", lambda: library_rate(custom))
     row("`grader.grade`, 400 values", lambda: library_rate(large), large, 5)
     row("`grader.grade`, ADALINE", lambda: library_rate(adaline), repeats=5)
     on_files = partial(folder_seconds, folder / "spec.yaml", folder / "work")
