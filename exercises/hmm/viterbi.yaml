@@ -7,10 +7,10 @@ method: viterbi
 states: [idle, busy]
 start: [0.6, 0.4]
 transitions:
-  - [0.6, 0.4]
-  - [0.2, 0.8]
+  - [0.7, 0.3]
+  - [0.1, 0.9]
 symbols_seen: [fast, slow]
 emissions:
   - [0.6, 0.4]
-  - [0.3, 0.7]
-observations: [slow, fast, slow, slow]
+  - [0.1, 0.9]
+observations: [slow, fast, fast, slow, slow]
