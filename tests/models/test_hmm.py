@@ -154,6 +154,11 @@ def test_a_state_that_cannot_emit_the_symbol_has_no_pointer():
     assert marked(result, "wrong") == ["final.path2"]
 
 
+def test_ones_in_every_box_are_not_taken_for_a_wrong_rule():
+    backward = exercise(BOXES, method="backward")
+    assert grader.grade(backward, dict.fromkeys(key(backward), "1")).score <= 0.2
+
+
 def test_a_path_may_be_written_as_one_list():
     boxes = exercise(BOXES, method="viterbi")
     answers = without(key(boxes), "final.path") | {"final.path": "3, 2, 2, 2"}

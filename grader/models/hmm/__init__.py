@@ -1,6 +1,7 @@
 """A hidden Markov model: the forward and backward algorithms, filtering, smoothing and Viterbi."""
 
 from collections.abc import Iterator
+from operator import mul
 
 from grader.engine.events import Cell, Place
 from grader.engine.expressions import Extreme, total
@@ -63,7 +64,11 @@ def _viterbi_blocks(spec: HmmSpec, cells: Cells, time: Axis) -> list[Block]:
 
 
 def wrong_rules(spec: HmmSpec) -> Iterator[WrongRule]:
-    yield from (_TRANSPOSED, _NO_EMISSION)
+    yield _TRANSPOSED
+    if spec.method in ("backward", "smoothing"):
+        yield _EMISSION_TOO_EARLY
+    elif not _starts_stationary(spec):
+        yield _NO_EMISSION
     if spec.method != "viterbi":
         yield _GREATEST_FOR_SUM
     else:
@@ -72,6 +77,18 @@ def wrong_rules(spec: HmmSpec) -> Iterator[WrongRule]:
         yield _NOT_NORMALISED
 
 
+def _starts_stationary(spec: HmmSpec) -> bool:
+    """Without emissions every column is then a copy of the start, which takes no calculation."""
+    columns = zip(*spec.transitions, strict=True)
+    return [sum(map(mul, spec.start, column)) for column in columns] == spec.start
+
+
+_EMISSION_TOO_EARLY = WrongRule(
+    "emission_too_early",
+    "emission",
+    Text("a backward step used the symbol of its own time, instead of the next one"),
+    {"evidence_after": lambda self, time: self.evidence[time - 1]},
+)
 _TRANSPOSED = WrongRule(
     "transitions_transposed",
     "transition",

@@ -117,10 +117,14 @@ class Chain:
         columns: list[Column] = [list(map(tape.repeat, self.cells.beta, known))]
         for time in range(last - 1, 0, -1):
             tape.at(*place, time)
-            ahead = self.evidence[time], columns[0]
+            ahead = self.evidence_after(time), columns[0]
             sums = (self.combined(self.ways_out_of(state, *ahead)) for state in self.states)
             columns.insert(0, record_each(tape, self.cells.beta, sums))
         return columns
+
+    def evidence_after(self, time: int) -> Column:
+        """`time` counts from 1."""
+        return self.evidence[time]
 
     def ways_out_of(self, state: int, evidence: Column, beta: Column) -> list[Expr]:
         return [
