@@ -14,8 +14,10 @@ from grader.engine.events import Line
 from grader.engine.freedom import FreeFactor
 from grader.engine.numbers import ONE, Number, bounded, sign, sqrt
 from grader.engine.solving import UnsolvableError
+from grader.marking.causes import OTHER_CONVENTION
 from grader.marking.diagnosis import Diagnosis, diagnose
 from grader.marking.reference import Reference
+from grader.marking.verdicts import Judgement
 
 # A vector that is scaled down until it has only one digit left says nothing of its direction.
 LEAST_UNITS = 10
@@ -27,20 +29,26 @@ def diagnose_with_own_factors(reference: Reference, sheet: Sheet) -> tuple[Refer
     for line in reference.factors:
         start = reference
         for factor, must_fit in list(_candidates(reference, found, line, sheet)):
-            if not any(fault.line.index > line.index for fault in found.plain.faults):
+            if not any(fault.line.index > line.index for fault in _faults(found)):
                 break
             if (other := _with_factor(start, line.id, factor)) is None:
                 continue
             trial = diagnose(other, sheet)
-            fits = not any(fault.line.id in must_fit for fault in trial.plain.faults)
+            fits = not any(fault.line.id in must_fit for fault in _faults(trial))
             if fits and _misfit(trial) < _misfit(found):
                 reference, found = other, trial
     return reference, found
 
 
 def _misfit(found: Diagnosis) -> tuple[int, int]:
-    causes = len(found.own.faults) + len(found.own.rules) + len(found.habits)
-    return causes, len(found.plain.faults)
+    """Another sign counts for each value that has it, so that each mended vector is a gain."""
+    habits = sum(len(each.faults) if each.code == OTHER_CONVENTION else 1 for each in found.habits)
+    return len(found.own.faults) + len(found.own.rules) + habits, len(_faults(found))
+
+
+def _faults(found: Diagnosis) -> list[Judgement]:
+    """Also those that a habit explains, such as another sign in a whole column."""
+    return [fault for mistake in found.mistakes for fault in mistake.faults]
 
 
 def _candidates(

@@ -41,7 +41,9 @@ def test_values_are_read_as_on_a_sheet():
 @pytest.mark.parametrize("name", bundled())
 def test_any_kind_of_value_may_be_given(name):
     exercise = grader.load(name)
-    for event in {event.kind: event for event in reversed(exercise.key.events)}.values():
+    shown = {id(item) for _, item in exercise.key.story}
+    events = [event for event in exercise.key.events if id(event.line) in shown]
+    for event in {event.kind: event for event in reversed(events)}.values():
         right = event.value if isinstance(event.value, str) else f"[{'; '.join(event.value)}]"
         assert continued(exercise, {event.id: right}, "en").result.score == 1
         for wrong in event.line.cell.labels[:4] or ["-7"]:

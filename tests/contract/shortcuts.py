@@ -10,6 +10,7 @@ from functools import partial
 import grader
 from grader.engine.events import Sort, spelled
 from grader.engine.expressions import Given
+from grader.engine.forms import is_hidden
 from grader.engine.numbers import Number, UndefinedError
 from grader.engine.precision import Precision
 from tests.contract.student import Habit, Student
@@ -56,7 +57,9 @@ class Filler(Student):
             return Number(0)  # one who fills the boxes never divides
 
     def numbers_in(self, lines):
-        return [self.values[line.index] for line in lines if line.cell.kind.is_number]
+        """Without helper values: they are on no sheet, so to have one is to have calculated it."""
+        cells = ((line.index, line.cell) for line in lines)
+        return [self.values[i] for i, cell in cells if cell.kind.is_number and not is_hidden(cell)]
 
 
 def random_exercise(model, rng):

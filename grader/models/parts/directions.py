@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from grader.engine.events import Cell, Kind, Line, Sort
-from grader.engine.expressions import Expr, Symbol
+from grader.engine.expressions import SQRT, Call, Expr, Symbol, total
 from grader.engine.freedom import OneOf
 from grader.engine.prose import Text
 from grader.engine.tape import Tape
@@ -42,3 +42,11 @@ def record_direction(
     if array := cells[0].array:
         show_array(tape, array.symbol, [vector])
     return vector
+
+
+def length_of(vector: Quantities) -> Expr:
+    return Call(SQRT, total(entry**2 for entry in vector))
+
+
+def unit_vector(vector: Quantities) -> Quantities:
+    return [entry / length_of(vector) for entry in vector]

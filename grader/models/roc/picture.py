@@ -12,6 +12,7 @@ from grader.models.roc.cells import FPR, PPV, TPR
 Point: TypeAlias = tuple[Expr, Expr]
 
 MOST_POINTS_MARKED = 40
+_UNIT_SQUARE = ((0, 1), (0, 1))
 
 
 def roc_curve(value: Valuer, curve: Sequence[Point]) -> Chart:
@@ -19,7 +20,7 @@ def roc_curve(value: Valuer, curve: Sequence[Point]) -> Chart:
     series = [Series(points, "area"), Series([(0, 0), (1, 1)], "dashed", None)]
     series += [Series(points)] * (len(points) <= MOST_POINTS_MARKED)
     caption = Text("The ROC curve. Guessing gives the dashed line")
-    return Chart(caption, [FPR.symbol, TPR.symbol], series, is_to_scale=True)
+    return Chart(caption, [FPR.symbol, TPR.symbol], series, is_to_scale=True, spans=_UNIT_SQUARE)
 
 
 def precision_recall_curve(value: Valuer, curve: Sequence[Point], has_steps: bool) -> Chart:
@@ -29,4 +30,4 @@ def precision_recall_curve(value: Valuer, curve: Sequence[Point], has_steps: boo
     series = [Series(outline, "area")]
     series += [Series(points[1:])] * (len(points) <= MOST_POINTS_MARKED)
     caption = Text("The precision-recall curve")
-    return Chart(caption, [TPR.symbol, PPV.symbol], series, is_to_scale=True)
+    return Chart(caption, [TPR.symbol, PPV.symbol], series, is_to_scale=True, spans=_UNIT_SQUARE)
