@@ -52,7 +52,7 @@ def statement(spec: LeastSquaresSpec) -> Statement:
         task.append(Text("Find each sample's fitted value and residual."))
         conventions.append(defined(cells.RESIDUAL, method.residual(letter(Y), output)))
     task += method.measures.task()
-    task += [linear.PREDICTION_TASK] * bool(spec.predict)
+    task += linear.prediction_task(spec)
     conventions += method.measures.conventions(method.known_names)
     return Statement(task, list(linear.data_tables(spec)), conventions)
 

@@ -21,7 +21,7 @@ from grader.models.parts.regression.spec import (
 
 PREDICTIONS = Skill("predictions", Text("Predictions"), 15)
 
-Y_HAT = Symbol("y\u0302", key="y_hat")  # the ready-made ŷ has no italic form in a PDF
+Y_HAT = Symbol("y\u0302", key="y_hat")
 _ALIASES = ("y_pred", "h", "h(*)", "f(*)", "fitted", "predicted", "prognoza", "прогноз")
 OUTPUT = Cell("y_hat", Kind("output", Text("fitted value"), "outputs"), Y_HAT, ("ŷ", *_ALIASES))
 PREDICTION = Cell(
@@ -31,7 +31,6 @@ PREDICTION = Cell(
 )
 # A student need not tell a new point's output from a sample's by its name.
 MEANINGS = dict.fromkeys(("y", "y_hat", *OUTPUT.aliases), (PREDICTION.name,))
-PREDICTION_TASK = Text("Then predict {y} for each new input.", y=Y)
 
 
 class Coefficients(NamedTuple):
@@ -44,6 +43,8 @@ class Coefficients(NamedTuple):
 
 
 class LinearModel:
+    prediction_cells: Sequence[Cell] = (PREDICTION,)
+
     def __init__(self, spec: DataSpec) -> None:
         self.x = given_inputs(spec.x, "x")
         self.y = given_targets(spec)
@@ -74,7 +75,13 @@ def prediction_blocks(spec: DataSpec, model: LinearModel) -> list[Block]:
     if not model.queries:
         return []
     place = "predict", points.counter(spec, len(model.queries))
-    return [Block(place, title=Text("Predictions"), givens=model.queries)]
+    return [Block(place, model.prediction_cells, Text("Predictions"), model.queries)]
+
+
+def prediction_task(spec: DataSpec) -> list[Text]:
+    after_work = Text("Then predict {y} for each new input.", y=Y)
+    alone = Text("Predict {y} for each new input.", y=Y)
+    return [after_work if spec.x else alone] * bool(spec.predict)
 
 
 def column_headings(spec: DataSpec) -> list[object]:
@@ -88,8 +95,8 @@ def column_headings(spec: DataSpec) -> list[object]:
 
 def data_tables(spec: DataSpec) -> Iterator[Table]:
     headings = column_headings(spec)
-    if spec.x and spec.y:
-        rows = [[*x, y] for x, y in zip(spec.x, spec.y, strict=True)]
+    if spec.x:
+        rows = [[*x, y] for x, y in zip(spec.x, spec.shown_targets, strict=True)]
         yield points.numbered_table(spec, Text("Data"), headings, rows)
     if spec.predict:
         yield points.numbered_table(spec, Text("New inputs"), headings[:-1], spec.predict)

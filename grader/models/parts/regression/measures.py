@@ -110,6 +110,10 @@ class Measures:
         self._wanted = wanted
         self._coefficients = coefficients
 
+    @property
+    def cells(self) -> list[Cell]:
+        return [each.cell for each in self._measures]
+
     def record(
         self,
         tape: Tape,

@@ -25,10 +25,10 @@ def curve(value: Valuer, output: Output, across: Sequence[Number]) -> list[tuple
 
 
 def fitted_chart(
-    value: Valuer, spec: DataSpec, caption: Text, output: Output, earlier: Output | None = None
+    value: Valuer, spec: DataSpec, heights: Sequence[Number], output: Output, earlier: Output | None
 ) -> Chart:
-    """`earlier` is the model before its training, which is drawn dashed."""
-    samples = [(x, y) for (x,), y in zip(spec.x or (), spec.targets, strict=True)]
+    """The samples stand at their `heights`. `earlier` is the model before its training."""
+    samples = [(x, y) for (x,), y in zip(spec.x or (), heights, strict=True)]
     new = [(x, value(output([Given(x)]))) for (x,) in spec.predict or ()]
     across = [x for x, _ in (*samples, *new)]
     series = [Series(curve(value, output, across), "line", 1, Text("Model"))]
@@ -36,7 +36,7 @@ def fitted_chart(
         series.append(Series(curve(value, earlier, across), "dashed", None, Text("At the start")))
     series += [Series(samples, "dots", 0, Text("Samples"))] * bool(samples)
     series += [Series(new, "rings", 1, Text("Predictions"))] * bool(new)
-    return Chart(caption, column_headings(spec), series)
+    return Chart(Text("The data and the fitted model"), column_headings(spec), series)
 
 
 def regression_chart(
@@ -49,8 +49,7 @@ def regression_chart(
     if spec.inputs > 1:
         return _fitted_against_observed(value, model, w) if model.x else None
     earlier = None if first is None else lambda x: model.weighted_sum(x, first)
-    caption = Text("The data and the fitted model")
-    return fitted_chart(value, spec, caption, lambda x: model.weighted_sum(x, w), earlier)
+    return fitted_chart(value, spec, spec.targets, lambda x: model.weighted_sum(x, w), earlier)
 
 
 def _fitted_against_observed(value: Valuer, model: LinearModel, w: Coefficients) -> Chart:

@@ -37,6 +37,11 @@ class DataSpec(Spec):
         """The y of each sample, as the formulas use it."""
         return self.y or ()
 
+    @property
+    def shown_targets(self) -> Sequence[object]:
+        """As the table of data has them."""
+        return self.targets
+
     def flaws(self) -> Iterator[Flaw]:
         yield from super().flaws()
         if not intact(self.x, self.y, self.predict, self.columns):
