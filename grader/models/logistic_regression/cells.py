@@ -28,11 +28,11 @@ P = Cell(
 )
 ODDS = Cell("odds", Kind("odds", Text("odds"), "outputs", least=0), Symbol("odds", key="odds"))
 SAMPLE_LOSS = Cell(
-    "sample_loss", Kind("sample_loss", Text("term of one sample"), "losses"), Symbol("L", "t", key="loss")
+    "sample_loss",
+    Kind("sample_loss", Text("term of one sample"), "losses"),
+    Symbol("L", "t", key="loss"),
 )
 LIKELIHOOD = Cell("loss", Kind("loss", Text("log-likelihood"), "losses"), descent.LOSS.symbol)
 CLASS = Kind("decision", Text("class"), "decisions", Sort.DECISION)
 
-LETTERS = descent.LETTERS | linear.letters_for(
-    [Z.symbol, P.symbol, ODDS.symbol, linear.Y_HAT]
-)
+LETTERS = descent.LETTERS | linear.letters_for([Z.symbol, P.symbol, ODDS.symbol, linear.Y_HAT])
