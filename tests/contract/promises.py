@@ -20,7 +20,8 @@ def worked(exercise, **how):
 
 
 def one_slip(exercise, rng, most=None):
-    asked = [event for event in exercise.key.events if event.asked]
+    # What a student is free to choose cannot be a slip.
+    asked = [e for e in exercise.key.events if e.asked and e.line.cell.kind.sort is not Sort.CHOICE]
     least = 1 - max(0.15, 2 / len(asked))
     for event in rng.sample(asked, min(most or len(asked), len(asked))):
         for carries in (True, False):

@@ -3,12 +3,26 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import combinations
-from typing import Any
+from typing import Any, TypeVar
 
 from grader.engine.decisions import Lookup
 from grader.engine.events import Cell, Kind, Sort
-from grader.engine.expressions import Expr, Given, Symbol, Value, blend, dot, letter, product
+from grader.engine.expressions import (
+    EXP,
+    Call,
+    Expr,
+    Given,
+    Symbol,
+    Value,
+    blend,
+    constant,
+    dot,
+    letter,
+    product,
+    total,
+)
 from grader.engine.forms import Block, Form
+from grader.engine.numbers import Number
 from grader.engine.pictures import Graph, Group, Plane, Segment
 from grader.engine.prose import Formula, Statement, Table, Text, Valuer
 from grader.engine.tape import Tape
@@ -49,6 +63,8 @@ from grader.models.parts.points import (
 from grader.models.parts.rounds import epoch_axis, exact_epochs
 from grader.models.variation import Variation
 
+Setting = TypeVar("Setting")
+
 SKILLS = (
     DISTANCES._replace(share=40),
     Skill("winners", Text("Winners and neighbours"), 15),
@@ -60,7 +76,9 @@ _DOT_PRODUCT = Kind("dot_product", Text("dot product"), DISTANCES.name, routine=
 _WINNER = Kind("winner", Text("winner"), "winners", Sort.DECISION)
 _WINNER_WORDS = ("BMU", "J", "zwycięzca", "победитель")
 _NEIGHBOURS = Kind("neighbours", Text("units that learn"), "winners", Sort.DECISION)
+_FACTOR = Kind("factor", Text("neighbourhood factor"), "winners", routine=True, least=0, most=1)
 FACTOR = Symbol("h", key="h")
+MAP_DISTANCE, SIGMA = Symbol("r", key="r"), Symbol("σ", key="sigma")
 _W = WEIGHT.numbered("j")
 
 
@@ -75,6 +93,7 @@ class Kohonen(Chooser):
         self.scores = vector_cells("d", kind, D, len(spec.weights))
         self.winner = Cell("winner", _WINNER, None, _WINNER_WORDS, spec.labels)
         self.neighbours = Cell("neighbours", _NEIGHBOURS, None, ("neighbors",), spec.labels, True)
+        self.factors = vector_cells("h", _FACTOR, FACTOR, len(spec.weights))
         self.weights = [
             vector_cells(f"w{j}", UPDATE, WEIGHT.numbered(j), len(row))
             for j, row in enumerate(spec.weights, 1)
@@ -103,11 +122,33 @@ class Kohonen(Chooser):
         scores = record_each(tape, self.scores, [self.metric(x, row) for row in w])
         best = self.least if spec.winner == "distance" else self.greatest
         winner = tape.choose(self.winner, best(zip(spec.labels, scores, strict=True)))
+        if spec.is_gaussian:
+            factors = self.gaussian_factors(tape, epoch, spec.labels.index(str(winner.outcome)))
+            return {unit: product(rate, h) for unit, h in zip(spec.labels, factors, strict=True)}
         learners: Any = (winner.outcome,)
         if any(spec.radius):
             around = Lookup(winner, self.neighbourhoods(self.radius(epoch)))
             learners = tape.choose(self.neighbours, around).outcome
         return {unit: self.share(rate, unit == winner.outcome) for unit in learners}
+
+    def gaussian_factors(self, tape: Tape, epoch: int, winner: int) -> Iterator[Expr | None]:
+        """For each unit. The winner's is 1, and so is no factor in its update."""
+        sigma = Given(self.sigma(epoch), SIGMA)
+        for j, cell in enumerate(self.factors):
+            if j == winner:
+                tape.repeat(cell, constant(1))
+                yield None
+            else:
+                squared = total(
+                    constant(step) ** 2 for step in self.spec.offsets(winner, j) if step
+                )
+                yield tape.record(cell, self.gaussian(squared, sigma))
+
+    def gaussian(self, squared_distance: Expr, sigma: Expr) -> Expr:
+        return Call(EXP, -(squared_distance / self.spread(sigma)))
+
+    def spread(self, sigma: Expr) -> Expr:
+        return 2 * sigma**2
 
     def learn(
         self, tape: Tape, j: int, x: Quantities, old: Quantities, share: Expr | None
@@ -128,8 +169,10 @@ class Kohonen(Chooser):
         return history[-1]
 
     def radius(self, epoch: int) -> int:
-        """The last one that is listed holds for the remaining epochs."""
-        return self.spec.radius[min(epoch, len(self.spec.radius)) - 1]
+        return _in_epoch(self.spec.radius, epoch)
+
+    def sigma(self, epoch: int) -> Number:
+        return _in_epoch(self.spec.sigma, epoch)
 
     def share(self, rate: Expr, is_winner: bool) -> Expr:
         factor = self.spec.neighbour_factor
@@ -139,6 +182,11 @@ class Kohonen(Chooser):
         return w + share * (x - w)
 
 
+def _in_epoch(schedule: Sequence[Setting], epoch: int) -> Setting:
+    """The last one that is listed holds for the remaining epochs."""
+    return schedule[min(epoch, len(schedule)) - 1]
+
+
 def _units(value: Valuer, spec: KohonenSpec, old: Rows, new: Rows) -> Plane | Graph | None:
     size = len(spec.samples[0])
     if size > 2:
@@ -146,7 +194,7 @@ def _units(value: Valuer, spec: KohonenSpec, old: Rows, new: Rows) -> Plane | Gr
         return network(value, Text("The network after this epoch"), [(names, None, new)])
     starts, ends = ([list(map(value, row)) for row in rows] for rows in (old, new))
     moves = [Segment(a, b, "move") for a, b in zip(starts, ends, strict=True) if a != b]
-    pairs = combinations(range(len(ends)), 2) if any(spec.radius) else ()
+    pairs = combinations(range(len(ends)), 2) if spec.has_neighbours else ()
     links = [Segment(ends[i], ends[j]) for i, j in pairs if spec.steps_between(i, j) == 1]
     return Plane(
         Text("The units after this epoch, numbered. Arrows show how they moved"),
@@ -195,8 +243,20 @@ def _learning(spec: KohonenSpec) -> Iterator[Text]:
         Formula(w, "←", net.moved(w, x, net.share(rate, each))) for each in (True, False)
     )
     yield Text("After each sample the winner learns: {formula}.", formula=winner)
-    if any(spec.radius):
+    if spec.has_neighbours:
         yield _topology(spec)
+    if spec.is_gaussian:
+        factor = net.gaussian(letter(MAP_DISTANCE) ** 2, letter(SIGMA))
+        yield Text(
+            "Every other unit learns too: {formula}, with {factor}. Here {distance} is its "
+            "distance to the winner on the map. {sigma}, epoch by epoch: {widths}.",
+            formula=Formula(w, "←", net.moved(w, x, rate * letter(FACTOR))),
+            factor=Formula(FACTOR, "=", factor),
+            distance=MAP_DISTANCE,
+            sigma=SIGMA,
+            widths=[net.sigma(epoch + 1) for epoch in range(spec.epochs)],
+        )
+    elif spec.has_neighbours:
         yield Text(
             "Units within the radius of the winner learn too: {formula}. The radius, epoch by "
             "epoch: {radii}. The list of the units that learn includes the winner.",
@@ -212,6 +272,11 @@ def _learning(spec: KohonenSpec) -> Iterator[Text]:
 
 
 def _topology(spec: KohonenSpec) -> Text:
+    if spec.columns and spec.is_gaussian:
+        return Text(
+            "The units fill a grid row by row, {count} in each. Distances on it are Euclidean.",
+            count=spec.columns,
+        )
     if spec.columns:
         return Text(
             "The units fill a grid row by row, {count} in each. A diagonal step counts as one.",
@@ -242,6 +307,21 @@ def wrong_rules(spec: KohonenSpec) -> Iterator[WrongRule]:
     if any(spec.radius):
         alone = Text("only the winner learned, without its neighbours")
         yield WrongRule("neighbours_left_out", "when", alone, {"radius": lambda self, epoch: 0})
+    if spec.is_gaussian:
+        yield from _wrong_gaussians(spec)
+
+
+def _wrong_gaussians(spec: KohonenSpec) -> Iterator[WrongRule]:
+    no_two = Text("the 2 was left out of the Gaussian's exponent")
+    yield WrongRule("two_left_out", "factor", no_two, {"spread": lambda self, sigma: sigma**2})
+    if set(spec.sigma) != {1}:
+        unsquared = Text("{sigma} was not squared", sigma=SIGMA)
+        linear = {"spread": lambda self, sigma: 2 * sigma}
+        yield WrongRule("sigma_not_squared", "factor", unsquared, linear)
+    if len(set(spec.sigma[: spec.epochs])) > 1:
+        kept = Text("{sigma} kept the value of the first epoch", sigma=SIGMA)
+        first = {"sigma": lambda self, epoch: spec.sigma[0]}
+        yield WrongRule("sigma_not_reduced", "factor", kept, first)
 
 
 MODEL = Model(

@@ -23,10 +23,15 @@ from grader.models.spec import Flaw, Spec
 
 _Part = Annotated[Positive, requiring(lambda value: value <= 1, "write one above 0, up to 1")]
 _Count = Annotated[int, whole(0, MAX_INPUTS)]
+_ONE_OR_A_LIST = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
 
 
 class KohonenSpec(Spec):
-    usual_letters: ClassVar[Mapping[str, str]] = {**{a: a for a in "xwdth"}, "learning_rate": "η"}
+    usual_letters: ClassVar[Mapping[str, str]] = {
+        **{a: a for a in "xwdthr"},
+        "learning_rate": "η",
+        "sigma": "σ",
+    }
 
     samples: Points
     """The inputs, in training order."""
@@ -43,9 +48,16 @@ class KohonenSpec(Spec):
     normalised."""
     distance: MetricName = "squared"
     """How distances are measured."""
+    neighbourhood: Literal["step", "gaussian"] = "step"
+    """Which other units learn. With `step` they are those within the `radius`. With `gaussian` all
+    do, by the factor h = exp(−r²/(2σ²)), where r is the distance to the winner on the map."""
+    sigma: Annotated[list[Positive], _ONE_OR_A_LIST, listing(1, MAX_ROUNDS, "widths")] = Field(
+        default_factory=lambda: [ONE]
+    )
+    """The width σ of a Gaussian neighbourhood. Give one number, or one for each epoch."""
     radius: Annotated[
         list[_Count],
-        BeforeValidator(lambda value: [value] if isinstance(value, str) else value),
+        _ONE_OR_A_LIST,
         listing(1, MAX_ROUNDS, "radii"),
     ] = Field(default_factory=lambda: [0])
     """How far from the winner a unit still learns. Give one number, or one for each epoch. The last
@@ -53,7 +65,8 @@ class KohonenSpec(Spec):
     neighbour_factor: _Part = ONE
     """The factor h by which a neighbour learns less than the winner."""
     topology: Literal["line", "ring", "grid"] = "line"
-    """How the units are laid out. In a `grid`, a diagonal step counts as one."""
+    """How the units are laid out. In a `grid`, a diagonal step counts as one, but in a Gaussian
+    neighbourhood as √2."""
     columns: Annotated[int, whole(1, MAX_INPUTS)] | None = None
     """How many columns the grid has."""
     ties: Ties = "any"
@@ -63,6 +76,14 @@ class KohonenSpec(Spec):
     @property
     def labels(self) -> tuple[str, ...]:
         return tuple(str(unit + 1) for unit in range(len(self.weights)))
+
+    @property
+    def is_gaussian(self) -> bool:
+        return self.neighbourhood == "gaussian"
+
+    @property
+    def has_neighbours(self) -> bool:
+        return self.is_gaussian or any(self.radius)
 
     def neighbourhoods(self, radius: int) -> dict[str, Value]:
         """The units that learn, for each winner."""
@@ -74,11 +95,15 @@ class KohonenSpec(Spec):
 
     def steps_between(self, first: int, second: int) -> int:
         """On the map. In a grid, a diagonal step counts as one."""
+        return max(self.offsets(first, second))
+
+    def offsets(self, first: int, second: int) -> list[int]:
+        """How far apart two units are along each axis of the map."""
         if self.columns:
             here, there = divmod(first, self.columns), divmod(second, self.columns)
-            return max(abs(here[0] - there[0]), abs(here[1] - there[1]))
+            return [abs(here[0] - there[0]), abs(here[1] - there[1])]
         gap = abs(first - second)
-        return min(gap, len(self.weights) - gap) if self.topology == "ring" else gap
+        return [min(gap, len(self.weights) - gap) if self.topology == "ring" else gap]
 
     def flaws(self) -> Iterator[Flaw]:
         yield from super().flaws()
@@ -86,6 +111,10 @@ class KohonenSpec(Spec):
         yield from size_flaws(points)
         if self.winner == "dot_product" and "distance" in self.model_fields_set:
             yield Flaw(("distance",), "the winner is found by dot_product; remove one of the two")
+        for key in ("radius", "neighbour_factor") if self.is_gaussian else ():
+            yield from self.either("neighbourhood", key)
+        if self.neighbourhood == "step" and self.sigma != [ONE]:
+            yield Flaw(("sigma",), "it is a Gaussian's width; add neighbourhood: gaussian")
         if not intact(self.weights, self.columns, self.topology):
             return
         if (self.topology == "grid") != (self.columns is not None):

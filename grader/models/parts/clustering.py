@@ -42,6 +42,7 @@ from grader.models.parts.rounds import (
 from grader.models.spec import Flaw, Spec
 
 M = Symbol("m", key="m")
+POINT = Text("Point")
 ASSIGNMENTS = Skill("assignments", Text("Assignments"), 20)
 STOPPING = Skill("stopping", Text("Stopping"), 5)
 STOP = stop_cell(STOPPING.name)
@@ -73,7 +74,10 @@ class ClusteringSpec(Spec):
 
 
 class Layout:
-    """`choices` has, for each sample, the positions of the centres that it may join."""
+    """`choices` has, for each sample, the positions of the centres that it may join.
+
+    Samples without `names` are known by their numbers.
+    """
 
     def __init__(
         self,
@@ -81,22 +85,34 @@ class Layout:
         choices: Sequence[range],
         labels: Sequence[str],
         centre: Kind,
+        names: Sequence[str] = (),
     ) -> None:
         self.samples = samples
         self.choices = choices
+        self.names = names
         self.distances = [
             replace(cell, aliases=tuple(f"{word}{j}" for word in _DISTANCE_WORDS))
             for j, cell in enumerate(vector_cells("d", DISTANCE, D, len(labels)), 1)
         ]
         self.cluster = Cell("cluster", _CLUSTER, aliases=_CLUSTER_WORDS, labels=tuple(labels))
-        self.centres = [
-            vector_cells(f"m{j}", centre, M.numbered(j), len(samples[0]), _centre_names(j, label))
-            for j, label in enumerate(labels, 1)
+        self.centres = self.centre_cells(centre)
+
+    def centre_cells(self, kind: Kind) -> list[list[Cell]]:
+        size = len(self.samples[0])
+        return [
+            vector_cells(f"m{j}", kind, M.numbered(j), size, _centre_names(j, label))
+            for j, label in enumerate(self.cluster.labels, 1)
         ]
+
+    def called(self, positions: Sequence[int], first_index: int) -> list[str | int]:
+        return [self.names[t] if self.names else t + first_index for t in positions]
 
     def blocks(self, spec: ClusteringSpec) -> tuple[Block, Block]:
         rounds = round_axis(spec.rounds or spec.max_rounds, open=spec.rounds is None)
-        rows = (rounds, counter(spec, len(self.samples)))
+        samples = counter(spec, len(self.samples))
+        if self.names:
+            samples = replace(samples, heading=POINT, names=self.names)
+        rows = (rounds, samples)
         return (
             Block(rows, [*self.distances, self.cluster], givens=self.samples, omits=self._omits),
             Block((rounds,), flat(self.centres) + [STOP] * rounds.open),
@@ -123,12 +139,13 @@ class Clustering(Chooser):
         self.metric = METRICS[spec.distance]
         self.ties = spec.ties
 
-    def cluster(self, tape: Tape, layout: Layout) -> Rows:
-        """Returns the last centres."""
-        centres, spec = self.first_centres, self.spec
+    def cluster(self, tape: Tape, layout: Layout, chosen: Rows = ()) -> Rows:
+        """Returns the last centres. A student may have `chosen` the first ones."""
+        first, spec = chosen or self.first_centres, self.spec
+        centres = first
         before: Sequence[Line] = ()
         for round in tape.rounds(spec.rounds):
-            used = self.centres_in_use(centres)
+            used = self.centres_in_use(first, centres)
             assigned = [
                 self.assign(tape, layout, round, t, used) for t in range(len(layout.samples))
             ]
@@ -167,7 +184,7 @@ class Clustering(Chooser):
         moved = []
         tape.show(Heading(Text("New centres")))
         for j, (cells, old, own) in enumerate(zip(layout.centres, centres, members, strict=True)):
-            numbers = [t + self.spec.first_index for t in own] or Text("none")
+            numbers = layout.called(own, self.spec.first_index) or Text("none")
             name = layout.cluster.labels[j]
             tape.show(Text("Samples of cluster {name}: {numbers}.", name=name, numbers=numbers))
             new = old
@@ -178,7 +195,7 @@ class Clustering(Chooser):
             show_array(tape, M.numbered(j + 1), moved[-1:])
         return moved
 
-    def centres_in_use(self, newest: Rows) -> Rows:
+    def centres_in_use(self, first: Rows, newest: Rows) -> Rows:
         return newest
 
     def average(self, values: Quantities, old: Expr | None = None) -> Expr:
@@ -203,7 +220,8 @@ def clusters(
     for label, own, *ends in zip(layout.cluster.labels, members, old, new, strict=True):
         start, end = (list(map(value, centre)) for centre in ends)
         points = [list(map(value, layout.samples[t])) for t in own]
-        groups.append(Group(Text("cluster {name}", name=label), points, [end]))
+        names = [layout.names[t] for t in own if layout.names]
+        groups.append(Group(Text("cluster {name}", name=label), points, [end], labels=names))
         moves += [Segment(start, end, "move")] * (start != end)
     caption = Text("The clusters after this round. Crosses are centres, and arrows their moves")
     return Plane(caption, axes_of(size), groups, segments=moves)
@@ -249,6 +267,6 @@ WRONG_ROUNDS = (
         "stale_centres",
         "distance",
         Text("the distances were taken to the initial centres instead of the newest ones"),
-        {"centres_in_use": lambda self, newest: self.first_centres},
+        {"centres_in_use": lambda self, first, newest: first},
     ),
 )
