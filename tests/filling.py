@@ -63,7 +63,10 @@ def _answer(exercise, answers, counters, name):
 
 def _place(form, block, counters):
     """None unless the row is one of the block's. A plain form's row has its round's values too."""
-    texts = [text for title, text in counters if text and (form.is_plain or title != "part")]
+    is_under_a_word = form.is_plain or any(isinstance(part, str) for part in block.place)
+    texts = [text for title, text in counters if text and (is_under_a_word or title != "part")]
+    if not is_under_a_word and dict(counters).get("part") in {b.place[0] for b in form.blocks if b.place}:
+        return None
     if len(texts) < len(block.place) or (len(texts) > len(block.place) and not form.is_plain):
         return None
     pairs = list(zip(block.place, texts, strict=False))

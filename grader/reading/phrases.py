@@ -66,6 +66,13 @@ class Phrases:
             found = {**self.names_at(first), **found}
         return found
 
+    @cached_property
+    def names_of_rows(self) -> frozenset[str]:
+        """As the form has them. A point may be called D, and is then no distance d."""
+        axes = (part for block in self._form.blocks for part in block.place)
+        names = (name for axis in axes if isinstance(axis, Axis) for name in axis.names)
+        return frozenset(name for name in names if isinstance(name, str))
+
     def name(self, spelling: str, place: Place | None) -> str | None:
         """The cell or given that is printed so. Without a `place`, on any part of the form."""
         names, key = self.anywhere if place is None else self.names_at(place), name_key(spelling)
@@ -136,7 +143,9 @@ class Phrases:
                 if cell.symbol_at and not _is_past_the_end(block, at):
                     own[key_of(cell.symbol_at(at))] = cell.name
         by_caption = {key: name for key, name in captions.items() if name}
-        return by_caption | symbols | self._told_apart_by_case(printed) | own
+        # A column's title names a cell even if the first row lacks it, as in a triangle.
+        columns = {key_of(c.symbol): c.name for b in blocks if b.omits for c in b.cells if c.symbol}
+        return columns | by_caption | symbols | self._told_apart_by_case(printed) | own
 
     def _told_apart_by_case(self, printed: Sequence[tuple[Symbol, str]]) -> dict[str, str]:
         """Letter case is ignored, except where a place has both c and C."""

@@ -116,7 +116,7 @@ class Writer:
             return self.typesetter.as_asked(value)
         entries = self._markup([Shown(entry) for entry in value])
         is_set = all(isinstance(entry, str) for entry in value)
-        return (f"{{{entries}}}" if value else self._shown(NONE)) if is_set else f"({entries})"
+        return (f"{{{entries}}}" if value else "∅") if is_set else f"({entries})"
 
     def _formula(self, parts: Sequence[object]) -> str:
         piece, number = self.typesetter.piece, self.notation.number

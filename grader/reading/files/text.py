@@ -104,7 +104,7 @@ def _likely_separator(line: str) -> tuple[str, int]:
             len(cells) > 2
             and is_terse
             and not is_spaced
-            and all(c.count("(") == c.count(")") for c in cells)
+            and all(c.count("(") == c.count(")") and c.count("{") == c.count("}") for c in cells)
         ):
             return mark, 0
     return "", 0

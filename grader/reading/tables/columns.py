@@ -40,6 +40,8 @@ class Columns:
 
     def options(self) -> list[list[Meaning]]:
         titles = self._table.titles
+        if self._is_between_members:
+            return [[Meaning(0, UNKNOWN)] for _ in titles]
         rounds = self._round_axis or (PART if self._form.is_plain else None)
         is_round = [self._names_axis(title, rounds) for title in titles]
         place = None if any(is_round) else self._place
@@ -51,6 +53,18 @@ class Columns:
         here = self._block.cells_at(self._place) if self._block else ()
         free = [cell.name for cell in self._cells if cell in here and cell.name not in taken]
         return [own + list(self._by_entries(index, own, free)) for index, own in enumerate(named)]
+
+    @property
+    def _is_between_members(self) -> bool:
+        """Whether points or clusters head the columns, as in a matrix of distances.
+
+        No form has such a table, and a column headed D is then no distance d.
+        """
+        cell = next((each for each in self._vocabulary.cells.values() if each.is_set), None)
+        titles = self._table.titles[1:]
+        if cell is None or len(titles) < 2 or any(map(is_value, titles)):
+            return False
+        return all(title and self._placer.read(title, cell).value for title in titles)
 
     def _names_axis(self, title: str, axis: Axis | None) -> bool:
         return (

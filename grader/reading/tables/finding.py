@@ -115,6 +115,8 @@ def _is_header(row: Row, following: Row | None, phrases: Phrases, *, within: boo
         return False
     if row.cells[0][:1].isdigit() or 4 * _values(row) > _filled(row):
         return False
+    if within and row.cells[0] in phrases.names_of_rows:
+        return False
     known = sum(is_known(title, phrases) for title in row.cells)
     if known > 1:
         return not within or 2 * known >= _filled(row) or _filled(row) > 4
@@ -152,7 +154,7 @@ def _upright(rows: Sequence[Row], phrases: Phrases, tally: Tally) -> Iterator[Ro
         run = rows[start:end]
         others = (row for row in run if named_vector(row, phrases) is None)
         labels = (label for row in others if (label := _label(row)) not in phrases.vocabulary.words)
-        known = sum(is_known(label, phrases) for label in labels)
+        known = sum(is_known(each, phrases) for each in labels if each not in phrases.names_of_rows)
         is_lettered = ascii_uppercase.startswith("".join(map(_label, run)))
         if known > 1 and 2 * known >= len(run) and not is_lettered:
             tally.count(VALUES, len(run) * max(len(row.cells) for row in run))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from grader.engine.decisions import NONE
 from grader.engine.expressions import Value
 from grader.engine.numbers import TIE, Number, decimal_places, fixed
 from grader.engine.precision import Precision
@@ -60,5 +61,7 @@ def _of_outcome(outcome: Value, writer: Writer) -> Iterator[str]:
     if isinstance(outcome, tuple) and outcome:
         members = [label(member, writer) for member in outcome]
         yield from (separator.join(members) for separator in (", ", ",", "; ", ";", " "))
+    if outcome == ():
+        yield from (label(NONE, writer), "{}")
     yield text.replace("−", "-") if isinstance(outcome, Number) else text
     yield text
