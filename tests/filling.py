@@ -65,7 +65,9 @@ def _place(form, block, counters):
     """None unless the row is one of the block's. A plain form's row has its round's values too."""
     is_under_a_word = form.is_plain or any(isinstance(part, str) for part in block.place)
     texts = [text for title, text in counters if text and (is_under_a_word or title != "part")]
-    if not is_under_a_word and dict(counters).get("part") in {b.place[0] for b in form.blocks if b.place}:
+    if not is_under_a_word and dict(counters).get("part") in {
+        b.place[0] for b in form.blocks if b.place
+    }:
         return None
     if len(texts) < len(block.place) or (len(texts) > len(block.place) and not form.is_plain):
         return None

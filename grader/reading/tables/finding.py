@@ -46,6 +46,8 @@ def tables_in(
         elif _is_header(row, following, phrases, within=table is not None and _fits(row, table)):
             above = rows[index - 1] if index and _is_above(rows[index - 1], row, found) else None
             table = Table(tuple(row.cells), _spread(above, len(row.cells)), row)
+            if above and row.cells[0] == PART.name and found and found[-1][0] is above:
+                found.pop()  # a workbook's captions, which may list the members of a set
             if above:
                 table.titles = tuple(
                     a or b for a, b in zip_longest(row.cells, above.cells, fillvalue="")
@@ -86,6 +88,8 @@ def is_number(text: str) -> bool:
 def _may_stand_alone(row: Row, table: Table, phrases: Phrases) -> bool:
     """Whether a row of one cell is the table's: a value, or a part's title under "part"."""
     text = "".join(row.cells)
+    if table.titles[0] == PART.name and text in phrases.vocabulary.words.values():
+        return True  # a part's row that has not been filled in
     if table.titles[0] == PART.name and not phrases.vocabulary.form.is_plain and not table.rows:
         return name_key(text) in phrases.titles
     return is_value(text) and not any(map(str.isalpha, text))
