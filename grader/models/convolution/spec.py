@@ -7,7 +7,8 @@ from typing import Annotated, Any, ClassVar, Literal, TypeAlias
 
 from grader.engine.expressions import KeyPath
 from grader.engine.numbers import ONE, ZERO, Number
-from grader.models.fields import NestedNumbers, Point, Salvaged, intact, listing, read_number
+from grader.models.fields import Point, Salvaged, intact, listing
+from grader.models.parts.nested import nested, shape_of, with_axes
 from grader.models.parts.windows import Lengths, Padding, Window, along, or_words, padding_along
 from grader.models.spec import Flaw, Spec
 
@@ -34,30 +35,7 @@ _SOURCES: Mapping[str, Callable[[int, int], int]] = {
 }
 
 
-def _shape_of(numbers: Any) -> tuple[int, ...]:
-    return (len(numbers), *_shape_of(numbers[0])) if isinstance(numbers, list) else ()
-
-
-def _nested(text: object, depth: int = 0) -> Any:
-    if depth and not isinstance(text, list):
-        return read_number(text)
-    if not isinstance(text, list) or not 0 < len(text) <= MAX_SIDE or depth > 2:
-        raise ValueError(
-            "write a list, a matrix, or a matrix for each channel, "
-            f"with 1 to {MAX_SIDE} entries in each list"
-        )
-    entries = [_nested(each, depth + 1) for each in text]
-    if len(set(map(_shape_of, entries))) > 1:
-        raise ValueError("its rows or channels differ in length; make them all equally long")
-    return entries
-
-
-def _as_volume(numbers: Any) -> Volume:
-    volume: Volume = numbers if len(_shape_of(numbers)) == 3 else _as_volume([numbers])
-    return volume
-
-
-Array = Annotated[Any, NestedNumbers(_nested, depth=3)]
+Array = Annotated[Any, nested(3, MAX_SIDE)]
 
 
 class ConvolutionSpec(Spec):
@@ -99,15 +77,17 @@ class ConvolutionSpec(Spec):
 
     @property
     def is_a_sequence(self) -> bool:
-        return len(_shape_of(self.input)) == 1
+        return len(shape_of(self.input)) < 2
 
     @cached_property
     def channels(self) -> Volume:
-        return _as_volume(self.input)
+        channels: Volume = with_axes(self.input, 3)
+        return channels
 
     @cached_property
     def filters(self) -> list[Volume]:
-        return list(map(_as_volume, self.kernels or [self.kernel] * bool(self.kernel)))
+        kernels = self.kernels or [self.kernel] * (self.kernel is not None)
+        return [with_axes(each, 3) for each in kernels]
 
     @property
     def biases(self) -> list[Number]:
@@ -117,7 +97,7 @@ class ConvolutionSpec(Spec):
     @cached_property
     def windows(self) -> list[Window]:
         """The kernel's, down and across."""
-        sizes = _shape_of(self.filters[0])[1:]
+        sizes = shape_of(self.filters[0])[1:]
         return self._on_the_axes(
             Window(size, along(self.stride, axis), along(self.dilation, axis)).padded(
                 padding_along(self.padding, axis)
@@ -141,7 +121,7 @@ class ConvolutionSpec(Spec):
 
     @cached_property
     def input_shape(self) -> Sequence[int]:
-        return _shape_of(self.channels)[1:]
+        return shape_of(self.channels)[1:]
 
     @property
     def map_shape(self) -> Sequence[int]:
@@ -197,12 +177,12 @@ class ConvolutionSpec(Spec):
                 )
             elif self.is_a_sequence and len(kernel[0]) > 1:
                 yield Flaw(path, "the input is one list; write the kernel as one list too")
-            elif _shape_of(kernel) != _shape_of(self.filters[0]):
+            elif shape_of(kernel) != shape_of(self.filters[0]):
                 yield Flaw(path, "its size differs from the first kernel's; give all the same size")
 
     def _flaws_of_size(self) -> Iterator[Flaw]:
         maps = len(self.filters or self.channels)
-        weights = prod(_shape_of(self.filters[0])) if self.filters else 1
+        weights = prod(shape_of(self.filters[0])) if self.filters else 1
         if min(self.map_shape) < 1:
             key = "kernels" if self.kernels else "kernel"
             yield Flaw((key,), "it does not fit into the input; make it smaller, or add padding")

@@ -10,11 +10,12 @@ from grader.engine.forms import Block, Form
 from grader.engine.prose import Capitalised, Text
 from grader.models.derivation.defaults import default_form
 from grader.models.metrics.measures import AVERAGES
-from grader.models.metrics.procedure import Known, Metrics, transposed
+from grader.models.metrics.procedure import Known, Metrics
 from grader.models.metrics.spec import MetricsSpec
 from grader.models.metrics.statement import statement
 from grader.models.model import Area, Model, Skill, WrongRule
 from grader.models.parts.arrays import Rows, mean_of
+from grader.models.parts.nested import transposed
 from grader.models.parts.points import class_axis
 from grader.models.variation import Variation
 

@@ -33,6 +33,7 @@ from grader.models.metrics.measures import (
 from grader.models.metrics.picture import confusion_board
 from grader.models.metrics.spec import MetricsSpec
 from grader.models.parts.arrays import Rows, flat, matrix_cells, mean_of, record_each
+from grader.models.parts.nested import transposed
 
 # By name, the counts of one class and those of its measures that have been written down.
 Known: TypeAlias = Mapping[str, Expr]
@@ -195,10 +196,6 @@ class Metrics:
 
     def weighted(self, name: str, classes: Sequence[Known]) -> Expr:
         return dot((c["support"] for c in classes), (c[name] for c in classes)) / self.total
-
-
-def transposed(matrix: Rows) -> Rows:
-    return list(zip(*matrix, strict=True))
 
 
 def ratio(part: Expr, whole: Expr) -> Expr:

@@ -26,6 +26,7 @@ from grader.models.metrics.measures import (
     Average,
     MeasureName,
 )
+from grader.models.parts.nested import transposed
 from grader.models.parts.points import repeated_names
 from grader.models.parts.two_classes import positive_label
 from grader.models.spec import Flaw, Spec
@@ -100,7 +101,7 @@ class MetricsSpec(Spec):
         """A row for each actual class, whatever `matrix_rows` says."""
         if self.matrix:
             is_turned = self.matrix_rows == "predicted"
-            return list(map(list, zip(*self.matrix, strict=True))) if is_turned else self.matrix
+            return transposed(self.matrix) if is_turned else self.matrix
         if self.actual and self.predicted:
             pairs = Counter(zip(self.actual, self.predicted, strict=True))
             return [[Number(pairs[a, p]) for p in self.names] for a in self.names]
