@@ -232,3 +232,11 @@ def test_whole_numbers_for_values_with_one_digit_are_each_charged():
     own = one_off("y = r + 0.9 * q", r=[1, 0.8, 0.3], q=[1, 1, 0.5])
     result = grader.grade(own, {"y1": "2", "y2": "2", "y3": "0.75"})
     assert result.score == pytest.approx(1 / 3)
+
+
+def test_a_wrong_rule_may_call_a_helper_of_the_algorithm():
+    text = "a = x + 1\ndef half(v):\n    return v / 2\nb = half(a)"
+    wrong = {"early": {"says": "x was halved", "instead": "b = half(x)"}}
+    own = exercise({"model": "custom", "given": {"x": [3, 6]}, "algorithm": text, "wrong": wrong})
+    result = grader.grade(own, {"a1": "4", "a2": "7", "b1": "1.5", "b2": "3"})
+    assert [each.code for each in result.mistakes] == ["early"]

@@ -51,6 +51,20 @@ def fail(syntax: ast.AST, message: str) -> AlgorithmError:
     return AlgorithmError(message, getattr(syntax, "lineno", 0))
 
 
+def note_lines(module: ast.AST, text: str) -> None:
+    """Each part keeps its line for quoting, since a helper may be called from another text."""
+    lines = text.encode().split(b"\n")
+    for syntax in ast.walk(module):
+        if hasattr(syntax, "lineno"):
+            vars(syntax)["line"] = lines[syntax.lineno - 1]
+
+
+def text_of(syntax: Any) -> str:
+    end = syntax.end_col_offset if syntax.end_lineno == syntax.lineno else None
+    line: bytes = getattr(syntax, "line", b"")
+    return line[syntax.col_offset : end].decode()
+
+
 def name_of(syntax: ast.expr) -> str:
     """The name that is assigned to."""
     if not isinstance(syntax, ast.Name):
@@ -68,22 +82,16 @@ def pattern_of(syntax: ast.expr, suffix: str = "") -> Pattern:
 
 
 class Converter:
-    """`lines` is the text, for quoting. The nodes are numbered from `first`."""
+    """The nodes are numbered from `first`."""
 
-    def __init__(self, lines: Sequence[str], first: int = 1) -> None:
-        self._lines = [line.encode() for line in lines]
+    def __init__(self, first: int = 1) -> None:
         self._numbers = count(first)
         self._visits = 0
         self._depth = 0
         self._sequence_sizes: dict[str, int] = {}  # by each variable of a comprehension
 
-    def text_of(self, syntax: Any) -> str:
-        end = syntax.end_col_offset if syntax.end_lineno == syntax.lineno else None
-        line: bytes = self._lines[syntax.lineno - 1]
-        return line[syntax.col_offset : end].decode()
-
     def node(self, op: str, syntax: ast.AST, parts: Sequence[Node] = (), value: Any = None) -> Node:
-        return Node(op, tuple(parts), value, self.text_of(syntax), next(self._numbers))
+        return Node(op, tuple(parts), value, text_of(syntax), next(self._numbers))
 
     def sign_of(self, operator: ast.AST, syntax: ast.AST) -> str:
         if type(operator) not in _SIGNS:

@@ -6,7 +6,16 @@ import textwrap
 import warnings
 from collections.abc import Iterator, Sequence
 
-from grader.models.custom.formulas import Converter, Helper, Scope, fail, name_of, pattern_of
+from grader.models.custom.formulas import (
+    Converter,
+    Helper,
+    Scope,
+    fail,
+    name_of,
+    note_lines,
+    pattern_of,
+    text_of,
+)
 from grader.models.custom.limits import MAX_CHARACTERS, MAX_LOOP_DEPTH, AlgorithmError
 from grader.models.custom.refusals import refusal
 from grader.models.custom.settings import Settings, SettingsApplied
@@ -50,7 +59,7 @@ class Parser:
         self._helpers: dict[str, Helper] = {}
         self._texts = 0
         self._comments: Sequence[str] = ()
-        self._converter = Converter([])
+        self._converter = Converter()
 
     def read(self, text: str) -> Body:
         """Raises AlgorithmError."""
@@ -60,7 +69,8 @@ class Parser:
         code = textwrap.dedent("\n".join(line.translate(_PASTED) for line, _, _ in split))
         self._comments = [comment.strip("# \t")[:LONGEST_CAPTION] for _, _, comment in split]
         module = _parsed(code, self._settings)
-        self._converter = Converter(code.split("\n"), first=1 + self._texts * MAX_CHARACTERS)
+        note_lines(module, code)
+        self._converter = Converter(first=1 + self._texts * MAX_CHARACTERS)
         self._texts += 1
         return self._body(module.body, loops=0, indents=0)
 
@@ -119,7 +129,7 @@ class Parser:
     def _paired(self, left: ast.expr, right: ast.expr) -> Iterator[tuple[ast.expr, Node]]:
         """Each name of `a, b = …` with a formula of its own."""
         if not isinstance(left, ast.Tuple | ast.List):
-            if isinstance(right, ast.Tuple) and self._converter.text_of(right)[0] != "(":
+            if isinstance(right, ast.Tuple) and text_of(right)[0] != "(":
                 remedy = "write a decimal point, as in 0.5, or put a list in square brackets"
                 raise fail(right, f"a comma stands between two values; {remedy}")
             yield left, self._formula(right)
@@ -132,7 +142,7 @@ class Parser:
                 yield each, self._converter.node("unpacked", right, whole, place)
 
     def _target(self, statement: ast.stmt, left: ast.expr, formula: Node) -> Target:
-        text, index = self._converter.text_of(left), list[Node]()
+        text, index = text_of(left), list[Node]()
         while isinstance(left, ast.Subscript):
             items = self._converter.items(left.slice, self._scope)
             if any(each.op == "new_axis" or (index and each.op == "slice") for each in items):
