@@ -111,7 +111,8 @@ class Chart(NamedTuple):
 
     `ticks` puts words in place of the numbers on the first axis. With `is_to_scale` a unit is as
     long on both axes, so that right angles and circles look right. `spans` fixes the least and the
-    greatest value of each axis, and then all points must lie within them.
+    greatest value of each axis, and then all points must lie within them. Charts that are
+    `is_small` stand two or three abreast.
     """
 
     caption: Text
@@ -120,6 +121,7 @@ class Chart(NamedTuple):
     ticks: Sequence[tuple[Number | float, object]] = ()
     is_to_scale: bool = False
     spans: Sequence[tuple[Number | float, Number | float]] = ()
+    is_small: bool = False
 
 
 class Bar(NamedTuple):

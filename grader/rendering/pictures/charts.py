@@ -13,6 +13,7 @@ from grader.rendering.writer import Writer
 HEIGHT = 200
 WIDTH = 280  # unless the chart is to scale, and so a square
 MOST_WIDTH = 560
+SMALL = 230, 90
 MARKED = ("dots", "rings", "crosses")
 
 
@@ -35,6 +36,8 @@ class Axes:
         room = len(self.tick_names) * (CHARACTER * max(map(len, self.tick_names), default=0) + 6)
         self.height = HEIGHT
         self.width = HEIGHT if chart.is_to_scale else min(max(WIDTH, room), MOST_WIDTH)
+        if chart.is_small:
+            self.width, self.height = SMALL
         self._rows = (0, 1) if room > MOST_WIDTH else (0,)
         longest = max(len(self._plain.write(tick)) for tick in self.up.ticks)
         self.left = CHARACTER * longest + 14
