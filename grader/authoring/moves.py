@@ -83,7 +83,8 @@ class Moves:
             for at, _ in leaves_at(self._spec, path):
                 depth = path.count(".") + 1
                 table, index = at[:depth], at[depth:]
-                fixed = tuple(each for axis, each in enumerate(index) if axis not in axes)
+                summed = {axis % len(index) for axis in axes}
+                fixed = tuple(each for axis, each in enumerate(index) if axis not in summed)
                 rows.setdefault((*table, *fixed), []).append(at)
             yield from rows.values()
 

@@ -25,7 +25,7 @@ class Variation:
     symmetric: Paths = ()  # matrices
     columns: Paths = ()  # rows of words or bits, each of which may become another of its column
     hollow: Paths = ()  # those of the matrices whose diagonal stays 0
-    # Tables of probabilities, each with the axes along which its sums stay 1:
+    # Tables of probabilities, each with the axes along which its sums stay 1; −1 is the last:
     summed: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
     # By key, the least and the greatest number, where the spec's `variants` give none:
     ranges: Mapping[str, Sequence[Number]] = field(default_factory=dict)
@@ -39,6 +39,8 @@ class Variation:
     alternatives: Callable[[Any, KeyPath], Iterable[str]] | None = None
     # Whether a variant's spec, the second, makes as much sense as the example's.
     is_sensible: Callable[[Any, Any], bool] | None = None
+    # Whether numbers as ugly as the ranges usually give are fair, though the example's are nicer.
+    may_be_uglier: bool = False
 
     @property
     def paths(self) -> Paths:
