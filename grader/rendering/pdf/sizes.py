@@ -7,13 +7,14 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from grader.engine.prose import Text
-from grader.rendering.grids import Card, Entry, Rows
+from grader.rendering.grids import Card, Entry, LongEntry, Rows
 from grader.rendering.notations import LONGEST_WORD
 from grader.rendering.writer import Writer
 
 # All are in ems.
 PADDING = 1.0
 BLANK = 3.4
+BLANK_FOR_A_SET = 11
 SIGN = 1.2
 LONGEST_LINE = 16
 _WIDE = re.compile("[A-ZА-ЯĄ-ŻΑ-Ωmwжмфшщыю−+=→≤≥]")
@@ -30,7 +31,7 @@ def widths(plain: Writer, header: Sequence[object], rows: Sequence[Sequence[obje
     def of_cell(cell: object) -> float:
         entry = cell if isinstance(cell, Entry) else Entry(cell)
         if entry.style == "blank":
-            return BLANK
+            return BLANK_FOR_A_SET if isinstance(entry, LongEntry) else BLANK
         text = str(plain.write(entry.content))
         return max(_longest_word(text), min(_ems(text), LONGEST_LINE)) + SIGN * bool(entry.sign)
 

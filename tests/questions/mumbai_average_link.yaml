@@ -1,0 +1,5 @@
+# Mumbai University ML, May 2018 (India): average link on six points
+model: hierarchical
+samples: [[1, 1], [1.5, 1.5], [5, 5], [3, 4], [4, 4], [3, 3.5]]
+linkage: average
+decimals: 2
