@@ -6,6 +6,7 @@ Issued variants depend on every step here. `tests/authoring/issued.json` pins th
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from statistics import median_low
 from typing import NamedTuple
 
 from grader.authoring import workload
@@ -22,6 +23,7 @@ ENOUGH_TURNS = 7  # values that differ from those which the changes of the whole
 MOST_TRIES = 24  # once the numbers are fair
 MOST_REPAIRS = 1_500
 MOST_WALKS = 4
+SAMPLES = 5  # of random numbers, which show how ugly the ranges usually make the work
 
 
 class Unfairness(NamedTuple):
@@ -46,6 +48,8 @@ class Drawer:
         self._rounds = sum(not turn.outer for turn in example.form.turns_in(run.by_id))
         self._sizes = workload.sizes(run, example.precision)
         self._repeats = self._repeated_rows(self.moves.example)
+        if example.model.variation.may_be_uglier:
+            self._allow_usual_numbers()
         self.first = self._judged(example, self.moves.example)
 
     def draw(self, number: int) -> Exercise:
@@ -59,6 +63,18 @@ class Drawer:
         cause = "no numbers were found in these ranges that take as much work as the example"
         remedy = "widen the ranges, or give an example that lies within them"
         raise InputError(Problem(self._example.source, 1, f"variants: {cause}; {remedy}"))
+
+    def _allow_usual_numbers(self) -> None:
+        """An example may be whole by design, as hardly any other numbers in its ranges are."""
+        dice, moves, found = Dice("usual", 0), self.moves, list[dict[str, workload.Size]]()
+        for _ in range(SAMPLES):
+            changes = moves.turned(moves.example, moves.knobs, dice, far=True)
+            if drawn := self._example.with_values(changes, 3 * self._length):
+                found.append(workload.sizes(drawn.key, self._example.precision))
+        for kind, own in self._sizes.items():
+            if sizes := [each[kind] for each in found if kind in each]:
+                usual = map(median_low, zip(*sizes, strict=True))
+                self._sizes[kind] = workload.Size(*map(max, own, usual))
 
     def _by_sieve_alone(self, number: int) -> "_Walk | None":
         """The sieve's numbers replace every knob's, so a change of knobs alone is not solved."""

@@ -54,3 +54,11 @@ def test_a_new_wrong_rule_leaves_the_issued_codes_valid():
         exercise(SPEC, variants=variants, wrong=wrong),
     )
     assert grader.variant(before, "a").code == grader.variant(after, "a").code
+
+
+def test_an_example_that_is_whole_by_design_still_has_many_variants():
+    text = "r = sum(O, axis=1)\nc = sum(O, axis=0)\nE = outer(r, c) / sum(r)"
+    variants = {"seed": "s", "ranges": {"O": [10, 40]}}
+    spec = {"model": "custom", "given": {"O": [[20, 30], [25, 15]]}, "algorithm": text}
+    example = exercise(spec, variants=variants)
+    assert len({str(grader.variant(example, str(n)).spec.given) for n in range(20)}) == 20

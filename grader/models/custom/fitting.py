@@ -110,6 +110,7 @@ def _variation(spec: CustomSpec) -> Variation | None:
         hollow=tuple(hollow),
         summed=sums,
         ranges=ranges,
+        may_be_uglier=True,
     )
 
 
