@@ -191,7 +191,7 @@ class Recorder:
             earlier = self._vocabulary.slot_at(cursor.step_before(place), old.meaning.name)
             self._placer.put_if_absent(earlier, old.text, old.spot)
         self._waiting = []
-        if position.written and name == self._namer.row_names()[0]:
+        if position.written and name in self._namer.row_names()[:1]:
             self._doubt_the_opening()
         if not position.written:
             self._opening_spelling = written.spelling
