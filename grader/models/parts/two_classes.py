@@ -2,8 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from grader.engine.expressions import KeyPath
+from grader.engine.events import Cell, Kind, Sort
+from grader.engine.expressions import KeyPath, Value
+from grader.engine.prose import Text
 from grader.errors import quoted, some, suggestion
+from grader.models.fields import read_number
+from grader.models.parts.points import CLASS_ALIASES
 from grader.models.spec import Flaw
 
 _USUALLY_POSITIVE = ("1", "+1", "+", "p", "pos", "positive", "yes", "y", "true", "t", "tak", "да")
@@ -25,3 +29,20 @@ def label_flaws(labels: Sequence[str], positive: str | None, path: KeyPath) -> I
         yield Flaw(("positive",), f"no sample has the label {quoted(positive)}; {remedy}")
     elif positive_label(names, positive) is None:
         yield Flaw(path, f"it is not clear which class is positive; add, say, positive: {names[0]}")
+
+
+def class_values(names: Sequence[str]) -> Sequence[Value]:
+    """As a student writes them. Labels such as 1 and −1 are numbers, so +1 and 1.0 are read too."""
+    try:
+        numbers = list(map(read_number, names))
+    except ValueError:
+        return names
+    return numbers if len(set(numbers)) == len(set(names)) else names
+
+
+def class_cell(names: Sequence[str], skill: str) -> Cell:
+    """For a decision whose outcomes are the `class_values`."""
+    words = tuple(each for each in class_values(names) if isinstance(each, str))
+    return Cell(
+        "class", Kind("decision", Text("class"), skill, Sort.DECISION), None, CLASS_ALIASES, words
+    )

@@ -1,0 +1,163 @@
+"""The keys of an exercise on a support vector machine or a Gram matrix."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, ClassVar, Literal
+
+from grader.models.fields import (
+    Exact,
+    Name,
+    NonNegative,
+    Point,
+    Positive,
+    Salvaged,
+    intact,
+    listing,
+    whole,
+)
+from grader.models.parts import points
+from grader.models.parts.two_classes import label_flaws, positive_label
+from grader.models.spec import Flaw, Spec
+
+MAX_SAMPLES = 30
+MAX_INPUTS = 10
+MAX_GRAM_ROWS = 10
+_NEED_LABELS = ("positive", "support_vectors", "multipliers", "bias", "method", "classify")
+_KERNEL_KEYS = {"degree": {"polynomial"}, "offset": {"polynomial"}, "sigma": {"rbf"}}
+
+Index = Annotated[int, whole(0, MAX_SAMPLES)]
+
+
+class SvmSpec(Spec):
+    usual_letters: ClassVar[Mapping[str, str]] = {
+        **{letter: letter for letter in "xyztwbf"},
+        **{"alpha": "α", "kernel": "K", "signed": "H", "margin": "ρ", "gamma": "γ", "sigma": "σ"},
+    }
+
+    samples: Annotated[list[Annotated[Point, Salvaged]], listing(2, MAX_SAMPLES, "samples")]
+    """The points, each a list of its inputs."""
+    labels: list[Annotated[Name, Salvaged]] | None = None
+    """The class of each sample: 1 and -1, 1 and 0, or any two words. Without labels only the Gram
+    matrix is asked for."""
+    positive: Name | None = None
+    """The label of the class with y = 1. It is not needed for labels such as 1, +, P or yes."""
+    kernel: Literal["linear", "polynomial", "rbf"] = "linear"
+    """The kernel. `polynomial` is (γ·x·z + c)ᵈ, and `rbf` is exp(−γ·‖x − z‖²)."""
+    degree: Annotated[int, whole(1, 6)] = 2
+    """The degree d of a polynomial kernel."""
+    offset: NonNegative | None = None
+    """The constant c of a polynomial kernel. By default it is 1."""
+    gamma: Positive | None = None
+    """The factor γ of a kernel. By default it is 1."""
+    sigma: Positive | None = None
+    """The width σ of an `rbf` kernel, instead of `gamma`. Then γ = 1/(2σ²)."""
+    gram: Literal["none", "kernel", "signed"] | None = None
+    """Which matrix is asked for. `signed` is the kernel times both labels. By default it is
+    `none` for a linear machine, and else `kernel`."""
+    support_vectors: list[Index] | None = None
+    """The numbers of the support vectors, if they are given. By default the student finds them."""
+    multipliers: list[NonNegative] | None = None
+    """The multiplier α of each sample, if they are given."""
+    bias: Exact | None = None
+    """The bias b, if it is given together with the `multipliers`."""
+    method: Literal["geometric", "dual", "appended"] | None = None
+    """How the machine is found. `geometric` asks for no multipliers. `appended` adds an input of 1
+    to each sample, and its multipliers have signs. By default it is `geometric` if the kernel is
+    linear and no support vectors are given, and else `dual`."""
+    bias_sign: Literal["plus", "minus"] = "plus"
+    """Whether the decision function is w·x + b or w·x − b."""
+    margin: Literal["width", "half", "none"] = "width"
+    """Whether the margin of a linear machine is 2/‖w‖ or 1/‖w‖, or is not asked for."""
+    classify: points.Points | None = None
+    """Points to classify."""
+
+    @property
+    def is_linear(self) -> bool:
+        return self.kernel == "linear"
+
+    @property
+    def names(self) -> tuple[str, str]:
+        """The positive label and the negative one."""
+        labels = self.labels or []
+        positive = positive_label(labels, self.positive) or ""
+        return positive, next(label for label in labels if label != positive)
+
+    @property
+    def signs(self) -> list[int]:
+        positive = positive_label(self.labels or [], self.positive)
+        return [1 if label == positive else -1 for label in self.labels or ()]
+
+    @property
+    def given_support(self) -> list[int]:
+        """Positions from 0. It is empty if the student finds the support vectors."""
+        if self.multipliers:
+            return [t for t, alpha in enumerate(self.multipliers) if alpha]
+        return sorted(number - self.first_index for number in self.support_vectors or ())
+
+    @property
+    def own_method(self) -> str:
+        is_by_eye = self.is_linear and not self.given_support
+        return self.method or ("geometric" if is_by_eye else "dual")
+
+    @property
+    def own_gram(self) -> str:
+        is_needless = self.labels and (self.is_linear or self.multipliers)
+        return self.gram or ("none" if is_needless else "kernel")
+
+    @property
+    def gram_rows(self) -> list[int]:
+        return self.given_support or list(range(len(self.samples)))
+
+    def flaws(self) -> Iterator[Flaw]:
+        yield from super().flaws()
+        yield from self.either("gamma", "sigma")
+        yield from self.either("support_vectors", "multipliers")
+        own = (
+            getattr(self, key) for key in type(self).model_fields if key not in Spec.model_fields
+        )
+        if not intact(*own, self.first_index):
+            return
+        inputs = [*points.each_point(self.samples, "samples")]
+        inputs += points.each_point(self.classify, "classify")
+        yield from points.size_flaws(inputs, MAX_INPUTS)
+        for key, kernels in (_KERNEL_KEYS | {"gamma": {"polynomial", "rbf"}}).items():
+            if key in self.model_fields_set and self.kernel not in kernels:
+                cause = f"it cannot be used together with kernel: {self.kernel}"
+                yield Flaw((key,), f"{cause}; leave it out, or set kernel: {max(kernels)}")
+        if self.labels is None:
+            yield from self._flaws_without_labels()
+        else:
+            yield from self._machine_flaws(self.labels)
+        if self.own_gram != "none" and len(self.gram_rows) > MAX_GRAM_ROWS:
+            remedy = "use fewer samples, or set gram: none"
+            yield Flaw(("samples",), f"a Gram matrix has at most {MAX_GRAM_ROWS} rows; {remedy}")
+
+    def _flaws_without_labels(self) -> Iterator[Flaw]:
+        keys = [key for key in _NEED_LABELS if getattr(self, key) is not None]
+        for key in keys + ["gram"] * (self.own_gram != "kernel"):
+            yield Flaw((key,), "it needs the classes of the samples; add 'labels'")
+
+    def _machine_flaws(self, labels: list[str]) -> Iterator[Flaw]:
+        count, support = len(self.samples), self.given_support
+        for key, given in (("labels", labels), ("multipliers", self.multipliers)):
+            if given is not None and len(given) != count:
+                yield Flaw((key,), f"there are {count} samples; give {count} {key}, one for each")
+                return
+        yield from label_flaws(labels, self.positive, ("labels",))
+        key = "multipliers" if self.multipliers else "support_vectors"
+        if len(set(support) & set(range(count))) < len(support):
+            first, last = self.first_index, self.first_index + count - 1
+            yield Flaw(
+                (key,), f"the samples are numbered {first} to {last}; name each at most once"
+            )
+        elif getattr(self, key) is not None and len({labels[t] for t in support}) < 2:
+            yield Flaw((key,), "each class has a support vector; give at least one of each")
+        if self.bias is not None and not self.multipliers:
+            yield Flaw(("bias",), "it can be given only with 'multipliers'; leave it out")
+        elif self.bias is not None and not (self.is_linear or self.classify):
+            yield Flaw(("bias",), "with it there is nothing left to find; add 'classify'")
+        if self.method == "geometric" and (self.multipliers or not self.is_linear):
+            yield Flaw(("method",), "it needs a linear kernel and no multipliers; write dual")
+        if self.method == "appended" and (self.multipliers or self.gram == "signed"):
+            yield Flaw(
+                ("method",), "it takes no given multipliers and no signed matrix; write dual"
+            )
