@@ -127,6 +127,13 @@ def test_the_misprint_in_a_solution_after_li_hang_is_found_alone():
     assert faults(full, entries("s{}_{}", [row.split() for row in rows.split(",")])) == ["s1_6"]
 
 
+@pytest.mark.parametrize("name", ["P", "Output", "Feature map"])
+def test_a_typed_matrix_is_read_under_its_usual_names(name, tmp_path):
+    (path := tmp_path / "a.txt").write_text(f"{name} = [[6, 8], [3, 4]]", encoding="utf-8")
+    result = grader.grade(exercise(CONVOLUTION, input=SQUARE, pooling="max"), path)
+    assert (result.score, result.status) == (1, "graded")
+
+
 def test_one_wrong_maximum_costs_only_itself():
     pooling = exercise(CONVOLUTION, input=SQUARE, pooling="max")
     result = grader.grade(pooling, key(pooling) | {"p1_2": "7"})

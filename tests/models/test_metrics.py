@@ -152,7 +152,14 @@ def test_the_usual_positive_label_is_recognised(pair):
 def test_a_matrix_that_was_read_the_other_way_is_named():
     right = exercise(METRICS, matrix=[[5, 1], [2, 8]])
     turned = exercise(METRICS, matrix=[[5, 1], [2, 8]], matrix_rows="predicted")
-    assert [each[1] for each in mistakes(grader.grade(right, key(turned)))] == ["matrix_transposed"]
+    result = grader.grade(right, values(turned))
+    assert [each[1] for each in mistakes(result)] == ["matrix_transposed"]
+
+
+def test_the_entries_of_a_matrix_with_two_classes_need_not_be_copied():
+    measures = {"precision": "5/7", "recall": "5/6", "specificity": "80%", "f1": "0.769"}
+    result = grader.grade(exercise(METRICS, matrix=[[5, 1], [2, 8]]), measures | {"acc": "13/16"})
+    assert (result.score, result.status) == (1, "graded")
 
 
 @pytest.mark.parametrize("classes", [[0, 1, 2], [3, 1, 2], ["кот", "big dog", "żółw"]])

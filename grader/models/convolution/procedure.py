@@ -1,6 +1,7 @@
 """Each filter slides over the padded input; its sums are then activated and pooled."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import product
 
@@ -28,6 +29,8 @@ X, W, B, S, Y, P = (Symbol(letter, key=letter) for letter in "xwbsyp")
 SUM = Kind("sum", Text("sum over a window"), "sums")
 ACTIVATION = Kind("activation", Text("activation"), "activations")
 POOLED = Kind("pooled", Text("pooled value"), "pooling")
+# What people call the map, where the task has only one.
+_RESULT = ("output", "out", "result", "feature map", "y", "z", "o", "wynik", "выход", "результат")
 
 POOLINGS: Mapping[str, Callable[[Quantities], Expr]] = {
     "max": partial(Extreme, greatest=True),
@@ -43,16 +46,26 @@ class Convolution:
         self.flip = spec.flip
         self.pooling = spec.pooling
         self.maps = len(spec.filters or spec.channels)
-        self.sums = self._cells(SUM, S, spec.map_shape) if spec.filters else []
-        is_linear = spec.activation == "linear"
-        self.activations = [] if is_linear else self._cells(ACTIVATION, Y, spec.map_shape)
-        self.pooled = self._cells(POOLED, P, spec.pooled_shape) if spec.pooling else []
+        shapes = [(SUM, S, spec.map_shape)] * bool(spec.filters)
+        shapes += [(ACTIVATION, Y, spec.map_shape)] * (spec.activation != "linear")
+        shapes += [(POOLED, P, spec.pooled_shape)] * bool(spec.pooling)
+        cells = {
+            kind: self._cells(kind, symbol, shape, _RESULT if len(shapes) == 1 else ())
+            for kind, symbol, shape in shapes
+        }
+        self.sums, self.activations, self.pooled = (
+            cells.get(kind, []) for kind in (SUM, ACTIVATION, POOLED)
+        )
 
-    def _cells(self, kind: Kind, symbol: Symbol, shape: Sequence[int]) -> list[list[Cell]]:
+    def _cells(
+        self, kind: Kind, symbol: Symbol, shape: Sequence[int], aliases: tuple[str, ...]
+    ) -> list[list[Cell]]:
         rows, columns = shape
         if self.spec.is_a_sequence:
-            return [vector_cells(symbol.letter, kind, symbol, columns)]
-        return matrix_cells(symbol.letter, kind, symbol, rows, columns)
+            return [vector_cells(symbol.letter, kind, symbol, columns, aliases)]
+        cells = matrix_cells(symbol.letter, kind, symbol, rows, columns)
+        array = cells[0][0].array and replace(cells[0][0].array, aliases=aliases)
+        return [[replace(cell, array=array) for cell in row] for row in cells]
 
     def run(self, tape: Tape) -> None:
         for index in tape.rows(range(self.maps)) if self.maps > 1 else [0]:

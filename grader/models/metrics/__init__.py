@@ -105,7 +105,9 @@ MODEL = Model(
     procedure=Metrics,
     statement=statement,
     wrong_rules=wrong_rules,
-    variation=Variation(near=("matrix", "tp", "fp", "fn", "tn"), columns=("predicted",)),
+    variation=Variation(
+        near=("matrix", "tp", "fp", "fn", "tn"), columns=("predicted",), may_be_uglier=True
+    ),
     area=Area.EVALUATION,
     common_names=("confusion matrix", "accuracy", "precision", "recall", "F1 score", "kappa"),
 )

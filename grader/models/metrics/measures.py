@@ -101,14 +101,14 @@ CHANCE = Cell(
 
 
 @cache
-def cell_for(name: str, average: str = "") -> Cell:
+def cell_for(name: str, average: str = "", *, asked: bool = True) -> Cell:
     """That of a count or a measure; or of its average, which for a count is its sum."""
     caption, symbol, spellings, least = COUNTS.get(name) or MEASURES[name]
     skill = "averages" if average else "counts" if name in COUNTS else "measures"
     aliases = [caption.message, symbol.letter, *spellings.split(",")]
     aliases = list(filter(None, aliases))
     most = None if name in COUNTS else 1
-    kind = Kind(_kind_of(name), caption, skill, least=least, most=most)
+    kind = Kind(name, caption, skill, asked=asked, least=least, most=most)
     if average:
         name = f"{average}_{name}"
         symbol = symbol._replace(subscript=average)
@@ -117,10 +117,3 @@ def cell_for(name: str, average: str = "") -> Cell:
             *(f"{each} {average}" for each in aliases),
         ]
     return Cell(name, kind, symbol, tuple(aliases))
-
-
-def _kind_of(name: str) -> str:
-    """Measures share their kinds, so a variant may round any of them if the example rounds one."""
-    if name in COUNTS:
-        return "count"
-    return "measure" if name in (*SHARES, "accuracy", "mcc") else "combined_measure"

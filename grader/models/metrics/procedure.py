@@ -100,10 +100,11 @@ class Metrics:
     def measure_class(self, tape: Tape, counts: Known) -> Known:
         known = dict(counts)
         if not self.spec.has_counts:
+            asked = not (self.is_binary and self.spec.matrix)  # they are then its four entries
             for name in ("tp", "fp", "fn"):
-                known[name] = tape.record(cell_for(name), counts[name])
+                known[name] = tape.record(cell_for(name, asked=asked), counts[name])
             rest = self.total - known["tp"] - known["fp"] - known["fn"]
-            known["tn"] = tape.record(cell_for("tn"), counts["tn"], also=rest)
+            known["tn"] = tape.record(cell_for("tn", asked=asked), counts["tn"], also=rest)
         if "weighted" in self.averages:
             known["support"] = tape.record(SUPPORT, known["tp"] + known["fn"])
         return self.record_measures(tape, known)

@@ -1,9 +1,9 @@
 """Activation functions, their derivatives, and how a sheet states them."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
-from grader.engine.expressions import EXP, SIGN, TANH, Call, Expr, Extreme, Symbol, constant, total
+from grader.engine.expressions import EXP, SIGN, TANH, Call, Expr, Extreme, Symbol, constant
 from grader.engine.numbers import ONE, ZERO, Number
 from grader.engine.prose import Formula, Text
 from grader.models.model import WrongRule
@@ -33,10 +33,6 @@ SMOOTH: Mapping[str, Activation] = {
     "cube": Activation(lambda s: s**3, lambda s, y: constant(3) * s**2),
 }
 STEPS: Mapping[str, Number] = {"bipolar": -ONE, "unipolar": ZERO}  # each with its low output
-
-
-def softmax(scores: Sequence[Expr]) -> list[Expr]:
-    return [Call(EXP, own) / total(Call(EXP, each) for each in scores) for own in scores]
 
 
 def step_levels(activation: str, at_zero: AtZero) -> Levels:
