@@ -37,7 +37,7 @@ MODEL = Model(
     procedure=procedure,
     statement=statement,
     wrong_rules=wrong_rules,
-    variation=Variation(signed=("start", "gradients")),
+    variation=Variation(signed=("start", "gradients"), may_be_uglier=True),
     area=Area.REGRESSION,
     common_names=(
         *("momentum", "Nesterov", "AdaGrad", "RMSProp", "Adam"),

@@ -74,8 +74,8 @@ def _path(points: Course) -> list[Series]:
 
 
 def _around(values: Sequence[Number]) -> list[Number]:
-    """Even steps over their span, and a quarter of it to either side."""
-    margin = (max(values) - min(values)) / 4 or 1
+    """Even steps over their span, and half of it to either side."""
+    margin = (max(values) - min(values)) / 2 or 1
     low, high = (
         Number(f"{float(end):.6g}") for end in (min(values) - margin, max(values) + margin)
     )

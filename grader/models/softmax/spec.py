@@ -1,0 +1,191 @@
+"""The keys of a softmax classifier, for one sample or for a row of numbers for each."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator
+
+from grader.engine.numbers import ONE, ZERO, Number
+from grader.engine.ranking import Ties
+from grader.errors import quoted, suggestion
+from grader.models.fields import Name, NestedNumbers, Positive, Vector, intact, listing, read_number
+from grader.models.formulas import FormulaSpec, Key
+from grader.models.parts.points import MAX_CLASSES, MAX_INPUTS, repeated_names
+from grader.models.spec import Flaw
+
+MAX_SAMPLES = 100
+SUM_TOLERANCE = Number(2, 100)  # for probabilities that a paper prints rounded
+
+
+def _read_rows(value: object) -> list[list[Number]]:
+    if not (isinstance(value, list) and value and all(isinstance(row, list) for row in value)):
+        raise ValueError("write rows of numbers, as in [[2, 1], [0, 3]]")
+    if len(value) > MAX_SAMPLES:
+        raise ValueError(f"the limit is {MAX_SAMPLES} rows; use fewer")
+    if len(set(map(len, value))) > 1 or not 0 < len(value[0]) <= MAX_INPUTS:
+        raise ValueError(f"give every row the same length, from 1 to {MAX_INPUTS}")
+    return [list(map(read_number, row)) for row in value]
+
+
+def _read_one_or_rows(value: object) -> list[Number] | list[list[Number]]:
+    if not isinstance(value, list):
+        raise ValueError("write a list, as in [2, 1, 0], or such a row for each sample")
+    has_rows = any(isinstance(each, list) for each in value)
+    return _read_rows(value) if has_rows else _read_rows([value])[0]
+
+
+OneOrRows = Annotated[Any, NestedNumbers(_read_one_or_rows, depth=2)]
+Rows = Annotated[Any, NestedNumbers(_read_rows, depth=2)]
+Targets = Annotated[
+    list[Name], BeforeValidator(lambda value: [value] if type(value) is str else value)
+]
+
+
+def rows_of(numbers: Any) -> list[list[Number]]:
+    """One sample's list is a single row."""
+    return list(numbers) if isinstance(numbers[0], list) else [numbers]
+
+
+def shape_of(numbers: Any) -> tuple[int, ...]:
+    return (len(numbers), len(numbers[0])) if isinstance(numbers[0], list) else (len(numbers),)
+
+
+class SoftmaxSpec(FormulaSpec):
+    scores: OneOrRows | None = None
+    """The score, or logit, of each class. For several samples, write a row for each."""
+    x: OneOrRows | None = None
+    """Instead of `scores`, the inputs from which `weights` make them. For several samples, write a
+    row for each."""
+    weights: Rows | None = None
+    """A row for each class, with a weight for each input."""
+    bias: Vector | None = None
+    """The bias of each class. By default there is none."""
+    probabilities: OneOrRows | None = None
+    """Instead of `scores`, the model's probabilities, if only their loss is to be found."""
+    classes: Annotated[list[Name], listing(2, MAX_CLASSES, "classes")] | None = None
+    """The classes in order, as in `[cat, dog, bird]` or `[0, 1, 2]`. By default they are numbered
+    from 1."""
+    target: Targets | None = None
+    """The true class, or a list with that of each sample. With it the loss is asked for."""
+    temperature: Positive = ONE
+    """What the scores are divided by before the exponential."""
+    subtract_max: bool = False
+    """Whether a sample's greatest score is first subtracted from all of its scores."""
+    logarithm: Literal["e", "2", "10"] = "e"
+    """The base of the logarithm in the loss."""
+    reduction: Literal["mean", "sum"] = "mean"
+    """How the loss of several samples is made from those of each."""
+    classify: bool = False
+    """Whether the likeliest class is asked for."""
+    ties: Ties = "any"
+    """Which of equally likely classes is taken. With `any` each one is right."""
+    gradient: bool = False
+    """Whether the gradient of the loss is asked for: by the scores, and by any weights."""
+    learning_rate: Positive | None = None
+    """The rate η of one step of gradient descent on the weights and the bias. With it the gradient
+    is asked for too."""
+
+    @property
+    def _source(self) -> Any:
+        return self.scores or self.x or self.probabilities
+
+    @property
+    def has_rows(self) -> bool:
+        return isinstance(self._source[0], list)
+
+    @property
+    def has_gradient(self) -> bool:
+        return self.gradient or self.learning_rate is not None
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """Of the scores: the samples, if there are rows, and the classes."""
+        *samples, columns = shape_of(self._source)
+        return *samples, len(self.weights) if self.x and self.weights else columns
+
+    @property
+    def names(self) -> Sequence[str]:
+        return self.classes or [str(k + 1) for k in range(self.shape[-1])]
+
+    @property
+    def true_classes(self) -> list[int]:
+        """For each sample, counted from 1."""
+        return [self.names.index(name) + 1 for name in self.target or ()]
+
+    def givens(self) -> Mapping[str, Any]:
+        keys = {"z": "scores", "W": "weights", "b": "bias", "p": "probabilities"}
+        found: dict[str, Any] = {name: Key(key) for name, key in keys.items()}
+        if self.temperature != 1:
+            found["T"] = Key("temperature")
+        if true := self.true_classes:
+            found["c"] = true if self.has_rows else true[0]
+        if self.has_gradient:
+            one_hot = [[int(k + 1 == c) for k in range(self.shape[-1])] for c in true]
+            found["y"] = one_hot if self.has_rows else one_hot[0]
+        return found | {"eta": Key("learning_rate")}
+
+    def choices(self) -> Mapping[str, bool]:
+        return {
+            "has_rows": self.has_rows,
+            "has_weights": bool(self.weights),
+            "has_bias": bool(self.bias),
+            "has_scores": not self.probabilities,
+            "has_temperature": self.temperature != 1,
+            "has_target": bool(self.target),
+            "has_gradient": self.has_gradient,
+            "has_rate": self.learning_rate is not None,
+        }
+
+    def position_labels(self) -> Mapping[str, Sequence[str]]:
+        return {"y_hat": self.classes} if self.classify and self.classes else {}
+
+    def flaws(self) -> Iterator[Flaw]:
+        yield from super().flaws()
+        if not intact(self):
+            return
+        if sum(map(bool, (self.scores, self.x, self.probabilities))) != 1:
+            remedy = "give one of these: scores, or x with weights, or probabilities"
+            yield Flaw(("scores",), f"it is not clear what the work starts from; {remedy}")
+        elif bool(self.x) != bool(self.weights) or (self.bias and not self.weights):
+            yield Flaw(("weights",), "give both x and weights, or else scores without a bias")
+        else:
+            yield from self._size_flaws()
+            yield from self._target_flaws()
+            yield from self._task_flaws()
+
+    def _size_flaws(self) -> Iterator[Flaw]:
+        count = self.shape[-1]
+        if not 2 <= count <= MAX_CLASSES:
+            key = "weights" if self.x else "scores" if self.scores else "probabilities"
+            yield Flaw((key,), f"the number of classes is {count}; give 2 to {MAX_CLASSES}")
+        if self.x and self.weights and len(self.weights[0]) != (inputs := shape_of(self.x)[-1]):
+            yield Flaw(("weights",), f"give a row of {inputs} for each class, one for each input")
+        for key in ("bias", "classes"):
+            if (given := getattr(self, key)) and len(given) != count:
+                yield Flaw((key,), f"give {count}, one for each class")
+        yield from repeated_names((("classes", k), n) for k, n in enumerate(self.classes or ()))
+        rows = rows_of(self.probabilities) if self.probabilities else []
+        if any(min(row) < 0 or abs(sum(row, ZERO) - 1) > SUM_TOLERANCE for row in rows):
+            yield Flaw(("probabilities",), "write numbers from 0 to 1 that add up to 1 in each row")
+
+    def _target_flaws(self) -> Iterator[Flaw]:
+        samples = len(rows_of(self._source))
+        if self.target and len(self.target) != samples:
+            remedy = "for the one-hot vector [0, 1, 0], write 2"
+            yield Flaw(("target",), f"give {samples}, the true class of each sample; {remedy}")
+            return
+        for name in dict.fromkeys(self.target or ()):
+            if name not in self.names:
+                remedy = suggestion(name, self.names)
+                yield Flaw(("target",), f"there is no class {quoted(name)}; {remedy}")
+
+    def _task_flaws(self) -> Iterator[Flaw]:
+        if not self.target and (self.has_gradient or self.probabilities):
+            yield Flaw(("target",), "there is no loss without the true class; give it")
+        if self.has_gradient and self.logarithm != "e":
+            yield Flaw(("logarithm",), "the gradient is that of the natural logarithm; write e")
+        if self.learning_rate and not self.weights:
+            yield Flaw(("learning_rate",), "there is nothing to update; give x and weights")
+        if self.probabilities and (self.subtract_max or self.temperature != 1):
+            remedy = "give scores instead, or leave out temperature and subtract_max"
+            yield Flaw(("probabilities",), f"no softmax is worked out from these; {remedy}")
