@@ -1,5 +1,9 @@
 """Gradient descent on a given function or on given gradients: plain, with momentum, or adaptive."""
 
+from collections.abc import Callable
+from typing import Any
+
+from grader.engine.expressions import KeyPath
 from grader.engine.forms import Axis, Block, Form
 from grader.engine.prose import Text
 from grader.models.derivation import with_cells
@@ -28,6 +32,11 @@ def form(spec: DescentSpec) -> Form:
     return with_cells(outline, optimiser)
 
 
+def _starts_elsewhere(spec: DescentSpec, column: Callable[[KeyPath, Any], Any], rounds: int) -> Any:
+    """Variants are drawn from the whole range, since few points lie near the example's start."""
+    return sum(column(("start", i), x) != float(x) for i, x in enumerate(spec.start)) > 0
+
+
 MODEL = Model(
     name="gradient_descent",
     title=Text("Gradient descent and optimisers"),
@@ -37,7 +46,7 @@ MODEL = Model(
     procedure=procedure,
     statement=statement,
     wrong_rules=wrong_rules,
-    variation=Variation(signed=("start", "gradients"), may_be_uglier=True),
+    variation=Variation(signed=("start", "gradients"), sieve=_starts_elsewhere),
     area=Area.REGRESSION,
     common_names=(
         *("momentum", "Nesterov", "AdaGrad", "RMSProp", "Adam"),

@@ -12,6 +12,7 @@ from grader.models.softmax.spec import SoftmaxSpec
 from grader.models.variation import Variation
 
 MOST_DRAWN = 12
+TRUE_CLASS = Symbol("c", key="c")
 
 # With `has_rows`, each array has one more axis in front, for the samples.
 ALGORITHM = """
@@ -99,8 +100,8 @@ if has_rows and has_target:
 def statement(spec: SoftmaxSpec, derived: Statement) -> Statement:
     givens = list(derived.givens)
     if spec.classes:
-        numbers = range(1, len(spec.classes) + 1)
-        givens.insert(0, Table(Text("Classes"), list(numbers), [list(map(Shown, spec.classes))]))
+        rows = list(enumerate(map(Shown, spec.classes), 1))
+        givens.insert(0, Table(Text("Classes"), [Text("Index"), Text("Class")], rows))
     conventions = [tie_convention(spec.ties)] * spec.classify
     return derived._replace(task=list(_task(spec)), givens=givens, conventions=conventions)
 
@@ -113,7 +114,7 @@ def _task(spec: SoftmaxSpec) -> Iterator[Text]:
     if spec.classify:
         yield Text("Name the likeliest class.")
     if spec.target:
-        yield Text("Find the cross-entropy, where {c} is the true class.", c=Symbol("c", key="c"))
+        yield Text("Find the cross-entropy. The true class has the index {c}.", c=TRUE_CLASS)
     if spec.has_gradient:
         yield Text("Find its gradient.")
     if spec.learning_rate:
