@@ -12,3 +12,4 @@ distances:
   - [14, 13, 11, 6, 4, 0]
 medoids: [A, E]
 method: pam
+max_rounds: 3

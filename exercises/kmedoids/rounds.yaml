@@ -6,3 +6,4 @@ title:
 samples: [[1, 1], [2, 3], [5, 4], [7, 7], [8, 8], [10, 10]]
 medoids: [A, F]
 distance: manhattan
+max_rounds: 3

@@ -43,7 +43,7 @@ def working(
     sign = "=" if typesetter.precision.round(result) == result else "≈"
     pieces.append(notation.infix(sign) + number)
     if on_form:
-        name = typesetter.symbol(on_form) + notation.infix("=") + name
+        name, pieces = typesetter.symbol(on_form), [notation.infix("=") + name, *pieces]
     return Markup(notation.line([name + pieces[0], *pieces[1:]]))
 
 

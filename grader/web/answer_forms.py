@@ -44,7 +44,10 @@ def most_rounds(exercise: Exercise) -> int:
 def rounds_shown(exercise: Exercise, wanted: int, answers: Mapping[str, object]) -> int:
     """How many turns each open loop has on the form. The student adds to all of them at once."""
     form = exercise.form
-    least = FIRST_ROWS if all(loop.is_innermost for loop in form.open_loops) else 1
+    tables = [loop for loop in form.open_loops if loop.is_innermost]
+    # A list of sets, such as the candidates of one level, seldom has a single row.
+    lists_sets = any(cell.is_set for loop in tables for b in loop.blocks for cell in b.cells)
+    least = FIRST_ROWS if lists_sets or len(tables) == len(form.open_loops) else 1
     written = (turn.number for turn in form.turns_in(answers) if turn.axis.open)
     return min(most_rounds(exercise), max(least, wanted, *written))
 

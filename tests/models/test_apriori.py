@@ -1,6 +1,7 @@
 """Apriori and association rules, against counting every itemset, and after Tan."""
 
 import random
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
 from operator import ge, gt
@@ -137,8 +138,11 @@ def test_a_bad_spec_is_explained(keys, message):
         exercise({"model": "apriori", "transactions": [["A", "B"], ["A", "C"]]} | keys)
 
 
+@dataclass
 class Shuffler(Student):
     """Lists the rows of each table in an order of their own."""
+
+    seed: int = 0
 
     def _evaluate(self, expr):
         if isinstance(expr, AnyOrder):
@@ -147,9 +151,7 @@ class Shuffler(Student):
 
 
 def shuffled(seed, **how):
-    student = Shuffler(grader.load("apriori/baskets"), **how)
-    student.seed = seed
-    return student.work()
+    return Shuffler(grader.load("apriori/baskets"), seed=seed, **how).work()
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -172,6 +174,12 @@ def test_a_forgotten_candidate_is_missing_and_nothing_is_wrong():
     result = grader.grade(baskets, answers)
     assert marked(result, "wrong") == []
     assert marked(result, "missing") == ["2.3.itemset", "2.3.count", "2.3.frequent"]
+
+
+def test_a_confidence_may_come_from_rounded_shares():
+    spec = {"model": "apriori", "transactions": [["A", "B"], ["A"], ["A"], *[["C"]] * 12]}
+    thirds = exercise(spec, itemset=["A", "B"], decimals=2)
+    assert faults(thirds, {"rules.1.confidence": "0.35"}) == []
 
 
 def test_the_rules_of_an_itemset_after_tan():

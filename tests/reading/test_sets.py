@@ -9,7 +9,7 @@ from grader.reading.values.sets import read_set
 LETTERS = tuple("ABCDEFGHI")
 SIX, TWELVE = (tuple(map(str, range(1, count + 1))) for count in (6, 12))
 POINTS = tuple(f"P{number}" for number in TWELVE)
-GOODS = ("ice cream", "ice", "red wine", "salt and pepper", "tea (green)", "чай", "M&M's")
+GOODS = ("ice cream", "ice", "red wine", "salt and pepper", "tea (green)", "чай", "M&M's", "US$1")
 
 
 @pytest.mark.parametrize(

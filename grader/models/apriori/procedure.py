@@ -174,9 +174,13 @@ class Apriori:
         both, of_left, of_right = map(count_of, (spec.in_order(left + right), left, right))
         if spec.has_measure("support"):
             tape.record(SUPPORT, both / self.size)
-        confidence = tape.record(CONFIDENCE, self.confidence(both, of_left, of_right))
+        # Students also divide shares, which they may have rounded.
+        shares = [count / self.size for count in (both, of_left, of_right)]
+        confidence = tape.record(
+            CONFIDENCE, self.confidence(both, of_left, of_right), also=shares[0] / shares[1]
+        )
         if spec.has_measure("lift"):
-            directly = both * self.size / (of_left * of_right)
+            directly = shares[0] / (shares[1] * shares[2])
             tape.record(LIFT, self.lift(confidence, of_right), also=directly)
         if spec.min_confidence is not None:
             tape.choose(STRONG, Reaches(confidence, Given(spec.min_confidence), self.sign))
@@ -186,7 +190,7 @@ class Apriori:
         return both / left
 
     def lift(self, confidence: Expr, right: Expr) -> Expr:
-        return confidence * self.size / right
+        return confidence / (right / self.size)
 
     def rank(self, itemset: Members) -> tuple[int, list[int]]:
         return len(itemset), [self.positions[item] for item in itemset]

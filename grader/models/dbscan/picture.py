@@ -53,10 +53,10 @@ def marked_matrix(
 
     def tile(i: int, j: int) -> Tile:
         if i == j:
-            return Tile([spec.labels[i]], "filled" if i in core else "plain")
+            return Tile([spec.labels[i]], "tinted" if i in core else "plain")
         return Tile([Shown(value(distances[i, j]))], "tinted" if j in neighbours[i] else "plain")
 
-    caption = Text("The distances. Those of neighbours are tinted, and core points are dark")
+    caption = Text("The distances. Those within ε are tinted, and so are the names of core points")
     return Board(caption, [[tile(i, j) for j in range(spec.count)] for i in range(spec.count)])
 
 

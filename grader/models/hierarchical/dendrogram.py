@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from grader.engine.expressions import Expr
-from grader.engine.numbers import ONE, ZERO, Number
+from grader.engine.numbers import ZERO, Number
 from grader.engine.pictures import Chart, Series
-from grader.engine.prose import Shown, Text, Valuer
+from grader.engine.prose import Formula, Shown, Text, Valuer
 from grader.models.hierarchical.spec import HierarchicalSpec
 from grader.models.parts.arrays import Quantities
 
@@ -29,7 +29,7 @@ def dendrogram(
     spec: HierarchicalSpec,
     trees: Sequence[Cluster],
     coloured: Sequence[Cluster],
-    height_name: object,
+    height_name: Expr,
 ) -> Chart | None:
     """Each of the `coloured` clusters has its own colour, and the merges above them are grey."""
     if spec.count > MOST_LEAVES_DRAWN:
@@ -38,15 +38,19 @@ def dendrogram(
     series: list[Series] = []
     colours = {cluster: index for index, cluster in enumerate(c for c in coloured if c.parts)}
 
+    def level(height: Number) -> Number:
+        """Similar clusters merge first, so similarities are drawn from 1 upwards to 0."""
+        return 1 - height if spec.similarities else height
+
     def draw(cluster: Cluster, colour: int | None) -> tuple[Number, Number]:
         """Returns the middle of the cluster's own bar."""
         if cluster.height is None:
             leaves.append(spec.labels[cluster.members[0]])
-            return Number(len(leaves)), ONE if spec.similarities else ZERO
+            return Number(len(leaves)), ZERO
         colour, height = colours.get(cluster, colour), value(cluster.height)
         left, right = (draw(part, colour) for part in cluster.parts)
-        middle = (left[0] + right[0]) / 2, height
-        corners = [left, (left[0], height), middle, (right[0], height), right]
+        middle = (left[0] + right[0]) / 2, level(height)
+        corners = [left, (left[0], middle[1]), middle, (right[0], middle[1]), right]
         labels = [None, None, Shown(height)] * (spec.steps <= MOST_HEIGHTS_WRITTEN)
         series.append(Series(corners, "line", colour, labels=labels))
         return middle
@@ -55,6 +59,7 @@ def dendrogram(
         draw(tree, None if coloured else 0)
     caption = Text("The dendrogram")
     if spec.cut is not None:
-        series.append(Series([(0.5, spec.cut), (spec.count + 0.5, spec.cut)], "dashed", None))
+        series.append(Series([(x + 0.5, level(spec.cut)) for x in (0, spec.count)], "dashed", None))
         caption = Text("The dendrogram. The dashed line is the cut")
-    return Chart(caption, [None, height_name], series, list(enumerate(leaves, 1)))
+    axis = Formula(1 - height_name if spec.similarities else height_name)
+    return Chart(caption, [None, axis], series, list(enumerate(leaves, 1)))

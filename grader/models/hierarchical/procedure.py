@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from grader.engine.decisions import Decision, Grounds, Outcomes, Span
 from grader.engine.events import Cell, Kind, Sort
-from grader.engine.expressions import Expr, Given, Symbol, Value, Values, constant
+from grader.engine.expressions import Expr, Given, Symbol, Value, Values, constant, letter
 from grader.engine.numbers import TIE
 from grader.engine.prose import Shown, Table, Text, Valuer
 from grader.engine.ranking import Best
@@ -25,6 +25,7 @@ Matrix: TypeAlias = dict[tuple[Cluster, Cluster], Expr]
 
 MERGES, CUT = "merges", "cut"
 MOST_CLUSTERS_TABULATED = 12
+LONGEST_NAME = 24  # of a cluster in a formula, which cannot be broken within a name
 S = Symbol("s", key="s")
 HEIGHT = Cell(
     "height",
@@ -102,7 +103,7 @@ class Hierarchical(Measuring):
         tape.at(CUT)
         final = self.cut(tape, partitions, heights) if spec.clusters or spec.cut is not None else ()
         tape.at(CUT)
-        tape.draw(dendrogram, spec, clusters, final, HEIGHT.symbol)
+        tape.draw(dendrogram, spec, clusters, final, letter(HEIGHT.symbol))
 
     def merge(self, tape: Tape, clusters: Sequence[Cluster], matrix: Matrix) -> Cluster:
         pairs = {
@@ -171,7 +172,9 @@ class Hierarchical(Measuring):
         return clusters
 
     def name_of(self, cluster: Cluster) -> str:
-        return run_together(self.names_of(cluster.members), self.labels)
+        names = self.names_of(cluster.members)
+        whole = run_together(names, self.labels)
+        return whole if len(whole) <= LONGEST_NAME or len(names) == 1 else f"{{{names[0]}, …}}"
 
     def matrix_table(
         self, value: Valuer, clusters: Sequence[Cluster], matrix: Matrix

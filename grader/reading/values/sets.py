@@ -35,7 +35,9 @@ def _members(text: str, labels: tuple[str, ...]) -> list[str] | None:
         return [text]
     if _EMPTY_BRACKETS.fullmatch(text):
         return []
-    bare = without_latex(_LATEX_MARKS.sub(",", _without_joining_words(text, labels)))
+    bare = _without_joining_words(text, labels)
+    if "\\" in bare or "_{" in bare:
+        bare = without_latex(_LATEX_MARKS.sub(",", bare))
     parts = [part for each in _MARKS.split(bare.rstrip(". ")) if (part := each.strip())]
     whole = _key(" ".join(parts))
     if not whole:
