@@ -115,7 +115,7 @@ class Cart(Impurities, Chooser):
                 yield self.listed_trial(node, column, row, candidate)
             elif (due := gaps.next_to_try(gap + 1)) is not None:
                 cut = tape.record(cells.CUT, gaps.threshold(due))
-                gap = gaps.leaving(tape.choose(cells.SIZE, SizeBelow(cut, gaps)).outcome)
+                gap = gaps.leaving(tape.choose_silently(cells.SIZE, SizeBelow(cut, gaps)).outcome)
                 yield Trial(row, gaps.branches(gap), cut)
 
     def listed_trial(self, node: Branch, column: int, row: int, candidate: Candidate) -> Trial:
@@ -200,7 +200,7 @@ class Cart(Impurities, Chooser):
             return best.branches
         gaps, threshold = Gaps(self.spec, node, node.column), best.threshold
         below = SizeBelow(tape.record(cells.THRESHOLD, threshold), gaps)
-        gap = gaps.leaving(tape.choose(cells.CHOSEN_SIZE, below).outcome)
+        gap = gaps.leaving(tape.choose_silently(cells.CHOSEN_SIZE, below).outcome)
         for trial in (best, *trials):
             if trial.branches[0].size == gaps.sizes[gap]:
                 return trial.branches
