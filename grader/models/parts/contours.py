@@ -1,0 +1,48 @@
+"""The curves along which a function of two numbers is 0, found by marching squares."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise, product
+from typing import TypeAlias
+
+Point: TypeAlias = tuple[float, float]
+_Side: TypeAlias = frozenset[Point]  # of a square of the grid, by its two corners
+
+SQUARES = 40
+
+
+def zero_lines(
+    function: Callable[[float, float], float], spans: Sequence[tuple[float, float]]
+) -> Iterator[list[Point]]:
+    """`spans` has the least and the greatest number on each axis."""
+    xs, ys = ([low + (high - low) * i / SQUARES for i in range(SQUARES + 1)] for low, high in spans)
+    heights = {(x, y): function(x, y) for x, y in product(xs, ys)}
+    joined: dict[_Side, list[_Side]] = defaultdict(list)
+    for (left, right), (low, high) in product(pairwise(xs), pairwise(ys)):
+        corners = [(left, low), (right, low), (right, high), (left, high), (left, low)]
+        crossed = [
+            frozenset((a, b)) for a, b in pairwise(corners) if (heights[a] > 0) != (heights[b] > 0)
+        ]
+        for first, second in zip(crossed[::2], crossed[1::2], strict=True):
+            joined[first].append(second)
+            joined[second].append(first)
+
+    def crossing(side: _Side) -> Point:
+        a, b = sorted(side)
+        part = heights[a] / (heights[a] - heights[b])
+        return a[0] + part * (b[0] - a[0]), a[1] + part * (b[1] - a[1])
+
+    # Open curves come first, so that each is walked from one of its ends.
+    for start in sorted(joined, key=lambda side: len(joined[side])):
+        if len(line := _walk(joined, start)) > 1:
+            yield list(map(crossing, line))
+
+
+def _walk(joined: dict[_Side, list[_Side]], start: _Side) -> list[_Side]:
+    """Uses up the links that it follows."""
+    line = [start]
+    while joined[line[-1]]:
+        following = joined[line[-1]].pop()
+        joined[following].remove(line[-1])
+        line.append(following)
+    return line
