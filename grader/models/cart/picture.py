@@ -7,6 +7,7 @@ from grader.engine.numbers import Number
 from grader.engine.pictures import Chart, Series
 from grader.engine.prose import Text, Valuer
 from grader.models.cart.spec import CartSpec
+from grader.models.parts.contours import span_around
 from grader.models.parts.trees.branches import Branch
 
 # The least and the greatest value along each feature.
@@ -18,7 +19,7 @@ def plot(value: Valuer, spec: CartSpec, root: Branch) -> Chart | None:
     if any(map(spec.is_categorical, range(size))) or size != (2 if spec.classes else 1):
         return None
     columns = zip(*(example.values for example in spec.examples), strict=True)
-    nodes = list(_with_boxes(root, [_around(column) for column in columns]))
+    nodes = list(_with_boxes(root, [span_around(column) for column in columns]))
     if spec.classes:
         cuts = [_border(node, box) for node, box in nodes if node.children]
         points = [
@@ -35,11 +36,6 @@ def plot(value: Valuer, spec: CartSpec, root: Branch) -> Chart | None:
     examples = Series([(each.values[0], each.target) for each in spec.examples])
     caption = Text("The examples, and what the tree predicts")
     return Chart(caption, spec.columns, [Series(steps, "line", 1), examples])
-
-
-def _around(values: Sequence[Number]) -> tuple[Number, Number]:
-    margin = (max(values) - min(values)) / 20
-    return min(values) - margin, max(values) + margin
 
 
 def _with_boxes(node: Branch, box: Box) -> Iterator[tuple[Branch, Box]]:

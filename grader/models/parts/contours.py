@@ -1,9 +1,11 @@
-"""The curves along which a function of two numbers is 0, found by marching squares."""
+"""For pictures: the span to draw, and the curves along which a function is 0."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise, product
 from typing import TypeAlias
+
+from grader.engine.numbers import ONE, Number
 
 Point: TypeAlias = tuple[float, float]
 _Side: TypeAlias = frozenset[Point]  # of a square of the grid, by its two corners
@@ -11,10 +13,16 @@ _Side: TypeAlias = frozenset[Point]  # of a square of the grid, by its two corne
 SQUARES = 40
 
 
+def span_around(numbers: Sequence[Number], parts: int = 10) -> tuple[Number, Number]:
+    """Wider than these numbers by one of so many `parts` of their range, on each side."""
+    margin = (max(numbers) - min(numbers)) / parts or ONE
+    return min(numbers) - margin, max(numbers) + margin
+
+
 def zero_lines(
     function: Callable[[float, float], float], spans: Sequence[tuple[float, float]]
 ) -> Iterator[list[Point]]:
-    """`spans` has the least and the greatest number on each axis."""
+    """Found by marching squares. `spans` has the least and the greatest number on each axis."""
     xs, ys = ([low + (high - low) * i / SQUARES for i in range(SQUARES + 1)] for low, high in spans)
     heights = {(x, y): function(x, y) for x, y in product(xs, ys)}
     joined: dict[_Side, list[_Side]] = defaultdict(list)

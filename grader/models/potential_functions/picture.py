@@ -7,7 +7,7 @@ from grader.engine.numbers import Number, UndefinedError, as_number
 from grader.engine.pictures import Chart, Series
 from grader.engine.prose import Text, Valuer
 from grader.models.parts.arrays import Quantities
-from grader.models.parts.contours import zero_lines
+from grader.models.parts.contours import span_around, zero_lines
 from grader.models.parts.labelled_points import of_class
 from grader.models.parts.points import axes_of
 from grader.models.potential_functions.spec import PotentialSpec
@@ -31,7 +31,8 @@ def boundary(
         return float(value(total))
 
     cases = spec.classify or []
-    spans = [_around(axis) for axis in zip(*(each.x for each in spec.samples), *cases, strict=True)]
+    axes = zip(*(each.x for each in spec.samples), *cases, strict=True)
+    spans = [(float(low), float(high)) for low, high in (span_around(axis, 4) for axis in axes)]
     marks = [
         Series(_in_plane(of_class(spec.samples, name)), "dots", k, name)
         for k, name in enumerate(spec.names)
@@ -48,12 +49,6 @@ def boundary(
         return Chart(Text("The total potential"), [*axes_of(1), Text("potential")], series)
     caption = Text("The samples, and the boundary on which the total potential is 0")
     return Chart(caption, axes_of(2), series, is_to_scale=True)
-
-
-def _around(numbers: Sequence[Number]) -> tuple[float, float]:
-    low, high = float(min(numbers)), float(max(numbers))
-    margin = (high - low) / 4 or 1
-    return low - margin, high + margin
 
 
 def _in_plane(points: Sequence[Sequence[Number]]) -> list[Sequence[Number | float]]:
