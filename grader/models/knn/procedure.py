@@ -14,10 +14,10 @@ from grader.models.knn import cells
 from grader.models.knn.cells import QUERY, Outcome, Y
 from grader.models.knn.features import Measurer, numeric_givens
 from grader.models.knn.spec import KnnSpec
-from grader.models.knn.ties import WithAllTied
 from grader.models.parts import points
 from grader.models.parts.arrays import Quantities, Rows, mean_of
 from grader.models.parts.choosing import Options
+from grader.models.parts.ties import WithAllTied
 
 MOST_BARS = 15
 WEIGHTINGS: Mapping[str, Callable[[Expr], Expr]] = {

@@ -7,7 +7,6 @@ from grader.engine.events import Line
 from grader.engine.expressions import Expr, Given, constant, total
 from grader.engine.prose import Formula, Text
 from grader.engine.tape import Tape
-from grader.models.knn.ties import WithAllTied
 from grader.models.mamdani import picture
 from grader.models.mamdani.cells import (
     AREA,
@@ -23,6 +22,7 @@ from grader.models.mamdani.cells import (
 from grader.models.mamdani.inference import Conclusion, Inference, greatest, least
 from grader.models.mamdani.shapes import Trapezoid, crossing, degree_at
 from grader.models.parts.arrays import mean_of
+from grader.models.parts.ties import WithAllTied
 
 _HOW_PIECED = Text(
     "Each set becomes a trapezoid whose top runs from {left} to {right}, with the area {area} and "

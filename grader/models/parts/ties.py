@@ -1,4 +1,4 @@
-"""The k nearest samples, with all those that tie for the last place."""
+"""The k least values, such as distances, with all those that tie for the last place."""
 
 from collections.abc import Sequence
 from itertools import combinations
