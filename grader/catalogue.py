@@ -29,18 +29,21 @@ class Catalogue(NamedTuple):
 
 
 def catalogue(language: str, model: Model) -> Catalogue:
-    """The shared messages, and one model's own."""
-    return _catalogue(language, model.name, cast(Hashable, model.translations))
+    """The shared messages, and one model's own. A model written as formulas has custom's too."""
+    models = ("custom", model.name) if model.captions else (model.name,)
+    return _catalogue(language, models, cast(Hashable, model.translations))
 
 
 @cache
-def _catalogue(language: str, model: str, translations: Traversable | None) -> Catalogue:
+def _catalogue(
+    language: str, models: tuple[str, ...], translations: Traversable | None
+) -> Catalogue:
     if language == "en":
         return Catalogue({}, {}, lambda count: int(count != 1))
     bundled = files("grader.reports") / "locale"
-    folders = bundled, translations or bundled / model
-    shared, own = (_entries(folder / f"{language}.po") for folder in folders)
-    entries = [*shared.translated_entries(), *own.translated_entries()]
+    folders = [translations] if translations else [bundled / model for model in models]
+    shared, *own = (_entries(folder / f"{language}.po") for folder in (bundled, *folders))
+    entries = [entry for file in (shared, *own) for entry in file.translated_entries()]
     rule = shared.metadata["Plural-Forms"].partition("plural=")[2].rstrip(";")
     return Catalogue(
         _forms(entries),

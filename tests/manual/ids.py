@@ -60,7 +60,7 @@ def ids(model, exercises):
         kind = row.cells[0].kind
         where = f"{row.counters}: " if row.counters and row.place != place else ""
         remarks = f" ({'; '.join(row.remarks)})" if row.remarks else ""
-        value = where + kind.caption.message + remarks
+        value = where + _caption(kind) + remarks
         skill = code(kind.skill) if kind.skill else "none"
         if kind.skill in shares:
             skill += f" ({shares.pop(kind.skill)})"
@@ -95,9 +95,15 @@ def _kinds_of_value(form):
     for block in form.blocks:
         place, counters = _example_place(block.place)
         for cell in block.cells:
-            key = place, counters, cell.kind.caption.message, cell.kind.skill
-            found.setdefault(key, []).append(cell)
+            if not cell.name.startswith("_"):  # a step within a formula, which nobody writes
+                key = place, counters, _caption(cell.kind), cell.kind.skill
+                found.setdefault(key, []).append(cell)
     return found
+
+
+def _caption(kind):
+    """In a model written as formulas, it is the comment on the line."""
+    return kind.caption.arguments.get("words", kind.caption.message)
 
 
 def _example_place(nesting):

@@ -57,7 +57,8 @@ class Mistake(NamedTuple):
 class Formulas:
     """`statement` amends the derived statement. `picture` gets the spec, the values at the last
     picture and those now. It is drawn at the end, or with `draws_each_turn` after each turn of
-    the outermost loop.
+    the outermost loop. `unprinted` has the names that no document shows, which are no letters
+    of the model.
     """
 
     algorithm: str
@@ -65,6 +66,7 @@ class Formulas:
     statement: Callable[[Any, Statement], Statement] = field(default=lambda _, derived: derived)
     picture: Callable[[Any, Numbers, Numbers], Picture | None] | None = None
     draws_each_turn: bool = False
+    unprinted: Sequence[str] = ()
 
     @cached_property
     def names(self) -> set[str]:

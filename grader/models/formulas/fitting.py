@@ -56,6 +56,7 @@ def fitted(formulas: Formulas, model: Model, example: FormulaSpec) -> Model:
             for rule in own.wrong_rules(first)
         ],
         variation=model.variation,
+        letters={n: a for n, a in own.usual_letters.items() if n not in formulas.unprinted},
     )
 
 
