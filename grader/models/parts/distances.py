@@ -32,7 +32,7 @@ def euclidean(x: Quantities, m: Quantities) -> Expr:
 
 
 METRICS: Mapping[str, Metric] = {"euclidean": euclidean, "squared": squared, "manhattan": manhattan}
-_NAMES = {
+METRIC_NAMES = {
     "euclidean": Text("the Euclidean distance"),
     "squared": Text("the squared Euclidean distance"),
     "manhattan": Text("the Manhattan distance"),
@@ -44,7 +44,7 @@ def distance_convention(name: MetricName, size: int, other: Symbol) -> Text:
     indices = ["i", "i"] if size > 2 else ["1", "2"][:size]
     x, m = ([letter(symbol.numbered(i)) for i in indices] for symbol in (X, other))
     formula = Formula(D, "=", METRICS[name](x, m))
-    return Text("The measure is {name}: {formula}.", name=_NAMES[name], formula=formula)
+    return Text("The measure is {name}: {formula}.", name=METRIC_NAMES[name], formula=formula)
 
 
 def wrong_metrics(right: MetricName) -> Iterator[WrongRule]:
@@ -55,7 +55,9 @@ def wrong_metrics(right: MetricName) -> Iterator[WrongRule]:
             yield WrongRule("root_left_out", "distance", no_root, {"metric": metric})
         elif name != right:
             other = Text(
-                "{used} was taken instead of {right}", used=_NAMES[name], right=_NAMES[right]
+                "{used} was taken instead of {right}",
+                used=METRIC_NAMES[name],
+                right=METRIC_NAMES[right],
             )
             yield WrongRule("other_distance", "distance", other, {"metric": metric})
 

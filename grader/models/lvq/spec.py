@@ -1,0 +1,78 @@
+"""The keys of learning vector quantisation."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, Literal
+
+from grader.engine.numbers import ONE
+from grader.engine.ranking import Ties
+from grader.errors import quoted, suggestion
+from grader.models.fields import Name, Positive, intact, listing, requiring
+from grader.models.formulas import FormulaSpec, Key
+from grader.models.parts.distances import MetricName
+from grader.models.parts.points import MAX_CLASSES, Points, each_point, size_flaws
+from grader.models.parts.rounds import Rounds
+from grader.models.spec import Flaw
+
+_Part = Annotated[Positive, requiring(lambda value: value <= 1, "write one above 0, up to 1")]
+
+
+class LvqSpec(FormulaSpec):
+    samples: Points
+    """The inputs, in training order."""
+    targets: list[Name]
+    """The class of each sample, as in `[A, B, A]`."""
+    weights: Annotated[Points, listing(2, MAX_CLASSES, "rows, one for each prototype")]
+    """The initial prototypes, with a row for each."""
+    classes: list[Name]
+    """The class of each prototype. Several may have the same class."""
+    learning_rate: _Part
+    """The learning rate η at the start."""
+    decay: _Part = ONE
+    """What the learning rate is multiplied by. With 1 the rate is constant."""
+    decay_after: Literal["epoch", "sample"] = "epoch"
+    """When the learning rate is multiplied by `decay`."""
+    epochs: Rounds = 1
+    """How many epochs to run."""
+    distance: MetricName = "euclidean"
+    """How distances are measured."""
+    ties: Ties = "any"
+    """Which of equally near prototypes wins. With `any` each one is right, and the marking follows
+    it."""
+
+    @property
+    def codes(self) -> Mapping[str, int]:
+        """The number that stands for each class in the formulas. Whole numbers stay as they are."""
+        names = dict.fromkeys(self.classes)
+        are_numbers = all(re.fullmatch(r"0|-?[1-9][0-9]{0,5}", name) for name in names)
+        return {name: int(name) if are_numbers else k for k, name in enumerate(names, 1)}
+
+    def givens(self) -> Mapping[str, Any]:
+        keys = {"X": "samples", "W": "weights", "eta": "learning_rate"}
+        keys |= {"gamma": "decay"} if self.decay != 1 else {}
+        codes, labels = self.codes, {"y": self.targets, "c": self.classes}
+        numbered = {name: [codes[label] for label in own] for name, own in labels.items()}
+        return {name: Key(key) for name, key in keys.items()} | numbered
+
+    def choices(self) -> Mapping[str, bool]:
+        return {"has_decay": self.decay != 1}
+
+    def flaws(self) -> Iterator[Flaw]:
+        yield from super().flaws()
+        points = [*each_point(self.samples, "samples"), *each_point(self.weights, "weights")]
+        yield from size_flaws(points)
+        if not intact(self):
+            return
+        if len(self.targets) != len(self.samples):
+            yield Flaw(("targets",), f"give {len(self.samples)}, the class of each sample")
+        if len(self.classes) != len(self.weights):
+            yield Flaw(("classes",), f"give {len(self.weights)}, the class of each prototype")
+        elif len(self.codes) < 2:
+            yield Flaw(("classes",), "all the prototypes have one class; give two classes or more")
+        else:
+            for t, name in enumerate(self.targets):
+                if name not in self.codes:
+                    cause = f"no prototype has the class {quoted(name)}"
+                    yield Flaw(("targets", t), f"{cause}; {suggestion(name, self.codes)}")
+        if self.decay_after == "sample" and self.decay == 1:
+            yield Flaw(("decay_after",), "the rate does not fall; add a decay below 1, such as 0.5")
