@@ -19,7 +19,7 @@ _SYNONYMS = {
     "left": "←, <-, l, w, west, lewo, w lewo, влево, налево",
     "right": "→, ->, r, e, east, prawo, w prawo, вправо, направо",
 }
-_NUMBERED = re.compile(r"(?:[^\W\d]+ ?)?(\d+)(?:[.,]0+)?")
+_NUMBERED = re.compile(r"(?:[^\W\d]+ ?)?\+?(\d+)(?:[.,]0+)?")
 
 
 @lru_cache(maxsize=256)
@@ -37,11 +37,14 @@ def read_label(text: str, labels: tuple[str, ...]) -> Answer:
 
 
 def _by_number(word: str, labels: tuple[str, ...]) -> list[str]:
-    """Where things are numbered, "B", "C2", "cluster 2" and a spreadsheet's "2.0" are all 2."""
+    """Where things are numbered, "B", "C2", "cluster 2" and a spreadsheet's "2.0" are all 2.
+
+    A plus sign makes no difference, so "+1" and "1" are one class.
+    """
     match = _NUMBERED.fullmatch(word)
     if len(word) == 1 and "a" <= word <= "z" and labels[0] == "1":
         return [label for label in labels if label == str(ord(word) - ord("a") + 1)]
-    return [match[1]] if match and match[1] in labels else []
+    return [label for label in labels if match and label.removeprefix("+") == match[1]]
 
 
 def _word(text: str) -> str:
