@@ -1,8 +1,9 @@
 """Backpropagation, against numerical gradients."""
 
 import numpy as np
+import pytest
 
-from tests.models.checks import Solved, seeds
+from tests.models.checks import Solved
 from tests.models.drawn import SMOOTH, bundled_spec
 from tests.models.references import (
     forward,
@@ -12,7 +13,8 @@ from tests.models.references import (
 
 # These show the letters and ids that no bundled exercise does.
 FURTHER_SPECS = [
-    bundled_spec("backprop/logistic") | {"layers": [{"weights": [[1, 2]], "slope": 2}]}
+    bundled_spec("backprop/logistic") | {"layers": [{"weights": [[1, 2]], "slope": 2}]},
+    bundled_spec("backprop/batch") | {"rule": "delta"},
 ]
 
 
@@ -32,6 +34,8 @@ def random_spec(draw, scale):
         "learning_rate": draw.of(0.1, 0.5),
         "train_bias": draw.of(True, False),
         "decimals": 4,
+        "forward_after": draw.of(False, False, True),
+        **draw.of({}, {}, {"mode": "batch"}, {"mode": "batch", "reduction": "mean"}),
     }
 
 
@@ -42,32 +46,47 @@ def loss_of(spec, y, d):
     return -(d @ np.log(y)) - (0 if is_softmax else (1 - d) @ np.log(1 - y))
 
 
-@seeds
+@pytest.mark.parametrize("seed", range(30))
 def test_backprop(seed):
     key = Solved("backprop", seed)
-    spec, layers = key.spec, key.spec["layers"]
+    spec, layers, samples = key.spec, key.spec["layers"], key.spec["samples"]
     matrices = parameters(layers)
-    for t, sample in enumerate(spec["samples"], 1):
 
-        def loss(sample=sample):
-            y = forward(layers, matrices, sample["x"])[1][-1]
-            return loss_of(spec, y, np.array(sample["target"]))
+    def loss(sample):
+        y = forward(layers, matrices, sample["x"])[1][-1]
+        return loss_of(spec, y, np.array(sample["target"]))
 
-        key.expect(f"1.{t}.loss", loss())
-        sums = forward(layers, matrices, sample["x"])[0]
-        if any(
-            each["activation"] == "relu" and abs(s).min() < 1e-5
-            for each, s in zip(layers, sums, strict=True)
-        ):
-            return  # at a kink there is no derivative to compare with
-        gradients = [slope_of(loss, matrix) for matrix in matrices]
-        for n, (matrix, gradient) in enumerate(zip(matrices, gradients, strict=True), 1):
-            unit, weight = (
-                ("", "{1}") if len(layers) == 1 == len(matrix) else (f"{n}_{{}}", f"{n}_{{}}_{{}}")
-            )
-            if spec["rule"] == "gradient":
-                key.expect(f"1.{t}.g{weight}", gradient[:, :-1])
-            gradient[:, -1] *= spec["train_bias"]
-            matrix -= spec["learning_rate"] * gradient
-            key.expect(f"1.{t}.w{weight}", matrix[:, :-1])
-            key.expect(f"1.{t}.b{unit}", matrix[:, -1])
+    rows = [(f"1.{t}", sample) for t, sample in enumerate(samples, 1)]
+    batches = [("1", rows)] if "mode" in spec else [(row[0], [row]) for row in rows]
+    for place, batch in batches:
+        for row, sample in batch:
+            key.expect(f"{row}.loss", loss(sample))
+            if is_at_a_kink(layers, forward(layers, matrices, sample["x"])[0]):
+                return  # there is no derivative to compare with
+
+        def batch_loss(batch=batch):
+            return sum(loss(sample) for _, sample in batch)
+
+        expect_update(key, place, matrices, [slope_of(batch_loss, each) for each in matrices])
+    if spec["forward_after"]:
+        key.expect("after.{}.loss", list(map(loss, samples)))
+
+
+def is_at_a_kink(layers, sums):
+    pairs = zip(layers, sums, strict=True)
+    return any(layer["activation"] == "relu" and abs(s).min() < 1e-5 for layer, s in pairs)
+
+
+def expect_update(key, place, matrices, gradients):
+    spec = key.spec
+    count = len(spec["samples"]) if spec.get("reduction") == "mean" else 1
+    for n, (matrix, gradient) in enumerate(zip(matrices, gradients, strict=True), 1):
+        unit, weight = (
+            ("", "{1}") if len(matrices) == 1 == len(matrix) else (f"{n}_{{}}", f"{n}_{{}}_{{}}")
+        )
+        if spec["rule"] == "gradient":
+            key.expect(f"{place}.{'sum_g' if 'mode' in spec else 'g'}{weight}", gradient[:, :-1])
+        gradient[:, -1] *= spec["train_bias"]
+        matrix -= spec["learning_rate"] * gradient / count
+        key.expect(f"{place}.w{weight}", matrix[:, :-1])
+        key.expect(f"{place}.b{unit}", matrix[:, -1])

@@ -34,11 +34,13 @@ class BackpropSpec(NeuronLetters):
         "delta": "δ",
         "g": "g",
         "change": "Δw",
+        "sum_g": "Σg",
+        "sum_change": "ΣΔw",
+        "sum_delta": "Σδ",
     }
 
     samples: Annotated[list[Annotated[Sample, Salvaged]], listing(1, MAX_SAMPLES, "samples")]
-    """The training samples, in order. Each is `{x: [...], target: [...]}`, and the weights are
-    updated after each."""
+    """The training samples, in order. Each is `{x: [...], target: [...]}`."""
     layers: Layers
     """The layers, from the input to the output."""
     activation: ActivationName = "sigmoid"
@@ -57,12 +59,21 @@ class BackpropSpec(NeuronLetters):
     """Whether the biases and thresholds are trained too."""
     epochs: Rounds = 1
     """How many epochs to run."""
+    mode: Literal["online", "batch"] = "online"
+    """When the weights are updated. `online` is after each sample. `batch` is once an epoch, from
+    the gradients of all samples."""
+    reduction: Literal["sum", "mean"] = "sum"
+    """Whether a batch's update takes the sum of the samples' gradients, or their mean."""
+    forward_after: bool = False
+    """Whether the training is followed by a forward pass and a loss for each sample."""
 
     @property
     def letters(self) -> Mapping[str, str]:
-        """A weight's change is named after the weight, unless it has a letter of its own."""
+        """A change or a sum is named after what it is of, unless it has a letter of its own."""
         own = super().letters
-        return {"change": f"Δ{own['w']}", **own} if "w" in own else own
+        own = {"change": f"Δ{own['w']}", **own} if "w" in own else own
+        summed = own.keys() & {"g", "change", "delta"}
+        return {**{f"sum_{key}": f"Σ{own[key]}" for key in sorted(summed)}, **own}
 
     @property
     def network(self) -> list[Layer]:
@@ -70,6 +81,8 @@ class BackpropSpec(NeuronLetters):
 
     def flaws(self) -> Iterator[Flaw]:
         yield from super().flaws()
+        if self.reduction == "mean" and self.mode == "online":
+            yield Flaw(("reduction",), "a mean is taken over a batch; add mode: batch")
         if not intact(self.samples, self.layers, self.activation, self.loss):
             return
         layers = self.network
