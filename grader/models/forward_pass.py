@@ -11,14 +11,14 @@ from grader.engine.events import Cell, Kind, Sort
 from grader.engine.expressions import Expr, Free, Given, KeyPath
 from grader.engine.forms import Block, Form
 from grader.engine.numbers import ONE, ZERO, Number, spell
-from grader.engine.prose import Matrix, Statement, Table, Text
+from grader.engine.prose import Formula, Matrix, Statement, Table, Text
 from grader.engine.tape import Tape
 from grader.models.derivation import with_cells
 from grader.models.fields import Exact, Point, Positive, Salvaged, Section, Vector, intact, listing
 from grader.models.model import Area, Model, Skill
 from grader.models.parts import points
 from grader.models.parts.activations import STEPS, AtZero
-from grader.models.parts.arrays import Rows
+from grader.models.parts.arrays import Rows, record_each
 from grader.models.parts.network import rules
 from grader.models.parts.network.forward import Network
 from grader.models.parts.network.layers import Stage, stages
@@ -29,7 +29,7 @@ from grader.models.parts.network.spec import (
     layer_flaws,
     with_activation,
 )
-from grader.models.parts.neuron.cells import TARGET
+from grader.models.parts.neuron.cells import OUTPUT, SUM, TARGET, output_cells
 from grader.models.parts.neuron.spec import NeuronLetters, OrStudent
 from grader.models.spec import Flaw
 from grader.models.variation import NETWORK
@@ -43,6 +43,7 @@ SKILLS = (
 )
 
 CHOSEN = Kind("chosen_weight", Text("chosen weight"), None, Sort.CHOICE)
+_LINEAR_OUTPUT, _ = output_cells(Sort.NUMBER)
 WORKS = Cell(
     "works",
     Kind("goal", Text("the weights give every target"), "design", Sort.GOAL, asked=False),
@@ -83,6 +84,9 @@ class ForwardSpec(NeuronLetters):
     activation: ActivationName = "bipolar"
     """The activation of the neuron, and of each layer that names none. `bipolar` gives −1 or 1, and
     `unipolar` 0 or 1."""
+    activations: Annotated[list[ActivationName], listing(2, 10, "activations")] | None = None
+    """Several activations for one neuron, instead of `activation`. Each gives its own output from
+    the same sum."""
     at_zero: AtZero = "low"
     """A step's output exactly at the threshold."""
     compare_threshold: bool = False
@@ -95,7 +99,7 @@ class ForwardSpec(NeuronLetters):
 
     @property
     def network(self) -> list[Layer]:
-        """For a design, one that works."""
+        """For a design, one that works. With `activations`, the same neuron with each."""
         if self.layers:
             return with_activation(self.layers, self.activation)
         weights, bias, threshold = self.weights, self.bias, self.threshold
@@ -108,7 +112,8 @@ class ForwardSpec(NeuronLetters):
             threshold=None if threshold is None else [threshold],
             slope=self.slope,
         )
-        return with_activation([one], self.activation)
+        names = self.activations or [self.activation]
+        return [layer for name in names for layer in with_activation([one], name)]
 
     @cached_property
     def _example(self) -> list[Number] | None:
@@ -124,7 +129,8 @@ class ForwardSpec(NeuronLetters):
             yield from flaws
             return
         paths: list[KeyPath] = [("layers", i) for i in range(len(self.layers or ()))] or [()]
-        yield from layer_flaws(self.network, len(self.samples[0].x), paths)
+        for layers in [[each] for each in self.network] if self.activations else [self.network]:
+            yield from layer_flaws(layers, len(self.samples[0].x), paths)
         if self.compare_threshold and not any(
             layer.threshold and layer.activation in STEPS for layer in self.network
         ):
@@ -137,6 +143,10 @@ class ForwardSpec(NeuronLetters):
         yield from self.either("bias", "threshold")
         for key in ("bias", "threshold", "slope", *["weights"] * (not self.is_design)):
             yield from self.either("layers", key)
+        for key in ("activation", "layers", "compare_threshold"):
+            yield from self.either(key, "activations")
+        if self.activations and self.is_design:
+            yield Flaw(("activations",), "weights can be found for one activation only; name one")
         if self.weights is None and self.layers is None:
             yield Flaw((), "give the weights of one neuron, or layers")
         for key, offset in (("bias", self.bias), ("threshold", self.threshold)):
@@ -218,8 +228,40 @@ class ForwardPass(Network):
         ]
 
 
+class SeveralActivations(ForwardPass):
+    """One neuron's sum, put through each activation. Each stage is the neuron with one."""
+
+    def __init__(self, spec: ForwardSpec) -> None:
+        super().__init__(spec)
+        self.stages = [Stage(layer, 1, 1) for layer in spec.network]
+        self.output_cells = [
+            Cell(f"y{i}", (stage.outputs or [_LINEAR_OUTPUT])[0].kind, OUTPUT.numbered(i))
+            for i, stage in enumerate(self.stages, 1)
+        ]
+
+    def run(self, tape: Tape) -> None:
+        neuron = self.stages[0]
+        rows = neuron.given_parameters()
+        for x in tape.rows(self.samples, "sample"):
+            s = record_each(tape, neuron.sums, self.sums(neuron, x, rows))
+            for stage, cell in zip(self.stages, self.output_cells, strict=True):
+                (y,) = self.outputs(stage, s, rows) if stage.outputs else s
+                tape.record(cell, y)
+
+    def conventions(self) -> Iterator[Text]:
+        yield Text("Weighted sum: {formula}.", formula=rules.sum_formula(self, self.stages[0]))
+        for i, stage in enumerate(self.stages, 1):
+            y = OUTPUT.numbered(i)
+            cases = list(rules.activation_formulas(self, stage, y))
+            yield Text("Output: {cases}.", cases=cases if stage.outputs else Formula(y, "=", SUM))
+
+
+def network_for(spec: ForwardSpec) -> ForwardPass:
+    return SeveralActivations(spec) if spec.activations else ForwardPass(spec)
+
+
 def form(spec: ForwardSpec) -> Form:
-    net = ForwardPass(spec)
+    net = network_for(spec)
     place = ("sample", points.counter(spec, len(net.samples)))
     passes = Block(place, title=Text("Forward pass"), givens=net.samples)
     blocks = [passes]
@@ -233,10 +275,15 @@ def form(spec: ForwardSpec) -> Form:
 
 
 def statement(spec: ForwardSpec) -> Statement:
-    net, size = ForwardPass(spec), len(spec.samples[0].x)
+    net, size = network_for(spec), len(spec.samples[0].x)
     header: list[object] = [*points.axes_of(size), *[TARGET] * spec.is_design]
     rows = [[*each.x, *[each.target] * spec.is_design] for each in spec.samples]
     givens: list[Table | Matrix] = [points.numbered_table(spec, Text("Samples"), header, rows)]
+    if isinstance(net, SeveralActivations):
+        task = Text("Compute the neuron's output for each sample, with each of the activations.")
+        givens += rules.given_weights(net.stages[:1])
+        pictures = rules.given_pictures(net.stages[:1])
+        return Statement([task], givens, list(net.conventions()), pictures=pictures)
     if spec.is_design:
         task = Text("Find weights with which every sample gives its target. Many are right.")
     else:
@@ -261,8 +308,8 @@ MODEL = Model(
     spec=ForwardSpec,
     skills=SKILLS,
     form=form,
-    procedure=ForwardPass,
+    procedure=network_for,
     statement=statement,
-    wrong_rules=lambda spec: rules.wrong_passes(ForwardPass(spec)),
+    wrong_rules=lambda spec: rules.wrong_passes(network_for(spec)),
     variation=NETWORK,
 )

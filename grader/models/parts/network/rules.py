@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from grader.engine.expressions import EXP, Call, Expr, letter, product
+from grader.engine.expressions import EXP, Call, Expr, Symbol, letter, product
 from grader.engine.pictures import Graph
 from grader.engine.prose import Formula, Matrix, Text, Valuer
 from grader.models.model import WrongRule
@@ -54,20 +54,24 @@ def layer_conventions(net: Network) -> Iterator[Text]:
     if any(stage.units > 1 for stage in net.stages):
         yield Text("A matrix of weights has a row for each unit, and a column for each input.")
     for stage in net.stages:
-        w, x = letter(WEIGHT.numbered("i")), letter(X.numbered("i"))
-        (formula,) = net.sums(stage, [x] * 3, [[w, w, w, letter(stage.offset)]])
-        told = [Formula(SUM, "=", formula), *_activation(net, stage)]
+        told = [sum_formula(net, stage), *activation_formulas(net, stage)]
         if len(net.stages) > 1:
             yield Text("Layer {number}: {formulas}.", number=stage.number, formulas=told)
         else:
             yield Text("For each unit: {formulas}.", formulas=told)
 
 
-def _activation(net: Network, stage: Stage) -> Iterator[object]:
+def sum_formula(net: Network, stage: Stage) -> Formula:
+    w, x = letter(WEIGHT.numbered("i")), letter(X.numbered("i"))
+    (formula,) = net.sums(stage, [x] * 3, [[w, w, w, letter(stage.offset)]])
+    return Formula(SUM, "=", formula)
+
+
+def activation_formulas(net: Network, stage: Stage, y: Symbol = OUTPUT) -> Iterator[object]:
     name, s = str(stage.layer.activation), letter(SUM)
     if stage.is_step:
         pivot = THRESHOLD if net.compares(stage) else None
-        yield from step_cases(SUM, OUTPUT, step_levels(name, net.at_zero), pivot=pivot)
+        yield from step_cases(SUM, y, step_levels(name, net.at_zero), pivot=pivot)
     elif name == "linear":
         yield Text("the output is the sum itself")
     elif name == "softmax":
@@ -75,7 +79,7 @@ def _activation(net: Network, stage: Stage) -> Iterator[object]:
         own_term, term = (Call(EXP, product(net.steepness(stage), each)) for each in (own, other))
         yield Formula(OUTPUT.numbered("j"), "=", own_term, "/", "∑", term)
     else:
-        yield Formula(OUTPUT, "=", net.outputs(stage, [s], [])[0])
+        yield Formula(y, "=", net.outputs(stage, [s], [])[0])
     if net.steepness(stage) is not None:
         yield Formula(SLOPE, "=", stage.layer.slope)
 
