@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import grader
-from tests.models.checks import Solved, seeds
+from tests.models.checks import Solved
 from tests.models.drawn import bundled_spec
 from tests.models.references import ACTIVATIONS
 from tests.sheets import as_json, exercise, lecture, values
@@ -17,6 +17,25 @@ FURTHER_SPECS = [
 
 
 def random_spec(draw, scale):
+    return draw.of(*[one_output] * 4, several_outputs)(draw, scale)
+
+
+def several_outputs(draw, scale):
+    size, outputs, low = draw.whole(1, 3), range(draw.whole(2, 3)), draw.of(-1, 0)
+    inputs = draw.points(3 * scale, size)
+    return {
+        "samples": [{"x": x, "target": [draw.of(1, low) for _ in outputs]} for x in inputs],
+        "weights": [draw.point(size) for _ in outputs],
+        draw.of("bias", "threshold"): draw.of(1, draw.point(len(outputs))),
+        "activation": "bipolar" if low else "unipolar",
+        "mode": draw.of("online", "batch"),
+        "epoch_error": draw.of("final_weights", "running", "none"),
+        "classify": draw.points(1, size),
+        "epochs": 2,
+    }
+
+
+def one_output(draw, scale):
     size, order = draw.whole(1, 3), draw.of("cyclic", "restart", [2, 1, 1, 3] * scale)
     is_compared = draw.of(False, True)
     return {
@@ -174,9 +193,13 @@ def test_the_example_of_a_students_choice_needs_an_update(target, at_zero):
     assert found["start.w1"] != found["1.1.w1"]
 
 
-@seeds
-def test_perceptron_orders_batches_and_compared_thresholds(seed):
+@pytest.mark.parametrize("seed", range(40))
+def test_orders_batches_compared_thresholds_and_several_outputs(seed):
     key = Solved("perceptron", seed)
+    (expect_one_output if "order" in key.spec else expect_several_outputs)(key)
+
+
+def expect_one_output(key):
     spec, order = key.spec, key.spec["order"]
     samples = (
         [spec["samples"][n - 1] for n in order] if isinstance(order, list) else spec["samples"]
@@ -195,3 +218,45 @@ def test_perceptron_orders_batches_and_compared_thresholds(seed):
                     break
     key.expect("final.w{}", w[:-1])
     key.expect("final.b", w[-1])
+
+
+def expect_several_outputs(found):
+    spec = found.spec
+    low = -(spec["activation"] == "bipolar")
+    constant = 1 if "bias" in spec else -1
+    x, d = (np.array([each[name] for each in spec["samples"]]) for name in ("x", "target"))
+    x = np.c_[x, [constant] * len(x)]
+    w = np.c_[spec["weights"], np.ones(d.shape[1], int) * spec.get("bias", spec.get("threshold"))]
+
+    def row(place, name):
+        return [int(found[f"{place}.{name}{j + 1}"]) for j in range(len(w))]
+
+    for epoch in (1, 2):
+        first, outputs = w, []
+        for t, (point, target) in enumerate(zip(x, d, strict=True), 1):
+            s = (first if spec["mode"] == "batch" else w) @ point
+            outputs.append(y := np.where(s > 0, 1, low))
+            assert (row(f"{epoch}.{t}", "s"), row(f"{epoch}.{t}", "y")) == (list(s), list(y))
+            w = w + np.outer(np.sign(target - y), point)
+        if spec["epoch_error"] == "final_weights":
+            outputs = np.where(x @ w.T > 0, 1, low)
+        if spec["epoch_error"] != "none":
+            assert int(found[f"{epoch}.error"]) == abs(d - outputs).sum()
+    assert row("final", "b") == list(w[:, -1])
+    assert row("classify.1", "s") == list(w @ [*spec["classify"][0], constant])
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"weights": [1, 2]}, "a row for each output"),
+        ({"weights": [[1, 2], [1, 2], [0, 0]]}, "give 3 numbers"),
+        ({"weights": [[1, 2], [1]]}, "its length is 1"),
+        ({"bias": "student"}, "give 2 numbers"),
+        ({"activation": "bipolar"}, "cannot give the target 0"),
+        ({"order": "restart"}, "restart takes one output"),
+    ],
+)
+def test_outputs_that_do_not_fit_are_refused(changes, message):
+    with pytest.raises(grader.InputError, match=message):
+        exercise(bundled_spec("perceptron/two_outputs"), **changes)

@@ -7,15 +7,17 @@ from collections.abc import Callable
 from typing import Any
 
 from grader.engine.expressions import KeyPath
-from grader.models.perceptron.spec import PerceptronSpec
+from grader.models.perceptron.spec import OutputsSpec
 
 _NOT_ZERO = 1e-9
 
 
-def promising(spec: PerceptronSpec, column: Callable[[KeyPath, Any], Any], epochs: int) -> Any:
+def promising(spec: OutputsSpec, column: Callable[[KeyPath, Any], Any], epochs: int) -> Any:
     """`column` gives a value of the spec in every candidate, and in the example first."""
     import numpy as np
 
+    if spec.has_several_outputs:
+        return None
     if not isinstance(spec.weights, list) or spec.mode == "batch" or spec.restarts:
         return None
     w = [column(("weights", i), each) for i, each in enumerate(spec.weights)]
@@ -29,7 +31,7 @@ def promising(spec: PerceptronSpec, column: Callable[[KeyPath, Any], Any], epoch
     samples = [
         (
             [column(("samples", t, "x", i), each) for i, each in enumerate(spec.samples[t].x)],
-            1.0 if spec.samples[t].target > 0 else -1.0,
+            1.0 if spec.samples[t].target == 1 else -1.0,
         )
         for t in spec.sequence
     ]

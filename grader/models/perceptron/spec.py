@@ -3,14 +3,16 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
 
-from pydantic import Field, ValidatorFunctionWrapHandler, WrapValidator
+from pydantic import Field, ValidatorFunctionWrapHandler
 
 from grader.engine.expressions import KeyPath
 from grader.engine.numbers import ONE, Number, spell
 from grader.models.fields import (
+    Exact,
     NonNegative,
     OrWords,
     Salvaged,
+    Section,
     Vector,
     intact,
     listing,
@@ -19,8 +21,9 @@ from grader.models.fields import (
     whole,
 )
 from grader.models.parts.activations import STEPS, AtZero, Levels, step_levels
+from grader.models.parts.alternatives import by_shape, is_a_list
 from grader.models.parts.neuron.spec import OrStudent, StoppingSpec
-from grader.models.parts.points import MAX_SAMPLES, each_point
+from grader.models.parts.points import MAX_CLASSES, MAX_SAMPLES, each_point
 from grader.models.spec import Flaw
 
 _ORDERS = ("cyclic", "restart")
@@ -29,12 +32,6 @@ _ORDERS = ("cyclic", "restart")
 def _two_names(names: list[str]) -> bool:
     distinct = {name.strip().casefold() for name in names}
     return len(names) == len(distinct) == 2 and all(0 < len(name) <= 40 for name in distinct)
-
-
-def _one_row(value: object, handler: ValidatorFunctionWrapHandler) -> object:
-    if isinstance(value, list) and len(value) > 1 and all(type(row) is list for row in value):
-        raise ValueError("for a row of weights to each class, write model: multiclass_perceptron")
-    return handler(value)
 
 
 def _or_word(value: object, handler: ValidatorFunctionWrapHandler) -> object:
@@ -46,7 +43,6 @@ def _or_word(value: object, handler: ValidatorFunctionWrapHandler) -> object:
 class PerceptronSpec(StoppingSpec):
     """`order` may also hold the word cyclic or restart."""
 
-    weights: Annotated[Vector, OrStudent, WrapValidator(_one_row)]
     activation: Literal["bipolar", "unipolar"] = "bipolar"
     """The step function. `bipolar` gives −1 or 1, and `unipolar` 0 or 1."""
     at_zero: AtZero = "low"
@@ -145,3 +141,97 @@ class PerceptronSpec(StoppingSpec):
             for index, number in enumerate(self.order):
                 if not first <= number <= last:
                     yield Flaw(("order", index), f"the samples are numbered {first} to {last}")
+
+
+def _is_a_matrix(value: object, _: object) -> bool:
+    return isinstance(value, list) and bool(value) and all(type(row) is list for row in value)
+
+
+_Rows = Annotated[list[Vector], listing(2, MAX_CLASSES, "rows, one for each output")]
+_ForEachOutput = Annotated[Exact | Vector, by_shape(Exact, Vector, is_a_list)]
+
+
+class Sample(Section):
+    x: Vector
+    target: _ForEachOutput
+
+
+class OutputsSpec(PerceptronSpec):
+    """A perceptron with one output, or with several. Then its numbers have one more dimension."""
+
+    samples: Annotated[  # type: ignore[assignment]
+        list[Annotated[Sample, Salvaged]], listing(1, MAX_SAMPLES, "samples")
+    ]
+    """The training samples, in order. Each is `{x: [...], target: ...}`. With several outputs the
+    target is a list."""
+    weights: Annotated[  # type: ignore[assignment]
+        Vector | _Rows, by_shape(Vector, _Rows, _is_a_matrix), OrStudent
+    ]
+    """The initial weights, one for each input. For several outputs, give a row for each. With
+    `student`, each student chooses their own."""
+    bias: Annotated[_ForEachOutput, OrStudent] | None = None  # type: ignore[assignment]
+    """The initial bias, which is added to the sum. By default there is none. Several outputs take
+    one for all, or one each."""
+    threshold: Annotated[_ForEachOutput, OrStudent] | None = None  # type: ignore[assignment]
+
+    @property
+    def has_several_outputs(self) -> bool:
+        return isinstance(self.weights, list) and isinstance(self.weights[0], list)
+
+    @property
+    def units(self) -> list[PerceptronSpec]:
+        """Each of several outputs, as a perceptron of its own."""
+        offset_key = "threshold" if self.bias is None else "bias"
+        return [
+            self.with_values(
+                {
+                    ("weights",): row,
+                    (offset_key,): _of_output(self.offset, j),
+                    **{
+                        ("samples", t, "target"): _of_output(sample.target, j)
+                        for t, sample in enumerate(self.samples)
+                    },
+                }
+            )
+            for j, row in enumerate(self.weights)
+        ]
+
+    def flaws(self) -> Iterator[Flaw]:
+        shapes = list(self._shape_flaws())
+        yield from shapes
+        if shapes:
+            return
+        if not self.has_several_outputs:
+            yield from super().flaws()
+        elif intact(self.samples, self.bias, self.threshold):
+            yield from dict.fromkeys(flaw for unit in self.units for flaw in unit.flaws())
+
+    def _shape_flaws(self) -> Iterator[Flaw]:
+        given: list[tuple[KeyPath, object]] = [
+            (("samples", t, "target"), sample.target) for t, sample in self.sound_samples()
+        ]
+        offsets = [(("bias",), self.bias), (("threshold",), self.threshold)]
+        if not self.has_several_outputs:
+            lists = (path for path, value in (*given, *offsets) if isinstance(value, list))
+            for path in lists:
+                yield Flaw(path, "write one number, or give the weights a row for each output")
+            return
+        count = len(self.weights)
+        if any(isinstance(target, Number) for _, target in given):
+            yield Flaw(
+                ("weights",),
+                f"with a row for each output, give each sample a list of {count} targets; for a "
+                "row to each class, write model: multiclass_perceptron",
+            )
+        for path, value in (*given, *offsets):
+            if isinstance(value, str) or (isinstance(value, list) and len(value) != count):
+                yield Flaw(path, f"give {count} numbers, one for each row of weights")
+        if self.restarts:
+            yield Flaw(("order",), "restart takes one output; write cyclic")
+        if self.classes is not None:
+            yield Flaw(("classes",), "they name the two values of one output; remove them")
+
+
+def _of_output(value: object, j: int) -> object:
+    """One number stands for all outputs."""
+    return value[j] if isinstance(value, list) else value
