@@ -13,4 +13,3 @@ bias: [0.25, -0.25]
 learning_rate: 0.5
 epochs: 2
 epoch_error: running
-classify: [[3, -1]]

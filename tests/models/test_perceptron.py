@@ -260,3 +260,9 @@ def expect_several_outputs(found):
 def test_outputs_that_do_not_fit_are_refused(changes, message):
     with pytest.raises(grader.InputError, match=message):
         exercise(bundled_spec("perceptron/two_outputs"), **changes)
+
+
+def test_unreadable_weights_bring_no_complaint_about_the_targets():
+    with pytest.raises(grader.InputError) as refusal:
+        exercise(bundled_spec("perceptron/two_outputs"), weights=[[1, 2]])
+    assert "target" not in str(refusal.value)

@@ -147,6 +147,7 @@ def _is_a_matrix(value: object, _: object) -> bool:
     return isinstance(value, list) and bool(value) and all(type(row) is list for row in value)
 
 
+_Keyed = Sequence[tuple[KeyPath, object]]
 _Rows = Annotated[list[Vector], listing(2, MAX_CLASSES, "rows, one for each output")]
 _ForEachOutput = Annotated[Exact | Vector, by_shape(Exact, Vector, is_a_list)]
 
@@ -197,33 +198,31 @@ class OutputsSpec(PerceptronSpec):
         ]
 
     def flaws(self) -> Iterator[Flaw]:
-        shapes = list(self._shape_flaws())
-        yield from shapes
-        if shapes:
-            return
-        if not self.has_several_outputs:
-            yield from super().flaws()
-        elif intact(self.samples, self.bias, self.threshold):
-            yield from dict.fromkeys(flaw for unit in self.units for flaw in unit.flaws())
-
-    def _shape_flaws(self) -> Iterator[Flaw]:
-        given: list[tuple[KeyPath, object]] = [
+        targets: _Keyed = [
             (("samples", t, "target"), sample.target) for t, sample in self.sound_samples()
         ]
         offsets = [(("bias",), self.bias), (("threshold",), self.threshold)]
-        if not self.has_several_outputs:
-            lists = (path for path, value in (*given, *offsets) if isinstance(value, list))
-            for path in lists:
+        if self.has_several_outputs:
+            shapes = list(self._flaws_of_several(targets, offsets))
+            yield from shapes
+            if not shapes and intact(self.samples, self.bias, self.threshold):
+                yield from dict.fromkeys(flaw for unit in self.units for flaw in unit.flaws())
+        elif lists := [path for path, value in (*targets, *offsets) if type(value) is list]:
+            # Weights that could not be read may well have been meant as rows.
+            for path in lists if intact(self.weights) else ():
                 yield Flaw(path, "write one number, or give the weights a row for each output")
-            return
+        else:
+            yield from super().flaws()
+
+    def _flaws_of_several(self, targets: _Keyed, offsets: _Keyed) -> Iterator[Flaw]:
         count = len(self.weights)
-        if any(isinstance(target, Number) for _, target in given):
+        if any(isinstance(target, Number) for _, target in targets):
             yield Flaw(
                 ("weights",),
                 f"with a row for each output, give each sample a list of {count} targets; for a "
                 "row to each class, write model: multiclass_perceptron",
             )
-        for path, value in (*given, *offsets):
+        for path, value in (*targets, *offsets):
             if isinstance(value, str) or (isinstance(value, list) and len(value) != count):
                 yield Flaw(path, f"give {count} numbers, one for each row of weights")
         if self.restarts:
