@@ -175,7 +175,7 @@
 )
 
 // A formula reaches into most of the leading around it. With the usual one, fractions would touch.
-#let part(formula) = box({ set par(leading: .25em); formula })
+#let part(formula) = box({ set par(leading: .05em); formula })
 
 #let worked(body) = par(hanging-indent: 1.2em, body)
 
