@@ -12,7 +12,7 @@ from tests.sheets import ROOT, key
 from tests.test_docs import examples
 
 PAGE = ROOT / "docs" / "adding-a-model.md"
-SOURCE, OUTLINE = examples("python", PAGE)
+SOURCE, OUTLINE, FORMULAS = examples("python", PAGE)
 (SPEC,) = examples("yml", PAGE)
 
 
@@ -71,6 +71,15 @@ def test_the_manuals_outline_gets_its_cells(install):
     assert [list(block.by_name) for block in exercise.form.blocks] == [["m"], ["mean"]]
     assert "part,day,m,mean" in grader.sheet(exercise, "csv")
     assert keeps_the_contract(exercise)
+
+
+def test_the_manuals_model_in_formulas_keeps_the_contract(install):
+    install(FORMULAS, "in_formulas")
+    exercise = grader.loads(SPEC.replace("start:", "m:"))
+    assert list(key(exercise).values()) == ["4.8", "5.64", "4.912", "5.3296"]
+    assert list(promises.one_slip(exercise, random.Random(0))) == []
+    exchanged = dict(zip(key(exercise), ["4.2", "8.04", "3.208", "6.2416"], strict=True))
+    assert "weights_exchanged" in grader.render(grader.grade(exercise, exchanged), "json")
 
 
 def test_a_model_may_write_everything_out_and_be_a_dataclass(install):
