@@ -144,7 +144,8 @@ class Phrases:
                     own[key_of(cell.symbol_at(at))] = cell.name
         by_caption = {key: name for key, name in captions.items() if name}
         # A column's title names a cell even if the first row lacks it, as in a triangle.
-        columns = {key_of(c.symbol): c.name for b in blocks if b.omits for c in b.cells if c.symbol}
+        omitted = (cell for block in blocks if block.omits for cell in block.cells)
+        columns = {key: c.name for c in omitted for key in self.keys(c.symbol or c.kind.caption)}
         return columns | by_caption | symbols | self._told_apart_by_case(printed) | own
 
     def _told_apart_by_case(self, printed: Sequence[tuple[Symbol, str]]) -> dict[str, str]:
