@@ -52,7 +52,8 @@ class Student:
 
     def take(self, line):
         right = self._evaluate(line.expr)
-        written = self._short(right) if self.habit else right
+        # Nobody rounds a string of digits, such as 01101.
+        written = self._short(right) if self.habit and not line.cell.digits else right
         used = written if self.habit and self.habit.goes_on_from_short else right
         if line.id in self.slips:
             written = self.slips[line.id](written, line)
