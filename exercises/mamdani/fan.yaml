@@ -5,7 +5,7 @@ title:
   ru: Скорость вентилятора
 inputs:
   - {name: heat, value: 27, sets: {mild: [10, 20, 30], hot: [20, 30, 40, 40]}}
-  - {name: damp, value: 52, sets: {low: [0, 0, 40, 60], high: [30, 70, 100, 100]}}
+  - {name: damp, value: 53, sets: {low: [0, 0, 40, 60], high: [30, 70, 100, 100]}}
 output:
   name: speed
   sets: {slow: [0, 0, 50], medium: [10, 50, 90], fast: [50, 100, 100]}
