@@ -8,6 +8,7 @@ from sklearn.metrics import mutual_info_score
 import grader
 from tests.models.checks import Solved, best, seeds
 from tests.models.drawn import bundled_spec
+from tests.published.printed import differences, faults
 from tests.sheets import exercise, marked, values
 
 # These show the letters and ids that no bundled exercise does.
@@ -60,3 +61,16 @@ def test_a_case_is_decided_by_the_students_own_tree():
 def test_a_misspelt_case_is_refused():
     with pytest.raises(grader.InputError, match="did you mean 'near'"):
         exercise(bundled_spec("id3/root"), classify=[["wet", "naer"]])
+
+
+def test_the_gain_ratio_after_quinlan():
+    """The split information is right where it is calculated, and misprinted in the division."""
+    plays = {"overcast": "yyyy", "rain": "yyynn", "sunny": "yynnn"}
+    rows = [[outlook, play] for outlook, own in plays.items() for play in own]
+    spec = exercise(
+        {"model": "id3"}, columns=["Outlook", "Play"], rows=rows, criterion="gain_ratio"
+    )
+    printed = {"1.entropy": "0.940", "1.1.gain": "0.246"}
+    printed |= {"1.1.split_info": "1.577", "1.1.ratio": "0.156"}
+    assert differences(spec, printed) == []
+    assert faults(spec, printed | {"1.1.split_info": "1.557"}) == ["1.1.split_info"]
