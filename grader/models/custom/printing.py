@@ -368,7 +368,11 @@ class Printer:
 
     def _of_matrix(self, node: Node, at: At) -> Expr:
         (matrix,) = node.parts
-        if matrix.op == "name" and matrix.value not in self._locals:
+        array, *items = matrix.parts if matrix.op == "index" else (matrix,)
+        is_named = array.op == "name" and array.value not in self._locals
+        if is_named and all(
+            item.op in ("name", "number") and not self.shape(item) for item in items
+        ):
             whole = self.formula(matrix)
         else:
             with self.indexes(2) as (own, _):

@@ -44,13 +44,17 @@ def line_path(line: int, *path: str) -> KeyPath:
 
 @dataclass(frozen=True, eq=False)
 class Algorithm:
-    """A procedure. `formulas` stand in for some of its own, under a wrong rule."""
+    """A procedure. `formulas` stand in for some of its own, under a wrong rule.
+
+    A bundled model has a `remedy` for a value that cannot be worked out, and blames no line.
+    """
 
     program: Program
     variables: Mapping[Target, Variable]
     shapes: Mapping[Target, Shape]  # of each formula that always has the same
     givens: Givens
     formulas: Mapping[Target | If, Node] = field(default_factory=dict)
+    remedy: str = ""
 
     def under(self, changes: Mapping[Any, Any]) -> "Algorithm":
         """`changes` has formulas by target or `if`, and the procedure's fields by their names."""
@@ -63,7 +67,8 @@ class Algorithm:
         try:
             run.to_the_end()
         except UnsolvableError as error:
-            raise UnsolvableError(run.explained(error), line_path(run.line)) from error
+            path = () if self.remedy else line_path(run.line)
+            raise UnsolvableError(run.explained(error, self.remedy), path) from error
 
 
 class _Undefined(Expr):
@@ -101,16 +106,16 @@ class _Run(Interpreter):
             self._latest = None
             self._tape.record(unasked_cell("undefined", 0, 1), _Undefined(str(error)))
 
-    def explained(self, error: UnsolvableError) -> str:
+    def explained(self, error: UnsolvableError, remedy: str) -> str:
         why = str(error.__cause__ or "")
         if not why:
             return str(error)
         turn = f" (in turn {'.'.join(map(str, self.place))})" if self.place else ""
         if self._latest is None:
-            cause, semicolon, remedy = why.partition(";")
-            return cause + turn + semicolon + remedy
+            cause, semicolon, own = why.partition(";")
+            return cause + turn + semicolon + own
         what = "a value on this line" if self._latest.name[0] == "_" else self._latest.name
-        remedy = "change the givens, or guard the line with an if"
+        remedy = remedy or "change the givens, or guard the line with an if"
         return f"{what}{turn} cannot be worked out, since {why}; {remedy}"
 
     def move_to(self, place: Place) -> None:

@@ -67,7 +67,9 @@ def unasked_cell(role: str | Symbol, node: int, count: int) -> Cell:
     """For the `count`th decision or helping value of one formula at one place."""
     suffix = f"{node}_{count}" if count > 1 else str(node)
     if isinstance(role, Symbol):
-        return Cell(f"_{role.letter}{suffix}", _HELPING, role)
+        return Cell(
+            f"_{role.letter}{suffix}", _HELPING, role.numbered(count) if count > 1 else role
+        )
     labels = (YES, NO) if role in ("if", "stop") else ()
     return Cell(f"_{role}{suffix}", _UNASKED[role], labels=labels)
 

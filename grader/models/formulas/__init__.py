@@ -58,7 +58,7 @@ class Formulas:
     """`statement` amends the derived statement. `picture` gets the spec, the values at the last
     picture and those now. It is drawn at the end, or with `draws_each_turn` after each turn of
     the outermost loop. `unprinted` has the names that no document shows, which are no letters
-    of the model.
+    of the model. `remedy` is for a spec in which some value cannot be worked out.
     """
 
     algorithm: str
@@ -67,6 +67,7 @@ class Formulas:
     picture: Callable[[Any, Numbers, Numbers], Picture | None] | None = None
     draws_each_turn: bool = False
     unprinted: Sequence[str] = ()
+    remedy: str = "change the numbers"
 
     @cached_property
     def names(self) -> set[str]:

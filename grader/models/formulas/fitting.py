@@ -3,14 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Any, get_args
+from typing import Any, cast, get_args
 
 from grader.engine.expressions import KeyPath
+from grader.engine.forms import Axis, Form
 from grader.engine.numbers import Number, as_number
 from grader.engine.pictures import Picture
 from grader.engine.prose import Valuer
 from grader.models.custom.fitting import fitted as fitted_to_text
 from grader.models.custom.picture import Drawing, Moment, numbers_at
+from grader.models.custom.running import Algorithm
 from grader.models.custom.spec import CustomSpec, Wrong
 from grader.models.formulas import Formulas, FormulaSpec, Key
 from grader.models.model import Model
@@ -45,11 +47,14 @@ def fitted(formulas: Formulas, model: Model, example: FormulaSpec) -> Model:
     def text(spec: FormulaSpec) -> _Text:
         return first if spec is example else _as_text(formulas, spec)
 
+    def procedure(spec: FormulaSpec) -> Algorithm:
+        return replace(cast(Algorithm, own.procedure(text(spec))), remedy=formulas.remedy)
+
     descriptions = {each.code: each.description for each in formulas.mistakes}
     return replace(
         own,
-        form=lambda spec: own.form(text(spec)),
-        procedure=lambda spec: own.procedure(text(spec)),
+        form=lambda spec: _without_single_steps(own.form(text(spec))),
+        procedure=procedure,
         statement=lambda spec: formulas.statement(spec, own.statement(text(spec))),
         wrong_rules=lambda spec: [
             rule if rule.derived_for else replace(rule, description=descriptions[rule.code])
@@ -58,6 +63,12 @@ def fitted(formulas: Formulas, model: Model, example: FormulaSpec) -> Model:
         variation=model.variation,
         letters={n: a for n, a in own.usual_letters.items() if n not in formulas.unprinted},
     )
+
+
+def _without_single_steps(form: Form) -> Form:
+    """If the main loop turns only once, a wrong rule must be able to show within that turn."""
+    repeats = any(isinstance(part, Axis) and part.count > 1 for part in form.scored.place)
+    return form if repeats or not form.has_steps else replace(form, has_steps=False)
 
 
 def _as_text(formulas: Formulas, spec: FormulaSpec) -> _Text:
