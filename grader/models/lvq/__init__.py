@@ -46,6 +46,11 @@ MISTAKES = [
         "W[k] = W[k] + eta * (x - W[k])",
     ),
     Mistake(
+        "class_ignored",
+        Text("the winner's class was not compared with the sample's"),
+        "s = 1",
+    ),
+    Mistake(
         "never_away",
         Text("a winner of the wrong class stayed in place instead of moving away"),
         "W[k] = W[k] + max(s, 0) * eta * (x - W[k])",
