@@ -1,0 +1,147 @@
+"""The keys of a mixture: of Gaussians on one axis or on several, or of coins."""
+
+from collections.abc import Iterator, Mapping
+from math import comb
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from grader.engine.numbers import ZERO, Number
+from grader.engine.precision import Precision
+from grader.models.fields import Positive, intact, listing, requiring, whole
+from grader.models.formulas import FormulaSpec, Key
+from grader.models.parts.nested import nested, shape_of
+from grader.models.spec import Flaw
+
+MAX_SAMPLES, MAX_COMPONENTS, MAX_AXES, MAX_TOSSES, MAX_ROUNDS = 100, 10, 3, 50, 20
+SUM_TOLERANCE = Number(2, 100)  # for weights that a paper prints rounded
+SPREADS = ("variances", "deviations", "covariances")
+
+_Rows = Annotated[Any, nested(2, MAX_SAMPLES)]
+_Chance = Annotated[Positive, requiring(lambda p: p < 1, "write one above 0 and below 1")]
+_COMPONENTS = listing(2, MAX_COMPONENTS, "numbers, one for each component")
+_Heads = Annotated[list[Annotated[int, whole(0, MAX_TOSSES)]], listing(2, MAX_SAMPLES, "counts")]
+
+
+class MixtureSpec(FormulaSpec):
+    samples: _Rows | None = None
+    """The data of a Gaussian mixture. Write numbers, or on several axes a row for each point."""
+    means: _Rows | None = None
+    """The initial mean of each component, written as a sample is."""
+    variances: Annotated[list[Positive], _COMPONENTS] | None = None
+    """On one axis, the initial variance of each component."""
+    deviations: Annotated[list[Positive], _COMPONENTS] | None = None
+    """Instead of `variances`, the standard deviations. The M step then gives deviations too."""
+    covariances: Annotated[Any, nested(3, MAX_COMPONENTS)] | None = None
+    """On several axes, the initial covariance matrix of each component."""
+    heads: _Heads | None = None
+    """For a mixture of coins, the number of heads in each series of tosses."""
+    tosses: Annotated[int, whole(1, MAX_TOSSES)] | None = None
+    """How many tosses each series has."""
+    probabilities: Annotated[list[_Chance], _COMPONENTS] | None = None
+    """Each coin's initial probability of heads."""
+    binomial_coefficient: bool = False
+    """Whether a coin's likelihood has the binomial coefficient, which cancels later."""
+    weights: Annotated[list[_Chance], _COMPONENTS] | None = None
+    """The initial weight, or prior, of each component. By default they are equal."""
+    fixed: list[Literal["weights", "variances", "deviations", "covariances"]] = Field(
+        default_factory=list
+    )
+    """The keys whose numbers are known and are not estimated, as in `[weights, variances]`."""
+    variance_about: Literal["new_mean", "old_mean"] = "new_mean"
+    """The mean from which the M step measures the spread."""
+    log_likelihood: bool = False
+    """Whether each round asks for the log-likelihood of the parameters that it starts with."""
+    rounds: Annotated[int, whole(1, MAX_ROUNDS)] = 1
+    """How many rounds to run. Each is an E step and an M step."""
+
+    @property
+    def default_precision(self) -> Precision:
+        """A fixed number of decimals would turn all the likelihoods of some samples into 0."""
+        return Precision(4, significant=True)
+
+    @property
+    def count(self) -> int:
+        """Of the components."""
+        return len(self.probabilities or self.means or ())
+
+    def givens(self) -> Mapping[str, Any]:
+        keys = {"h": "heads", "n": "tosses", "theta": "probabilities", "x": "samples"}
+        keys |= {"mu": "means", "v": "variances", "sigma": "deviations", "Sigma": "covariances"}
+        found: dict[str, Any] = {name: Key(key) for name, key in keys.items()}
+        found["w"] = Key("weights") if self.weights else [Number(1, self.count)] * self.count
+        if self.binomial_coefficient:
+            found["C"] = [comb(self.tosses or 0, h) for h in self.heads or ()]
+        return found
+
+    def choices(self) -> Mapping[str, bool]:
+        return {
+            "has_coins": bool(self.heads),
+            **{f"has_{key}": bool(getattr(self, key)) for key in SPREADS},
+            "learns_weights": "weights" not in self.fixed,
+            "learns_spread": not self.heads and set(SPREADS).isdisjoint(self.fixed),
+        }
+
+    def flaws(self) -> Iterator[Flaw]:
+        yield from super().flaws()
+        if not intact(self):
+            return
+        given = {key for key in self.model_fields_set if getattr(self, key) is not None}
+        coins, gaussians = ("heads", "tosses", "probabilities"), ("samples", "means")
+        needed = coins if self.heads else gaussians
+        foreign = (*gaussians, *SPREADS, "variance_about") if self.heads else coins
+        remedy = "Gaussians take samples and means, and coins take heads, tosses and probabilities"
+        mixed = [Flaw((key,), f"add it; {remedy}") for key in needed if key not in given]
+        mixed += [Flaw((key,), f"remove it; {remedy}") for key in foreign if key in given]
+        yield from mixed
+        if not mixed:
+            yield from self._coin_flaws() if self.heads else self._gaussian_flaws()
+            yield from self._component_flaws()
+
+    def _coin_flaws(self) -> Iterator[Flaw]:
+        for t, heads in enumerate(self.heads or ()):
+            if self.tosses and heads > self.tosses:
+                yield Flaw(("heads", t), f"a series has only {self.tosses} tosses; write fewer")
+
+    def _gaussian_flaws(self) -> Iterator[Flaw]:
+        samples, means = shape_of(self.samples), shape_of(self.means)
+        axes, spreads = samples[1:], [key for key in SPREADS if getattr(self, key) is not None]
+        if self.binomial_coefficient:
+            yield Flaw(("binomial_coefficient",), "it is for coins only; remove it")
+        if samples < (2,) or (axes and not 2 <= axes[0] <= MAX_AXES):
+            yield Flaw(("samples",), f"give two or more numbers, or rows of 2 to {MAX_AXES}")
+        elif means[1:] != axes or not (means and 2 <= means[0] <= MAX_COMPONENTS):
+            yield Flaw(("means",), f"give 2 to {MAX_COMPONENTS}, each written as a sample is")
+        elif axes and spreads != ["covariances"]:
+            yield Flaw(("covariances",), "on several axes give these, and no other spread")
+        elif not axes and spreads not in (["variances"], ["deviations"]):
+            yield Flaw(("variances",), "on one axis give either variances or deviations")
+        elif axes and shape_of(self.covariances) != (self.count, *axes, *axes):
+            yield Flaw(("covariances",), f"give {self.count} matrices of {axes[0]} by {axes[0]}")
+        else:
+            for k, matrix in enumerate(self.covariances or ()):
+                if not _is_covariance(matrix):
+                    yield Flaw(("covariances", k), "give a symmetric, positive definite matrix")
+
+    def _component_flaws(self) -> Iterator[Flaw]:
+        count = shape_of(self.probabilities or self.means)[:1]
+        for key in ("variances", "deviations", "weights"):
+            if count and (numbers := getattr(self, key)) and len(numbers) != count[0]:
+                yield Flaw((key,), f"give {count[0]}, one for each component")
+        if self.weights and abs(sum(self.weights, ZERO) - 1) > SUM_TOLERANCE:
+            yield Flaw(("weights",), "write numbers that add up to 1")
+        for index, key in enumerate(self.fixed):
+            if key != "weights" and getattr(self, key) is None:
+                yield Flaw(("fixed", index), f"the spec has no {key}; name a key that it has")
+
+
+def _is_covariance(matrix: list[list[Number]]) -> bool:
+    """Whether it is symmetric, and elimination meets only positive pivots."""
+    if not matrix:
+        return True
+    (pivot, *top), *rows = matrix
+    if pivot <= 0 or top != [row[0] for row in rows]:
+        return False
+    return _is_covariance(
+        [[a - first * b / pivot for a, b in zip(rest, top, strict=True)] for first, *rest in rows]
+    )
