@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+import grader
 from tests.models.checks import Solved
 from tests.models.drawn import SMOOTH, bundled_spec
 from tests.models.references import (
@@ -10,15 +11,24 @@ from tests.models.references import (
     parameters,
     slope_of,
 )
+from tests.sheets import exercise
 
 # These show the letters and ids that no bundled exercise does.
 FURTHER_SPECS = [
     bundled_spec("backprop/logistic") | {"layers": [{"weights": [[1, 2]], "slope": 2}]},
     bundled_spec("backprop/batch") | {"rule": "delta"},
+    {"model": "backprop", "find": "loss"}
+    | {key: bundled_spec("backprop/relu")[key] for key in ("samples", "layers")},
 ]
 
 
 def random_spec(draw, scale):
+    spec = random_training(draw, scale)
+    untrained = {key: spec[key] for key in ("samples", "layers", "loss", "decimals")}
+    return draw.of(*[spec] * 5, untrained | {"find": "loss"})
+
+
+def random_training(draw, scale):
     sizes = [2, *(draw.whole(1, 3) for _ in range(draw.whole(1, 3)))]
     layers, loss = draw.layers(sizes, SMOOTH), draw.of("half_squared", "squared", "cross_entropy")
     if loss == "cross_entropy":
@@ -56,6 +66,9 @@ def test_backprop(seed):
         y = forward(layers, matrices, sample["x"])[1][-1]
         return loss_of(spec, y, np.array(sample["target"]))
 
+    if "find" in spec:
+        key.expect("sample.{}.loss", list(map(loss, samples)))
+        return
     rows = [(f"1.{t}", sample) for t, sample in enumerate(samples, 1)]
     batches = [("1", rows)] if "mode" in spec else [(row[0], [row]) for row in rows]
     for place, batch in batches:
@@ -90,3 +103,12 @@ def expect_update(key, place, matrices, gradients):
         matrix -= spec["learning_rate"] * gradient / count
         key.expect(f"{place}.w{weight}", matrix[:, :-1])
         key.expect(f"{place}.b{unit}", matrix[:, -1])
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [({"find": "loss"}, "nothing is trained"), ({"mode": "online"}, "add mode: batch")],
+)
+def test_a_key_that_would_have_no_effect_is_refused(changes, message):
+    with pytest.raises(grader.InputError, match=message):
+        exercise(bundled_spec("backprop/batch"), **changes)

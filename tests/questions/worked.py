@@ -141,9 +141,9 @@ WITH_OWN_NUMBERS = {
         [0.35, 0.9], [[0.1, 0.8], [0.4, 0.6]], [0.3, 0.9]
     ),
     # These are Mazur's figures.
-    "kathmandu_errors_of_two_outputs": each("1.1.y2_{}", [0.75136507, 0.772928465])
-    | each("1.1.loss{}", [0.274811083, 0.023560026])
-    | {"1.1.loss": 0.298371109},
+    "kathmandu_errors_of_two_outputs": each("sample.1.y2_{}", [0.75136507, 0.772928465])
+    | each("sample.1.loss{}", [0.274811083, 0.023560026])
+    | {"sample.1.loss": 0.298371109},
     "tribhuvan_apriori": each("1.{}.count", [4, 4, 4, 2, 1])
     | each("2.{}.count", [3, 3, 4])
     | {"3.1.itemset": list("ABC"), "3.1.count": 3, "3.1.frequent": "yes"},

@@ -6,6 +6,7 @@ from dataclasses import replace
 from grader.engine.expressions import (
     SIGN,
     Call,
+    Expr,
     Given,
     Symbol,
     letter,
@@ -15,7 +16,7 @@ from grader.engine.forms import Block, Form
 from grader.engine.numbers import HALF
 from grader.engine.prose import Formula, Statement, Text
 from grader.models.backprop.batch import CHANGE_SUM, DELTA_SUM, GRADIENT_SUM, BatchBackprop
-from grader.models.backprop.procedure import CHANGE, DELTA, GRADIENT, SKILLS, Backprop, E
+from grader.models.backprop.procedure import CHANGE, DELTA, GRADIENT, SKILLS, Backprop, E, LossAlone
 from grader.models.backprop.spec import BackpropSpec
 from grader.models.derivation import with_cells
 from grader.models.model import Area, Model, WrongRule
@@ -27,15 +28,21 @@ from grader.models.parts.rounds import epoch_axis, exact_epochs
 from grader.models.variation import NETWORK
 
 _DELTA = DELTA.symbol or Symbol("δ")
+_TARGET = Given(HALF, TARGET)
 
 
 def network_for(spec: BackpropSpec) -> Backprop:
+    if spec.find == "loss":
+        return LossAlone(spec)
     return BatchBackprop(spec) if spec.mode == "batch" else Backprop(spec)
 
 
 def form(spec: BackpropSpec) -> Form:
     net = network_for(spec)
     epoch, samples = epoch_axis(spec.epochs), points.counter(spec, len(net.samples))
+    if spec.find == "loss":
+        passes = Block(("sample", samples), title=Text("Calculation"), givens=net.samples)
+        return with_cells(Form([passes], passes, has_steps=len(net.samples) > 1), net)
     steps = Block((epoch, samples), givens=net.samples)
     blocks = [steps, *[Block((epoch,))] * (spec.mode == "batch")]
     if spec.forward_after:
@@ -53,30 +60,43 @@ def statement(spec: BackpropSpec) -> Statement:
         *(TARGET.numbered(j + 1) for j in range(len(first.target))),
     ]
     rows = [[*sample.x, *sample.target] for sample in spec.samples]
-    task = [Text("Train the network by backpropagation, updating the weights after each sample.")]
-    if spec.mode == "batch":
-        task = [Text("Train the network by backpropagation, updating the weights once an epoch.")]
-    if spec.forward_after:
-        task.append(Text("Then repeat the forward pass with the new weights, and find the loss."))
+    title, conventions = Text("Samples"), [*rules.layer_conventions(net), _loss(net)]
+    if spec.find == "weights":
+        title = shared.TRAINING_SEQUENCE
+        conventions += [*_deltas(net), *_updates(net), exact_epochs(spec.epochs)]
     return Statement(
-        task,
-        [
-            points.numbered_table(spec, shared.TRAINING_SEQUENCE, header, rows),
-            *rules.given_weights(net.stages),
-        ],
-        [*rules.layer_conventions(net), *_deltas(net), *_updates(net), exact_epochs(spec.epochs)],
+        list(_task(spec)),
+        [points.numbered_table(spec, title, header, rows), *rules.given_weights(net.stages)],
+        conventions,
         pictures=rules.given_pictures(net.stages),
     )
 
 
+def _task(spec: BackpropSpec) -> Iterator[Text]:
+    if spec.find == "loss":
+        yield Text("Find the network's output and its loss for each sample.")
+    elif spec.mode == "batch":
+        yield Text("Train the network by backpropagation, updating the weights once an epoch.")
+    else:
+        yield Text("Train the network by backpropagation, updating the weights after each sample.")
+    if spec.forward_after:
+        yield Text("Then repeat the forward pass with the new weights, and find the loss.")
+
+
+def _output_letter(net: Backprop) -> Expr:
+    """A linear layer's output is its sum."""
+    return letter(OUTPUT if net.stages[-1].outputs else SUM)
+
+
+def _loss(net: Backprop) -> Text:
+    loss = total(net.loss_terms([_output_letter(net)], [_TARGET]))
+    summed = ("∑", "(", loss, ")") if net.stages[-1].units > 1 else (loss,)
+    return Text("Loss: {formula}.", formula=Formula(E, "=", *summed))
+
+
 def _deltas(net: Backprop) -> Iterator[Text]:
     s, y, delta = letter(SUM), letter(OUTPUT), letter(_DELTA)
-    last = net.stages[-1]
-    output, d = y if last.outputs else s, Given(HALF, TARGET)
-    loss = total(net.loss_terms([output], [d]))
-    summed = ("∑", "(", loss, ")") if last.units > 1 else (loss,)
-    yield Text("Loss: {formula}.", formula=Formula(E, "=", *summed))
-    formula = Formula(delta, "=", net.output_delta(d, s, output))
+    formula = Formula(delta, "=", net.output_delta(_TARGET, s, _output_letter(net)))
     yield Text("In the last layer: {formula}.", formula=formula)
     term = letter(_DELTA.numbered("k")) * letter(WEIGHT.numbered("k", "j"))
     for stage in reversed(net.stages[:-1]):
@@ -126,6 +146,8 @@ def _updates(net: Backprop) -> Iterator[Text]:
 
 def wrong_rules(spec: BackpropSpec) -> list[WrongRule]:
     net = network_for(spec)
+    if spec.find == "loss":
+        return [*_wrong_losses(spec), *rules.wrong_passes(net)]
     return [*_signs(), *_omissions(net), *rules.wrong_passes(net), *_wrong_endings(spec)]
 
 
@@ -154,12 +176,16 @@ def _signs() -> Iterator[WrongRule]:
     yield WrongRule("delta_sign", "delta", turned, other_update | other_delta)
 
 
+def _wrong_losses(spec: BackpropSpec) -> Iterator[WrongRule]:
+    if spec.loss == "half_squared":
+        whole = {"squared_loss": lambda self, d, y: (d - y) ** 2}
+        yield WrongRule("half_left_out", "loss", Text("the factor ½ was left out"), whole)
+
+
 def _omissions(net: Backprop) -> Iterator[WrongRule]:
     unscaled = {"hidden_delta": lambda self, stage, blame, s, y: blame}
     yield replace(mistaken.DERIVATIVE_LEFT_OUT, changes=unscaled)
-    if net.spec.loss == "half_squared":
-        whole = {"squared_loss": lambda self, d, y: (d - y) ** 2}
-        yield WrongRule("half_left_out", "loss", Text("the factor ½ was left out"), whole)
+    yield from _wrong_losses(net.spec)
     if len(net.stages) > 1 and net.spec.mode == "online":
         reused = Text("the backward pass used weights that had just been updated")
         newest = {"weights_backwards": lambda self, old, new: new}

@@ -226,3 +226,12 @@ class Backprop(Network):
     def new_threshold(self, threshold: Expr, change: Expr) -> Expr:
         """A threshold is subtracted from the sum, so it moves the other way."""
         return threshold + change if self.spec.rule == "gradient" else threshold - change
+
+
+class LossAlone(Backprop):
+    """The forward pass and the loss of each sample, without any training."""
+
+    def run(self, tape: Tape) -> None:
+        parameters = [stage.given_parameters() for stage in self.stages]
+        for example in tape.rows(self.examples, "sample"):
+            self.respond(tape, example, parameters)

@@ -18,6 +18,10 @@ from grader.models.parts.points import MAX_SAMPLES, size_flaws
 from grader.models.parts.rounds import Rounds
 from grader.models.spec import Flaw
 
+_KEYS_OF_TRAINING = frozenset(
+    ("rule", "learning_rate", "train_bias", "epochs", "mode", "reduction", "forward_after")
+)
+
 
 class Sample(Section):
     x: Point
@@ -66,6 +70,8 @@ class BackpropSpec(NeuronLetters):
     """Whether a batch's update takes the sum of the samples' gradients, or their mean."""
     forward_after: bool = False
     """Whether the training is followed by a forward pass and a loss for each sample."""
+    find: Literal["weights", "loss"] = "weights"
+    """Where the work ends. It goes on to the new `weights`, or stops at each sample's `loss`."""
 
     @property
     def letters(self) -> Mapping[str, str]:
@@ -81,7 +87,10 @@ class BackpropSpec(NeuronLetters):
 
     def flaws(self) -> Iterator[Flaw]:
         yield from super().flaws()
-        if self.reduction == "mean" and self.mode == "online":
+        if self.find == "loss":
+            for key in sorted(self.model_fields_set & _KEYS_OF_TRAINING):
+                yield Flaw((key,), "with find: loss nothing is trained; remove one of them")
+        elif self.reduction == "mean" and self.mode == "online":
             yield Flaw(("reduction",), "a mean is taken over a batch; add mode: batch")
         if not intact(self.samples, self.layers, self.activation, self.loss):
             return

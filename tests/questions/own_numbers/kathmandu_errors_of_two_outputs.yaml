@@ -5,5 +5,6 @@ samples: [{x: [0.05, 0.1], target: [0.01, 0.99]}]
 layers:
   - {weights: [[0.15, 0.2], [0.25, 0.3]], bias: 0.35}
   - {weights: [[0.4, 0.45], [0.5, 0.55]], bias: 0.6}
+find: loss
 ask: [s, y, loss1, loss2, loss]
 decimals: 4

@@ -6,5 +6,5 @@ algorithm: |
   p = [min(b / A[:, 0]), 0]    # corner on the first axis
   q = [0, min(b / A[:, 1])]    # corner on the second axis
   r = inv(A) @ b               # corner where the constraints meet
-  f = array([p, q, r]) @ c     # objective at the corners
+  f = [c @ p, c @ q, c @ r]    # objective at the corners
   f_max = max(f)               # greatest value
