@@ -152,7 +152,8 @@ class Form:
     it is a step.
 
     `words` gives other spellings of the words in places, and `meanings` what else a name may stand
-    for: a cell, a given, or an ASIDE.
+    for: a cell, a given, or an ASIDE. `sequel` is a word whose rows repeat a part of a round, after
+    the last one. Students often write them as one more round.
     """
 
     blocks: Sequence[Block]
@@ -161,6 +162,7 @@ class Form:
     words: Mapping[str, str] = field(default_factory=dict)
     meanings: Mapping[str, Sequence[str]] = field(default_factory=dict)
     has_steps: bool = True
+    sequel: str = ""
 
     @cached_property
     def cells(self) -> Sequence[Cell]:

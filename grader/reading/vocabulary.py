@@ -143,12 +143,22 @@ class Vocabulary:
         """
         if not name:
             return None
+        if self.form.sequel and (slot := self._in_the_sequel(place, name)):
+            return slot
         for depth in range(len(place), -1, -1):
             at = place[:depth]
             slot = self._single(at, name) or self._array(at, name)
             if slot and (at == place or self._may_stand_in(slot, place)):
                 return slot
         return None
+
+    def _in_the_sequel(self, place: Place, name: str) -> Slot | None:
+        """Where a value belongs that is written in the round after the last one."""
+        rounds = self.form.round_axis
+        if rounds is None or place[:1] != (rounds.count + 1,):
+            return None
+        meant = (self.form.sequel, *place[1:])
+        return self._single(meant, name) or self._array(meant, name)
 
     def _array(self, place: Place, name: str) -> Slot | None:
         singles = (self._single(place, entry) for entry in self.arrays.get(name, ()))

@@ -11,7 +11,7 @@ from tests.models.references import (
     parameters,
     slope_of,
 )
-from tests.sheets import exercise
+from tests.sheets import exercise, key as key_of, marked
 
 # These show the letters and ids that no bundled exercise does.
 FURTHER_SPECS = [
@@ -112,3 +112,20 @@ def expect_update(key, place, matrices, gradients):
 def test_a_key_that_would_have_no_effect_is_refused(changes, message):
     with pytest.raises(grader.InputError, match=message):
         exercise(bundled_spec("backprop/batch"), **changes)
+
+
+@pytest.mark.parametrize("count", [1, 2])
+@pytest.mark.parametrize("mode", ["online", "batch"])
+@pytest.mark.parametrize(
+    "heading", ["With the new weights", "After the update", "Forward pass", "Epoch 2", ""]
+)
+def test_the_last_forward_pass_is_read_under_any_heading(tmp_path, heading, mode, count):
+    spec = bundled_spec("backprop/batch")
+    task = exercise(spec, samples=spec["samples"][:count], epochs=1, mode=mode, reduction=None)
+    answers = key_of(task) | {f"after.{count}.loss": "77"}
+    lines = [f"{id.rpartition('.')[2]} = {value}" for id, value in answers.items()]
+    lines.insert(list(answers).index("after.1.s1_1"), heading)
+    (work := tmp_path / "work.txt").write_text("\n".join(lines), encoding="utf-8")
+    result = grader.grade(task, work)
+    assert set(answers) - set(marked(result, "correct")) == {f"after.{count}.loss"}
+    assert (result.status, marked(result, "missing")) == ("graded", [])

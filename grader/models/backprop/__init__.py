@@ -50,7 +50,7 @@ def form(spec: BackpropSpec) -> Form:
         blocks.append(Block(("after", samples), title=title, givens=net.samples))
     after = Text("Write the weights after the update. Unchanged ones may be left out.")
     outline = Form(blocks, steps, [after], has_steps=spec.epochs * len(net.samples) > 1)
-    return with_cells(outline, net)
+    return with_cells(replace(outline, sequel="after" * spec.forward_after), net)
 
 
 def statement(spec: BackpropSpec) -> Statement:
