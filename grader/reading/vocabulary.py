@@ -116,6 +116,12 @@ class Vocabulary:
         """Whether people write it before a step as well as after it."""
         return next(iter(self.arrays.get(name, (name,)))) in self._states
 
+    def in_second_pass(self, name: str) -> str | None:
+        """The cell or the array that is the same quantity again."""
+        first = next(iter(self.arrays.get(name, (name,))))
+        cell = next((cell for cell in self.cells.values() if cell.again == first), None)
+        return cell and (cell.array.name if cell.array and first != name else cell.name)
+
     def has_labelled_entries(self, name: str) -> bool:
         """Whether it is an array of decisions that are written as words."""
         first = self.cells.get(next(iter(self.arrays.get(name, ())), ""))

@@ -266,3 +266,28 @@ def test_unreadable_weights_bring_no_complaint_about_the_targets():
     with pytest.raises(grader.InputError) as refusal:
         exercise(bundled_spec("perceptron/two_outputs"), weights=[[1, 2]])
     assert "target" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("epoch_error", ["running", "final_weights"])
+def test_several_outputs_may_be_written_as_vectors(tmp_path, epoch_error):
+    task = exercise(bundled_spec("perceptron/two_outputs"), epochs=1, epoch_error=epoch_error)
+    found = values(task)
+
+    def vector(place, name):
+        return f"({found[f'{place}.{name}1']}, {found[f'{place}.{name}2']})"
+
+    def weights(place):
+        return [
+            f"w{j} = {vector(place, f'w{j}_')}; b{j} = {found[f'{place}.b{j}']}" for j in (1, 2)
+        ]
+
+    def outputs(t, prefix=""):
+        return [f"t = {t}:", *(f"{name} = {vector(f'1.{t}', prefix + name)}" for name in "sy")]
+
+    lines = ["Epoch 1", *(line for t in (1, 2, 3) for line in outputs(t) + weights(f"1.{t}"))]
+    if epoch_error == "final_weights":
+        lines += ["Check", *(line for t in (1, 2, 3) for line in outputs(t, "check_"))]
+    lines += [f"error = {found['1.error']}", "Result", *weights("final")]
+    (work := tmp_path / "work.txt").write_text("\n".join(lines), encoding="utf-8")
+    result = grader.grade(task, work)
+    assert (result.score, result.status) == (1, "graded")

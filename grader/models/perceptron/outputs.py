@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from grader.engine.events import Cell, Kind, Line
+from grader.engine.events import Array, Cell, Kind, Line
 from grader.engine.expressions import Expr, Given, total
 from grader.engine.pictures import Graph
 from grader.engine.prose import Text, Valuer
@@ -56,9 +56,10 @@ class PerceptronLayer(Perceptron):
     def for_each_unit(self, cell: Cell) -> list[Cell]:
         assert cell.symbol is not None
         own = vector_cells(cell.name, cell.kind, cell.symbol, self.count)
+        array = Array(cell.name, cell.symbol, self.count, bracketed=False)
         again = (cell.again and f"{cell.again}{j}" for j in range(1, self.count + 1))
         return [
-            replace(each, array=None, again=name) for each, name in zip(own, again, strict=True)
+            replace(each, array=array, again=name) for each, name in zip(own, again, strict=True)
         ]
 
     def parameter_cells(self, kind: Kind) -> list[list[Cell]]:

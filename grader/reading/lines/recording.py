@@ -197,7 +197,7 @@ class Recorder:
             self._opening_spelling = written.spelling
         position.written.append(name)
         if position.is_second_pass:
-            name = next((c.name for c in self._vocabulary.cells.values() if c.again == name), name)
+            name = self._vocabulary.in_second_pass(name) or name
         for slot, entry in self._spread(name, written.text):
             self._put(slot, written._replace(text=entry))
 

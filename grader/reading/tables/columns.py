@@ -130,8 +130,8 @@ class Columns:
     ) -> Iterator[Meaning]:
         entries, vocabulary = self._entries[index], self._vocabulary
         if named:
-            again = [c.name for c in vocabulary.cells.values() if c.again == named[0].name]
-            yield from (Meaning(1, name) for name in again)
+            if again := vocabulary.in_second_pass(named[0].name):
+                yield Meaning(1, again)
             # For a title that is there twice.
             yield Meaning(named[0].cost + 2 * PASSING_OVER, UNKNOWN)
             return
