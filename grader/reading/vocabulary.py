@@ -120,7 +120,9 @@ class Vocabulary:
         """The cell or the array that is the same quantity again."""
         first = next(iter(self.arrays.get(name, (name,))))
         cell = next((cell for cell in self.cells.values() if cell.again == first), None)
-        return cell and (cell.array.name if cell.array and first != name else cell.name)
+        if cell is None:
+            return None
+        return cell.array.name if cell.array and first != name else cell.name
 
     def has_labelled_entries(self, name: str) -> bool:
         """Whether it is an array of decisions that are written as words."""
