@@ -184,13 +184,23 @@ def test_no_component_of_a_variant_is_left_without_samples(student):
     assert (len(samples), sum(2 * x < 7 for x in samples)) == (4, 2)
 
 
+def test_variants_have_other_heads_and_their_own_binomial_coefficients():
+    example = exercise(COINS, binomial_coefficient=True, variants={"seed": "heads"})
+    variants = [grader.variant(example, student) for student in "abc"]
+    assert len({tuple(each.spec.heads) for each in (example, *variants)}) == 4
+    for each in variants:
+        likelihood = binom.pmf(int(each.spec.heads[0]), 10, float(each.spec.probabilities[0]))
+        assert number(answers(each)["1.p1_1"]) == pytest.approx(likelihood)
+
+
 @pytest.mark.parametrize(
     ("spec", "message"),
     [
         (LINE | {"means": None}, "add it; Gaussians take samples and means"),
         (LINE | {"tosses": 10}, "remove it"),
         (COINS | {"variances": [1, 2]}, "remove it"),
-        (COINS | {"tosses": 8}, "only 8 tosses"),
+        (COINS | {"tosses": 8}, "a series has 8 tosses"),
+        (COINS | {"heads": [1, 2.5]}, "write a whole number"),
         (COINS | {"probabilities": [1, 0.5]}, "above 0 and below 1"),
         (COINS | {"fixed": ["variances"]}, "the spec has no variances"),
         (LINE | {"binomial_coefficient": True}, "for coins only"),

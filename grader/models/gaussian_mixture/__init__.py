@@ -175,8 +175,9 @@ def fewest_members(spec: MixtureSpec) -> int:
         [tuple(with_axes(x, 1)) for x in rows]
         for rows in (spec.samples or spec.heads or (), centres)
     )
-    nearest = [min(centres, key=lambda centre: dist(x, centre)) for x in set(samples)]
-    return min(map(nearest.count, centres))
+    components = range(spec.count)
+    nearest = [min(components, key=lambda k: dist(x, centres[k])) for x in set(samples)]
+    return min(map(nearest.count, components))
 
 
 MODEL = formula_model(
@@ -196,6 +197,7 @@ MODEL = formula_model(
     common_names=("EM algorithm", "expectation maximization", "GMM", "two coins"),
     variation=Variation(
         measured=("samples", "heads"),
+        positive=("probabilities",),
         is_sensible=lambda example, variant: fewest_members(variant) >= fewest_members(example),
     ),
 )

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from grader.engine.numbers import ZERO, Number
 from grader.engine.precision import Precision
-from grader.models.fields import Positive, intact, listing, requiring, whole
+from grader.models.fields import NonNegative, Positive, intact, listing, requiring, whole
 from grader.models.formulas import FormulaSpec, Key
 from grader.models.parts.nested import nested, shape_of
 from grader.models.spec import Flaw
@@ -20,7 +20,8 @@ SPREADS = ("variances", "deviations", "covariances")
 _Rows = Annotated[Any, nested(2, MAX_SAMPLES)]
 _Chance = Annotated[Positive, requiring(lambda p: p < 1, "write one above 0 and below 1")]
 _COMPONENTS = listing(2, MAX_COMPONENTS, "numbers, one for each component")
-_Heads = Annotated[list[Annotated[int, whole(0, MAX_TOSSES)]], listing(2, MAX_SAMPLES, "counts")]
+# Not an int, which variants would leave as it is.
+_Count = Annotated[NonNegative, requiring(lambda h: h.denominator == 1, "write a whole number")]
 
 
 class MixtureSpec(FormulaSpec):
@@ -34,7 +35,7 @@ class MixtureSpec(FormulaSpec):
     """Instead of `variances`, the standard deviations. The M step then gives deviations too."""
     covariances: Annotated[Any, nested(3, MAX_COMPONENTS)] | None = None
     """On several axes, the initial covariance matrix of each component."""
-    heads: _Heads | None = None
+    heads: Annotated[list[_Count], listing(2, MAX_SAMPLES, "counts")] | None = None
     """For a mixture of coins, the number of heads in each series of tosses."""
     tosses: Annotated[int, whole(1, MAX_TOSSES)] | None = None
     """How many tosses each series has."""
@@ -71,7 +72,7 @@ class MixtureSpec(FormulaSpec):
         found: dict[str, Any] = {name: Key(key) for name, key in keys.items()}
         found["w"] = Key("weights") if self.weights else [Number(1, self.count)] * self.count
         if self.binomial_coefficient:
-            found["C"] = [comb(self.tosses or 0, h) for h in self.heads or ()]
+            found["C"] = [comb(self.tosses or 0, int(h)) for h in self.heads or ()]
         return found
 
     def choices(self) -> Mapping[str, bool]:
@@ -100,8 +101,8 @@ class MixtureSpec(FormulaSpec):
 
     def _coin_flaws(self) -> Iterator[Flaw]:
         for t, heads in enumerate(self.heads or ()):
-            if self.tosses and heads > self.tosses:
-                yield Flaw(("heads", t), f"a series has only {self.tosses} tosses; write fewer")
+            if self.tosses and not 0 <= heads <= self.tosses:
+                yield Flaw(("heads", t), f"a series has {self.tosses} tosses; write 0 to that many")
 
     def _gaussian_flaws(self) -> Iterator[Flaw]:
         samples, means = shape_of(self.samples), shape_of(self.means)
