@@ -1,8 +1,8 @@
 """A JSON Schema of specs, for completion in an editor.
 
 pydantic's own describes values once they are read. This one describes them as an editor's YAML
-parser sees them: 1/3 is a string, and a class named 1 is a number. Ranges and checks across keys
-are left to the loader.
+parser sees them: 1/3 and 60% are strings, and a class named 1 is a number. Ranges and checks across
+keys are left to the loader.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -20,7 +20,7 @@ from grader.models.model import Model
 
 Schema: TypeAlias = dict[str, Any]
 
-NUMBER: Schema = {"type": ["number", "string"], "pattern": r"^\s*[-+−–]?[0-9.][-+0-9.eE/ ]*$"}
+NUMBER: Schema = {"type": ["number", "string"], "pattern": r"^\s*[-+−–]?[0-9.][-+0-9.eE/ ]*%?$"}
 TEXT: Schema = {"type": ["string", "number", "boolean"]}
 _PLAIN: dict[object, Schema] = {
     Number: NUMBER,
