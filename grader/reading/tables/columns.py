@@ -56,7 +56,7 @@ class Columns:
 
     @property
     def _is_between_members(self) -> bool:
-        """Whether points or clusters head the columns, as in a matrix of distances.
+        """Whether points or clusters head the columns and the rows, as in a matrix of distances.
 
         No form has such a table, and a column headed D is then no distance d.
         """
@@ -64,6 +64,8 @@ class Columns:
         titles = self._table.titles[1:]
         if cell is None or len(titles) < 2 or any(map(is_value, titles)):
             return False
+        if {*map(name_key, titles)}.isdisjoint(map(name_key, self._entries[0])):
+            return False  # among numbered points, x₁, x₂ and d could be read as 1, 2 and 4
         return all(title and self._placer.read(title, cell).value for title in titles)
 
     def _names_axis(self, title: str, axis: Axis | None) -> bool:
