@@ -24,20 +24,43 @@ LEAST_UNITS = 10
 
 
 def diagnose_with_own_factors(reference: Reference, sheet: Sheet) -> tuple[Reference, Diagnosis]:
-    """The student's own key, and the sheet marked against it. In doubt it is the usual key."""
-    found = diagnose(reference, sheet)
+    """The student's own key, and the sheet marked against it. In doubt it is the usual key.
+
+    The factors are tried in every combination. One vector may be worked out from another, so a
+    factor that is the student's own need not fit better until the other is theirs too.
+    """
+    best = reference, diagnose(reference, sheet)
+    tried = [best]
     for line in reference.factors:
-        start = reference
-        for factor, must_fit in list(_candidates(reference, found, line, sheet)):
-            if not any(fault.line.index > line.index for fault in _faults(found)):
-                break
-            if (other := _with_factor(start, line.id, factor)) is None:
+        for start, found in [each for each in tried if _has_faults_after(each[1], line)]:
+            if _is_as_in_the_key(start, line, sheet):
                 continue
-            trial = diagnose(other, sheet)
-            fits = not any(fault.line.id in must_fit for fault in _faults(trial))
-            if fits and _misfit(trial) < _misfit(found):
-                reference, found = other, trial
-    return reference, found
+            for factor, must_fit in _candidates(start, found, line, sheet):
+                if not _has_faults_after(best[1], reference.factors[0]):
+                    return best
+                if (other := _with_factor(start, line.id, factor)) is None:
+                    continue
+                trial = diagnose(other, sheet)
+                if not any(fault.line.id in must_fit for fault in _faults(trial)):
+                    tried.append((other, trial))
+                    best = min(best, tried[-1], key=lambda each: _misfit(each[1]))
+    return best
+
+
+def _is_as_in_the_key(reference: Reference, line: Line, sheet: Sheet) -> bool:
+    """Whether the whole vector is written, and has the key's own sign and length."""
+    assert isinstance(line.expr, FreeFactor)
+    exercise = reference.exercise
+    return all(
+        (answer := sheet.answers.get(id))
+        and isinstance(answer.value, Number)
+        and exercise.precision.agrees(answer.value, exercise.key.by_id[id].result)
+        for id in line.expr.entries
+    )
+
+
+def _has_faults_after(found: Diagnosis, line: Line) -> bool:
+    return any(fault.line.index > line.index for fault in _faults(found))
 
 
 def _misfit(found: Diagnosis) -> tuple[int, int]:

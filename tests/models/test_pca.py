@@ -154,3 +154,15 @@ def test_a_published_slip_in_normalising_shows_only_in_the_fifth_decimal():
 def test_an_error_names_its_cause(changes, words):
     with pytest.raises(grader.InputError, match=words):
         exercise(FOUR_POINTS, **changes)
+
+
+@pytest.mark.parametrize("components", [(), (1,), (2,), (1, 2)])
+def test_each_pair_of_signs_is_found_where_the_entries_are_equal_in_size(components):
+    own = exercise({"model": "pca", "covariance": [[2, 1], [1, 2]], "project": [[1, 3]]})
+    right = entries("values.lambda{}", ["3", "1"]) | entries("values.share{}", ["0.75", "0.25"])
+    right |= entries("vectors.e{}_{}", [["0.707", "0.707"], ["0.707", "-0.707"]])
+    sheet = turned(right | {"project.1.z1": "2.828"}, *components)
+    assert grader.grade(own, sheet).score == 1
+    for id in ("values.share1", "vectors.e1_2", "vectors.e2_1", "project.1.z1"):
+        result = grader.grade(own, sheet | {id: f"{number(sheet[id]) + 0.2:.3f}"})
+        assert [each[2] for each in mistakes(result)] == [[id]]
