@@ -32,6 +32,7 @@ class Kind:
 
     A solution gives the formula of a `routine` one only where it first occurs in a chapter.
     A `state` is taken over from step to step, so people write it before a step or after.
+    Textbooks define a loss with ½ or without, so one that `is_a_loss` has no single right factor.
     A number that is below `least` or above `most` cannot be, however it was rounded.
     """
 
@@ -43,6 +44,7 @@ class Kind:
     implied: bool = False
     routine: bool = False
     state: bool = False
+    is_a_loss: bool = False
     least: int | None = None
     most: int | None = None
     # Whether it is one calculated number, and so may be rounded. Marking asks this very often.

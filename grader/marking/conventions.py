@@ -4,7 +4,7 @@ An example is the error e = s − d with the update w − η·e·x, where the ex
 """
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -18,7 +18,7 @@ from grader.marking.misconceptions import explained_by
 from grader.marking.mistakes import Mistake, slip
 from grader.marking.paths import Path, best_path
 from grader.marking.reference import Reference
-from grader.marking.verdicts import Judgement
+from grader.marking.verdicts import ACCEPTED, Judgement
 
 # The other sign, and a factor of 2 that one textbook has in a loss or a gradient and another not.
 FACTORS = (-ONE, Number(2), Number(1, 2), Number(-2), Number(-1, 2))
@@ -42,11 +42,37 @@ def other_convention(reference: Reference, plain: Path) -> tuple[Path, Mistake] 
                 precisions[id] = precisions.get(id, task.precision).one_digit_shorter()
         task = task._replace(sheet=replace(task.sheet, answers=answers), own_precisions=precisions)
         path = best_path(reference, reference.afresh(task))
+        if not _results_stay_right(path, scaled):
+            continue
         mended = explained_by(path, plain)
         calculated = [each for each in mended if each.written and each not in fillers]
         if len(calculated) > 1 and len(path.faults) < min(len(mended), len(plain.faults) - 1):
             return path, slip(Cause(OTHER_CONVENTION, _described(mended[0], factor)), mended)
     return None
+
+
+def _results_stay_right(converted: Path, scaled: Set[str]) -> bool:
+    """Whether the factor cancels: each scaled column leads to a right value that is not scaled.
+
+    A decision is such a value only if all that is scaled is one kind of score, such as the
+    discriminants. A weight, a distance or a probability is a result itself.
+    """
+    judged = converted.judge.judgements
+    lines = [each.line for each in judged if each.line.id in scaled]
+    may_only_decide = len({line.cell.kind for line in lines}) == 1 and all(
+        line.replaces is None and line.cell.kind.least is None for line in lines
+    )
+    leading: set[int] = set()  # the indices of the lines from which a right result follows
+    cancelled: set[str] = set()
+    for judgement in reversed(judged):
+        line, kind = judgement.line, judgement.line.cell.kind
+        is_a_result = judgement.verdict in ACCEPTED and line.id not in scaled
+        is_telling = bool(judgement.written) if kind.is_number else may_only_decide
+        if line.index in leading or (is_a_result and is_telling):
+            leading.update(source.index for source in line.inputs)
+        if line.index in leading or kind.is_a_loss:
+            cancelled.add(line.cell.name)
+    return all(line.cell.name in cancelled for line in lines)
 
 
 def _is_scaled(

@@ -225,6 +225,28 @@ class TestOtherConventions:
         assert mistakes(result) == [("slip", "other_convention", [*halved])]
 
     @pytest.mark.parametrize(
+        "name", ["convolution/edges", "kmeans/plane", "knn/vote", "q_learning/corridor"]
+    )
+    def test_doubled_results_are_no_convention(self, name):
+        spec = grader.load(name)
+        numbers = [each for each in spec.key.events if each.asked and each.line.cell.kind.is_number]
+        doubled = {each.id: f"{2 * float(each.result):.4f}" for each in numbers}
+        result = grader.grade(spec, key(spec) | doubled)
+        assert "other_convention" not in codes(result)
+        assert result.status == "review" or result.score <= 0.75
+
+    def test_doubled_sums_that_only_decide_are_one(self):
+        spec = exercise(
+            {"model": "forward_pass"},
+            samples=[[1, 3], [4, 1], [2, 7]],
+            layers=[{"weights": [[2, -3]], "bias": [1], "activation": "unipolar"}],
+        )
+        doubled = {id: 2 * int(value) for id, value in key(spec).items() if ".s" in id}
+        assert mistakes(grader.grade(spec, key(spec) | doubled)) == [
+            ("slip", "other_convention", [*doubled])
+        ]
+
+    @pytest.mark.parametrize(
         ("centres", "is_finished"), [([[1], [10]], True), ([[0], [10]], False)]
     )
     def test_k_means_may_stop_when_no_centre_moves(self, centres, is_finished):

@@ -50,7 +50,10 @@ E = Symbol("E", key="loss")
 GRADIENT = Symbol("g", key="g")
 CHANGE = Symbol("Δw", key="change")
 LOSS = Cell(
-    "loss", Kind("loss", Text("loss"), "loss", least=0), E, ("E", "error", "błąd", "ошибка")
+    "loss",
+    Kind("loss", Text("loss"), "loss", is_a_loss=True, least=0),
+    E,
+    ("E", "error", "błąd", "ошибка"),
 )
 DELTA = Cell("delta", Kind("delta", Text("delta"), "deltas"), Symbol("δ", key="delta"), ("δ",))
 _GRADIENT = Kind("gradient", Text("gradient"), "gradients")

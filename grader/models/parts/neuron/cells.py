@@ -58,7 +58,7 @@ CHECK_S = Cell(
 )
 ERROR = Cell(
     "error",
-    Kind("epoch_error", Text("epoch error"), "checks"),
+    Kind("epoch_error", Text("epoch error"), "checks", is_a_loss=True),
     EPOCH_ERROR,
     aliases=("ε", "eps", "błąd", "ошибка", "total error"),
 )

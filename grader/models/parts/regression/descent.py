@@ -29,7 +29,10 @@ G = Symbol("g", key="g")
 RIDGE = Symbol("λ", key="ridge")
 ERROR = Cell("e", Kind("error", Text("error"), "outputs"), E, ("error", "err", "błąd", "ошибка"))
 LOSS = Cell(
-    "loss", Kind("loss", Text("loss"), "losses"), Symbol("L", key="loss"), ("J", "cost", "koszt")
+    "loss",
+    Kind("loss", Text("loss"), "losses", is_a_loss=True),
+    Symbol("L", key="loss"),
+    ("J", "cost", "koszt"),
 )
 GRADIENT = Kind("gradient", Text("gradient"), "gradients")
 LETTERS = letters_for([X, Y, SAMPLE, WEIGHT, BIAS, E, G, LOSS.symbol, RATE, RIDGE])
