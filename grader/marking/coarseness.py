@@ -83,14 +83,16 @@ def _evidence(path: Path) -> tuple[list[Shown], dict[str, int]]:
         answer = task.sheet.answers.get(id)
         if answer is None or judgement.line.cell.kind.sort not in (Sort.NUMBER, Sort.EQUATION):
             continue
-        numbers = [
-            _with_dropped_zero(judgement, each, is_whole=task.whole_numbers)
-            for each in _numbers_in(answer)
-        ]
+        typed = list(_numbers_in(answer))
+        numbers = [_with_dropped_zero(judgement, n, is_whole=task.whole_numbers) for n in typed]
         if not any(_is_short(task, each) for each in numbers):
-            shown += numbers
+            # 7.8 for 7.803 may have lost a zero or a digit, and shows neither habit.
+            shown += numbers if not any(_is_short(task, each) for each in typed) else ()
         elif _only_fills(judgement, numbers[0], fillers):
-            doubtful[id] = max(numbers[0][1], TELLING_DECIMALS)
+            least = (
+                FEWEST_DECIMALS if _is_a_rounded_copy(judgement, numbers[0]) else TELLING_DECIMALS
+            )
+            doubtful[id] = max(numbers[0][1], least)
         elif _is_rounded(task, judgement, numbers[0]):
             telling = [each for each in numbers if _is_telling(each)]
             if telling or _is_plainly_rounded(judgement, numbers[0]):
@@ -119,8 +121,11 @@ def _only_fills(judgement: Judgement, number: Shown, fillers: Fillers) -> bool:
     """A copy counts as rounded if it is just what rounding gives. A zero or an old value never."""
     if not judgement.line.cell.kind.is_number or judgement not in fillers:
         return False
-    is_telling = number[0] and not judgement.kept_old and _is_telling(number)
-    return not (is_telling and _is_plainly_rounded(judgement, number))
+    return not (_is_telling(number) and _is_a_rounded_copy(judgement, number))
+
+
+def _is_a_rounded_copy(judgement: Judgement, number: Shown) -> bool:
+    return bool(number[0]) and not judgement.kept_old and _is_plainly_rounded(judgement, number)
 
 
 def _may_be_short(task: Task, wrong: Judgement) -> bool:

@@ -1,5 +1,7 @@
 """When a sheet counts as rounded throughout to fewer digits, and which values show it."""
 
+import pytest
+
 import grader
 from tests.marking.cases import FOUR_SAMPLES, adaline, codes, one_input, step
 from tests.sheets import exercise, key, lecture, marked, mistakes
@@ -53,3 +55,15 @@ def test_rounding_over_unwritten_steps_is_never_a_final_misconception():
         strict=True,
     )
     assert grader.grade(own, dict(sums)).status == "review"
+
+
+@pytest.mark.parametrize("name", ["kmeans/plane", "apriori/shop", "roc/spam"])
+def test_one_decimal_is_one_charge_where_values_repeat_or_end_in_zero(name):
+    spec = grader.load(name)
+    sheet = {
+        each.id: f"{float(each.result):.1f}" if each.line.cell.kind.is_number else each.value
+        for each in spec.key.events
+        if each.asked
+    }
+    result = grader.grade(spec, sheet)
+    assert (result.status, codes(result)) == ("graded", ["too_coarse"])
