@@ -97,7 +97,7 @@ UNDEFINED_VALUE = Reason(
 )
 UNWRITTEN_ROUNDING = Reason(
     "unwritten_rounding",
-    "{id} was marked wrong, but rounding in the unwritten steps might explain it.",
+    "{id} was marked wrong, but rounding that the sheet does not show might explain it.",
 )
 FAR_TOO_MANY_ROUNDS = Reason(
     "far_too_many_rounds", "The work has far more rounds than the exercise needs."

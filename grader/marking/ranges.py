@@ -47,7 +47,7 @@ def range_of(
     if type(expr) is Given:
         point = expr.value, expr.value
         endless = expr.value.denominator != 1 and decimal_places(expr.value) is None
-        return rounding(point) if endless else point
+        return _without_lost_numbers(rounding(point), point, unrounded) if endless else point
     if type(expr) is Line:
         return spans[expr.index]
     if not expr.parts:

@@ -26,6 +26,10 @@ from grader.marking.task import Task
 # Over several unwritten steps the worst case grows far beyond anything that a person does.
 # There, a value must also lie within this many units of about what steady habits give.
 STEADY_HABIT_MARGIN = 3
+# Hidden digits that are magnified, as those of a slope are by a year, allow almost any value. In a
+# range of more units than this, a value must follow from the written digits or the calculator's.
+# After a mistake the calculator's digits are not known, so the whole range counts.
+WIDEST_RANGE = 100
 
 # Round or cut, with products shortened too or not. The last two keep the calculator's digits, and
 # take those that a written value hides to be the least possible, and the greatest.
@@ -48,32 +52,52 @@ class Tolerance:
         self._may_hide_digits = task.long_givens or task.precision.significant
         self._spans: dict[Reading, Span] = {}
         self._steady: dict[Reading, Sequence[Number]] = {}
+        self._calculated: dict[Reading, Any] = {}
 
     def accepts(self, option: Reading, written: Number) -> bool:
-        return written == option.value or (
-            self._allows(option, written) and self._is_steady(option, written)
-        )
-
-    def _allows(self, option: Reading, written: Number) -> bool:
-        """Whether some way of rounding leads from the option's operands to `written`."""
+        """Whether a believable way of rounding leads from the option's operands to `written`."""
         precision = self._precision_at(option.line)
         if precision.close(written, option.value):
             return True
-        return not self.exact and _near(
-            written, self._range(option, _any_way(precision)), precision
-        )
+        if self.exact:
+            return False
+        low, high = self._range(option, _any_way(precision))
+        if not _near(written, (low, high), precision):
+            return False
+        ways: Sequence[Span] = ()
+        if _rests_on_unwritten_steps(option):
+            ways = [self._by_steady_habits(option)]
+        elif not option.tainted and high - low > WIDEST_RANGE * precision.unit(option.value):
+            ways = self._by_written_or_all_digits(option)
+        if ways and not any(_near(written, way, precision, STEADY_HABIT_MARGIN) for way in ways):
+            self.unsteady.add(option)
+            return False
+        return True
 
-    def _is_steady(self, option: Reading, written: Number) -> bool:
-        """Whether an allowed value is also believable, where earlier steps were not written."""
-        precision = self._precision_at(option.line)
-        if precision.close(written, option.value) or not _rests_on_unwritten_steps(option):
-            return True
+    def _by_steady_habits(self, option: Reading) -> Span:
         results = _bottom_up(option, self._steady, attrgetter("operands"), self._steady_results)
         low, high = hull([option.value, *results])
         slack = (high - low) / 2  # nobody is quite steady
-        if not _near(written, (low - slack, high + slack), precision, STEADY_HABIT_MARGIN):
-            self.unsteady.add(option)
-        return option not in self.unsteady
+        return low - slack, high + slack
+
+    def _by_written_or_all_digits(self, option: Reading) -> Sequence[Span]:
+        """The range without the digits that written operands hide, and the calculator's value."""
+        assert option.expr is not None
+        written = (each for each in option.operands if each.basis and each.line.cell.kind.is_number)
+        spans = self._operand_spans(option) | {n.line.index: (n.value, n.value) for n in written}
+        calculated = _bottom_up(option, self._calculated, _sources, self._with_all_digits)
+        rounding = _any_way(self._precision_at(option.line))
+        return range_of(option.expr, spans, rounding), (calculated, calculated)
+
+    def _with_all_digits(self, reading: Reading) -> Any:
+        """The value in a calculator that has rounded nothing."""
+        worked = reading.basis or reading
+        if worked.expr is None or not reading.line.cell.kind.is_number:
+            return reading.value
+        with suppress(UndefinedError):
+            operands = {each.line.index: self._calculated[each] for each in worked.operands}
+            return bounded(worked.expr.evaluate(operands))
+        return reading.value
 
     def outcomes(self, option: Reading) -> Sequence[Value]:
         """What a decision may be, when its operands may have more digits than were written."""

@@ -153,3 +153,40 @@ def test_honest_rounding_may_drift_over_values_that_are_not_written(spec, ask, h
     sheet = work(spec, habit=habit).answers(["unchanged"], ask)
     result = grader.grade(exercise(spec, ask=ask), sheet)
     assert (result.score, result.status) == (1, "graded")
+
+
+class TestASlopeTimesAYear:
+    """The slope is 61/38.8 = 1.5722, and the digits that 1.57 hides are worth 4.4 in 2015."""
+
+    spec = exercise(
+        {"model": "least_squares"},
+        x=[2015, 2016, 2018, 2019, 2023],
+        y=[12, 15, 14, 19, 25],
+        residuals=True,
+        decimals=2,
+    )
+
+    @pytest.mark.parametrize(
+        ("line", "fitted"),
+        [
+            ({"slope": "1.57", "intercept": "-3155.94"}, "11.97"),  # from the calculator
+            ({"slope": "1.57", "intercept": "-3155.94"}, "7.61"),  # from what is written
+            ({"slope": "1.57", "intercept": "-3151.57"}, "11.98"),
+        ],
+    )
+    def test_either_number_may_be_used(self, line, fitted):
+        sheet = {f"line.{name}": value for name, value in line.items()} | {"fit.1.y_hat": fitted}
+        assert is_accepted(self.spec, sheet, "fit.1.y_hat")
+
+    def test_a_value_between_the_two_goes_to_a_person(self):
+        sheet = {"line.slope": "1.57", "line.intercept": "-3155.94", "fit.1.y_hat": "9.50"}
+        result = grader.grade(self.spec, key(self.spec) | sheet)
+        assert marked(result, "wrong") == ["fit.1.y_hat"]
+        assert result.reason_codes == ["unwritten_rounding"]
+
+
+@pytest.mark.parametrize(("mean", "is_right"), [("40", True), ("0", False), ("20", False)])
+def test_a_given_ninth_is_not_rounded_to_nothing(mean, is_right):
+    image = [[10, 20, 35], [52, 60, 71], [90, 14, 11]]
+    spec = exercise({"model": "convolution"}, input=image, kernel=[["1/9"] * 3] * 3, decimals=0)
+    assert is_accepted(spec, {"s1_1": mean}, "s1_1") == is_right

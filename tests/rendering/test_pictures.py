@@ -44,7 +44,6 @@ def test_a_window_is_tinted_on_its_input_and_its_sum_on_the_output():
     image, kernel = [[1, 2, 3], [4, 5, 6], [7, 8, 9]], [[1, 0], [0, 2]]
     boards = picture({"model": "convolution", "input": image, "kernel": kernel}).findall("g")
     tinted = [
-        [text.text for tile, text in pairwise(g) if tile.get("class") == "tinted"]
-        for g in boards
+        [text.text for tile, text in pairwise(g) if tile.get("class") == "tinted"] for g in boards
     ]
     assert tinted == [["1", "2", "4", "5"], [], ["11"]]
