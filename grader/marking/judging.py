@@ -45,14 +45,23 @@ class Judge:
     def options(self, line: Line) -> list[Reading]:
         """What the line may be. Where the student's numbers give nothing, the key's value."""
         kind = line.cell.kind
-        if (kind.is_number or kind.sort not in _CHOSEN) and (
-            options := self.readings.work_out(line)
-        ):
+        if (kind.is_number or kind.sort not in _CHOSEN) and (options := self._worked_out(line)):
             return options
         known = self._key.get(line.id)
         if known is None and kind.is_number and is_hidden(line.cell):
             self._fault(line, 2)  # the procedure may end here, so another branch may fit better
         return [Reading(line, known.result if known else ZERO, False)]
+
+    def _worked_out(self, line: Line) -> list[Reading]:
+        """By its own formula, or else by an equal one: ln(1 + eᶻ) has a value when p is 1.00."""
+        readings, is_lost = self.readings, self.readings.undefined_at is not None
+        if (options := readings.work_out(line)) or is_lost or line.also is None or line.ends_run:
+            return options
+        for formula in formulas_in(line.also):
+            if options := readings.work_out(line.by_formula(formula)):
+                readings.undefined_at = None
+                break
+        return options
 
     def after_rounding(self, options: Sequence[Reading]) -> list[Reading]:
         """A decision's further outcomes, from digits that the student did not write."""

@@ -57,3 +57,19 @@ def test_what_follows_from_the_keys_value_rounded_is_correct():
     spec = exercise({"model": "bayes", "decimals": 2}, classes=classes, loss=[[0, 30], [30, 0]])
     result = grader.grade(spec, NO_EVIDENCE | {"classify.1.risk2": 9.9})
     assert verdict(result, "classify.1.risk2") == "correct"
+
+
+@pytest.mark.parametrize(("loss", "found"), [("6.00", "correct"), ("5.00", "wrong")])
+def test_an_equal_formula_stands_in_where_the_usual_one_has_no_value(loss, found):
+    """p = 1/(1 + e⁻⁶) is 1.00, so −ln(1 − p) has no value. The loss is ln(1 + e⁶) = 6.002."""
+    spec = exercise(
+        {"model": "logistic_regression"},
+        x=[[3], [1]],
+        y=[0, 1],
+        weights=[2],
+        bias=0,
+        learning_rate=0.1,
+        decimals=2,
+    )
+    result = grader.grade(spec, key(spec) | {"1.1.p": "1.00", "1.1.sample_loss": loss})
+    assert (verdict(result, "1.1.sample_loss"), result.status) == (found, "graded")
