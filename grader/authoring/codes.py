@@ -20,6 +20,9 @@ _LOOK_ALIKES = str.maketrans("OILАВСЕКМНОРТХ", "011ABCEKMH0PTX", "- �
 _COSMETIC = (
     "title",
     "statement",
+    "instruction",
+    "closed_book",
+    "answer_tables",
     "language",
     "points",
     "symbols",

@@ -77,6 +77,13 @@ class Spec(Section):
     statement: Translated = Field(default_factory=dict)
     """The task in your own words, in Markdown. Like the title, it may have a text for each
     language. HTML in it stays text, and a page shows no images."""
+    instruction: Translated = Field(default_factory=dict)
+    """Your own words in place of the model's task, written like the statement."""
+    closed_book: bool = False
+    """Whether the sheet leaves out the formulas and the procedure. It keeps what makes the answer
+    unique, such as rates, ties and precision."""
+    answer_tables: bool = True
+    """Whether a printed sheet has tables for the answers. Without them it has only the question."""
     language: Language = "en"
     """The language of the documents. It also decides how `16,000` is read."""
     points: Positive | None = None
