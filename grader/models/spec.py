@@ -30,6 +30,8 @@ Translated = Annotated[
     dict[Language, str],
     BeforeValidator(lambda text: {"en": text} if isinstance(text, str) else text),
 ]
+# Markdown with mathematics, images and quoted givens, which the loader finds and checks.
+AuthorsText = Translated
 Letters = Annotated[
     str,
     requiring(
@@ -74,10 +76,10 @@ class Spec(Section):
     title: Translated = Field(default_factory=dict)
     """A text, or one for each language, as in `{en: ..., pl: ...}`. By default it is the model's
     title."""
-    statement: Translated = Field(default_factory=dict)
+    statement: AuthorsText = Field(default_factory=dict)
     """The task in your own words, in Markdown. Like the title, it may have a text for each
     language. HTML in it stays text, and a page shows no images."""
-    instruction: Translated = Field(default_factory=dict)
+    instruction: AuthorsText = Field(default_factory=dict)
     """Your own words in place of the model's task, written like the statement."""
     closed_book: bool = False
     """Whether the sheet leaves out the formulas and the procedure. It keeps what makes the answer

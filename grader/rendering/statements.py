@@ -1,25 +1,20 @@
 """What heads a solution and a sheet: the title, the task, the givens and the conventions."""
 
-from collections.abc import Iterator, Mapping
-from functools import cache
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
 
 from markupsafe import Markup
 
 from grader.engine.events import place_id
 from grader.engine.prose import Plural, Statement, Text
-from grader.formats import Language
+from grader.rendering import texts
 from grader.rendering.grids import cell_name
 from grader.rendering.places import place_name
 from grader.rendering.writer import Writer
 from grader.specs.exercise import Exercise
 
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
-
 
 def title(exercise: Exercise, writer: Writer) -> object:
-    return in_language(exercise.spec.title, writer) or exercise.model.title
+    return texts.in_language(exercise.spec.title, writer) or exercise.model.title
 
 
 def task_title(number: int, exercise: Exercise | None, writer: Writer) -> Text:
@@ -68,35 +63,7 @@ def instructions(exercise: Exercise) -> Iterator[Text]:
 
 
 def authors_text(exercise: Exercise, writer: Writer) -> Markup:
-    return in_markdown(exercise.spec.statement, writer)
+    return texts.written(exercise.spec.statement, writer)
 
 
-def in_markdown(versions: Mapping[Language, str], writer: Writer) -> Markup:
-    """An author's Markdown, in which HTML stays text."""
-    text = in_language(versions, writer).strip()
-    if writer.format == "html":
-        return Markup(_markdown().render(text) if text else "")
-    if writer.format == "pdf" and text:
-        from grader.rendering.pdf.markdown import as_typst
-
-        return Markup(as_typst(_markdown().parse(text)))
-    if writer.format == "md" and "<" in text and _has_html(text):
-        return Markup(text.replace("<", "&lt;"))
-    return Markup(text)
-
-
-def _has_html(text: str) -> bool:
-    return bool(_markdown(html=True).render(text) != _markdown().render(text))
-
-
-def in_language(versions: Mapping[Language, str], writer: Writer) -> str:
-    wanted = (writer.language, writer.spec.language, *versions)
-    return next((text for lang in wanted for have, text in versions.items() if have == lang), "")
-
-
-@cache
-def _markdown(*, html: bool = False) -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
-    # Without images, a page never reaches for another file or host.
-    return MarkdownIt("commonmark", {"html": html}).enable("table").disable("image")
+in_markdown, in_language = texts.written, texts.in_language
