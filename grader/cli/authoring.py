@@ -54,9 +54,9 @@ def schema(output: Path | None) -> None:
 
 
 def _schema_text() -> str:
-    from grader.authoring.schema import spec_schema
+    from grader.authoring.exam_schema import exercise_or_exam_schema
 
-    return json.dumps(spec_schema()) + "\n"
+    return json.dumps(exercise_or_exam_schema()) + "\n"
 
 
 def _by_id(_: click.Context, __: click.Parameter, entries: Sequence[str]) -> dict[str, str]:

@@ -36,7 +36,10 @@ def solution(exam: Exam, format: str, lang: str | None) -> str:
     parts = _parts(
         exam, format, lang, lambda _, e, part: documents.solution(Trace(e), format, lang, part)
     )
-    return _page(exam, format, lang, Text("Worked solution"), parts, more=_people(exam))
+    writer = documents.writer_for(host(exam), format, REPORT_FORMATS, lang)
+    text = statements.in_markdown(exam.spec.statement, writer)
+    kind = Text("Worked solution")
+    return _page(exam, format, lang, kind, parts, more=_people(exam), authors_text=text)
 
 
 def key(exam: Exam, format: str, lang: str | None) -> str:
@@ -78,6 +81,7 @@ def blank_sheet(exam: Exam, format: str, lang: str | None) -> str | bytes:
         more=more,
         is_sheet=True,
         tables=_scale(exam),
+        authors_text=statements.in_markdown(exam.spec.statement, writer),
     )
 
 
@@ -143,7 +147,7 @@ def _page(
 ) -> str:
     writer = documents.writer_for(host(exam), format, REPORT_FORMATS, lang)
     defaults = {"is_sheet": False, "totals": [], "review_reasons": [], "problems": [], "tables": []}
-    defaults |= {"comment": "", "is_by_hand": False}
+    defaults |= {"comment": "", "is_by_hand": False, "authors_text": ""}
     return documents.page(
         "exam",
         writer,

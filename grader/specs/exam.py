@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, PlainValidator
 
 from grader.engine.numbers import ZERO, Number
 from grader.formats import Language
@@ -14,16 +14,26 @@ from grader.models.spec import Flaw, Seed, Translated
 from grader.specs.exercise import Exercise
 
 MAX_TASKS = 50
+FOR_EVERY_TASK = ("closed_book", "answer_tables")
 
 
 def _as_fraction(text: object) -> object:
     return f"{text.rstrip('% ')}/100" if isinstance(text, str) and text.endswith("%") else text
 
 
+def _name_or_keys(value: object) -> object:
+    if not value or not isinstance(value, str | dict):
+        raise ValueError("name a spec's file, or write its keys, as in {model: perceptron, …}")
+    return value
+
+
 class TaskSpec(Section):
-    spec: str | None = None
+    spec: Annotated[str | dict[str, Any], PlainValidator(_name_or_keys)] | None = None
+    """An exercise: its keys, or a path from the exam's folder, or a bundled name."""
     question: Translated | None = None
+    """A question in your own words, in Markdown."""
     points: Positive | None = None
+    """What the task is worth. By default it is the exercise's own `points`."""
 
 
 class ExamVariants(Section):
@@ -31,16 +41,26 @@ class ExamVariants(Section):
 
 
 class ExamSpec(Section):
-    """`scale` has the least part of the points for each grade."""
-
     title: Translated = Field(default_factory=dict)
+    """A text, or one for each language, as in `{en: ..., pl: ...}`."""
+    statement: Translated = Field(default_factory=dict)
+    """What stands above the first task, such as the time and the aids allowed, in Markdown."""
     language: Language | None = None
+    """The language of the documents. By default it is the first exercise's."""
+    closed_book: bool = False
+    """Whether every task's sheet leaves out the formulas and the procedure."""
+    answer_tables: bool = True
+    """Whether every task's printed sheet has tables for the answers."""
     tasks: Annotated[list[Annotated[TaskSpec, Salvaged]], listing(1, MAX_TASKS, "tasks")]
+    """The exercises and the questions, in order."""
     scale: dict[str, Annotated[Probability, BeforeValidator(_as_fraction)]] = Field(
         default_factory=dict
     )
+    """The least share of the points for each grade, as in `{pass: 50%}`."""
     variants: ExamVariants | None = None
+    """Other numbers for each student. The seed serves each task that has none of its own."""
     look: Look = Field(default_factory=Look)
+    """The paper, a header, a logo and templates. The default paper is A4."""
 
     def flaws(self) -> Iterator[Flaw]:
         if sound(self.scale) and len(set(self.scale.values())) < len(self.scale):

@@ -15,7 +15,7 @@ from grader.models.model import Model
 from grader.models.spec import Spec, Variants
 from grader.specs import model_search
 from grader.specs.checks import check_form, check_run, check_shares, check_variants
-from grader.specs.exam import Exam, ExamSpec, Task
+from grader.specs.exam import FOR_EVERY_TASK, Exam, ExamSpec, Task
 from grader.specs.exercise import Exercise
 from grader.specs.files import read_text
 from grader.specs.validation import Document
@@ -97,12 +97,20 @@ def _exam(document: Document) -> Exam:
 def _task(exam: Document, spec: ExamSpec, index: int) -> Exercise | None:
     """The exam's seed serves each task that has none of its own. A spec used twice varies twice."""
     task = spec.tasks[index]
-    beside = str(Path(exam.source).parent / str(task.spec))
-    source = beside if os.path.exists(beside) else str(task.spec)
-    if not os.path.exists(beside) and source not in bundled():
-        exam.report(("tasks", index, "spec"), f"there is no file {quoted(source)} beside the exam")
-        return None
-    document = _document_at(source)
+    for_all = [key for key in FOR_EVERY_TASK if key in spec.model_fields_set]
+    if isinstance(task.spec, dict):
+        inherited = [*for_all, *["language"] * bool(spec.language)]
+        document = exam.inner(("tasks", index, "spec"), {key: (key,) for key in inherited})
+    else:
+        beside = str(Path(exam.source).parent / str(task.spec))
+        source = beside if os.path.exists(beside) else str(task.spec)
+        if not os.path.exists(beside) and source not in bundled():
+            cause = f"there is no file {quoted(source)} beside the exam"
+            exam.report(("tasks", index, "spec"), cause)
+            return None
+        document = _document_at(source)
+        if isinstance(document.data, dict):
+            document.data |= {key: exam.data[key] for key in for_all}
     if is_an_exam(document.data):
         exam.report(("tasks", index, "spec"), "this is an exam itself; name one exercise")
         return None

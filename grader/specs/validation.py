@@ -1,7 +1,10 @@
 """Checks a YAML tree against a model's spec, and words each error for the author."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
+from functools import reduce
 from itertools import islice
+from operator import getitem
 from pathlib import PurePath
 from typing import Any, TypeVar, cast, get_args
 
@@ -46,6 +49,26 @@ class Document:
     @property
     def is_full(self) -> bool:
         return len(self.problems) > MAX_PROBLEMS
+
+    def inner(self, path: Path, borrowed: Mapping[str, Path]) -> "Document":
+        """The mapping at `path` as a document of its own, whose errors keep this file's lines.
+
+        Each `borrowed` key that the mapping lacks gets the value at the path that is given for it.
+        """
+        origins = {**borrowed, **{key: (*path, key) for key in self.value_at(path)}}
+        inner = copy(self)
+        inner.problems = []
+        inner.data = {key: self.value_at(origin) for key, origin in origins.items()}
+        inner._lines = {(): self._lines[tuple(path)]} | {
+            (key, *at[len(origin) :]): line
+            for key, origin in origins.items()
+            for at, line in self._lines.items()
+            if at[: len(origin)] == tuple(origin)
+        }
+        return inner
+
+    def value_at(self, path: Path) -> Any:
+        return reduce(getitem, path, self.data)
 
     def report(self, path: Path, message: str, *, named: bool = True) -> None:
         known = next(
