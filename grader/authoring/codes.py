@@ -65,9 +65,14 @@ def fingerprint(specs: Iterable[Spec | None]) -> int:
 
 def digest_of(specs: Iterable[Spec | None]) -> int:
     """None stands for an exam's question."""
-    sections = (_plain(spec) if spec else {} for spec in specs)
+    sections = (_plain(_without_the_parts_words(spec)) if spec else {} for spec in specs)
     plain = [{k: v for k, v in own.items() if k not in _COSMETIC} for own in sections]
     return digest("specs", plain)
+
+
+def _without_the_parts_words(spec: Spec) -> Spec:
+    """Of a part, only the values that it asks for belong to a variant."""
+    return spec.with_value(("parts",), [part.ask for part in spec.parts]) if spec.parts else spec
 
 
 def _plain(section: BaseModel) -> dict[str, object]:

@@ -1,5 +1,6 @@
 """Which of a sheet's due values earn credit, skill by skill."""
 
+from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -54,8 +55,11 @@ class Credit:
 
     def _tallies(self) -> Mapping[str, Tally]:
         found, trivial = {skill: Tally() for skill in self.reference.due}, self.trivial
+        exercise = self.reference.exercise
         for judgement in self.path.judgements:
             verdict, skill = judgement.verdict, judgement.line.cell.kind.skill
+            if exercise.parts:
+                skill = exercise.skill_of(judgement.line.cell, judgement.line.id)
             if not judgement.scored or skill is None:
                 continue
             loss = None
@@ -110,13 +114,24 @@ class Credit:
 
         The `blank` values count as not written.
         """
-        counts = {name: _wrong_and_sound(tally, blank) for name, tally in self.tallies.items()}
+        tallies = self._by_the_models_skills() if self.reference.exercise.parts else self.tallies
+        counts = {name: _wrong_and_sound(tally, blank) for name, tally in tallies.items()}
         wrong, sound = (sum(count[side] for count in counts.values()) for side in (0, 1))
         skills = self.reference.exercise.model.skills
         core = [counts[each.name] for each in skills if each.core and each.name in counts]
         return wrong >= max(MANY_WRONG, 2 * sound) or any(
             wrong >= max(MANY_WRONG, sound) for wrong, sound in core or counts.values()
         )
+
+    def _by_the_models_skills(self) -> Mapping[str, Tally]:
+        """One part that went wrong says nothing against the others."""
+        found: dict[str, Tally] = defaultdict(Tally)
+        for tally in self.tallies.values():
+            for judgement in tally.earned:
+                found[judgement.line.cell.kind.skill or ""].earned.append(judgement)
+            for loss, judgement in tally.lost:
+                found[judgement.line.cell.kind.skill or ""].lost.append((loss, judgement))
+        return found
 
     def lacks_calculation(self, *, from_the_givens: bool) -> bool:
         """Whether numbers that count are written, and none that earns credit took calculation.

@@ -206,10 +206,14 @@ class Judge:
         ]
 
     def _note_copy(self, judgement: Judgement, options: Sequence[Reading]) -> None:
-        old = judgement.line.replaces
-        if old is None or options[0].expr is None or self.task.copies_count:
+        line, task = judgement.line, self.task
+        if (old := line.replaces) is None or options[0].expr is None:
             return
-        close = self.task.precision.close
+        if (skills := task.copies_count_in) and task.exercise.skill_of(
+            line.cell, line.id
+        ) in skills:
+            return
+        close = task.precision.close
         unchanged = False
         for option in options:
             before = old.evaluate(option.values)

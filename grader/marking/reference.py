@@ -1,7 +1,7 @@
 """The key, marked once for each exercise. Work that agrees with it needs no calculation."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
@@ -56,11 +56,12 @@ class Reference:
         self.long_givens = any(exercise.precision.round(value) != value for value in givens)
         one_pass = sum(1 + len(line.operands) for line in self.lines)
         self._budget = min(MOST_BUDGET, max(LEAST_BUDGET, TRIAL_PASSES * one_pass))
-        self.copies_count = False
+        self.copies_count_in: Collection[str | None] = ()
         self._mark_key()
         self.calculated = set(self.due)  # the skills that take more than copying
-        if not self.due:
-            self.copies_count = True
+        if exercise.parts or not self.due:
+            self.copies_count_in = {skill.name for skill in exercise.skills} - self.calculated
+        if self.copies_count_in:
             self._mark_key()
         self.routes = Routes(exercise)
         self.under_rule: dict[WrongRule, Traced] = {}  # filled in as slips are diagnosed
@@ -75,7 +76,7 @@ class Reference:
             self._lengths,
             self.exercise.form.turns_in(sheet.answers),
             Budget(self._budget),
-            self.copies_count,
+            self.copies_count_in,
         )
 
     def judgement_at(self, id: str) -> Judgement | None:
@@ -139,15 +140,13 @@ class Reference:
         following = Following(Judge(self.task(sheet), None, trusts_key=True), {})
         for line in self.lines:
             following.take(line)
+        self.following = following
         self.judgements: Sequence[Judgement] = following.judge.judgements
         self._readings = following.judge.readings.of
         left_out = map(self._left_out, self.judgements)
         self._rows = list(zip(self.lines, self.judgements, left_out, self._readings, strict=True))
-        self.due = Counter(
-            skill
-            for judgement in self.judgements
-            if judgement.scored and not judgement.copy and (skill := judgement.line.cell.kind.skill)
-        )
+        due = (each.line for each in self.judgements if each.scored and not each.copy)
+        self.due = Counter(filter(None, (self.exercise.skill_of(n.cell, n.id) for n in due)))
 
     def _left_out(self, right: Judgement) -> Judgement | None:
         """The judgement where a right sheet need not write the value, and nothing hangs on it."""

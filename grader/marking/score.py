@@ -71,7 +71,7 @@ class Score:
         # A tie or a rounding can also lead past a skill, and neither is the student's fault.
         skills = [
             skill
-            for skill in exercise.model.skills
+            for skill in exercise.skills
             if skill.name in tallies and (has_erred or tallies[skill.name].due)
         ]
         shares = [exercise.shares[skill.name] for skill in skills]
@@ -147,8 +147,9 @@ def _limit_results_without_working(score: Score) -> None:
 
 
 def _limit_one_slip(score: Score, found: Diagnosis) -> None:
-    """Rule 4. Values that the slip made trivial are not given back."""
-    credit, slip = score.credit, _lone_slip(score.credit, found)
+    """Rule 4. Values that the slip made trivial are not given back, nor are a part's points."""
+    credit = score.credit
+    slip = None if credit.reference.exercise.parts else _lone_slip(credit, found)
     if slip is None or not all(
         loss is Loss.TRIVIAL or id in slip.at for id, loss in credit.lost.items()
     ):

@@ -1,6 +1,6 @@
 """What stays the same in every pass over one sheet."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -29,7 +29,7 @@ class Task(NamedTuple):
     key_lengths: Mapping[tuple[Axis, Place], int]  # by the loop, and the turns around it
     worked_turns: frozenset[Turn]  # those in which anything is written
     budget: Budget
-    copies_count: bool = False  # the exercise asks for nothing but unchanged values
+    copies_count_in: Collection[str | None] = ()  # the skills that ask only for unchanged values
     own_precisions: Mapping[str, Precision] = {}  # by id, for values with fewer digits still
 
     def precision_at(self, line: Line) -> Precision:

@@ -120,7 +120,7 @@ def _conventions(neuron: Hebb) -> Iterator[Text]:
     else:
         yield shared.output_convention(Formula(OUTPUT, "=", neuron.output(s)))
     yield shared.online_convention(shared.update_formulas(neuron, [neuron.signal(d, s, y)]))
-    if spec.has_targets and spec.ask is None:
+    if spec.has_targets and spec.asked is None:
         yield Text(
             "The update does not depend on the neuron's response, which need not be written."
         )

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Annotated, ClassVar, NamedTuple
+from typing import Annotated, ClassVar, NamedTuple, Self
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, model_validator
 
 from grader.engine.expressions import KeyPath
 from grader.engine.numbers import Number
@@ -16,6 +16,7 @@ from grader.models.fields import (
     Positive,
     Section,
     Vector,
+    intact,
     listing,
     requiring,
     sound,
@@ -23,6 +24,7 @@ from grader.models.fields import (
 )
 from grader.models.look import Look
 
+MAX_PARTS = 10
 # The accents are a hat, a tilde and a bar, as in x̄, for which Unicode has no single character.
 _LETTERS = re.compile(r"[^\W\d_][\u0302-\u0304]?[^\W_]{0,11}['′*]?(_[^\W_]{1,12})?")
 
@@ -69,6 +71,16 @@ class Variants(Section):
     keep: list[str] = Field(default_factory=list)
 
 
+class PartSpec(Section):
+    text: AuthorsText
+    """The part's own words, written like the statement."""
+    ask: Annotated[list[str], requiring(bool, "the list is empty; name a value")] | None = None
+    """Its values, named as in the spec's `ask`. A value that an earlier part has stays there. By
+    default it is all that is left."""
+    points: Positive
+    """What the part is worth."""
+
+
 class Spec(Section):
     usual_letters: ClassVar[Mapping[str, str]] = {}  # by the keys that `symbols` takes
 
@@ -103,14 +115,31 @@ class Spec(Section):
     not change."""
     ask: list[str] | None = None
     """The values that must be written. Give ids, such as `2.3.w1`, or names, each of which holds at
-    every place: `w1`, the whole vector `w`, or `delta` for all of `delta1_1`, `delta2_1`, … By
+    every place: `w1`, the whole vector `w`, or `delta` for all of `delta1_1`, `delta2_1`, … A place,
+    such as `2` or `final`, stands for its usual values, and `2.w` for the weights in it. By
     default it is all but those that the model's page says are not asked."""
+    parts: Annotated[list[PartSpec], listing(2, MAX_PARTS, "parts")] = Field(default_factory=list)
+    """The parts (a), (b), (c) of the question, instead of `ask` and `marking.shares`. Their points
+    add up to the exercise's."""
     marking: Marking = Field(default_factory=Marking)
     """How the score is made up."""
     variants: Variants | None = None
     """Other numbers for each student. Without it, all students get the spec's own."""
     look: Look = Field(default_factory=Look)
     """The paper, a header, a logo and templates. The default paper is A4."""
+
+    @model_validator(mode="after")
+    def _with_the_parts_points(self) -> Self:
+        if not self.parts or self.points is not None or not intact(self.parts):
+            return self
+        return self.with_value(("points",), sum(part.points for part in self.parts))
+
+    @property
+    def asked(self) -> list[str] | None:
+        """All that `ask` or the parts name. None if the usual values are asked, or may be."""
+        if self.parts and all(part.ask for part in self.parts):
+            return [entry for part in self.parts for entry in part.ask or ()]
+        return self.ask
 
     @property
     def default_precision(self) -> Precision:
@@ -139,6 +168,9 @@ class Spec(Section):
     def flaws(self) -> Iterator[Flaw]:
         """Checks across keys. Any value may be BROKEN, so each check asks `sound` first."""
         yield from self.either("decimals", "significant")
+        yield from self.either("parts", "ask")
+        if self.parts and intact(self.marking) and self.marking.shares:
+            yield Flaw(("marking", "shares"), "the parts' points are the shares; remove this key")
         if sound(self.symbols):
             yield from symbol_flaws(self.symbols, self.usual_letters, self.letters)
 

@@ -90,8 +90,8 @@ def _of_task(number: int, exercise: Exercise | None, language: str) -> Iterator[
     if exercise is None:
         return
     writer = Writer(exercise, "text", language)
-    due = {event.line.cell.kind.skill for event in exercise.key.events if event.asked}
-    for skill in (skill for skill in exercise.model.skills if skill.name in due):
+    due = {exercise.skill_of(each.line.cell, each.id) for each in exercise.key.events if each.asked}
+    for skill in (skill for skill in exercise.skills if skill.name in due):
         title = (
             Text("{name}: {value}", name=task, value=skill.title)
             if number

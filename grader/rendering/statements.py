@@ -4,11 +4,9 @@ from collections.abc import Iterator
 
 from markupsafe import Markup
 
-from grader.engine.events import place_id
 from grader.engine.prose import Plural, Statement, Text
 from grader.rendering import texts
-from grader.rendering.grids import cell_name
-from grader.rendering.places import place_name
+from grader.rendering.parts import wanted_values
 from grader.rendering.writer import Writer
 from grader.specs.exercise import Exercise
 
@@ -47,19 +45,8 @@ def statement(exercise: Exercise) -> Statement:
 
 def instructions(exercise: Exercise) -> Iterator[Text]:
     """How to fill the sheet in."""
-    form = exercise.form
-    if exercise.spec.ask is not None:
-        wanted = [
-            cell_name(cell) for cell in form.cells if exercise.asks(cell, "") and cell.kind.skill
-        ]
-        wanted += [
-            Text("{name} ({value})", name=cell_name(cell), value=place_name(form, place, cell.name))
-            for place, block in form.places()
-            for cell in block.cells
-            if place_id(place, cell.name) in exercise.spec.ask
-        ]
-        yield Text("Only these values need be written: {names}.", names=wanted)
-    yield from form.instructions
+    yield from wanted_values(exercise)
+    yield from exercise.form.instructions
 
 
 def authors_text(exercise: Exercise, writer: Writer) -> Markup:

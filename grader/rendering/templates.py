@@ -17,6 +17,7 @@ from grader.rendering import look
 from grader.rendering.compiler import Compiler, kept_bytecode
 from grader.rendering.grids import Entry, Field, Rows
 from grader.rendering.notations import typst_string
+from grader.rendering.parts import lettered_parts
 from grader.rendering.pdf.drawings import drawing
 from grader.rendering.pdf.sizes import height, widths
 from grader.rendering.pictures import boards, characters, charts, flowcharts, graphs, plots
@@ -96,6 +97,7 @@ def _environment(own: Path | None, version: object) -> Environment:
     environment.globals.update(
         _=Text,
         Shown=Shown,
+        lettered_parts=lettered_parts,
         flowchart_layout=flowcharts.layout,
         graph_layout=graphs.laid_out,
         boards_layout=boards.laid_out,

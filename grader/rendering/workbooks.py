@@ -13,6 +13,7 @@ from grader.engine.numbers import Number
 from grader.engine.prose import Instruction, Matrix, Text
 from grader.rendering import sheets, statements
 from grader.rendering.sheets import TableRow
+from grader.rendering.parts import lettered_parts
 from grader.rendering.writer import Writer
 from grader.specs.exam import Task
 from grader.specs.exercise import Exercise
@@ -122,6 +123,7 @@ class _Page:
                 self._line("header", *given.header)
             for row in given.rows:
                 self._line("given", *row)
+        self._prose(*lettered_parts(self._writer))
         if told.algorithm:
             self._line("heading", Text("Algorithm"), gap=1)
             self._algorithm(told.algorithm)

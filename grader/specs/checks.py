@@ -1,8 +1,11 @@
 """Checks of a spec against its model: the names that it uses, its form and its run."""
 
+from collections.abc import Container
+
 from grader.engine.decisions import YES
 from grader.engine.events import Sort
-from grader.engine.forms import split_id
+from grader.engine.expressions import KeyPath
+from grader.engine.numbers import ZERO, spell
 from grader.engine.solving import UnsolvableError
 from grader.errors import quoted, suggestion
 from grader.models.fields import intact, sound
@@ -10,6 +13,7 @@ from grader.models.model import Model
 from grader.models.spec import Spec
 from grader.models.variation import key_of
 from grader.specs.exercise import Exercise
+from grader.specs.selections import Selection, names_in
 from grader.specs.validation import Document
 
 MAX_FORM_CELLS = 200_000
@@ -52,15 +56,6 @@ def check_form(document: Document, exercise: Exercise) -> None:
             f"the answer sheet would pass the limit of {MAX_FORM_CELLS:,} events; "
             "use fewer samples, inputs or rounds",
         )
-    names = list(exercise.askable) if exercise.spec.ask else []
-    for index, entry in enumerate(exercise.spec.ask or ()):
-        if document.is_full:
-            return
-        if entry not in names and not form.cell_at(*split_id(entry[:60])):
-            remedy = suggestion(entry.rpartition(".")[2], names)
-            if entry.rpartition(".")[2] in names:
-                remedy = "check its place against the blank sheet"
-            document.report(("ask", index), f"there is no value {quoted(entry)}; {remedy}")
 
 
 def check_run(document: Document, exercise: Exercise) -> None:
@@ -71,9 +66,45 @@ def check_run(document: Document, exercise: Exercise) -> None:
         return
     if any(e.line.cell.kind.sort is Sort.GOAL and e.result != YES for e in key.events):
         document.report((), "the spec's own example does not do what the task asks; mend it")
-    kinds = ((event.line.cell.kind, event.asked) for event in key.events)
-    skills = {kind.skill for kind, asked in kinds if asked or kind.sort is Sort.GOAL} - {None}
-    if not skills:
+    _check_asked(document, exercise)
+    if document.problems:
+        return
+    due = (e for e in key.events if e.asked or e.line.cell.kind.sort is Sort.GOAL)
+    skills = {exercise.skill_of(event.line.cell, event.id) for event in due} - {None}
+    if exercise.parts:
+        _check_parts(document, exercise, skills)
+    elif not skills:
         document.report(("ask",), "the solution has none of these values; ask for others")
     elif not any(exercise.shares[skill] for skill in skills if skill):
         document.report(("marking",), "every skill that is asked for has a share of 0; raise one")
+
+
+def _check_asked(document: Document, exercise: Exercise) -> None:
+    spec, events = exercise.spec, exercise.key.events
+    lists: dict[KeyPath, list[str] | None] = {("ask",): spec.ask}
+    lists |= {("parts", index, "ask"): part.ask for index, part in enumerate(spec.parts)}
+    for path, entries in lists.items():
+        for index, entry in enumerate(entries or ()):
+            if document.is_full:
+                return
+            scopes = Selection([entry], exercise.form).scopes
+            if scopes and not any(scopes[0].holds(each.line.cell, each.id) for each in events):
+                cause = f"there is no value {quoted(entry)}; {_remedy_for(entry, exercise)}"
+                document.report((*path, index), cause)
+
+
+def _remedy_for(entry: str, exercise: Exercise) -> str:
+    names, last = list(names_in(exercise.form)), entry.rpartition(".")[2]
+    is_a_place = last in names or last.isdecimal()
+    return "check its place against the blank sheet" if is_a_place else suggestion(last, names)
+
+
+def _check_parts(document: Document, exercise: Exercise, due: Container[str | None]) -> None:
+    for index, part in enumerate(exercise.parts):
+        if part.skill.name not in due:
+            cause = "earlier parts take all its values, or the solution has none; ask for others"
+            document.report(("parts", index), cause)
+    stated = sum((part.points for part in exercise.spec.parts), ZERO)
+    if exercise.spec.points != stated:
+        cause = f"the parts add up to {spell(stated)}; write that, or leave the key out"
+        document.report(("points",), cause)

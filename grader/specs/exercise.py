@@ -5,15 +5,17 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from grader.engine.events import Cell, Event, Line, Run
+from grader.engine.events import Cell, Event, Line, Run, Sort
 from grader.engine.expressions import KeyPath, Value
 from grader.engine.forms import Form
 from grader.engine.numbers import ZERO, Number
 from grader.engine.precision import Precision
 from grader.engine.solving import UnsolvableError, solve
 from grader.engine.tape import Procedure
-from grader.models.model import Model, WrongRule, procedure_under
+from grader.models.model import Model, Skill, WrongRule, procedure_under
 from grader.models.spec import Spec
+from grader.specs.parts import Part, parts_of
+from grader.specs.selections import Selection
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,8 +97,19 @@ class Exercise:
         return changed
 
     @cached_property
+    def parts(self) -> Sequence[Part]:
+        return parts_of(self.spec, self.form)
+
+    @cached_property
+    def skills(self) -> Sequence[Skill]:
+        """What the score is split by: the parts, or else the model's skills."""
+        return [part.skill for part in self.parts] or self.model.skills
+
+    @cached_property
     def shares(self) -> Mapping[str, Number]:
         """Each skill's share. If the spec's own add up to a whole, the others get none."""
+        if self.parts:
+            return {part.skill.name: part.points for part in self.parts}
         stated = self.spec.marking.shares
         complete = sum(stated.values()) in (1, 100)
         return {
@@ -104,27 +117,25 @@ class Exercise:
             for skill in self.model.skills
         }
 
-    @cached_property
-    def _ask(self) -> frozenset[str] | None:
-        if self.spec.ask is None:
-            return None
-        return frozenset(name for each in self.spec.ask for name in self.askable.get(each, [each]))
+    def skill_of(self, cell: Cell, id: str) -> str | None:
+        """The name of the skill, or of the first part, in which this value earns its credit."""
+        if not self.parts or cell.kind.skill is None:
+            return cell.kind.skill
+        if cell.kind.sort is Sort.GOAL:  # it is never written, and what all the work is for
+            return self.parts[-1].skill.name
+        return next((part.skill.name for part in self.parts if part.holds(cell, id)), None)
 
     @cached_property
-    def askable(self) -> Mapping[str, Sequence[str]]:
-        """The cells that each name stands for: one, an array, or a family such as s1, s2_1, …"""
-        families: dict[str, list[str]] = {}
-        arrays: dict[str, list[str]] = {}
-        for cell in self.form.cells:
-            families.setdefault(cell.name.rstrip("0123456789_"), []).append(cell.name)
-            if cell.array:
-                arrays.setdefault(cell.array.name, []).append(cell.name)
-        return families | arrays | {cell.name: [cell.name] for cell in self.form.cells}
+    def selection(self) -> Selection | None:
+        """What the spec's own `ask` names."""
+        return None if self.spec.ask is None else Selection(self.spec.ask, self.form)
 
     def asks(self, cell: Cell, id: str) -> bool:
-        if self._ask is None or cell.kind.skill is None:
+        if self.parts and cell.kind.skill and cell.kind.sort is not Sort.GOAL:
+            return self.skill_of(cell, id) is not None
+        if self.selection is None or cell.kind.skill is None:
             return cell.kind.asked
-        return cell.name in self._ask or id in self._ask
+        return self.selection.holds(cell, id)
 
     def asks_line(self, line: Line) -> bool:
         return self.asks(line.cell, line.id)

@@ -37,10 +37,7 @@ class Gap(NamedTuple):
     event: Event
     accepted: Window | Options
     term: Term | None = None
-
-    @property
-    def skill(self) -> str:
-        return self.event.line.cell.kind.skill or ""
+    skill: str = ""
 
 
 class Width(NamedTuple):
@@ -67,7 +64,12 @@ def gaps_of(exercise: Exercise) -> Sequence[Gap]:
 def _gaps_of(exercise: Exercise) -> Sequence[Gap]:
     tolerance = Tolerance(exercise)
     asked = [e for e in exercise.key.events if e.asked and not e.line.ends_run]
-    gaps = [gap for event in asked for gap in _gaps(exercise, event, tolerance) if gap.skill]
+    gaps = [
+        gap._replace(skill=skill)
+        for event in asked
+        if (skill := exercise.skill_of(event.line.cell, event.id))
+        for gap in _gaps(exercise, event, tolerance)
+    ]
     if not gaps:
         raise refusal(exercise, "it asks for nothing that a quiz can mark; add values to 'ask'")
     return [gap for gap in gaps if exercise.shares[gap.skill]] or gaps
@@ -122,7 +124,7 @@ def decoys(exercise: Exercise) -> dict[str, Sequence[Value]]:
     return {
         id: _offered(alike[cell.name]) if cell.name in alike else cell.labels
         for cell, id in lacking
-        if exercise.shares.get(cell.kind.skill or "") and exercise.asks(cell, id)
+        if exercise.shares.get(exercise.skill_of(cell, id) or "") and exercise.asks(cell, id)
     }
 
 
