@@ -115,8 +115,8 @@ class Spec(Section):
     not change."""
     ask: list[str] | None = None
     """The values that must be written. Give ids, such as `2.3.w1`, or names, each of which holds at
-    every place: `w1`, the whole vector `w`, or `delta` for all of `delta1_1`, `delta2_1`, … A place,
-    such as `2` or `final`, stands for its usual values, and `2.w` for the weights in it. By
+    every place: `w1`, the whole vector `w`, or `delta` for all of `delta1_1`, `delta2_1`, … A
+    place, such as `2` or `final`, stands for its usual values, and `2.w` for the weights in it. By
     default it is all but those that the model's page says are not asked."""
     parts: Annotated[list[PartSpec], listing(2, MAX_PARTS, "parts")] = Field(default_factory=list)
     """The parts (a), (b), (c) of the question, instead of `ask` and `marking.shares`. Their points

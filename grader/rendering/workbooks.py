@@ -12,8 +12,8 @@ from grader.engine.forms import PART, Axis, Form, counters_of
 from grader.engine.numbers import Number
 from grader.engine.prose import Instruction, Matrix, Text
 from grader.rendering import sheets, statements
-from grader.rendering.sheets import TableRow
 from grader.rendering.parts import lettered_parts
+from grader.rendering.sheets import TableRow
 from grader.rendering.writer import Writer
 from grader.specs.exam import Task
 from grader.specs.exercise import Exercise

@@ -10,7 +10,7 @@ LONGEST_ENTRY = 60
 
 
 class Scope(NamedTuple):
-    """A place, such as the round `2`, with all inside it. Without `names`, what is usually asked."""
+    """A place, such as the round `2`, with all inside it. Without `names`, its usual values."""
 
     place: str
     names: Sequence[str] = ()
