@@ -79,7 +79,7 @@ def widest_gap(exercise: Exercise) -> Width:
     unit = exercise.precision.unit
     widths = (
         Width((own.high - own.low) / unit(max(-own.low, own.high)), event.id, own.low, own.high)
-        for event, own, term in gaps_of(exercise)
+        for event, own, term, _ in gaps_of(exercise)
         if isinstance(own, Window) and term is None
     )
     return max(widths, default=Width(ZERO, "", ZERO, ZERO))
