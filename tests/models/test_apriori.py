@@ -17,7 +17,10 @@ from tests.published.printed import entries, faults
 from tests.sheets import exercise, key as answers_of, marked, values
 
 TABLE = {"model": "apriori", "table": [[1, 1, 0], [1, 1, 1], [0, 1, 1]], "items": ["c", "a", "b"]}
-FURTHER_SPECS = [TABLE | {"min_support": "50%", "support": "share", "maximal": True}]
+FURTHER_SPECS = [
+    TABLE | {"min_support": "50%", "support": "share", "maximal": True},
+    TABLE | {"min_support": 2, "candidates": "joined"},
+]
 
 
 def random_spec(draw, scale):
@@ -191,3 +194,32 @@ def test_the_rules_of_an_itemset_after_tan():
     tan = exercise(spec, itemset=["Milk", "Diaper", "Beer"], decimals=2)
     printed = entries("rules.{}.confidence", ["0.67", "0.5", "0.5", "0.67", "1.0", "0.67"])
     assert faults(tan, printed | entries("rules.{}.support", ["0.4"] * 6)) == []
+
+
+def han(**keys):
+    """After an exercise in Han, Kamber and Pei, whose last basket has the O twice."""
+    baskets = list(map(list, ["MONKEY", "DONKEY", "MAKE", "MUCKY", "COOKIE"]))
+    return exercise({"model": "apriori", "transactions": baskets, "min_support": 3} | keys)
+
+
+def test_an_item_that_a_basket_has_twice_counts_once():
+    key = values(han())
+    assert (key["1.9.itemset"], key["1.9.count"]) == (["O"], "3")
+
+
+def named(result):
+    return [(each.kind, each.code) for each in result.mistakes]
+
+
+@pytest.mark.parametrize("candidates", ["joined", "unions"])
+def test_candidates_that_are_not_pruned_have_one_name(candidates):
+    result = grader.grade(han(), answers_of(han(candidates=candidates)))
+    assert named(result) == [("misconception", "pruning_skipped")]
+
+
+def test_only_the_minimum_support_may_be_taken_as_not_enough():
+    """K → E has a confidence of exactly 80%, and is still called strong."""
+    result = grader.grade(
+        han(min_confidence=0.8), answers_of(han(min_confidence=0.8, min_support=4))
+    )
+    assert named(result) == [("misconception", "minimum_not_enough")]

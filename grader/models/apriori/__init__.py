@@ -1,6 +1,7 @@
 """Frequent itemsets by the Apriori algorithm, and association rules."""
 
 from collections.abc import Iterator
+from itertools import combinations
 from math import ceil, comb
 
 from grader.engine.forms import Axis, Block, Form
@@ -72,25 +73,33 @@ def wrong_rules(spec: AprioriSpec) -> Iterator[WrongRule]:
         Text("transactions were counted that have only some of the items"),
         {"holds": lambda self, basket, itemset: not basket.isdisjoint(itemset)},
     )
-    if spec.threshold == "at_least" and (spec.min_support or spec.min_confidence):
-        strict = Text("a value that equals the minimum was taken as too low")
-        yield WrongRule("minimum_not_enough", "threshold", strict, {"sign": ">"})
+    if spec.threshold == "at_least":
+        yield from _wrong_minima(spec)
     if spec.min_support:
         yield from _wrong_candidates(spec)
     if spec.lists_rules or spec.given_rules:
         yield from _wrong_measures(spec)
 
 
+def _wrong_minima(spec: AprioriSpec) -> Iterator[WrongRule]:
+    """A student may take > for ≥ at either minimum, or at both."""
+    strict = Text("a value that equals the minimum was taken as too low")
+    minima = {"support_sign": spec.min_support, "confidence_sign": spec.min_confidence}
+    signs = [sign for sign, minimum in minima.items() if minimum]
+    for own in (*combinations(signs, 2), *combinations(signs, 1)):
+        yield WrongRule("minimum_not_enough", "threshold", strict, dict.fromkeys(own, ">"))
+
+
 def _wrong_candidates(spec: AprioriSpec) -> Iterator[WrongRule]:
-    yield WrongRule(
-        "infrequent_extended",
-        "candidates",
-        Text("candidates were also made from itemsets that are not frequent"),
-        {"to_extend": lambda self, counted, frequent: counted},
-    )
-    unpruned = Text("candidates with a subset that is not frequent were not pruned")
-    for generation in ("joined", "unions") if spec.candidates == "pruned" else ():
-        yield WrongRule("pruning_skipped", "candidates", unpruned, {"generation": generation})
+    extended = {"to_extend": lambda self, counted, frequent: counted}
+    if spec.candidates != "pruned":
+        told = Text("candidates were also made from itemsets that are not frequent")
+        yield WrongRule("infrequent_extended", "candidates", told, extended)
+        return
+    # Extending every itemset lists the unpruned candidates too, so the two need one name.
+    told = Text("candidates with a subset that is not frequent were not pruned")
+    for changes in ({"generation": "joined"}, {"generation": "unions"}, extended):
+        yield WrongRule("pruning_skipped", "candidates", told, changes)
 
 
 def _wrong_measures(spec: AprioriSpec) -> Iterator[WrongRule]:

@@ -51,7 +51,7 @@ class Apriori:
     def __init__(self, spec: AprioriSpec) -> None:
         self.spec = spec
         self.generation = spec.candidates
-        self.sign = "≥" if spec.threshold == "at_least" else ">"
+        self.support_sign = self.confidence_sign = "≥" if spec.threshold == "at_least" else ">"
         self.size = Given(len(spec.baskets), N)
         self.itemset = Cell("itemset", _ITEMSET, labels=spec.labels, is_set=True)
         self.maximal = Cell("members", _MAXIMAL, labels=spec.labels, is_set=True)
@@ -115,7 +115,8 @@ class Apriori:
             share = tape.record(SHARE, count / self.size)
             if spec.min_support and spec.min_support < 1:
                 support, least = share, spec.min_support
-        return tape.choose(FREQUENT, Reaches(support, Given(least), self.sign)).outcome == YES
+        is_enough = Reaches(support, Given(least), self.support_sign)
+        return tape.choose(FREQUENT, is_enough).outcome == YES
 
     def to_extend(
         self, counted: Sequence[Members], frequent: Sequence[Members]
@@ -183,7 +184,9 @@ class Apriori:
             directly = shares[0] / (shares[1] * shares[2])
             tape.record(LIFT, self.lift(confidence, of_right), also=directly)
         if spec.min_confidence is not None:
-            tape.choose(STRONG, Reaches(confidence, Given(spec.min_confidence), self.sign))
+            tape.choose(
+                STRONG, Reaches(confidence, Given(spec.min_confidence), self.confidence_sign)
+            )
         return confidence
 
     def confidence(self, both: Expr, left: Expr, right: Expr) -> Expr:

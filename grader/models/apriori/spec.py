@@ -59,7 +59,7 @@ class AprioriSpec(Spec):
     }
 
     transactions: Annotated[list[Annotated[Items, Salvaged]], _TRANSACTIONS] | None = None
-    """The items of each transaction."""
+    """The items of each transaction. One that is there twice counts once."""
     table: Annotated[list[list[Annotated[Number, whole(0, 1)]]], _TRANSACTIONS] | None = None
     """A row of 0 and 1 for each transaction, instead of `transactions`. It needs `items`."""
     items: Items | None = None
@@ -161,7 +161,7 @@ class AprioriSpec(Spec):
     def _lists_of_items(self) -> Iterator[tuple[KeyPath, Sequence[str]]]:
         yield ("itemset",), self.itemset or ()
         for t, transaction in enumerate(self.transactions or ()):
-            yield ("transactions", t), transaction
+            yield ("transactions", t), list(dict.fromkeys(transaction))
         for index, rule in enumerate(self.rules or ()):
             yield ("rules", index), [*rule.given, *rule.then]
 

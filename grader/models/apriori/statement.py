@@ -77,7 +77,7 @@ def _about_itemsets(spec: AprioriSpec) -> Iterator[Text]:
     share = letter(COUNT.symbol) / letter(N)
     if spec.support == "share":
         yield Text("Support: {formula}.", formula=Formula(SHARE.symbol, "=", share))
-    condition = Formula(share if least < 1 else COUNT.symbol, apriori.sign, least)
+    condition = Formula(share if least < 1 else COUNT.symbol, apriori.support_sign, least)
     yield Text("An itemset is frequent if {condition}.", condition=condition)
     yield _CANDIDATES[spec.candidates]
     if spec.candidates == "joined":
@@ -99,5 +99,5 @@ def _about_rules(spec: AprioriSpec) -> Iterator[Text]:
         formulas.append(Formula(LIFT.symbol, "=", apriori.lift(confidence, right)))
     yield Text("For a rule X → Y: {formulas}.", formulas=formulas)
     if spec.min_confidence:
-        condition = Formula(confidence, apriori.sign, spec.min_confidence)
+        condition = Formula(confidence, apriori.confidence_sign, spec.min_confidence)
         yield Text("A rule is strong if {condition}.", condition=condition)
