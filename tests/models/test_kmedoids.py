@@ -146,3 +146,27 @@ def test_a_student_gave_the_mean_as_a_medoid():
     result = grader.grade(homework("euclidean"), printed)
     assert (marked(result, "unreadable"), marked(result, "wrong")) == (["2.m1"], [])
     assert result.status == "review"
+
+
+ON_ONE_AXIS = {"model": "kmedoids", "samples": [1, 2, 4, 9, 11], "distance": "manhattan"}
+
+
+def test_medoids_on_one_axis_are_plain_numbers():
+    line = exercise(ON_ONE_AXIS, medoids=[2, 9], trials=[[4, 11]])
+    assert faults(line, {"start.cost": "5", "1.cost": "7"}) == []
+
+
+def test_a_cluster_may_be_named_by_its_medoid():
+    """B is the first medoid here, and not the second cluster."""
+    line = exercise(ON_ONE_AXIS, medoids=["B", "A"], rounds=2)
+    named = entries("1.{}.cluster", list("ABBBB"))
+    result = grader.grade(line, answers_of(line) | named)
+    assert (result.score, result.status) == (1, "graded")
+    for other in "AE":
+        result = grader.grade(line, answers_of(line) | named | {"1.3.cluster": other})
+        assert marked(result, "wrong") == ["1.3.cluster"]
+
+
+def test_a_round_of_a_solution_ends_once():
+    solution = grader.render(grader.solve(grader.load("kmedoids/pam")), "text", "en")
+    assert solution.count("Round 1, at the end") == 1

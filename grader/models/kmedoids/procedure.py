@@ -1,14 +1,14 @@
 """k-medoids: give each point to the nearest medoid, and look for medoids that cost less."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
 from grader.engine.decisions import NO, YES, AnyOrder, Grounds, Outcomes, Reaches, Settled, Span
 from grader.engine.events import Cell, Kind, Line, Place, Sort
-from grader.engine.expressions import Expr, Extreme, Symbol, Values, constant, total
+from grader.engine.expressions import Expr, Extreme, Symbol, Value, Values, constant, total
 from grader.engine.numbers import TIE
-from grader.engine.prose import Text
+from grader.engine.prose import Heading, Text
 from grader.engine.ranking import Best
 from grader.engine.tape import Tape
 from grader.models.kmedoids.picture import clusters
@@ -35,6 +35,7 @@ KEEP = Cell("keep", Kind("keep", Text("keep"), "medoids", Sort.DECISION), labels
 _SWAP = Kind("swap", Text("cost after a swap"), "costs", least=0)
 _CANDIDATE = Kind("candidate", Text("candidate"), "medoids", Sort.DECISION)
 _CLUSTER = Kind("assignment", Text("cluster"), "assignments", Sort.DECISION)
+_CLUSTER_WORDS = ("nearest medoid", "skupienie", "кластер")
 _MEDOID = Kind("medoid", Text("new medoid"), "medoids", Sort.DECISION)
 _MEDOIDS = Kind("medoids", Text("medoids"), "medoids", Sort.DECISION)
 
@@ -56,17 +57,45 @@ class BestSwap(Best):
         return ()
 
 
+class Nearest(Best):
+    """A cluster, by its number or by the name of its medoid. The key gives the number."""
+
+    __slots__ = ("names",)
+
+    def __init__(self, best: Best, names: Mapping[Value, str]) -> None:
+        options = zip(best.labels, best.parts, strict=True)
+        super().__init__(options, best.ties, greatest=best.greatest)
+        self.names = names
+
+    def possible(self, spans: Sequence[Span]) -> Outcomes:
+        numbers = super().possible(spans)
+        return (*numbers, *(self.names[each] for each in numbers if each in self.names))
+
+    def tied(self, values: Values) -> Outcomes:
+        return tuple(each for each in self.outcomes(values) if each in self.labels)
+
+    def may_turn(self, spans: Sequence[Span]) -> bool:
+        return len(super().possible(spans)) > 1
+
+    def position(self, outcome: Value | None) -> int:
+        """A student may have named a point that is no medoid, and any cluster then serves."""
+        own = (j for j, each in enumerate(self.labels) if outcome in (each, self.names.get(each)))
+        return next(own, 0)
+
+
 class KMedoids(Measuring, Chooser):
     def __init__(self, spec: KMedoidsSpec) -> None:
         super().__init__(spec)
         self.spec, self.ties = spec, spec.ties
         self.initial = spec.positions(spec.medoids)
         self.tries_all_swaps = spec.method == "pam"
-        numbers = tuple(str(j) for j in range(1, len(self.initial) + 1))
+        self.numbers = numbers = tuple(str(j) for j in range(1, len(self.initial) + 1))
+        # Where the points are numbered too, a number always means the cluster.
+        self.names = () if any(map(str.isdecimal, self.labels)) else self.labels
         # With a whole matrix at hand, a distance to a medoid would only be copied.
         measured = len(numbers) if spec.samples and not self.tries_all_swaps else 0
         self.to_medoids = vector_cells("d", DISTANCE, D, measured)
-        self.cluster = Cell("cluster", _CLUSTER, aliases=("skupienie", "кластер"), labels=numbers)
+        self.cluster = Cell("cluster", _CLUSTER, None, _CLUSTER_WORDS, (*numbers, *self.names))
         self.swaps = [
             replace(cell, array=None) for cell in vector_cells("swap", _SWAP, E, len(numbers))
         ]
@@ -88,6 +117,7 @@ class KMedoids(Measuring, Chooser):
         for round in tape.rounds(spec.rounds):
             members, distances = self.assign(tape, (round,), self.in_use(medoids), matrix)
             tape.at(round)
+            tape.show(Heading(Text("Round {number}, the cost", number=round)))
             cost = tape.record(COST, self.cost(distances))
             if self.tries_all_swaps:
                 new = self.swap(tape, round, medoids, cost, matrix)
@@ -129,13 +159,15 @@ class KMedoids(Measuring, Chooser):
         """Returns the members of each cluster, and each point's distance to its own medoid."""
         members: list[list[int]] = [[] for _ in medoids]
         own = []
+        pairs = zip(self.numbers, medoids, strict=True)
+        names: dict[Value, str] = {j: self.names[i] for j, i in pairs if self.names}
         for i in tape.rows(range(len(self.labels)), *place):
             row = [self.distance(i, medoid, matrix) for medoid in medoids]
             for j, cell in enumerate(self.to_medoids):
                 is_itself = i == medoids[j]
                 row[j] = tape.repeat(cell, constant(0)) if is_itself else tape.record(cell, row[j])
-            nearest = self.least(zip(self.cluster.labels, row, strict=True))
-            j = int(str(tape.choose(self.cluster, nearest).outcome)) - 1
+            nearest = Nearest(self.least(zip(self.numbers, row, strict=True)), names)
+            j = nearest.position(tape.choose(self.cluster, nearest).outcome)
             members[j].append(i)
             own += [row[j]] * (i != medoids[j])
         return members, own

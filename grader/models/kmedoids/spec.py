@@ -38,7 +38,8 @@ class KMedoidsSpec(NamedPointsSpec):
     usual_letters: ClassVar[Mapping[str, str]] = {letter: letter for letter in "xzdsmE"}
 
     medoids: Medoids
-    """The 2 to 10 initial medoids, by their names or their coordinates."""
+    """The 2 to 10 initial medoids, by their names or their coordinates. On one axis these are plain
+    numbers, unless a point has that number as its name."""
     method: Literal["alternating", "pam"] = "alternating"
     """How the medoids are improved. `alternating` picks the best point of each cluster, and `pam`
     makes the best of all swaps."""
@@ -58,8 +59,13 @@ class KMedoidsSpec(NamedPointsSpec):
         return [position for each in medoids if (position := self._position(each)) is not None]
 
     def _position(self, medoid: Reference) -> int | None:
-        points: Sequence[object] = self.labels if isinstance(medoid, str) else self.samples or ()
-        return points.index(medoid) if medoid in points else None
+        if medoid in self.labels:
+            return self.labels.index(medoid)
+        try:
+            point = [read_number(medoid)] if isinstance(medoid, str) else medoid
+        except ValueError:
+            return None
+        return self.samples.index(point) if self.samples and point in self.samples else None
 
     def flaws(self) -> Iterator[Flaw]:
         yield from super().flaws()
