@@ -32,7 +32,10 @@ RACING_CAR = {
     "terminal": ["overheated"],
     "discount": 0.5,
 }
-FURTHER_SPECS = [CORRIDOR | {"tolerance": 0, "update": "in_place", "policy": "lookahead"}]
+FURTHER_SPECS = [
+    CORRIDOR | {"tolerance": 0, "update": "in_place", "policy": "lookahead"},
+    CORRIDOR | {"evaluate": "random"},
+]
 
 
 def random_spec(draw, scale):
@@ -44,7 +47,7 @@ def random_spec(draw, scale):
         "discount": draw.of(0.5, 0.8, 0.9, 1),
         "initial": draw.of(None, {state: draw.whole(1, 9) for state in moving}),
         "update": draw.of("synchronous", "in_place"),
-        "evaluate": draw.of(None, None, {state: draw.of(*actions) for state in moving}),
+        "evaluate": draw.of(None, None, "random", {state: draw.of(*actions) for state in moving}),
         "policy": draw.of(None, "lookahead"),
         "ties": draw.of("any", "first", "last"),
     }
@@ -129,11 +132,13 @@ def test_value_iteration(seed):
         old, q = v.copy(), []
         for s in moving:
             q.append(action_values(v if spec["update"] == "in_place" else old)[s])
-            fixed = spec.get("evaluate", {}).get(states[s])
-            v[s] = q[-1][actions.index(fixed)] if fixed else q[-1].max()
+            if (policy := spec.get("evaluate")) == "random":
+                v[s] = q[-1].mean()
+            else:
+                v[s] = q[-1][actions.index(policy[states[s]])] if policy else q[-1].max()
         v = np.where(ends, ends, v)
         solved.expect(f"{sweep}.{{}}.v", v[moving])
-        if "evaluate" not in spec:
+        if spec.get("evaluate") in (None, "random"):
             solved.expect(f"{sweep}.{{}}.q{{}}", q)
         if "tolerance" in spec:
             solved.expect(f"{sweep}.change", change := abs(v - old).max())
@@ -200,3 +205,10 @@ def test_variants_keep_the_sign_of_each_reward():
 def test_a_flawed_spec_is_refused(base, changes, message):
     with pytest.raises(grader.InputError, match=message):
         exercise(base, **changes)
+
+
+def test_the_random_policy_after_sutton_and_barto():
+    grid = [["X", *"..."], list("...."), list("...."), [*"...", "Y"]]
+    world = {"grid": grid, "terminal": ["X", "Y"], "step_reward": -1, "discount": 1}
+    key = values(exercise({"model": "value_iteration"} | world, evaluate="random"))
+    assert [key[f"2.{state}.v"] for state in (1, 2, 3)] == ["-1.75", "-2", "-2"]

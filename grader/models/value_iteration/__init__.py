@@ -6,7 +6,6 @@ from grader.engine.events import Cell, Place
 from grader.engine.forms import Axis, Block, Form
 from grader.engine.prose import Text
 from grader.models.model import Area, Model, Skill, WrongRule
-from grader.models.parts.arrays import mean_of
 from grader.models.parts.rounds import AS_MANY_ROUNDS
 from grader.models.value_iteration.procedure import CHANGE, STOP, Cells, ValueIteration
 from grader.models.value_iteration.spec import ValueIterationSpec
@@ -72,6 +71,8 @@ def wrong_rules(spec: ValueIterationSpec) -> Iterator[WrongRule]:
         yield _OLD_VALUES if spec.update == "in_place" else _NEW_VALUES
     if spec.sweeps and not spec.evaluate:
         yield _AVERAGED
+    if spec.sweeps and spec.acts_at_random:
+        yield _MAXIMISED
 
 
 _WRONG_DISCOUNTS = (
@@ -114,7 +115,13 @@ _AVERAGED = WrongRule(
     "actions_averaged",
     "value",
     Text("the values of the actions were averaged, instead of taking the greatest"),
-    {"state_value": lambda self, action_values: mean_of(action_values)},
+    {"averages": True},
+)
+_MAXIMISED = WrongRule(
+    "best_action_taken",
+    "value",
+    Text("the greatest value of the actions was taken, instead of their mean"),
+    {"averages": False},
 )
 
 MODEL = Model(

@@ -10,6 +10,7 @@ from grader.engine.numbers import ZERO
 from grader.engine.prose import Text
 from grader.engine.ranking import Best
 from grader.engine.tape import Tape
+from grader.models.parts.arrays import mean_of
 from grader.models.parts.rounds import stop_cell, stops
 from grader.models.value_iteration import picture
 from grader.models.value_iteration.spec import Outcome, ValueIterationSpec
@@ -83,6 +84,7 @@ class ValueIteration:
     def __init__(self, spec: ValueIterationSpec) -> None:
         self.spec = spec
         self.cells = Cells(spec)
+        self.averages = spec.acts_at_random
         self.is_in_place = spec.update == "in_place"
         self.discount = Given(spec.discount, DISCOUNT)
         self.first_values = self.terminal_values(0) | {
@@ -159,7 +161,7 @@ class ValueIteration:
         return self.discount * value
 
     def state_value(self, action_values: Sequence[Expr]) -> Expr:
-        return Extreme(action_values, greatest=True)
+        return mean_of(action_values) if self.averages else Extreme(action_values, greatest=True)
 
     def largest_change(self, old: ByName, new: ByName) -> Expr:
         # A terminal state changes only where its exit is taken, in the first sweep.

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Annotated, ClassVar, Literal, NamedTuple
 
-from pydantic import Field
+from pydantic import Field, ValidatorFunctionWrapHandler
 
 from grader.engine.expressions import KeyPath
 from grader.engine.numbers import ONE, ZERO, Number, spell
@@ -14,6 +14,7 @@ from grader.models.fields import (
     Exact,
     Name,
     NonNegative,
+    OrWords,
     Probability,
     Salvaged,
     Section,
@@ -32,7 +33,17 @@ MAX_SIDE = 20
 MAX_TRANSITIONS = 1000
 _GRID_KEYS = ("actions", "success", "slip")
 
+_AT_RANDOM = ("random", "uniform")
+
+
+def _or_at_random(value: object, handler: ValidatorFunctionWrapHandler) -> object:
+    if isinstance(value, str) and value not in _AT_RANDOM:
+        raise ValueError("write random, or an action for each state, as in {A: left}")
+    return value if isinstance(value, str) else handler(value)
+
+
 Squares = Annotated[list[Name], listing(1, MAX_SIDE, "squares")]
+Policy = Annotated[dict[Name, Name], OrWords(_or_at_random, words=_AT_RANDOM)]
 
 
 class Transition(Section):
@@ -106,9 +117,9 @@ class ValueIterationSpec(Spec):
     """With `tolerance`, the run stops after at most this many sweeps."""
     update: Literal["synchronous", "in_place"] = "synchronous"
     """Whether a sweep uses the values of the sweep before, or always the newest ones."""
-    evaluate: dict[Name, Name] = Field(default_factory=dict)
+    evaluate: Policy = Field(default_factory=dict)
     """A policy to evaluate, as in `{A: left}`. The sweeps then take its actions instead of the best
-    ones."""
+    ones. With `random` or `uniform`, all the actions of a state are equally likely."""
     policy: Literal["last_sweep", "lookahead", "none"] | None = None
     """Where the final policy comes from. `last_sweep` takes the best actions of the last sweep, and
     `lookahead` works out Q once more from the last values. The default is `last_sweep`, or
@@ -179,8 +190,17 @@ class ValueIterationSpec(Spec):
         is_paid = self.reward_on == "state" or (self.reward_on == "exit" and sweep > 0)
         return self.reward_of(state) if is_paid else ZERO
 
+    @property
+    def acts_at_random(self) -> bool:
+        return isinstance(self.evaluate, str)
+
+    @property
+    def fixed_actions(self) -> Mapping[str, str]:
+        return {} if self.acts_at_random else self.evaluate
+
     def swept_actions(self, state: str) -> list[str]:
-        return [self.evaluate[state]] if state in self.evaluate else list(self.moves[state])
+        fixed = self.fixed_actions
+        return [fixed[state]] if state in fixed else list(self.moves[state])
 
     def flaws(self) -> Iterator[Flaw]:
         yield from super().flaws()
@@ -221,8 +241,12 @@ class ValueIterationSpec(Spec):
         used: list[tuple[KeyPath, str]] = [
             (("terminal", index), state) for index, state in enumerate(self.terminal)
         ]
-        for key in ("rewards", "initial", "evaluate"):
-            used += [((key, state), state) for state in getattr(self, key)]
+        by_state = {
+            "rewards": self.rewards,
+            "initial": self.initial,
+            "evaluate": self.fixed_actions,
+        }
+        used += [((key, state), state) for key, own in by_state.items() for state in own]
         for path, state in used:
             if state not in self.states:
                 yield Flaw(path, f"{quoted(state)} is no state; {suggestion(state, self.states)}")
@@ -253,8 +277,8 @@ class ValueIterationSpec(Spec):
             yield Flaw(("grid",), "there is no square to move from; add one that is not terminal")
         elif self.grid and not (self.states_have_rewards or self.initial):
             yield Flaw(("grid",), "it has no rewards; add them, as in rewards: {goal: 10}")
-        for state, actions in self.moves.items() if self.evaluate else ():
-            if state not in self.evaluate and len(actions) > 1:
+        for state, actions in self.moves.items() if self.fixed_actions else ():
+            if state not in self.fixed_actions and len(actions) > 1:
                 yield Flaw(("evaluate",), f"it has no action for {quoted(state)}; add one")
             elif (action := self.swept_actions(state)[0]) not in actions:
                 cause = f"{quoted(state)} has no action {quoted(action)}"

@@ -75,7 +75,7 @@ def _tables(spec: ValueIterationSpec) -> Iterator[Table]:
     if spec.initial:
         values = [[state, spec.initial.get(state, ZERO)] for state in spec.moves]
         yield Table(Text("Initial values"), [STATE, value_symbol(STATE, 0)], values)
-    if spec.evaluate:
+    if spec.fixed_actions:
         actions = [[state, *spec.swept_actions(state)] for state in spec.moves]
         yield Table(Text("The policy to evaluate"), [STATE, POLICY._replace(of=(STATE,))], actions)
 
@@ -119,7 +119,12 @@ def _formulas(spec: ValueIterationSpec) -> Iterator[Text]:
     best: list[object] = [Subscripted("max", [_ACTION]), q]
     if spec.evaluate:
         best = [action_symbol(STATE, POLICY._replace(of=(STATE,)))]
-    if spec.sweeps:
+    if spec.sweeps and spec.acts_at_random:
+        yield Text(
+            "The policy takes each of a state's actions with equal probability. So the new value "
+            "of a state is the mean of the values of its actions."
+        )
+    elif spec.sweeps:
         update = Formula(V._replace(of=(STATE,)), "←", *best)
         yield Text("The new value of a state: {formula}.", formula=update)
 
