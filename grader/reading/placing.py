@@ -1,7 +1,10 @@
 """Puts typed values in their places on an exercise's form."""
 
+from collections import Counter
+
 from grader.engine import reasons
 from grader.engine.answers import Answer, Sheet, Spot, Title
+from grader.engine.decisions import NO, YES
 from grader.engine.events import Cell, place_id
 from grader.engine.forms import ASIDE, split_id
 from grader.engine.prose import Text, some_of
@@ -9,19 +12,23 @@ from grader.formats import has_decimal_comma
 from grader.reading.document import Computed, Dated
 from grader.reading.files.limits import Tally
 from grader.reading.forks import Forks, Option
+from grader.reading.sorts import sorts_of
 from grader.reading.spelling import name_key
 from grader.reading.values.equations import read_equation
 from grader.reading.values.labels import read_label
 from grader.reading.values.lists import is_vector, split_list
+from grader.reading.values.notations import sizes_in, without_its_test
 from grader.reading.values.numbers import A_DATE, read_number, unreadable
-from grader.reading.values.sets import read_set
+from grader.reading.values.sets import read_set, split_sequence
 from grader.reading.vocabulary import Slot, vocabulary_for
+from grader.reading.zeros import dashed_zeros, empty_zeros
 from grader.specs.exercise import Exercise
 
-# A dash says "nothing here", as an empty cell does.
-_DASHES = ("", "-", "–", "—", "−", "--", "---", "~", "null", "…", "……", "...", '"', "〃")
+# A dash says "nothing here", as an empty cell does, unless it stands for a zero.
+_DASHES = ("-", "–", "—", "−", "--", "---")
+_NOTHING = ("", *_DASHES, "~", "null", "…", "……", "...", '"', "〃")
 _UNCHANGED = ("no change", "no update", "unchanged", "same", "bez zmian", "без изменений", "tetap")
-BLANKS = frozenset((*_DASHES, *_UNCHANGED, *map(str.capitalize, _UNCHANGED)))
+BLANKS = frozenset((*_NOTHING, *_UNCHANGED, *map(str.capitalize, _UNCHANGED)))
 
 
 class Placer:
@@ -30,23 +37,30 @@ class Placer:
     def __init__(
         self, exercise: Exercise, source: str | None, language: str, forks: Forks | None = None
     ) -> None:
-        self._forks = forks
+        self._forks, self._exercise = forks, exercise.unlabelled
         self.tally = forks.tally if forks else Tally()
         self.vocabulary = vocabulary_for(exercise.unlabelled)
         self.sheet = Sheet(source)
         self._decimal_comma = has_decimal_comma(language)
         self._accepts_working = exercise.spec.marking.accept_working
         self._stray: list[str] = []
+        self._dashes = Counter[str]()  # by id
+        self._in_words: set[str] = set()  # the yes-or-no cells that have had another word
 
     def put(self, slot: Slot | None, label: object, text: str, spot: Spot | None = None) -> None:
         if text in BLANKS and not (slot and slot.cell and text in slot.cell.labels):
+            if slot and text in _DASHES:
+                self._dashes[slot.id] += 1
             return
         if slot is None:
             self._stray.append(str(label)[:40])
             return
         if text[-1] in ")]":
             slot = self.widened(slot, text)
-        if slot.cell:
+        if slot.cell and (sizes := sizes_in(text, slot.cell)):
+            for name, size in sizes.items():
+                self.put(self.vocabulary.slot_at(slot.place, name), label, size, spot)
+        elif slot.cell:
             self.keep(slot, self.read(text, slot.cell), spot)
         elif slot.entries:
             self._put_entries(slot, text, spot)
@@ -105,6 +119,10 @@ class Placer:
     def finish(self) -> Sheet:
         if self.vocabulary.mirrors:
             self._mirror()
+        for name in sorted(self._in_words):
+            for slot, answer in sorts_of(self.vocabulary, name).sets_in(self.sheet):
+                self.keep(slot, answer, None)
+        self._settle_zeros()
         if self._stray:
             self.sheet.review_reasons.append(
                 reasons.UNKNOWN_ENTRIES.about(ids=some_of(self._stray))
@@ -118,11 +136,29 @@ class Placer:
         if type(text) is not str:
             return self._read_special(text, cell)
         if cell.labels:
-            return (read_set if cell.is_set else read_label)(text, cell.labels)
+            return read_set(text, cell.labels) if cell.is_set else self._read_label(text, cell)
         if cell.monomials:
             letter = self.vocabulary.letter(cell.monomials[0][0])
             return read_equation(text, cell.monomials, letter, self._decimal_comma)
-        return read_number(text, self._decimal_comma, self._accepts_working)
+        return read_number(without_its_test(text, cell), self._decimal_comma, self._accepts_working)
+
+    def _read_label(self, text: str, cell: Cell) -> Answer:
+        answer = read_label(text, cell.labels)
+        is_open = answer.value is None and cell.labels == (YES, NO)
+        if is_open and (label := sorts_of(self.vocabulary, cell.name).label(text)):
+            self._in_words.add(cell.name)
+            return Answer(text, label)
+        return answer
+
+    def _settle_zeros(self) -> None:
+        # Several dashes for one value are those of a table's inner rows, which have no such box.
+        dashed = {id for id, count in self._dashes.items() if count == 1}
+        for id in list(dashed_zeros(self._exercise, self.sheet, dashed)):
+            self.put(self.vocabulary.slot(id), id, "0")
+        if empty := list(empty_zeros(self._exercise, self.sheet)):
+            first = Text("these boxes as not worked: {ids}", ids=some_of(empty))
+            doubt = reasons.TWO_READINGS.about(first=first, second=Text("zeros in them"))
+            self.sheet.review_reasons.append(doubt)
 
     def _mirror(self) -> None:
         """A lower triangle alone stands for the upper one, which is what a procedure works out."""
@@ -146,10 +182,12 @@ class Placer:
         return self.read(str(text), cell)
 
     def _put_entries(self, slot: Slot, text: str, spot: Spot | None) -> None:
-        parts = split_list(text.rpartition("=")[2], len(slot.entries))
+        listed, count, first = text.rpartition("=")[2], len(slot.entries), slot.entries[0].cell
+        labels = first.labels if first else ()
+        parts = (labels and split_sequence(listed, labels, count)) or split_list(listed, count)
         for index, entry in enumerate(slot.entries):
             if parts is not None:
                 self.put(entry, entry.id, parts[index], spot)
             elif entry.cell:
-                problem = Text("it should be a list of {count} numbers", count=len(slot.entries))
+                problem = Text("it should be a list of {count} numbers", count=count)
                 self.keep(entry, unreadable(str(text), problem), spot)

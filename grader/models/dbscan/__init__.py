@@ -43,7 +43,9 @@ def form(spec: DbscanSpec) -> Form:
         Block((OTHERS,), [dbscan.border, dbscan.noise], Text("The other points")),
         Block((CLUSTERS, row_axis(spec.count + 1)), [dbscan.members, END], Text("Clusters")),
     ]
-    return Form(blocks, steps, [ANY_ORDER, Text("For an empty set, write ∅."), ROWS_IN_ANY_ORDER])
+    instructions = [ANY_ORDER, Text("For an empty set, write ∅."), ROWS_IN_ANY_ORDER]
+    types = dict.fromkeys(("type", "point type", "status", "typ", "тип"), (CORE.name,))
+    return Form(blocks, steps, instructions, meanings=types)
 
 
 def statement(spec: DbscanSpec) -> Statement:

@@ -20,7 +20,11 @@ Neighbours: TypeAlias = Sequence[Set[int]]
 POINTS, OTHERS, CLUSTERS = "points", "others", "clusters"
 MOST_IN_DOUBT = 8  # points, each of which doubles the number of right answers
 COUNT = Cell("count", Kind("count", Text("number of neighbours"), "counts"), Symbol("n", key="n"))
-CORE = Cell("core", Kind("core", Text("core point"), "types", Sort.DECISION), labels=(YES, NO))
+_CORE_WORDS = ("rdzeń", "rdzeniowy", "centralny", "ядро", "основная", "корневая")
+_BORDER_WORDS = ("border point", "boundary", "brzegowy", "graniczny", "граничная", "пограничная")
+_NOISE_WORDS = ("noise point", "outlier", "szum", "шум", "шумовая", "выброс")
+_CORE = Kind("core", Text("core point"), "types", Sort.DECISION)
+CORE = Cell("core", _CORE, None, _CORE_WORDS, (YES, NO))
 _NEIGHBOURS = Kind("neighbourhood", Text("neighbourhood"), "neighbourhoods", Sort.DECISION)
 _NEIGHBOUR_WORDS = ("neighbors", "neighborhood", "sąsiedzi", "соседи")
 _BORDER = Kind("border", Text("border points"), "types", Sort.DECISION)
@@ -66,8 +70,8 @@ class Dbscan(Measuring):
         self.sign = "≤" if spec.boundary == "inside" else "<"
         self.counts_itself = spec.counts_itself
         self.neighbours = Cell("neighbours", _NEIGHBOURS, None, _NEIGHBOUR_WORDS, self.labels, True)
-        self.border = Cell("border", _BORDER, labels=self.labels, is_set=True)
-        self.noise = Cell("noise", _NOISE, None, ("szum", "шум"), self.labels, is_set=True)
+        self.border = Cell("border", _BORDER, None, _BORDER_WORDS, self.labels, is_set=True)
+        self.noise = Cell("noise", _NOISE, None, _NOISE_WORDS, self.labels, is_set=True)
         self.members = Cell("members", _MEMBERS, labels=self.labels, is_set=True)
 
     def run(self, tape: Tape) -> None:

@@ -26,7 +26,13 @@ COLUMNS: Mapping[str, tuple[Text, str]] = {
     "multiplications": (Text("multiplications"), "operations"),
 }
 TOTALLED = ("weights", "biases", "parameters", "connections", "multiplications")
-_ALIASES = {"channels": ("depth",), "size": ("length", "side"), "parameters": ("params",)}
+_SHAPE = ("shape", "output", "output shape", "output size")
+_ALIASES = {
+    "channels": ("depth",),
+    "size": ("length", "side", *_SHAPE),
+    "height": _SHAPE,
+    "parameters": ("params",),
+}
 
 
 @cache

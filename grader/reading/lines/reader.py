@@ -19,6 +19,7 @@ from grader.reading.phrases import Phrases
 from grader.reading.placing import BLANKS, Placer
 from grader.reading.titles import Meaning, Timing
 from grader.reading.values.lists import VECTOR
+from grader.reading.values.notations import sizes_in, without_its_test
 
 _NUMBERS = re.compile(r"(?<![\w.,])\d+(?:[.,]\d+)?(?!\w)")
 _ARITHMETIC = re.compile(
@@ -191,7 +192,10 @@ class LineReader:
                 words = [result.partition(" (")[0], *(_words_only(later) if cell.is_set else ())]
                 if said.is_captioned or self._placer.read(words[0], cell).value is not None:
                     self._recorder.write(written._replace(text=", ".join(words)))
-            elif result[0] in "([" and self._vocabulary.has_labelled_entries(meaning.name):
+            elif self._vocabulary.has_labelled_entries(meaning.name) and not said.is_spoken:
+                rest = () if result[0] in "([" else _words_only(later)
+                self._recorder.write(written._replace(text=", ".join([result, *rest])))
+            elif cell and (sizes_in(result, cell) or without_its_test(result, cell) != result):
                 self._recorder.write(written)
             elif _ARITHMETIC.fullmatch(result):
                 self._take_number(said, written, later[0] if later else "")
@@ -260,8 +264,8 @@ class LineReader:
 
 
 def _words_only(clauses: Sequence[str]) -> Iterator[str]:
-    """The rest of a list that was cut at its commas."""
+    """The rest of a list that was cut at its commas or arrows."""
     for clause in clauses:
         if "=" in clause or ":" in clause:
             return
-        yield clause
+        yield clause.removeprefix(ARROW)

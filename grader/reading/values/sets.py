@@ -1,8 +1,9 @@
-"""Reads a set of names in any order, as people write one: {A, B}, B A, ((A, B), C) or ABC."""
+"""Reads names as people list them: a set such as {A, B}, B A or ABC, or a path such as A → B."""
 
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import product
 
 from grader.engine.answers import Answer
 from grader.engine.decisions import NONE
@@ -17,6 +18,8 @@ _EMPTY_BRACKETS = re.compile(r"\s*\\?[{\[(]\s*\\?[}\])]\s*")
 _MARKS = re.compile(r"[,;+&∪∧()\[\]{}'\"]")
 _LATEX_MARKS = re.compile(r"\\(?:[{}]|cup\b)|&")
 _JOINING = re.compile(r"(?<=\S )(?:and|oraz|i|и|u)(?= \S)")
+# Dashes are tried last, since a name may have one. A set takes none: A-C could be a range.
+_LINKS = tuple(map(re.compile, (r"[→⟶⇒]|-*>", r"(?<=\w)(?:[–—−-]| [–—−-] )(?=\w)")))
 _NUMBERED = re.compile(r"[^\W\d]+ ?(\d+)")
 
 
@@ -28,6 +31,22 @@ def read_set(text: str, labels: tuple[str, ...]) -> Answer:
         problem = Text("it should be a list of some of: {labels}", labels=some_of(labels))
         return unreadable(text, problem)
     return Answer(text, tuple(label for label in labels if label in members))
+
+
+def split_sequence(text: str, labels: tuple[str, ...], count: int) -> list[str] | None:
+    """So many names in their order: H → C → C, H-C-C or HCC. Their initials will do too."""
+    if len(text) > _LONGEST:
+        return None
+    initials = {label[0].upper(): label for label in labels}
+    spellings = [
+        dict(zip(labels, labels, strict=True)),
+        *[initials] * (len(initials) == len(labels)),
+    ]
+    for names, link in product(spellings, _LINKS):
+        found = _members(link.sub(",", without_latex(text)), tuple(names))
+        if found and len(found) == count:
+            return [names[name] for name in found]
+    return None
 
 
 def _members(text: str, labels: tuple[str, ...]) -> list[str] | None:
