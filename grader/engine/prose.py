@@ -1,6 +1,7 @@
 """Words, formulas and tables as data, so that one template serves every model and language."""
 
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from typing import Any, NamedTuple, TypeAlias
 
 from grader.engine.equations import Monomial
@@ -14,14 +15,63 @@ OWN_WORDS = "{words}"
 Valuer: TypeAlias = Callable[[Expr], Any]
 
 
-class Text:
-    """An English message for the catalogues, with `{name}` places for numbers, maths or text."""
+class Role(NamedTuple):
+    """When a sheet prints a sentence of a statement. The methods of Text set and explain it."""
 
-    __slots__ = ("arguments", "message")
+    is_needed: bool = False
+    is_examined: bool = False
+    is_for_closed_book: bool = False
+    instead: tuple["Text", ...] = ()
+    asks_for: tuple[str, ...] = ()
+    facts: tuple["Text", ...] = ()
+
+
+_NO_ROLE = Role()
+
+
+class Text:
+    """An English message for the catalogues, with `{name}` places for numbers, maths or text.
+
+    Unless it is marked otherwise, a closed book leaves out a sentence that has a calculation in
+    it, and an author's instruction replaces a sentence of the task.
+    """
+
+    __slots__ = ("arguments", "message", "role")
 
     def __init__(self, message: str, /, **arguments: object) -> None:
         self.message = message
         self.arguments = arguments
+        self.role = _NO_ROLE
+
+    def needed(self) -> "Text":
+        """It is a given, such as a kernel, so a closed book and an instruction both keep it."""
+        return self._with_role(self.role._replace(is_needed=True))
+
+    def examined(self, *instead: "Text") -> "Text":
+        """It tells the method. A closed book prints only what makes the answer unique `instead`."""
+        return self._with_role(self.role._replace(is_examined=True, instead=instead))
+
+    def for_closed_book(self) -> "Text":
+        """It is printed only there, since the formulas of an open book already say it."""
+        return self._with_role(self.role._replace(is_for_closed_book=True))
+
+    def asking(self, *names: str) -> "Text":
+        """It is left out unless one of these is asked. They are names or words, as in `ask`."""
+        return self._with_role(self.role._replace(asks_for=names))
+
+    def stating(self, *facts: "Text") -> "Text":
+        """A task holds these facts, which stay where it is replaced or not asked."""
+        return self._with_role(self.role._replace(facts=facts))
+
+    def with_arguments(self, arguments: dict[str, object]) -> "Text":
+        changed = copy(self)
+        changed.arguments = arguments
+        return changed
+
+    def _with_role(self, role: Role) -> "Text":
+        changed = copy(self)
+        changed.role = role
+        return changed
 
 
 class Plural(Text):

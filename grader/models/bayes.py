@@ -43,9 +43,9 @@ RATIO = Cell(
 )
 _KEYS_OF_A_DECISION = {"loss", "loss_rows", "normalise", "rule", "threshold", "reject_below"}
 _TASKS = {
-    "decision": Text("Make the Bayes decision for each observation."),
-    "posteriors": Text("Find the posterior of each class by Bayes' theorem."),
-    "total_probability": Text("Find the total probability of each observation."),
+    "decision": Text("Make the Bayes decision for each observation.").asking("class"),
+    "posteriors": Text("Find the posterior of each class by Bayes' theorem.").asking("posterior"),
+    "total_probability": Text("Find the total probability of each observation.").asking("evidence"),
 }
 _PRODUCTS = ("P(*|{0})P({0})", "P(*|{0})*P({0})", "P({0})P(*|{0})", "P({0})*P(*|{0})")
 

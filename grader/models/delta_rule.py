@@ -14,6 +14,7 @@ from grader.engine.prose import Box, Formula, Statement, Text
 from grader.engine.tape import Tape
 from grader.models.fields import sound
 from grader.models.model import Area, Model, WrongRule
+from grader.models.parts import usual_names
 from grader.models.parts.activations import SMOOTH
 from grader.models.parts.arrays import record_updates
 from grader.models.parts.neuron import statement as shared, stopping, wrong_rules as mistaken
@@ -168,8 +169,19 @@ def _conventions(neuron: DeltaRule) -> Iterator[Text]:
     y = letter(OUTPUT) if neuron.activation else s
     yield shared.sum_convention(neuron)
     if neuron.activation:
-        yield shared.output_convention(Formula(y, "=", neuron.activation.output(s)))
-    yield Text("Error of a sample: {formula}.", formula=Formula(e, "=", neuron.miss(d, y)))
+        yield shared.smooth_output_convention(
+            Formula(y, "=", neuron.activation.output(s)), neuron.spec.activation
+        )
+    else:
+        yield usual_names.activation(usual_names.ACTIVATIONS["linear"]).for_closed_book()
+    descended = "squared" if neuron.spec.rule == "double_error" else "half_squared"
+    yield Text(
+        "Use the delta rule. It descends the gradient of this loss: {name}.",
+        name=usual_names.LOSSES[descended],
+    ).for_closed_book()
+    yield Text(
+        "Error of a sample: {formula}.", formula=Formula(e, "=", neuron.miss(d, y))
+    ).examined(Text("An error is positive where the output is too low."))
     formulas = shared.update_formulas(neuron, neuron.signal(d, s, y, e))
     is_online = neuron.spec.mode == "online"
     yield (shared.online_convention if is_online else stopping.batch_convention)(formulas)
@@ -178,7 +190,10 @@ def _conventions(neuron: DeltaRule) -> Iterator[Text]:
         e = d - stopping.final_output(neuron.spec, OUTPUT if neuron.activation else SUM)
     if neuron.spec.error_total == "mean" and neuron.spec.epoch_error != "none":
         yield Text("The epoch error is a mean: it is divided by the number of samples.")
-    yield from stopping.stopping_conventions(neuron.spec, neuron.scaled(e**2))
+    name = Text("the sum of the squared errors")
+    if neuron.spec.loss == "half_squared":
+        name = Text("half the sum of the squared errors")
+    yield from stopping.stopping_conventions(neuron.spec, neuron.scaled(e**2), name)
 
 
 def wrong_rules(spec: DeltaRuleSpec) -> list[WrongRule]:

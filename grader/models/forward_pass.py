@@ -16,7 +16,7 @@ from grader.engine.tape import Tape
 from grader.models.derivation import with_cells
 from grader.models.fields import Exact, Point, Positive, Salvaged, Section, Vector, intact, listing
 from grader.models.model import Area, Model, Skill
-from grader.models.parts import points
+from grader.models.parts import points, usual_names
 from grader.models.parts.activations import STEPS, AtZero
 from grader.models.parts.arrays import Rows, record_each
 from grader.models.parts.network import rules
@@ -250,10 +250,19 @@ class SeveralActivations(ForwardPass):
 
     def conventions(self) -> Iterator[Text]:
         yield Text("Weighted sum: {formula}.", formula=rules.sum_formula(self, self.stages[0]))
+        yield from rules.offsets_in_words(self)
         for i, stage in enumerate(self.stages, 1):
             y = OUTPUT.numbered(i)
             cases = list(rules.activation_formulas(self, stage, y))
-            yield Text("Output: {cases}.", cases=cases if stage.outputs else Formula(y, "=", SUM))
+            yield Text(
+                "Output: {cases}.", cases=cases if stage.outputs else Formula(y, "=", SUM)
+            ).examined(
+                Text(
+                    "Activation for {output}: {name}.",
+                    output=y,
+                    name=rules.activation_in_words(self, stage, y),
+                )
+            )
 
 
 def network_for(spec: ForwardSpec) -> ForwardPass:
@@ -285,7 +294,9 @@ def statement(spec: ForwardSpec) -> Statement:
         pictures = rules.given_pictures(net.stages[:1])
         return Statement([task], givens, list(net.conventions()), pictures=pictures)
     if spec.is_design:
-        task = Text("Find weights with which every sample gives its target. Many are right.")
+        task = Text(
+            "Find weights with which every sample gives its target. Many are right."
+        ).stating(usual_names.target(TARGET))
     else:
         task = Text("Compute the network's response to each sample.")
         givens += rules.given_weights(net.stages)

@@ -12,7 +12,7 @@ from grader.engine.prose import Formula, Statement, Text
 from grader.engine.tape import Tape
 from grader.models.fields import Exact, Salvaged, listing
 from grader.models.model import Area, Model, WrongRule
-from grader.models.parts import activations
+from grader.models.parts import activations, usual_names
 from grader.models.parts.activations import AtZero
 from grader.models.parts.arrays import record_updates
 from grader.models.parts.neuron import cells, statement as shared
@@ -117,13 +117,20 @@ def _conventions(neuron: Hebb) -> Iterator[Text]:
         yield shared.output_convention(activations.step_cases(SUM, OUTPUT, neuron.levels))
     elif spec.activation == "linear":
         y = s
+        yield usual_names.activation(usual_names.ACTIVATIONS["linear"]).for_closed_book()
     else:
-        yield shared.output_convention(Formula(OUTPUT, "=", neuron.output(s)))
+        yield shared.smooth_output_convention(
+            Formula(OUTPUT, "=", neuron.output(s)), spec.activation
+        )
+    if spec.has_targets:
+        yield Text("Use Hebb's rule with a teacher.").for_closed_book()
+    else:
+        yield Text("Use Hebb's rule without a teacher.").for_closed_book()
     yield shared.online_convention(shared.update_formulas(neuron, [neuron.signal(d, s, y)]))
     if spec.has_targets and spec.asked is None:
         yield Text(
             "The update does not depend on the neuron's response, which need not be written."
-        )
+        ).examined()
     yield from shared.rate_conventions(spec)
     yield exact_epochs(spec.most_epochs)
 

@@ -219,7 +219,11 @@ def statement(spec: HopfieldSpec) -> Statement:
     drawn = patterns[:MOST_PATTERNS_DRAWN]
     pictures = [pixels(Text("Pattern {number}", number=k), spec, row) for k, row in drawn]
     return Statement(
-        [Text("Store the patterns in a Hopfield network, then recall from the probe {x}.", x=X)],
+        [
+            Text(
+                "Store the patterns in a Hopfield network, then recall from the probe {x}.", x=X
+            ).stating(Text("The probe is {x}.", x=X))
+        ],
         [*givens, Matrix(X, [spec.probe])],
         [*_storing(spec), *_recalling(spec)],
         pictures=[*pictures, pixels(Text("The probe"), spec, spec.probe)],
@@ -229,7 +233,9 @@ def statement(spec: HopfieldSpec) -> Statement:
 def _storing(spec: HopfieldSpec) -> Iterator[Text]:
     first, second = (letter(PATTERN.numbered(index)) for index in "ij")
     weight = Formula(WEIGHT.numbered("i", "j"), "=", Hopfield(spec).weight([(first, second)] * 2))
-    yield Text("Weights: {formula}, summed over the patterns.", formula=weight)
+    yield Text("Weights: {formula}, summed over the patterns.", formula=weight).examined(
+        Text("The weights follow Hebb's rule, and are not normalised.")
+    )
     if spec.low == 0:
         yield Text("In the weights, count each 0 as −1.")
     if spec.diagonal == "zero":
@@ -241,7 +247,13 @@ def _storing(spec: HopfieldSpec) -> Iterator[Text]:
 def _recalling(spec: HopfieldSpec) -> Iterator[Text]:
     x, w, y = map(letter, (X.numbered("i"), WEIGHT.numbered("i", "j"), OUTPUT.numbered("j")))
     net = Formula(SUM.numbered("i"), "=", Hopfield(spec).net_input(x, [w, w], [y, y]))
-    yield Text("The state {y} starts as the probe. Weighted sum: {formula}.", y=OUTPUT, formula=net)
+    yield Text(
+        "The state {y} starts as the probe. Weighted sum: {formula}.", y=OUTPUT, formula=net
+    ).examined(
+        Text("The probe stays on as an external input in every round.")
+        if Hopfield(spec).adds_probe
+        else Text("The probe is only the first state, and not an external input.")
+    )
     high, low = ONE, spec.low
     if spec.at_zero == "keep":
         above, _, below = step_cases(SUM, OUTPUT, (high, high + 1, low))

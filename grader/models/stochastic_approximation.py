@@ -26,6 +26,7 @@ from grader.engine.tape import Tape
 from grader.errors import quoted
 from grader.models.fields import Exact, Positive, Vector, intact, read_number
 from grader.models.model import Area, Model, Skill, WrongRule
+from grader.models.parts import usual_names
 from grader.models.parts.arrays import record_updates
 from grader.models.parts.neuron import statement as shared, wrong_rules as mistaken
 from grader.models.parts.neuron.cells import BIAS, OUTPUT, STEP, TARGET, WEIGHT, output_cells
@@ -196,7 +197,11 @@ class Approximation(Neuron):
 
 def statement(spec: ApproximationSpec) -> Statement:
     method = Approximation(spec)
-    task = [Text("Fit the weights by stochastic approximation, taking the samples in order.")]
+    task = [
+        Text("Fit the weights by stochastic approximation, taking the samples in order.").stating(
+            usual_names.IN_ORDER
+        )
+    ]
     conventions = [*_conventions(method), *shared.rate_conventions(spec)]
     conventions.append(exact_epochs(spec.most_epochs))
     return Statement(task + shared.task(method)[1:], shared.givens(method), conventions)
@@ -206,7 +211,13 @@ def _conventions(method: Approximation) -> Iterator[Text]:
     spec, y, d = method.spec, letter(OUTPUT), letter(TARGET)
     phi = method.features([letter(given.symbol) for given in method.samples[0].x])
     w = [letter(cell.symbol) for cell in method.updates]
-    yield shared.output_convention(Formula(y, "=", method.net_input(phi, w)))
+    yield shared.output_convention(Formula(y, "=", method.net_input(phi, w))).examined(
+        Text(
+            "The output is linear in these features, in the order of the weights: {features}.",
+            features=list(map(Formula, phi)),
+        ).needed(),
+        *shared.letters_in_words(spec),
+    )
     squared = (y - d) ** 2
     loss = {"absolute": abs(y - d), "squared": squared, "half_squared": squared / constant(2)}
     slopes = zip(method.gradients, (method.gradient(y, d, x) for x in (*phi, None)), strict=False)
@@ -214,16 +225,20 @@ def _conventions(method: Approximation) -> Iterator[Text]:
         "The loss is {loss}, and its gradient has {gradient}.",
         loss=Formula(Symbol("C", key="loss"), "=", loss[spec.loss]),
         gradient=[Formula(letter(cell.symbol), "=", slope) for cell, slope in slopes],
+    ).examined(
+        usual_names.loss(spec.loss),
+        *[Text("Where the error is 0, the gradient is 0.")] * (spec.loss == "absolute"),
     )
     scale = letter(SCALE.numbered("i")) if spec.weight_gains else None
     weight = letter(WEIGHT.numbered("i"))
     step = product(scale, letter(GAMMA), letter(G.numbered("i")))
     yield shared.online_convention([Formula(weight, "←", method.descended(weight, step))])
     if spec.bias is not None and spec.train_bias:
-        yield Text("{bias} is updated like the other weights.", bias=BIAS)
+        yield Text("{bias} is updated like the other weights.", bias=BIAS).examined()
     if spec.weight_gains:
         scales = [Formula(SCALE.numbered(i), "=", c) for i, c in enumerate(spec.weight_gains, 1)]
         yield Text("Each weight has its own factor: {factors}.", factors=scales)
+        yield Text("It multiplies the gain.").for_closed_book()
     if spec.gain.delay is None:
         gains = list(spec.gain.listed) or Formula(GAMMA, "=", spec.gain.c)
         yield Text("Gain, step by step: {gains}.", gains=gains)
@@ -233,7 +248,7 @@ def _conventions(method: Approximation) -> Iterator[Text]:
             formula=Formula(GAMMA, "=", method.falling(letter(STEP))),
             n=STEP,
             first=spec.first_index,
-        )
+        ).needed()
 
 
 def wrong_rules(spec: ApproximationSpec) -> Iterator[WrongRule]:

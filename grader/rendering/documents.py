@@ -8,6 +8,7 @@ from grader.formats import REPORT_FORMATS, SHEET_FORMATS, has_decimal_comma
 from grader.marking.results import Result
 from grader.rendering import data, feedback as marked, sheets, solutions, statements
 from grader.rendering.explanations import explain
+from grader.rendering.parts import wanted_values
 from grader.rendering.writer import NOTATIONS, Writer
 from grader.specs.exercise import Exercise, Trace
 
@@ -40,7 +41,7 @@ def solution(
         summary=solutions.summary(exercise),
         rounded=solutions.shows_rounded_values(exercise),
         converged=trace.converged,
-        **_statement(exercise, writer),
+        **_statement(exercise, writer, open_book=True),
     )
 
 
@@ -60,6 +61,11 @@ def blank_sheet(
         return as_xlsx(exercise, writer)
     if format in ("csv", "yaml"):
         return (sheets.as_csv if format == "csv" else sheets.as_yaml)(exercise, writer)
+    if not exercise.spec.answer_tables:
+        wanted = list(wanted_values(exercise))
+        return page(
+            "sheet", writer, part, instructions=wanted, grids=[], **_statement(exercise, writer)
+        )
     instructions = list(statements.instructions(exercise))
     if sheets.needs_more_paper(exercise):
         instructions.append(Text("If the tables run out, go on in the same way on another page."))
@@ -121,9 +127,9 @@ def writer_for(
     )
 
 
-def _statement(exercise: Exercise, writer: Writer) -> dict[str, object]:
+def _statement(exercise: Exercise, writer: Writer, *, open_book: bool = False) -> dict[str, object]:
     return {
-        "statement": statements.statement(exercise),
+        "statement": statements.statement(exercise, open_book=open_book),
         "authors_text": statements.authors_text(exercise, writer),
         "points": exercise.spec.points,
     }

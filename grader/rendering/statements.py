@@ -7,6 +7,7 @@ from markupsafe import Markup
 from grader.engine.prose import Plural, Statement, Text
 from grader.rendering import texts
 from grader.rendering.parts import wanted_values
+from grader.rendering.wording import Wording
 from grader.rendering.writer import Writer
 from grader.specs.exercise import Exercise
 
@@ -26,9 +27,9 @@ def variant_details(exercise: Exercise) -> list[Text]:
     return group + [Text("Variant {code}", code=exercise.code)] * bool(exercise.code)
 
 
-def statement(exercise: Exercise) -> Statement:
-    """The model's own statement, and after its conventions the precision."""
-    told = exercise.model.statement(exercise.spec)
+def statement(exercise: Exercise, *, open_book: bool = False) -> Statement:
+    """What the spec leaves of the model's statement, and after its conventions the precision."""
+    told = Wording(exercise, open_book=open_book).statement()
     digits = exercise.precision.digits
     if exercise.precision.significant:
         precision = Plural(
@@ -46,11 +47,13 @@ def statement(exercise: Exercise) -> Statement:
 def instructions(exercise: Exercise) -> Iterator[Text]:
     """How to fill the sheet in."""
     yield from wanted_values(exercise)
-    yield from exercise.form.instructions
+    yield from Wording(exercise).sentences(exercise.form.instructions)
 
 
 def authors_text(exercise: Exercise, writer: Writer) -> Markup:
-    return texts.written(exercise.spec.statement, writer)
+    """The statement, and after it the instruction."""
+    own = (exercise.spec.statement, exercise.spec.instruction)
+    return Markup("\n\n").join(filter(None, (texts.written(text, writer) for text in own)))
 
 
 in_markdown, in_language = texts.written, texts.in_language

@@ -20,15 +20,19 @@ from grader.models.backprop.procedure import CHANGE, DELTA, GRADIENT, SKILLS, Ba
 from grader.models.backprop.spec import BackpropSpec
 from grader.models.derivation import with_cells
 from grader.models.model import Area, Model, WrongRule
-from grader.models.parts import points
+from grader.models.parts import points, usual_names
 from grader.models.parts.network import rules
 from grader.models.parts.neuron import statement as shared, wrong_rules as mistaken
-from grader.models.parts.neuron.cells import OUTPUT, RATE, SUM, TARGET, WEIGHT
+from grader.models.parts.neuron.cells import OUTPUT, SUM, TARGET, WEIGHT
 from grader.models.parts.rounds import epoch_axis, exact_epochs
 from grader.models.variation import NETWORK
 
 _DELTA = DELTA.symbol or Symbol("δ")
 _TARGET = Given(HALF, TARGET)
+_BATCHES = {
+    "sum": Text("Update the weights once an epoch, by the sum of the samples' gradients."),
+    "mean": Text("Update the weights once an epoch, by the mean of the samples' gradients."),
+}
 
 
 def network_for(spec: BackpropSpec) -> Backprop:
@@ -48,7 +52,9 @@ def form(spec: BackpropSpec) -> Form:
     if spec.forward_after:
         title = Text("With the new weights")
         blocks.append(Block(("after", samples), title=title, givens=net.samples))
-    after = Text("Write the weights after the update. Unchanged ones may be left out.")
+    after = Text("Write the weights after the update. Unchanged ones may be left out.").asking(
+        "w", "b"
+    )
     outline = Form(blocks, steps, [after], has_steps=spec.epochs * len(net.samples) > 1)
     return with_cells(replace(outline, sequel="after" * spec.forward_after), net)
 
@@ -74,13 +80,15 @@ def statement(spec: BackpropSpec) -> Statement:
 
 def _task(spec: BackpropSpec) -> Iterator[Text]:
     if spec.find == "loss":
-        yield Text("Find the network's output and its loss for each sample.")
+        yield Text("Find the network's output and its loss for each sample.").asking("loss")
     elif spec.mode == "batch":
         yield Text("Train the network by backpropagation, updating the weights once an epoch.")
     else:
         yield Text("Train the network by backpropagation, updating the weights after each sample.")
     if spec.forward_after:
-        yield Text("Then repeat the forward pass with the new weights, and find the loss.")
+        yield Text("Then repeat the forward pass with the new weights, and find the loss.").asking(
+            "after"
+        )
 
 
 def _output_letter(net: Backprop) -> Expr:
@@ -91,13 +99,25 @@ def _output_letter(net: Backprop) -> Expr:
 def _loss(net: Backprop) -> Text:
     loss = total(net.loss_terms([_output_letter(net)], [_TARGET]))
     summed = ("∑", "(", loss, ")") if net.stages[-1].units > 1 else (loss,)
-    return Text("Loss: {formula}.", formula=Formula(E, "=", *summed))
+    return Text("Loss: {formula}.", formula=Formula(E, "=", *summed)).examined(
+        usual_names.target(TARGET),
+        usual_names.loss(net.spec.loss),
+        *[Text("The loss is summed over the outputs.")] * (net.stages[-1].units > 1),
+    )
+
+
+def _delta_in_words(spec: BackpropSpec) -> Text:
+    if spec.rule == "gradient":
+        return Text("{delta} is the derivative of the loss by a unit's weighted sum.", delta=_DELTA)
+    return Text(
+        "{delta} is minus the derivative of the loss by a unit's weighted sum.", delta=_DELTA
+    )
 
 
 def _deltas(net: Backprop) -> Iterator[Text]:
     s, y, delta = letter(SUM), letter(OUTPUT), letter(_DELTA)
     formula = Formula(delta, "=", net.output_delta(_TARGET, s, _output_letter(net)))
-    yield Text("In the last layer: {formula}.", formula=formula)
+    yield Text("In the last layer: {formula}.", formula=formula).examined(_delta_in_words(net.spec))
     term = letter(_DELTA.numbered("k")) * letter(WEIGHT.numbered("k", "j"))
     for stage in reversed(net.stages[:-1]):
         formula = Formula(
@@ -112,7 +132,7 @@ def _deltas(net: Backprop) -> Iterator[Text]:
         slope = Formula(Call(SIGN, y))
         yield Text(
             "{slope} is the slope of ReLU: 1 where the output is above 0, else 0.", slope=slope
-        )
+        ).examined(Text("The slope of ReLU at 0 is 0."))
 
 
 def _updates(net: Backprop) -> Iterator[Text]:
@@ -135,13 +155,11 @@ def _updates(net: Backprop) -> Iterator[Text]:
             "the sums over the samples, and update the weights once: {formulas}.",
             step=for_one_sample,
             formulas=formulas,
-        )
+        ).examined(_BATCHES[spec.reduction])
     else:
         yield shared.online_convention([for_one_sample, *formulas])
-    for symbol in () if spec.train_bias else offsets:
-        yield Text("{bias} is not trained: it keeps its initial value.", bias=symbol)
-    if net.rate is not None:
-        yield shared.rate_convention(Formula(RATE, "=", spec.learning_rate))
+    yield from (shared.offset_training(symbol, spec.train_bias) for symbol in offsets)
+    yield shared.constant_rate_convention(spec.learning_rate)
 
 
 def wrong_rules(spec: BackpropSpec) -> list[WrongRule]:

@@ -13,17 +13,22 @@ from grader.models.custom.instructions import Instructions
 from grader.models.custom.names import entry_symbol, symbol_of
 from grader.models.custom.printing import Printer
 from grader.models.custom.program import Program
+from grader.models.custom.settings import Settings
 from grader.models.custom.tree import POSITIONS, Loop, formulas_in
 
 
-def statement_of(compiled: Compiled, givens: Givens) -> Statement:
+def statement_of(compiled: Compiled, givens: Givens, settings: Settings) -> Statement:
     found = compiled.findings(givens)
     program, tables = compiled.program, _tabled_loops(compiled, givens)
     instructions = Instructions(program, found, compiled.variables, compiled.counters, set(tables))
     return Statement(
-        task=[Text("Carry out the algorithm by hand, and write down each value that it assigns.")],
+        task=[
+            Text(
+                "Carry out the algorithm by hand, and write down each value that it assigns."
+            ).examined(Text("Work by hand, and write down each value on the way."))
+        ],
         givens=[*_data(compiled, tables), *_other_givens(compiled, givens, tables)],
-        conventions=list(_conventions(compiled, instructions.printer)),
+        conventions=[*_settings(settings), *_conventions(compiled, instructions.printer)],
         algorithm=instructions.lines,
     )
 
@@ -72,6 +77,14 @@ def _matrices(symbol: Symbol, array: np.ndarray) -> Iterator[Matrix]:
         yield Matrix(entry_symbol(symbol, index), np.atleast_2d(array[(*index, ...)]).tolist())
 
 
+def _settings(settings: Settings) -> Iterator[Text]:
+    for name, (in_force, *_) in settings.items():
+        told = Text(
+            "{name}: {value}.", name=name.replace("_", " "), value=in_force.replace("_", " ")
+        )
+        yield told.for_closed_book()
+
+
 def _conventions(compiled: Compiled, printer: Printer) -> Iterator[Text]:
     program, variables = compiled.program, compiled.variables.values()
     used = {node.op for formula in formulas_in(program.body) for node in formula.walk()}
@@ -83,21 +96,27 @@ def _conventions(compiled: Compiled, printer: Printer) -> Iterator[Text]:
         }
         yield Text(
             "argmin and argmax give a position, counted from 1. {ties}", ties=ties[program.ties]
-        )
+        ).examined(Text("Positions are counted from 1. {ties}", ties=ties[program.ties]))
     for symbol, labels in {each.symbol: each.labels for each in variables if each.labels}.items():
         yield Text(
             "Write {name} by its label. In order: {labels}.", name=symbol, labels=list(labels)
         )
     if printer.has_index_from_zero:
-        yield Text("Entries are numbered from 1. An index that counts from 0 is printed with + 1.")
+        yield Text(
+            "Entries are numbered from 1. An index that counts from 0 is printed with + 1."
+        ).examined(Text("Entries are numbered from 1."))
     if printer.selections or any(_goes_over_a_selection(program, loop) for loop in program.loops):
         yield Text("Selected entries keep their order, and are numbered anew from 1.")
     if "sort" in used:
-        yield Text("sort puts the numbers in order, from the least.")
+        yield Text("sort puts the numbers in order, from the least.").examined()
     if printer.has_brackets:
-        yield Text("A condition in square brackets counts as 1 if it holds, and as 0 if not.")
+        yield Text(
+            "A condition in square brackets counts as 1 if it holds, and as 0 if not."
+        ).examined()
     if "sign" in used:
-        yield Text("sgn is 1 for a positive number, −1 for a negative one, and 0 for 0.")
+        yield Text("sgn is 1 for a positive number, −1 for a negative one, and 0 for 0.").examined(
+            Text("The sign of 0 is 0.")
+        )
     if used & {"sin", "cos"}:
         yield Text("Angles are in radians.")
     if any(each.version > 1 for each in variables):
@@ -105,7 +124,9 @@ def _conventions(compiled: Compiled, printer: Printer) -> Iterator[Text]:
     roles = program.analysis.roles
     asked = {target.name for target, each in compiled.variables.items() if each.kind.asked}
     if unasked := dict.fromkeys(target.name for target in roles if target.name not in asked):
-        yield Text("These need not be written down: {names}.", names=list(map(symbol_of, unasked)))
+        yield Text(
+            "These need not be written down: {names}.", names=list(map(symbol_of, unasked))
+        ).examined()
 
 
 def _goes_over_a_selection(program: Program, loop: Loop) -> bool:

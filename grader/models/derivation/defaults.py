@@ -139,7 +139,9 @@ def default_statement(procedure: Procedure, form: Form) -> Statement:
     """The givens that the procedure uses, and the formula of each cell."""
     lines = _Work(procedure).lines
     formulas = list(_formulas(lines))
-    task = Text("Work out each value by hand, by the rules below.")
+    task = Text("Work out each value by hand, by the rules below.").examined(
+        Text("Work by hand, and write down each value on the way.")
+    )
     return Statement([task], list(_tables(form, list(_givens_in(lines)))), formulas)
 
 
@@ -157,7 +159,7 @@ def _formulas(lines: Sequence[Line]) -> Iterator[Text]:
     for line in first.values():
         sign = "=" if line.replaces is None else "←"
         formula = Formula(line.symbol or Symbol(line.cell.name), sign, line.expr)
-        yield Text("{name} ({value})", name=formula, value=line.cell.kind.caption)
+        yield Text("{name} ({value})", name=formula, value=line.cell.kind.caption).examined()
 
 
 def _wording(expr: Expr) -> list[object]:

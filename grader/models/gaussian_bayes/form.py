@@ -132,7 +132,11 @@ def form(spec: GaussianSpec) -> Form:
     blocks.append(Block(("final",), final, points.RESULT))
     if spec.classify:
         blocks.append(_classification(spec, cells))
-    instructions = [Text("A matrix is symmetric: the entries below its diagonal may be left out.")]
+    instructions = [
+        Text("A matrix is symmetric: the entries below its diagonal may be left out.").asking(
+            "C", "A"
+        )
+    ]
     return Form(blocks, blocks[0], instructions * (spec.size > 1), has_steps=False)
 
 

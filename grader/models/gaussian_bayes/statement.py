@@ -19,7 +19,7 @@ from grader.models.gaussian_bayes.form import (
 )
 from grader.models.gaussian_bayes.procedure import GaussianBayes
 from grader.models.gaussian_bayes.spec import GaussianSpec
-from grader.models.parts import points
+from grader.models.parts import points, usual_names
 from grader.models.parts.boundaries import BOUNDARY_CONVENTION, BOUNDARY_TASK
 from grader.models.parts.choosing import tie_convention
 from grader.models.parts.deciding import cells, rules
@@ -28,13 +28,20 @@ from grader.models.parts.points import X
 
 _INVERSE = C._replace(superscript="−1")
 _TURNED = Symbol("", superscript="T")
+_WHOLE_LOGARITHM = Text(
+    "A discriminant is the natural logarithm of the joint score, without the term with π."
+)
+_SHORTENED_LOGARITHM = Text(
+    "A discriminant is the natural logarithm of the joint score, without the "
+    "terms that all classes share. The prior always stays."
+)
 
 
 def statement(spec: GaussianSpec) -> Statement:
     task = [Text("Build the Bayes classifier for these normally distributed classes.")]
     task += [BOUNDARY_TASK] * spec.has_boundary
-    task += [Text("Find the probability of error.")] * spec.has_error_rate
-    task += [Text("Classify the given points.")] * bool(spec.classify)
+    task += [Text("Find the probability of error.").asking("error")] * spec.has_error_rate
+    task += [points.CLASSIFY_TASK] * bool(spec.classify)
     classifier = GaussianBayes(spec)
     conventions = [*_estimates(classifier), *_discriminants(classifier), *_results(classifier)]
     return Statement(task, list(_givens(spec)), conventions)
@@ -70,7 +77,7 @@ def _estimates(classifier: GaussianBayes) -> Iterator[Text]:
             n=Formula(n),
             product=Formula((x_i - m_i) * (x_j - m_j)),
             divisor=Formula(n - constant(1) if classifier.lost_degrees else n),
-        )
+        ).examined(usual_names.divisor(classifier.lost_degrees))
     if spec.sharing == "identity":
         yield Text("Take every covariance {C} to be the identity matrix.", C=C)
     elif spec.sharing == "per_class":
@@ -88,9 +95,11 @@ def _estimates(classifier: GaussianBayes) -> Iterator[Text]:
     if spec.size == 1 and spec.sharing != "identity":
         yield Text(
             "On one axis, {formula}.", formula=Formula(C, "=", letter(DET.symbol), "=", VARIANCE)
-        )
+        ).examined()
     elif spec.sharing != "identity":
-        yield Text("The inverse is written {formula}.", formula=Formula(INVERSE, "=", _INVERSE))
+        yield Text(
+            "The inverse is written {formula}.", formula=Formula(INVERSE, "=", _INVERSE)
+        ).examined()
 
 
 def _discriminants(classifier: GaussianBayes) -> Iterator[Text]:
@@ -107,6 +116,9 @@ def _discriminants(classifier: GaussianBayes) -> Iterator[Text]:
                 Formula(W, "=", _INVERSE, M),
                 Formula(W.numbered(0), "=", logs, "−", "½", M, _TURNED, W),
             ],
+        ).examined(
+            _WHOLE_LOGARITHM if is_curved else _SHORTENED_LOGARITHM,
+            Text("{w0} is the constant term.", w0=W.numbered(0)),
         )
     if spec.classify and spec.uses_distances:
         gap = ("(", X, "−", M, ")")
@@ -122,9 +134,11 @@ def _discriminants(classifier: GaussianBayes) -> Iterator[Text]:
         if spec.is_expanded and spec.sharing != "per_class":
             yield Text(
                 "For the points, keep the terms that all classes share: {formula}.", formula=formula
-            )
+            ).examined(Text("For the points, leave out only the term with π."))
         else:
-            yield Text("Then {formula}.", formula=formula)
+            yield Text("Then {formula}.", formula=formula).examined(
+                *[_WHOLE_LOGARITHM] * (not spec.is_expanded)
+            )
 
 
 def _results(classifier: GaussianBayes) -> Iterator[Text]:
@@ -134,11 +148,13 @@ def _results(classifier: GaussianBayes) -> Iterator[Text]:
         first, second = (D.numbered(k)._replace(of=(X,)) for k in (1, 2))
         odds = classifier.loss_odds(letter(cells.THRESHOLD.symbol))
         tie = Formula(first, "=", letter(second) + Call(LN, odds))
-        yield Text("With these losses, the classes tie where {formula}.", formula=tie)
+        yield Text("With these losses, the classes tie where {formula}.", formula=tie).examined()
     if spec.has_boundary:
         yield BOUNDARY_CONVENTION
     if classifier.cells.roots:
-        yield Text("Then solve that equation. If it has two solutions, give the lesser first.")
+        yield Text(
+            "Then solve that equation. If it has two solutions, give the lesser first."
+        ).asking("root")
     if spec.has_error_rate:
         gap, distance = ("(", of_class(M, 0), "−", of_class(M, 1), ")"), letter(MAHALANOBIS.symbol)
         yield Text(
@@ -146,11 +162,22 @@ def _results(classifier: GaussianBayes) -> Iterator[Text]:
             "distribution function.",
             error=Formula(letter(ERROR.symbol), "=", classifier.error_rate(distance)),
             distance=Formula(distance, "=", *gap, _TURNED, _INVERSE, *gap),
-        )
+        ).asking("error", "mahalanobis")
         if spec.loss:
-            yield Text("It is that of choosing the likelier class, whatever the losses.")
+            yield (
+                Text("It is that of choosing the likelier class, whatever the losses.")
+                .examined(
+                    Text(
+                        "The probability of error is that of choosing the likelier class, whatever "
+                        "the losses."
+                    )
+                )
+                .asking("error")
+            )
     if spec.classify and spec.loss:
         yield from [rules.joint_convention(classifier), *rules.decision_conventions(classifier)]
     elif spec.classify:
-        yield Text("Choose the class with the greatest {score}.", score=D._replace(of=(X,)))
+        yield Text(
+            "Choose the class with the greatest {score}.", score=D._replace(of=(X,))
+        ).examined(rules.LEAST_ERROR)
         yield tie_convention(spec.ties)

@@ -34,6 +34,7 @@ from grader.models.parts.trees.growing import (
     SPLIT_INFORMATION,
     STOP,
     G,
+    criterion_in_words,
     depth_convention,
     feature_cell,
     grow,
@@ -154,7 +155,7 @@ def form(spec: Id3Spec) -> Form:
             "{first}, {second} and so on are the entropies for a feature's values, in order.",
             first=H.numbered(1),
             second=H.numbered(2),
-        ),
+        ).asking("h"),
         Text("Leave out a value that does not occur in the node, and a feature that has only one."),
     ]
     return Form(
@@ -183,7 +184,9 @@ def _conventions(spec: Id3Spec) -> Iterator[Text]:
     if has_ratio:
         yield ratio_convention()
     merit = Formula(letter(GAIN_RATIO if has_ratio else G))
-    yield Text("Split by the feature with the greatest {merit}.", merit=merit)
+    yield Text("Split by the feature with the greatest {merit}.", merit=merit).examined(
+        criterion_in_words(Text("gain ratio") if has_ratio else Text("information gain"))
+    )
     yield tie_convention(spec.ties)
     if spec.most_nodes > 1:
         yield Text(

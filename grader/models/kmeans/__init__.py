@@ -65,6 +65,11 @@ def statement(spec: KMeansSpec) -> Statement:
             "Group the samples by k-means, with k = {k}. Choose your own initial centres, such as "
             "some of the samples, and write them down first.",
             k=spec.clusters,
+        ).stating(
+            Text(
+                "Choose your own initial centres, {k} in all, and write them down first.",
+                k=spec.clusters,
+            )
         )
     return Statement(
         [task],

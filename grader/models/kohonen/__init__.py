@@ -29,6 +29,7 @@ from grader.engine.tape import Tape
 from grader.models.derivation import with_cells
 from grader.models.kohonen.spec import KohonenSpec
 from grader.models.model import Area, Model, Skill, WrongRule
+from grader.models.parts import usual_names
 from grader.models.parts.arrays import (
     Quantities,
     Rows,
@@ -216,7 +217,11 @@ def statement(spec: KohonenSpec) -> Statement:
     header = [Symbol("j"), *(_W.numbered(i + 1) for i in range(len(spec.samples[0])))]
     rows = [[label, *row] for label, row in zip(spec.labels, spec.weights, strict=True)]
     return Statement(
-        [Text("Train the map by hand, taking the samples in the order given.")],
+        [
+            Text("Train the map by hand, taking the samples in the order given.").stating(
+                usual_names.IN_ORDER
+            )
+        ],
         [
             point_table(spec, shared.TRAINING_SEQUENCE, spec.samples),
             Table(shared.INITIAL_WEIGHTS, header, rows),
@@ -228,11 +233,13 @@ def statement(spec: KohonenSpec) -> Statement:
 def _competition(spec: KohonenSpec) -> Iterator[Text]:
     if spec.winner == "distance":
         yield distance_convention(spec.distance, len(spec.samples[0]), _W)
-        yield Text("The winner is the unit nearest to the sample.")
+        yield Text("The winner is the unit nearest to the sample.").examined()
     else:
         x, w = letter(X.numbered("i")), letter(_W.numbered("i"))
         score = Formula(D, "=", dot([x, x], [w, w]))  # terms that read alike are set as one sum
-        yield Text("The winner is the unit with the greatest {score}.", score=score)
+        yield Text("The winner is the unit with the greatest {score}.", score=score).examined(
+            Text("The winner is chosen by the dot product.")
+        )
     yield tie_convention(spec.ties)
 
 
@@ -242,10 +249,14 @@ def _learning(spec: KohonenSpec) -> Iterator[Text]:
     winner, neighbour = (
         Formula(w, "←", net.moved(w, x, net.share(rate, each))) for each in (True, False)
     )
-    yield Text("After each sample the winner learns: {formula}.", formula=winner)
+    yield Text("After each sample the winner learns: {formula}.", formula=winner).examined(
+        Text("Use Kohonen's rule after each sample, without normalising the weights."),
+        *[Text("Only the winner learns.")] * (not spec.has_neighbours),
+    )
     if spec.has_neighbours:
         yield _topology(spec)
     if spec.is_gaussian:
+        widths = [net.sigma(epoch + 1) for epoch in range(spec.epochs)]
         factor = net.gaussian(letter(MAP_DISTANCE) ** 2, letter(SIGMA))
         yield Text(
             "Every other unit learns too: {formula}, with {factor}. Here {distance} is its "
@@ -254,9 +265,16 @@ def _learning(spec: KohonenSpec) -> Iterator[Text]:
             factor=Formula(FACTOR, "=", factor),
             distance=MAP_DISTANCE,
             sigma=SIGMA,
-            widths=[net.sigma(epoch + 1) for epoch in range(spec.epochs)],
+            widths=widths,
+        ).examined(
+            Text(
+                "The neighbourhood is Gaussian, and is 1 at the winner. Its standard "
+                "deviation, epoch by epoch: {widths}.",
+                widths=widths,
+            )
         )
     elif spec.has_neighbours:
+        radii = [net.radius(epoch + 1) for epoch in range(spec.epochs)]
         yield Text(
             "Units within the radius of the winner learn too: {formula}. The radius, epoch by "
             "epoch: {radii}. The list of the units that learn includes the winner.",
@@ -264,7 +282,15 @@ def _learning(spec: KohonenSpec) -> Iterator[Text]:
                 neighbour,
                 *[Formula(FACTOR, "=", spec.neighbour_factor)] * (spec.neighbour_factor != 1),
             ],
-            radii=[net.radius(epoch + 1) for epoch in range(spec.epochs)],
+            radii=radii,
+        ).examined(
+            Text(
+                "Units within the radius of the winner learn too, at {factor} times its rate. "
+                "The radius, epoch by epoch: {radii}. The list of the units that learn "
+                "includes the winner.",
+                factor=spec.neighbour_factor,
+                radii=radii,
+            )
         )
     yield shared.rate_convention(Formula(RATE, "=", spec.learning_rate))
     if spec.decay != 1:

@@ -186,7 +186,7 @@ def form(spec: MinimumDistanceSpec) -> Form:
 def statement(spec: MinimumDistanceSpec) -> Statement:
     task = [Text("Build the minimum-distance classifier for these classes.")]
     task += [BOUNDARY_TASK] * spec.has_boundary
-    task += [Text("Classify the given points.")] * bool(spec.classify)
+    task += [points.CLASSIFY_TASK] * bool(spec.classify)
     return Statement(task, list(_givens(spec)), list(_conventions(spec)))
 
 
@@ -223,9 +223,15 @@ def _conventions(spec: MinimumDistanceSpec) -> Iterator[Text]:
             "Discriminant of each prototype: {formula}, where {offset}. The greatest one wins.",
             formula=Formula(D.numbered("j"), "=", m, _TURNED, X, "+", offset),
             offset=Formula(offset, "=", "−", "½", m, _TURNED, m),
+        ).examined(
+            Text(
+                "Use linear discriminants for the Euclidean distance, in the form whose "
+                "weights are the prototype itself. {w0} is the constant term.",
+                w0=W.numbered(0),
+            )
         )
     else:
-        yield Text("A point belongs to the class of its nearest prototype.")
+        yield Text("A point belongs to the class of its nearest prototype.").examined()
     if spec.has_boundary:
         yield BOUNDARY_CONVENTION
     if spec.classify or spec.is_clustered:

@@ -20,7 +20,7 @@ from grader.models.derivation import with_cells
 from grader.models.fields import Name, Positive, Salvaged, Section, Vector, intact, listing
 from grader.models.model import Area, Model, Skill, WrongRule
 from grader.models.multiclass_perceptron.punishing import Punished, PunishedIfAbove
-from grader.models.parts import points, rounds
+from grader.models.parts import points, rounds, usual_names
 from grader.models.parts.arrays import (
     Quantities,
     Rows,
@@ -199,7 +199,10 @@ def form(spec: MulticlassSpec) -> Form:
     epoch = rounds.epoch_axis(spec.epochs or spec.stop.max_epochs, open=not spec.epochs)
     steps = Block((epoch, points.counter(spec, len(spec.samples))), givens=network.samples)
     blocks = [steps, Block((epoch,)), Block(("final",), title=points.RESULT)]
-    instructions = [Text("Where no class is punished, write “none”."), WEIGHTS_AFTER]
+    instructions = [
+        Text("Where no class is punished, write “none”.").asking("punished"),
+        WEIGHTS_AFTER,
+    ]
     return with_cells(Form(blocks, steps, instructions + [AS_MANY_EPOCHS] * epoch.open), network)
 
 
@@ -213,7 +216,11 @@ def statement(spec: MulticlassSpec) -> Statement:
     ]
     names = [*(WEIGHT.numbered("k", i + 1) for i in range(size)), BIAS.numbered("k")]
     return Statement(
-        [Text("Train the weights of all classes by hand, taking the samples in the order given.")],
+        [
+            Text(
+                "Train the weights of all classes by hand, taking the samples in the order given."
+            ).stating(usual_names.IN_ORDER)
+        ],
         [
             points.numbered_table(spec, shared.TRAINING_SEQUENCE, header, samples),
             Table(shared.INITIAL_WEIGHTS, [Text("Class"), *names[: len(first[0]) - 1]], first),
@@ -231,15 +238,19 @@ def _conventions(network: Multiclass) -> Iterator[Text]:
     terms = network.net_input(x * 2, [row[0], *row])
     yield Text(
         "Discriminant of each class: {formula}.", formula=Formula(D.numbered("k"), "=", terms)
-    )
+    ).examined(Text("Use the multiclass perceptron, with a linear discriminant for each class."))
     if network.only_winner:
         yield Text(
             "Of the other classes, the one with the greatest discriminant is punished, unless that "
             "is below the true class's."
-        )
+        ).examined(Text("After a mistake, only the strongest rival is punished."))
         yield tie_convention("any")
     else:
-        yield Text("Each rival whose discriminant is not below the true class's is punished.")
+        yield Text(
+            "Each rival whose discriminant is not below the true class's is punished."
+        ).examined(
+            Text("After a mistake, every rival that the true class did not beat is punished.")
+        )
     punishment, reward = (
         [Formula(w, "←", to) for w, to in zip(row, new, strict=True)]
         for new in (network.rival(row, x, is_punished=True), network.rewarded(row, x))
@@ -248,9 +259,12 @@ def _conventions(network: Multiclass) -> Iterator[Text]:
         "A punished class gets {punishment}. If any is, the true class gets, once, {reward}.",
         punishment=punishment,
         reward=reward,
+    ).examined(
+        Text(
+            "A tie with the true class is a mistake. The true class is rewarded once for a mistake."
+        )
     )
-    if network.rate is not None:
-        yield shared.rate_convention(Formula(RATE, "=", spec.learning_rate))
+    yield shared.constant_rate_convention(spec.learning_rate)
     if spec.epochs:
         yield rounds.exact_epochs(spec.epochs)
     else:

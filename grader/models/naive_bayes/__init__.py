@@ -19,7 +19,7 @@ from grader.engine.expressions import (
     total,
 )
 from grader.engine.forms import Block, Form
-from grader.engine.numbers import ZERO
+from grader.engine.numbers import ZERO, Number
 from grader.engine.prose import Formula, Statement, Table, Text
 from grader.engine.tape import Tape
 from grader.models.derivation import with_cells
@@ -27,6 +27,7 @@ from grader.models.fields import read_number
 from grader.models.model import Area, Model, Skill, WrongRule
 from grader.models.naive_bayes.spec import NaiveBayesSpec
 from grader.models.naive_bayes.tables import PRESENCE, rows_of
+from grader.models.parts import usual_names
 from grader.models.parts.arrays import scatter_by_squares
 from grader.models.parts.deciding import cells as deciding, rules
 from grader.models.parts.deciding.cells import K
@@ -235,7 +236,7 @@ def statement(spec: NaiveBayesSpec) -> Statement:
     joint = Text(
         "The joint score {joint} is the prior times the likelihoods of all features.",
         joint=deciding.joint_of(K),
-    )
+    ).examined()
     likelihoods = _table_conventions(classifier) if spec.is_tabulated else _estimates(classifier)
     return Statement(
         [_FROM_TABLES if spec.is_tabulated else _FROM_EXAMPLES],
@@ -267,13 +268,25 @@ def _table_conventions(classifier: NaiveBayes) -> Iterator[Text]:
     if spec.likelihoods:
         yield Text("A likelihood that stands in the table need not be copied.")
     if any(isinstance(table, list) for table in spec.likelihoods.values()):
-        yield Text("The likelihood that a feature is absent is 1 minus that of its presence.")
+        yield Text(
+            "The likelihood that a feature is absent is 1 minus that of its presence."
+        ).examined()
     if spec.normal:
         yield Text(
             "These features are normal in each class: {names}. Their likelihood is {formula}.",
             names=list(spec.normal),
             formula=Formula(classifier.density(*map(letter, (X, MEAN, VARIANCE)))),
-        )
+        ).examined(_normal_features(list(spec.normal)))
+
+
+def _normal_features(names: list[str]) -> Text:
+    return Text("These features are normal in each class: {names}.", names=names)
+
+
+def _smoothing(count: Number) -> Text:
+    if not count:
+        return Text("not used")
+    return Text("additive (Laplace), with the pseudocount {count}", count=count)
 
 
 def _estimates(classifier: NaiveBayes) -> Iterator[Text]:
@@ -285,6 +298,11 @@ def _estimates(classifier: NaiveBayes) -> Iterator[Text]:
             formula=Formula(deciding.prior_of(K), "=", share),
             own=Formula(_OWN),
             all=Formula(_ALL),
+        ).examined(
+            Text(
+                "Smoothing of the priors: {smoothing}.",
+                smoothing=_smoothing(spec.smoothing * spec.smooth_prior),
+            )
         )
     if len(spec.gaussian) < len(spec.features):
         values = letter(Symbol("v"))
@@ -293,9 +311,13 @@ def _estimates(classifier: NaiveBayes) -> Iterator[Text]:
             formula=Formula(likelihood, "=", classifier.frequency(_MATCHING, _OWN, values)),
             matching=Formula(_MATCHING),
             own=Formula(_OWN),
+        ).examined(
+            Text("Smoothing of the likelihoods: {smoothing}.", smoothing=_smoothing(spec.smoothing))
         )
         if spec.smoothing:
-            yield Text("{v} is how many different values the feature has.", v=Formula(values))
+            yield Text(
+                "{v} is how many different values the feature has.", v=Formula(values)
+            ).examined()
     if spec.gaussian:
         yield Text(
             "These features are normal in each class: {names}. Their likelihood is {formula}, "
@@ -303,7 +325,7 @@ def _estimates(classifier: NaiveBayes) -> Iterator[Text]:
             names=spec.gaussian,
             formula=Formula(classifier.density(*map(letter, (X, MEAN, VARIANCE)))),
             divisor=Formula(_OWN - constant(1) if classifier.lost_degrees else _OWN),
-        )
+        ).examined(_normal_features(spec.gaussian), usual_names.divisor(classifier.lost_degrees))
 
 
 def wrong_rules(spec: NaiveBayesSpec) -> Iterator[WrongRule]:

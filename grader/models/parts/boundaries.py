@@ -15,9 +15,11 @@ BOUNDARIES = Skill("boundary", Text("Decision boundary"), 15, core=True)
 BOUNDARY_ALIASES = ("granica", "граница")
 MAX_CLASSES_WITH_BOUNDARIES = 6
 
-BOUNDARY_TASK = Text("Find the decision boundary.")
-BOUNDARY_CONVENTION = Text(
-    "A boundary is where two classes tie. Write it as an equation, in any arrangement."
+BOUNDARY_TASK = Text("Find the decision boundary.").asking("boundary")
+BOUNDARY_CONVENTION = (
+    Text("A boundary is where two classes tie. Write it as an equation, in any arrangement.")
+    .examined(Text("Write a boundary as an equation, in any arrangement."))
+    .asking("boundary")
 )
 
 

@@ -236,6 +236,10 @@ def clustering_conventions(spec: ClusteringSpec) -> Iterator[Text]:
     yield Text(
         "In each round, first give every sample to its nearest centre. Then move each centre to "
         "the mean of its samples. An empty cluster keeps its centre."
+    ).examined(
+        Text(
+            "Use the batch form of k-means (Lloyd's algorithm). An empty cluster keeps its centre."
+        )
     )
     rule = Text("Stop after a round in which no sample changed its cluster. That round counts.")
     yield from round_conventions(spec.rounds, spec.max_rounds, rule)

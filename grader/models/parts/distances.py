@@ -44,7 +44,9 @@ def distance_convention(name: MetricName, size: int, other: Symbol) -> Text:
     indices = ["i", "i"] if size > 2 else ["1", "2"][:size]
     x, m = ([letter(symbol.numbered(i)) for i in indices] for symbol in (X, other))
     formula = Formula(D, "=", METRICS[name](x, m))
-    return Text("The measure is {name}: {formula}.", name=METRIC_NAMES[name], formula=formula)
+    return Text(
+        "The measure is {name}: {formula}.", name=METRIC_NAMES[name], formula=formula
+    ).examined(Text("The measure is {name}.", name=METRIC_NAMES[name]))
 
 
 def wrong_metrics(right: MetricName) -> Iterator[WrongRule]:

@@ -19,6 +19,7 @@ MAX_CLASSES = 50
 
 X = Symbol("x", key="x")
 SAMPLE = Symbol("t", key="t")
+CLASSIFY_TASK = Text("Classify the given points.").asking("classify.class")
 TO_CLASSIFY = Text("Points to classify")
 CLASSIFICATION = Text("Classification")
 RESULT = Text("Result")

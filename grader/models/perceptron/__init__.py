@@ -8,7 +8,7 @@ from grader.engine.forms import Block, Form
 from grader.engine.numbers import ONE, ZERO
 from grader.engine.prose import Box, Formula, Statement, Table, Text
 from grader.models.model import Area, Model, WrongRule
-from grader.models.parts import points
+from grader.models.parts import points, usual_names
 from grader.models.parts.activations import other_outputs_at_zero, step_cases
 from grader.models.parts.neuron import cells, statement as shared, stopping
 from grader.models.parts.neuron.cells import OUTPUT, SUM, TARGET, THRESHOLD
@@ -20,6 +20,12 @@ from grader.models.perceptron.procedure import SIGNALS, Perceptron
 from grader.models.perceptron.screening import promising
 from grader.models.perceptron.spec import OutputsSpec, PerceptronSpec
 from grader.models.variation import NEURON
+
+_RULES = {
+    "target": Text("Use the form of the perceptron rule that has the target, and not the error."),
+    "error": Text("Use the form of the perceptron rule that has the whole error."),
+    "half_error": Text("Use the form of the perceptron rule that has half the error."),
+}
 
 
 def perceptron_for(spec: OutputsSpec) -> Perceptron:
@@ -38,10 +44,14 @@ def statement(spec: OutputsSpec) -> Statement:
     neuron = perceptron_for(spec)
     task, givens = shared.task(neuron), shared.givens(neuron)
     if isinstance(neuron, PerceptronLayer):
-        task = [Text("Train the perceptron by hand, taking the samples in the order given.")]
+        task = [
+            Text("Train the perceptron by hand, taking the samples in the order given.").stating(
+                usual_names.IN_ORDER
+            )
+        ]
         givens.append(_first_weights(neuron))
     if spec.classify:
-        task.append(Text("Then classify the new points with the final weights."))
+        task.append(Text("Then classify the new points with the final weights.").asking("classify"))
         givens.append(points.point_table(spec, points.TO_CLASSIFY, spec.classify))
     is_online = spec.mode == "online"
     step = [
@@ -88,19 +98,24 @@ def _conventions(neuron: Perceptron) -> Iterator[Text]:
             second=spec.classes[1],
             low=Formula(y, "=", spec.low),
         )
+    yield _RULES[spec.rule_in_force].for_closed_book()
     formulas = shared.update_formulas(neuron, neuron.rule(d, y))
     test = Formula(y, "≠", d)
     if spec.mode == "online":
-        yield Text("Update the weights only when {test}: {formulas}.", test=test, formulas=formulas)
+        yield Text(
+            "Update the weights only when {test}: {formulas}.", test=test, formulas=formulas
+        ).examined(usual_names.ONLINE)
     else:
         yield stopping.batch_convention(formulas)
-        yield Text("Only a sample with {test} brings a correction.", test=test)
+        yield Text("Only a sample with {test} brings a correction.", test=test).examined()
     if spec.restarts:
         yield Text("An update ends the epoch: the next one begins again with the first sample.")
     yield from shared.rate_conventions(spec)
     if isinstance(neuron, PerceptronLayer) and spec.error_pass != "none":
         yield Text("An epoch's error is summed over all outputs.")
-    yield from stopping.stopping_conventions(spec, abs(d - stopping.final_output(spec, OUTPUT)))
+    yield from stopping.stopping_conventions(
+        spec, abs(d - stopping.final_output(spec, OUTPUT)), Text("the sum of the absolute errors")
+    )
 
 
 def wrong_rules(spec: PerceptronSpec) -> list[WrongRule]:

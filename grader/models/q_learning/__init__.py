@@ -122,8 +122,12 @@ def form(spec: QLearningSpec) -> Form:
 
 def statement(spec: QLearningSpec) -> Statement:
     learner = QLearning(spec)
-    task = [Text("Update the table of values after each move, in the order given.")]
-    task += [Text("Then give the greedy policy.")] * bool(spec.choosing_states)
+    task = [
+        Text("Update the table of values after each move, in the order given.").stating(
+            Text("Take the moves in the order given.")
+        )
+    ]
+    task += [Text("Then give the greedy policy.").asking("policy")] * bool(spec.choosing_states)
     rows = [[move.state, move.action, move.reward, move.next] for move in spec.moves]
     givens = [
         numbered_table(spec, Text("Moves"), [_S, _A, REWARD, _NEXT], rows),
@@ -140,14 +144,27 @@ def _conventions(learner: QLearning) -> Iterator[Text]:
     if spec.learning_rate is not None:
         formulas = [Formula(target, "=", estimate), Formula(old, "←", learner.updated(old, target))]
         yield rate_convention(Formula(RATE, "=", spec.learning_rate))
+    else:
+        yield rate_convention(Formula(RATE, "=", 1)).for_closed_book()
     yield Text("Discount factor: {discount}.", discount=Formula(DISCOUNT, "=", spec.discount))
-    yield Text("For each move, with the newest values: {formulas}.", formulas=formulas)
+    yield Text("For each move, with the newest values: {formulas}.", formulas=formulas).examined(
+        Text(
+            "Use Q-learning, always with the newest values. A move leads from the state "
+            "{s}, by the action {a} and with the reward {r}, to the state {next}.",
+            s=_S,
+            a=_A,
+            r=REWARD,
+            next=_NEXT,
+        )
+    )
     if spec.terminal:
         yield Text("Terminal states have the value 0: {states}.", states=spec.terminal)
     if spec.epochs > 1:
         yield Text("Go through the list of moves this many times: {count}.", count=spec.epochs)
     if spec.choosing_states:
-        yield Text("The greedy policy takes, in each state, the action with the greatest value.")
+        yield Text(
+            "The greedy policy takes, in each state, the action with the greatest value."
+        ).examined()
         yield tie_convention(spec.ties)
 
 

@@ -12,6 +12,10 @@ from grader.models.parts.deciding.cells import LOSS, K
 from grader.models.parts.deciding.procedure import Decider, given_losses
 from grader.models.parts.deciding.spec import Cutoff, DecidingSpec
 
+LEAST_ERROR = Text("Decide so that an error is least likely.")
+LEAST_RISK = Text("Decide so that the risk is least.")
+_UNDIVIDED_RISKS = Text("The risks are not normalised by the evidence.")
+
 
 def loss_tables(spec: DecidingSpec) -> Iterator[Table]:
     if spec.loss is None:
@@ -47,13 +51,15 @@ def decision_conventions(decider: Decider) -> Iterator[Text]:
     if spec.cutoff:
         yield _cutoff_convention(spec, spec.cutoff)
     elif spec.loss is None:
-        yield Text("Choose the class with the greatest {score}.", score=Formula(score))
+        yield Text("Choose the class with the greatest {score}.", score=Formula(score)).examined(
+            LEAST_ERROR
+        )
     else:
         loss = letter(LOSS.numbered(*("kj" if spec.loss_rows == "class" else "jk")))
         yield Text(
             "Risk of each decision: {formula}, summed over the classes. Choose the least risk.",
             formula=Formula(cells.risk_of("j"), "=", "∑", loss * score),
-        )
+        ).examined(LEAST_RISK, *[_UNDIVIDED_RISKS] * (not spec.normalise))
     yield tie_convention(spec.ties)
 
 
@@ -84,6 +90,9 @@ def threshold_convention(decider: Decider, priors: Quantities) -> Text:
         name=decider.spec.names[0],
         ratio=Formula(first / second),
         threshold=Formula(letter(cells.THRESHOLD.symbol), "=", decider.threshold(priors)),
+    ).examined(
+        LEAST_RISK if decider.spec.loss else LEAST_ERROR,
+        Text("The likelihood ratio has class {name} in its numerator.", name=decider.spec.names[0]),
     )
 
 

@@ -7,6 +7,7 @@ from grader.engine.expressions import EXP, Call, Expr, Symbol, letter, product
 from grader.engine.pictures import Graph
 from grader.engine.prose import Formula, Matrix, Text, Valuer
 from grader.models.model import WrongRule
+from grader.models.parts import usual_names
 from grader.models.parts.activations import other_rules_at_zero, step_cases, step_levels
 from grader.models.parts.arrays import Quantities, Rows
 from grader.models.parts.network.forward import Network
@@ -14,6 +15,7 @@ from grader.models.parts.network.layers import SLOPE, Parameters, Stage
 from grader.models.parts.network.picture import network
 from grader.models.parts.neuron.cells import BIAS, OUTPUT, SUM, THRESHOLD, WEIGHT
 from grader.models.parts.neuron.neuron import with_bias, with_threshold, without_bias
+from grader.models.parts.neuron.statement import offset_in_words
 from grader.models.parts.neuron.wrong_rules import bias_left_out
 from grader.models.parts.points import X
 
@@ -50,15 +52,40 @@ def given_weights(stages: Sequence[Stage]) -> Iterator[Matrix]:
 
 def layer_conventions(net: Network) -> Iterator[Text]:
     if len(net.stages) > 1:
-        yield Text("Each layer's inputs are the outputs of the layer before it.")
+        yield Text("Each layer's inputs are the outputs of the layer before it.").examined()
     if any(stage.units > 1 for stage in net.stages):
         yield Text("A matrix of weights has a row for each unit, and a column for each input.")
     for stage in net.stages:
         told = [sum_formula(net, stage), *activation_formulas(net, stage)]
+        name = activation_in_words(net, stage)
         if len(net.stages) > 1:
-            yield Text("Layer {number}: {formulas}.", number=stage.number, formulas=told)
+            yield Text("Layer {number}: {formulas}.", number=stage.number, formulas=told).examined(
+                Text("Activation of layer {number}: {name}.", number=stage.number, name=name)
+            )
         else:
-            yield Text("For each unit: {formulas}.", formulas=told)
+            yield Text("For each unit: {formulas}.", formulas=told).examined(
+                usual_names.activation(name)
+            )
+    yield from offsets_in_words(net)
+
+
+def activation_in_words(net: Network, stage: Stage, y: Symbol = OUTPUT) -> list[object]:
+    if stage.is_step:
+        return list(activation_formulas(net, stage, y))
+    name = usual_names.ACTIVATIONS[str(stage.layer.activation)]
+    if net.steepness(stage) is None:
+        return [name]
+    return [
+        name,
+        Text(
+            "with the sum first multiplied by {slope}", slope=Formula(SLOPE, "=", stage.layer.slope)
+        ),
+    ]
+
+
+def offsets_in_words(net: Network) -> Iterator[Text]:
+    offsets = (stage.offset for stage in net.stages if stage.offset and not net.compares(stage))
+    return (offset_in_words(offset).for_closed_book() for offset in dict.fromkeys(offsets))
 
 
 def sum_formula(net: Network, stage: Stage) -> Formula:

@@ -73,20 +73,28 @@ def batch_convention(formulas: Sequence[Formula]) -> Text:
         "Keep the weights fixed during an epoch. After its last sample, add the corrections "
         "of all samples, each as in {formulas}.",
         formulas=formulas,
+    ).examined(
+        Text("Learning is in batch mode: an epoch's corrections are summed, and not averaged.")
     )
 
 
-def stopping_conventions(spec: StoppingSpec, loss: Expr) -> Iterator[Text]:
-    """The epoch's error as a sum of `loss`, and the stop rule."""
-    error = Formula(cells.EPOCH_ERROR, "=", "∑", loss)
-    if spec.error_pass == "final_weights":
-        yield Text(
-            "Epoch error: {formula}, over a second pass through the samples with the epoch's "
-            "last weights. A prime (′) marks the values of that pass.",
-            formula=error,
+def _error_convention(spec: StoppingSpec, error: object) -> Text:
+    if spec.error_pass == "running":
+        return Text(
+            "Epoch error: {formula}, from the values found during the epoch.", formula=error
         )
-    elif spec.error_pass == "running":
-        yield Text("Epoch error: {formula}, from the values found during the epoch.", formula=error)
+    return Text(
+        "Epoch error: {formula}, over a second pass through the samples with the epoch's "
+        "last weights. A prime (′) marks the values of that pass.",
+        formula=error,
+    )
+
+
+def stopping_conventions(spec: StoppingSpec, loss: Expr, error_name: Text) -> Iterator[Text]:
+    """The epoch's error as a sum of `loss`, and the stop rule."""
+    if spec.error_pass != "none":
+        error = Formula(cells.EPOCH_ERROR, "=", "∑", loss)
+        yield _error_convention(spec, error).examined(_error_convention(spec, error_name))
     if spec.fixed_epochs is not None:
         yield rounds.exact_epochs(spec.fixed_epochs)
         return

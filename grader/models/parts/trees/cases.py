@@ -45,7 +45,7 @@ def case_blocks(spec: TreeSpec) -> Iterator[Block]:
 
 def case_task(spec: TreeSpec) -> Iterator[Text]:
     if spec.classify:
-        yield Text("Then decide each new case with the tree.")
+        yield Text("Then decide each new case with the tree.").asking("classify")
 
 
 def case_table(spec: TreeSpec) -> Iterator[Table]:
@@ -58,7 +58,9 @@ def case_conventions(spec: TreeSpec) -> Iterator[Text]:
     if not spec.classify:
         return
     if spec.classes:
-        yield Text("A leaf predicts its commonest class. If classes tie, either is right.")
+        yield Text(
+            "A leaf predicts its commonest class. If classes tie, either is right."
+        ).examined(Text("If classes tie in a leaf, either is right."))
     else:
         yield Text("A leaf predicts the mean of its examples.")
     if spec.most_nodes > 1 and any(map(spec.is_categorical, range(len(spec.features)))):

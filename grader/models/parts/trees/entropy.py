@@ -57,7 +57,9 @@ class GainFormulas:
 
 def entropy_convention(symbol: Symbol) -> Text:
     entropy = Formula(symbol, "=", "−", "∑", P * GainFormulas().logarithm(P))
-    return Text("Entropy: {formula}, over the shares of the classes.", formula=entropy)
+    return Text("Entropy: {formula}, over the shares of the classes.", formula=entropy).examined(
+        Text("Entropy is measured in bits.")
+    )
 
 
 def ratio_convention() -> Text:

@@ -52,8 +52,14 @@ def node_axis(spec: TreeSpec) -> Axis:
 
 def tree_task(spec: TreeSpec, target: object) -> Text:
     if spec.most_nodes == 1:
-        return Text("Choose the root of the decision tree that predicts {name}.", name=target)
-    return Text("Build the decision tree that predicts {name}.", name=target)
+        task = Text("Choose the root of the decision tree that predicts {name}.", name=target)
+    else:
+        task = Text("Build the decision tree that predicts {name}.", name=target)
+    return task.asking("feature").stating(Text("The target is {name}.", name=target))
+
+
+def criterion_in_words(name: Text) -> Text:
+    return Text("The criterion for a split: {name}.", name=name)
 
 
 def depth_convention(spec: TreeSpec) -> Iterator[Text]:
