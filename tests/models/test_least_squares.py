@@ -7,13 +7,17 @@ from sklearn import metrics
 from sklearn.linear_model import Ridge
 
 import grader
-from tests.models.checks import Solved
+from grader.engine.numbers import as_number
+from tests.contract.student import Habit, Student
+from tests.models.checks import Solved, number
 from tests.published.printed import differences, entries, faults
-from tests.sheets import exercise
+from tests.sheets import exercise, key as answers, marked
 
 MEASURES = ["sse", "mse", "rmse", "mae", "rse", "sst", "ssr", "r2"]
 LINE = {"model": "least_squares", "x": [1, 2, 4, 5], "y": [2, 3, 7, 7]}
+SUMS = {"n": 4, "x": 12, "y": 19, "xx": 46, "xy": 71, "yy": 111}
 FURTHER_SPECS = [
+    {"model": "least_squares", "sums": SUMS, "correlation": True},
     LINE | {"correlation": True, "divisor": "n-1", "measures": MEASURES},
     LINE | {"degree": 2, "inverse": False},
 ]
@@ -163,3 +167,54 @@ def test_variants_keep_a_trend_and_the_span_of_the_data():
 def test_bad_data_is_refused_with_its_remedy(keys, message):
     with pytest.raises(grader.InputError, match=message):
         exercise(LINE | keys)
+
+
+# For LINE: Sxx = 10, Sxy = 14, Syy = 20.75, and the residuals are 0.05, −0.35, 0.85 and −0.55.
+@pytest.mark.parametrize(
+    ("keys", "slip", "id", "value"),
+    [
+        ({"correlation": True}, ("line.Syy", 21.75), "fit.sst", 21.75),
+        ({"correlation": True}, ("line.r", 0.9), "fit.r2", 0.81),
+        ({"correlation": True}, ("line.Syy", 21.75), "fit.sse", 21.75 - 1.4 * 14),
+        ({}, ("table.1.dy", -1.75), "fit.sst", 20.75 - 2.75**2 + 1.75**2),
+        ({"method": "sums"}, ("line.sum_y", 20), "fit.y_mean", 5),
+        ({"method": "sums", "correlation": True}, ("line.sum_yy", 112), "fit.sst", 21.75),
+        ({"measures": ["ssr", "r2"]}, ("fit.sse", 2.15), "fit.ssr", 18.6),
+        ({"measures": ["ssr", "r2"]}, ("fit.ssr", 16.6), "fit.r2", 0.8),
+    ],
+)
+def test_a_slip_is_followed_through_an_identity(keys, slip, id, value):
+    own = exercise(LINE | {"measures": ["r2"]} | keys)
+    slips = {at: lambda *_, v=v: as_number(v) for at, v in (slip, (id, round(value, 3)))}
+    result = grader.grade(own, Student(own, Habit(), slips).work().answers)
+    assert marked(result, "wrong") == [slip[0]]
+
+
+def test_the_sums_of_squares_do_not_add_up_under_ridge():
+    own = exercise(LINE, ridge=5, measures=["ssr", "r2"])
+    right = answers(own)
+    rest = f"{number(right['fit.sst']) - number(right['fit.sse']):.3f}"
+    assert marked(grader.grade(own, right | {"fit.ssr": rest}), "wrong") == ["fit.ssr"]
+
+
+def test_given_sums_give_the_line_of_their_data():
+    own = exercise({"model": "least_squares", "sums": SUMS}, correlation=True, predict=[10])
+    fit = linregress(LINE["x"], LINE["y"])
+    expected = [fit.slope, fit.intercept, fit.rvalue, fit.intercept + 10 * fit.slope]
+    assert list(map(number, answers(own).values())) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({}, "give either the data"),
+        (LINE | {"sums": SUMS}, "give either the data"),
+        ({"sums": SUMS | {"xx": 36}}, "must be greater"),
+        ({"sums": SUMS | {"yy": 95}}, "no correlation from"),
+        ({"sums": SUMS, "measures": ["r2"]}, "measures: it needs the data"),
+        ({"sums": {k: v for k, v in SUMS.items() if k != "yy"}, "correlation": True}, "add yy"),
+    ],
+)
+def test_bad_sums_are_refused_with_their_remedy(keys, message):
+    with pytest.raises(grader.InputError, match=message):
+        exercise({"model": "least_squares"} | keys)

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from grader.engine.expressions import letter
 from grader.engine.forms import Block, Form
-from grader.engine.prose import Formula, Statement, Text
+from grader.engine.prose import Formula, Statement, Table, Text
 from grader.models.derivation import with_cells
 from grader.models.least_squares import cells
 from grader.models.least_squares.fitting import LeastSquares
-from grader.models.least_squares.line import ByDeviations, BySums
+from grader.models.least_squares.line import ByDeviations, ByGivenSums, BySums
 from grader.models.least_squares.normal_equations import NormalEquations
 from grader.models.least_squares.screening import promising
 from grader.models.least_squares.spec import LeastSquaresSpec
@@ -23,7 +23,7 @@ _METHODS = {"deviations": ByDeviations, "sums": BySums, "normal_equations": Norm
 
 
 def procedure(spec: LeastSquaresSpec) -> LeastSquares:
-    return _METHODS[spec.method_in_force](spec)
+    return ByGivenSums(spec) if spec.sums else _METHODS[spec.method_in_force](spec)
 
 
 def form(spec: LeastSquaresSpec) -> Form:
@@ -31,7 +31,7 @@ def form(spec: LeastSquaresSpec) -> Form:
     blocks = method.blocks()
     scored = max(blocks, key=lambda block: len(block.place))
     if spec.has_residuals:
-        place = "fit", points.counter(spec, len(spec.x))
+        place = "fit", points.counter(spec, spec.count)
         blocks.append(Block(place, title=Text("The fit"), givens=method.givens_in_rows))
     if spec.measures:
         blocks.append(Block(("fit",), title=Text("The fit")))
@@ -54,7 +54,12 @@ def statement(spec: LeastSquaresSpec) -> Statement:
     task += method.measures.task()
     task += linear.prediction_task(spec)
     conventions += method.measures.conventions(method.known_names)
-    return Statement(task, list(linear.data_tables(spec)), conventions)
+    tables = list(linear.data_tables(spec))
+    if isinstance(method, ByGivenSums):
+        givens = [method.n, *method.givens().values()]
+        header, row = [each.symbol for each in givens], [each.value for each in givens]
+        tables.insert(0, Table(Text("Given values"), header, [row]))
+    return Statement(task, tables, conventions)
 
 
 def wrong_rules(spec: LeastSquaresSpec) -> Iterator[WrongRule]:
@@ -76,7 +81,7 @@ MODEL = Model(
     procedure=procedure,
     statement=statement,
     wrong_rules=wrong_rules,
-    variation=Variation(measured=("x", "y", "predict"), sieve=promising),
+    variation=Variation(measured=("x", "y", "predict", "sums.y", "sums.xy"), sieve=promising),
     area=Area.REGRESSION,
     common_names=(
         *("linear regression", "line of best fit", "normal equations", "OLS"),

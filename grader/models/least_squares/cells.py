@@ -68,6 +68,7 @@ SUM_Y = _cell("sum_y", _SUM, "Σy")
 SUM_XX = _squared("sum_xx", _SUM, SUM_X.symbol)
 SUM_YY = _squared("sum_yy", _SUM, SUM_Y.symbol)
 SUM_XY = _cell("sum_xy", _SUM, "Σxy")
+SUMS = {"x": SUM_X, "y": SUM_Y, "xx": SUM_XX, "yy": SUM_YY, "xy": SUM_XY}
 SLOPE = _cell("slope", Kind("slope", Text("slope"), "coefficients"), "w_1", "b1", "β1", "θ1")
 INTERCEPT = _cell(
     "intercept", Kind("intercept", Text("intercept"), "coefficients"), "w_0", "b0", "β0", "θ0"

@@ -1,19 +1,21 @@
 """The straight line, from a table of deviations from the means or from a table of raw sums."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from grader.engine.events import Cell
-from grader.engine.expressions import SQRT, Call, Expr, Sum, letter, total
+from grader.engine.expressions import SQRT, Call, Expr, Given, Sum, letter, total
 from grader.engine.forms import Block
+from grader.engine.freedom import OneOf
 from grader.engine.prose import Formula, Text
 from grader.engine.tape import Tape
 from grader.models.least_squares import cells
-from grader.models.least_squares.fitting import Known, LeastSquares
+from grader.models.least_squares.fitting import LeastSquares
 from grader.models.model import WrongRule
 from grader.models.parts import points
 from grader.models.parts.arrays import Quantities, mean_of, scatter_by_squares
 from grader.models.parts.regression.linear import Coefficients, LinearModel
-from grader.models.parts.regression.measures import defined, summed_letters
+from grader.models.parts.regression.measures import Known, defined, summed_letters
 from grader.models.parts.regression.spec import Y
 
 _NO_SPREAD = "all x are equal, so no line fits best; give at least two different ones"
@@ -39,17 +41,33 @@ class Line(LeastSquares):
     def square(self, value: Expr) -> Expr:
         return value**2
 
+    def identities(self, name: str, known: Known) -> Iterator[Expr]:
+        """`known` has the sums about the means. Some are formulas, and were not written down."""
+        yield from super().identities(name, known)
+        sxx, syy, sxy, slope = (known[each] for each in ("Sxx", "Syy", "Sxy", "slope"))
+        if name == "sse":
+            yield from (syy - slope * sxy, syy - sxy**2 / sxx)
+        elif name == "sst":
+            yield syy
+        elif name == "ssr":
+            yield from (slope * sxy, slope**2 * sxx)
+        elif name == "r2":
+            yield from [known["r"] ** 2] if "r" in known else ()
+            yield from (sxy**2 / (sxx * syy), slope * sxy / known["sst"])
+
     def coefficient_letters(self) -> Coefficients:
         return Coefficients([_letter(cells.SLOPE)], _letter(cells.INTERCEPT))
 
     def blocks(self) -> list[Block]:
-        place = "table", points.counter(self.spec, len(self.x))
+        place = "table", points.counter(self.spec, self.spec.count)
         table = Block(place, title=Text("Table of terms"), givens=self.givens_in_rows)
         return [table, Block(("line",), title=Text("The line"))]
 
     def wrong_rules(self) -> Iterator[WrongRule]:
-        signed = Text("the square of a negative number was taken as negative")
-        yield WrongRule("square_negative", "square", signed, {"square": lambda _, x: x * abs(x)})
+        if self.x:
+            signed = Text("the square of a negative number was taken as negative")
+            changes = {"square": lambda _, x: x * abs(x)}
+            yield WrongRule("square_negative", "square", signed, changes)
         if self.spec.has_residuals or self.queries:
             exchanged = Text("the slope and the intercept were exchanged in the line")
             yield WrongRule(
@@ -76,20 +94,27 @@ class ByDeviations(Line):
             dx = tape.record(cells.DX, self.deviation(x, x_mean))
             dy = tape.record(cells.DY, self.deviation(y, y_mean))
             dxx.append(tape.record(cells.DXX, self.square(dx)))
-            if has_r:
-                dyy.append(tape.record(cells.DYY, self.square(dy)))
+            dyy.append(tape.record(cells.DYY, self.square(dy)) if has_r else dy**2)
             dxy.append(tape.record(cells.DXY, dx * dy))
         tape.at("line")
         sxx = tape.record(cells.SXX, total(dxx), also=scatter_by_squares(xs, xs, x_mean, x_mean))
+        syy = total(dyy)
         if has_r:
-            shortcut = scatter_by_squares(ys, ys, y_mean, y_mean)
-            syy = tape.record(cells.SYY, total(dyy), also=shortcut)
+            syy = tape.record(cells.SYY, syy, also=scatter_by_squares(ys, ys, y_mean, y_mean))
         sxy = tape.record(cells.SXY, total(dxy), also=scatter_by_squares(xs, ys, x_mean, y_mean))
         slope = self.record_slope(tape, sxx, sxy)
         intercept = tape.record(cells.INTERCEPT, self.intercept(x_mean, y_mean, slope))
+        known = {"x_mean": x_mean, "y_mean": y_mean, "slope": slope}
+        known |= {"Sxx": sxx, "Syy": syy, "Sxy": sxy}
         if has_r:
-            tape.record(cells.CORRELATION, self.correlation(sxx, syy, sxy))
-        return Coefficients([slope], intercept), {cells.Y_MEAN.name: y_mean}
+            by_slope = slope * Call(SQRT, sxx / syy)
+            known["r"] = tape.record(
+                cells.CORRELATION, self.correlation(sxx, syy, sxy), also=by_slope
+            )
+        return Coefficients([slope], intercept), known
+
+    def output_from_means(self, x: Quantities, w: Coefficients, known: Known) -> Expr:
+        return known["y_mean"] + known["slope"] * (x[0] - known["x_mean"])
 
     def deviation(self, value: Expr, mean: Expr) -> Expr:
         return value - mean
@@ -145,8 +170,35 @@ class ByDeviations(Line):
         yield WrongRule("deviation_unsigned", "deviation", unsigned, changes)
 
 
+class Sums(NamedTuple):
+    """Of x, y, x², y² and xy. Σy² is there only if the exercise needs it."""
+
+    x: Expr
+    y: Expr
+    xx: Expr
+    yy: Expr | None
+    xy: Expr
+
+
 class BySums(Line):
     def fit(self, tape: Tape) -> tuple[Coefficients, Known]:
+        sx, sy, sxx, syy, sxy = self.sums(tape)
+        n, x_mean, y_mean = self.n, sx / self.n, sy / self.n
+        known = {"Sxx": sxx - sx**2 / n, "Sxy": sxy - sx * sy / n}
+        by_means = (sxy - n * x_mean * y_mean) / (sxx - n * x_mean**2)
+        also = OneOf((known["Sxy"] / known["Sxx"], by_means))
+        slope = known["slope"] = tape.record(cells.SLOPE, self.slope(sx, sy, sxx, sxy), also=also)
+        also = OneOf(((sy * sxx - sx * sxy) / self.spread(sx, sxx), y_mean - slope * x_mean))
+        intercept = tape.record(cells.INTERCEPT, self.intercept(sx, sy, slope), also=also)
+        known["Syy"] = (total(y**2 for y in self.y) if syy is None else syy) - sy**2 / n
+        known["sum_y"] = sy
+        if syy is not None:
+            by_slope = slope * Call(SQRT, known["Sxx"] / known["Syy"])
+            r = self.correlation(sx, sy, sxx, syy, sxy)
+            known["r"] = tape.record(cells.CORRELATION, r, also=by_slope)
+        return Coefficients([slope], intercept), known
+
+    def sums(self, tape: Tape) -> Sums:
         self.require_spread(tape)
         has_r = self.spec.correlation
         xx, yy, xy = [], [], []
@@ -156,17 +208,18 @@ class BySums(Line):
                 yy.append(tape.record(cells.YY, self.square(y)))
             xy.append(tape.record(cells.XY, x * y))
         tape.at("line")
-        sx, sy = tape.record(cells.SUM_X, total(self.xs)), tape.record(cells.SUM_Y, total(self.y))
-        sxx = tape.record(cells.SUM_XX, total(xx))
-        if has_r:
-            syy = tape.record(cells.SUM_YY, total(yy))
-        sxy = tape.record(cells.SUM_XY, total(xy))
-        slope = tape.record(cells.SLOPE, self.slope(sx, sy, sxx, sxy))
-        directly = (sy * sxx - sx * sxy) / self.spread(sx, sxx)
-        intercept = tape.record(cells.INTERCEPT, self.intercept(sx, sy, slope), also=directly)
-        if has_r:
-            tape.record(cells.CORRELATION, self.correlation(sx, sy, sxx, syy, sxy))
-        return Coefficients([slope], intercept), {}
+        return Sums(
+            tape.record(cells.SUM_X, total(self.xs)),
+            tape.record(cells.SUM_Y, total(self.y)),
+            tape.record(cells.SUM_XX, total(xx)),
+            tape.record(cells.SUM_YY, total(yy)) if has_r else None,
+            tape.record(cells.SUM_XY, total(xy)),
+        )
+
+    def identities(self, name: str, known: Known) -> Iterator[Expr]:
+        yield from super().identities(name, known)
+        if name == "y_mean":
+            yield known["sum_y"] / self.n
 
     def spread(self, values: Expr, squares: Expr) -> Expr:
         """n·Σx² − (Σx)². The inner sum of one term keeps Σx in brackets."""
@@ -188,3 +241,23 @@ class BySums(Line):
         yield defined(cells.INTERCEPT, self.intercept(sx, sy, _letter(cells.SLOPE)))
         if self.spec.correlation:
             yield defined(cells.CORRELATION, self.correlation(sx, sy, sxx, syy, sxy))
+
+
+class ByGivenSums(BySums):
+    def givens(self) -> dict[str, Given]:
+        """By their keys under `sums`."""
+        assert self.spec.sums is not None
+        return {
+            key: Given(value, cell.symbol)
+            for key, cell in cells.SUMS.items()
+            if (value := getattr(self.spec.sums, key)) is not None
+        }
+
+    def sums(self, tape: Tape) -> Sums:
+        tape.at("line")
+        given = self.givens()
+        squares = given["yy"] if self.spec.correlation else None
+        return Sums(given["x"], given["y"], given["xx"], squares, given["xy"])
+
+    def blocks(self) -> list[Block]:
+        return [Block(("line",), title=Text("The line"))]

@@ -10,7 +10,7 @@ from grader.engine.forms import Block
 from grader.engine.prose import Formula, Text
 from grader.engine.tape import Tape
 from grader.models.least_squares import cells
-from grader.models.least_squares.fitting import Known, LeastSquares
+from grader.models.least_squares.fitting import LeastSquares
 from grader.models.least_squares.spec import LeastSquaresSpec
 from grader.models.model import WrongRule
 from grader.models.parts import matrices
@@ -24,6 +24,7 @@ from grader.models.parts.arrays import (
     vector_cells,
 )
 from grader.models.parts.regression.linear import Coefficients
+from grader.models.parts.regression.measures import Known
 from grader.models.parts.regression.spec import Y, input_symbols
 
 # A column of X, as the inputs that it multiplies: () for the ones, (0, 0) for x².

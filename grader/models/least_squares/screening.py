@@ -17,7 +17,7 @@ def promising(spec: LeastSquaresSpec, column: Callable[[KeyPath, Any], Any], rou
     """`column` gives a value of the spec in every candidate, and in the example first."""
     import numpy as np
 
-    if not spec.is_a_line:
+    if not (spec.is_a_line and spec.x and spec.y):
         return None
     x = np.array([column(("x", t, 0), each) for t, (each,) in enumerate(spec.x)])
     y = np.array([column(("y", t), each) for t, each in enumerate(spec.y)])

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from grader.engine.numbers import ZERO
-from grader.models.fields import NonNegative, Vector, intact, whole
+from grader.models.fields import Exact, NonNegative, Section, Vector, intact, whole
 from grader.models.least_squares import cells
 from grader.models.parts.points import Points
 from grader.models.parts.regression.measures import MeasureName, measure_flaws
@@ -17,15 +17,43 @@ MAX_COEFFICIENTS = 5
 
 Method = Literal["deviations", "sums", "normal_equations"]
 
+# What each key may be where the samples themselves are not known.
+_WITH_GIVEN_SUMS: Mapping[str, tuple[object, ...]] = {
+    "method": (None, "sums"),
+    "divisor": (None,),
+    "degree": (1,),
+    "intercept": (True,),
+    "ridge": (0,),
+    "residuals": (False,),
+    "measures": ([],),
+}
+
+
+class GivenSums(Section):
+    n: Annotated[int, whole(2, 10**6)]
+    """The number of samples."""
+    x: Exact
+    """Σx."""
+    y: Exact
+    """Σy."""
+    xx: Exact
+    """Σx²."""
+    xy: Exact
+    """Σxy."""
+    yy: Exact | None = None
+    """Σy², which only `correlation` needs."""
+
 
 class LeastSquaresSpec(DataSpec):
     usual_letters: ClassVar[Mapping[str, str]] = cells.LETTERS
 
-    x: Points
+    x: Points | None = None
     """The inputs. Write a number for each sample, as in `[1, 2, 4]`, or a row for each, as in
     `[[1, 0], [2, 3]]`. Leave out the column of ones."""
-    y: Vector
+    y: Vector | None = None
     """The value to fit, for each sample."""
+    sums: GivenSums | None = None
+    """Instead of `x` and `y`, their sums, as in `{n: 5, x: 20, y: 45, xx: 100, xy: 209}`."""
     method: Method | None = None
     """How the coefficients are found. The default is `deviations` for a straight line, and
     `normal_equations` for any other fit."""
@@ -55,12 +83,22 @@ class LeastSquaresSpec(DataSpec):
     `r2`. Those that they rest on are asked for too."""
 
     @property
+    def inputs(self) -> int:
+        return 1 if self.sums else super().inputs
+
+    @property
+    def count(self) -> int:
+        """Of the samples."""
+        return self.sums.n if self.sums else len(self.x or ())
+
+    @property
     def is_a_line(self) -> bool:
         return self.inputs == self.degree == 1 and self.intercept and not self.ridge
 
     @property
     def method_in_force(self) -> Method:
-        return self.method or ("deviations" if self.is_a_line else "normal_equations")
+        usual: Method = "deviations" if self.is_a_line else "normal_equations"
+        return self.method or ("sums" if self.sums else usual)
 
     @property
     def coefficients(self) -> int:
@@ -75,8 +113,14 @@ class LeastSquaresSpec(DataSpec):
         return {**cells.letters_after(self.symbols), **self.symbols}
 
     def flaws(self) -> Iterator[Flaw]:
+        if intact(self.x, self.y, self.sums) and bool(self.sums) == bool(self.x or self.y):
+            yield Flaw(("sums",) * bool(self.sums), "give either the data as x and y, or its sums")
+            return
         yield from super().flaws()
         if not intact(self):
+            return
+        if self.sums:
+            yield from self._flaws_of_sums(self.sums)
             return
         yield from measure_flaws(self, self.measures, self.coefficients)
         yield from self._method_flaws()
@@ -84,8 +128,24 @@ class LeastSquaresSpec(DataSpec):
             yield Flaw(("degree",), "a polynomial takes one input; give each power as a column")
         elif self.coefficients > MAX_COEFFICIENTS:
             yield Flaw(("x",), f"the limit is {MAX_COEFFICIENTS} coefficients; use fewer inputs")
-        if self.correlation and len(set(self.y)) == 1:
+        if self.correlation and len(set(self.targets)) == 1:
             yield Flaw(("correlation",), "all y are equal, so r divides by 0; change y")
+
+    def _flaws_of_sums(self, sums: GivenSums) -> Iterator[Flaw]:
+        for key, usual in _WITH_GIVEN_SUMS.items():
+            if getattr(self, key) not in usual:
+                yield Flaw(
+                    (key,), "it needs the data; leave it out, or give x and y instead of sums"
+                )
+        x_spread = sums.n * sums.xx - sums.x**2
+        if x_spread <= 0:
+            yield Flaw(("sums", "xx"), "n·Σx² must be greater than (Σx)²; check n, x and xx")
+        elif sums.yy is not None:
+            y_spread = sums.n * sums.yy - sums.y**2
+            if y_spread <= 0 or (sums.n * sums.xy - sums.x * sums.y) ** 2 > x_spread * y_spread:
+                yield Flaw(("sums",), "they give no correlation from −1 to 1; check them")
+        elif self.correlation:
+            yield Flaw(("sums",), "the correlation needs Σy²; add yy")
 
     def _method_flaws(self) -> Iterator[Flaw]:
         method = self.method_in_force

@@ -1,10 +1,11 @@
 """How well a model fits its samples: the sum of squared errors, R² and the like."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
 from grader.engine.events import Cell, Kind
 from grader.engine.expressions import SQRT, Call, Expr, Given, Symbol, letter, total
+from grader.engine.freedom import OneOf
 from grader.engine.prose import Capitalised, Formula, Notation, Text
 from grader.engine.tape import Tape
 from grader.models.model import Skill
@@ -14,6 +15,9 @@ from grader.models.parts.regression.spec import DataSpec, Y
 from grader.models.spec import Flaw
 
 MeasureName: TypeAlias = Literal["sse", "mse", "rmse", "mae", "rse", "sst", "ssr", "r2"]
+
+# By the names of their cells, the values that have been written down.
+Known: TypeAlias = Mapping[str, Expr]
 
 MEASURES = Skill("measures", Text("Measures of fit"), 15)
 N = Symbol("n")
@@ -118,14 +122,20 @@ class Measures:
         self,
         tape: Tape,
         columns: tuple[Quantities, Quantities, Quantities],
-        known: Mapping[str, Expr],
+        known: Known,
+        identities: Callable[[str, Known], Iterable[Expr]] = lambda name, known: (),
     ) -> None:
-        """`columns` has y, ŷ and the error of each sample."""
+        """`columns` has y, ŷ and the error of each sample.
+
+        `identities` gives a measure's other formulas that hold only for this way of fitting.
+        """
         count, found = Given(len(columns[0]), N), dict(known)
         fit = Fit(lambda term: total(map(term, *columns)), count, self._coefficients)
         for cell, needs, formula in self._measures:
             if cell.name not in found:
-                found[cell.name] = tape.record(cell, formula(fit, *map(found.get, needs)))
+                others = (*_shortcuts(cell.name, fit, found), *identities(cell.name, found))
+                usual = formula(fit, *map(found.get, needs))
+                found[cell.name] = tape.record(cell, usual, also=OneOf(others) if others else None)
 
     def conventions(self, known: Collection[str] = ()) -> Iterator[Text]:
         row = letter(Y), letter(Y_HAT), letter(E)
@@ -138,6 +148,14 @@ class Measures:
     def task(self) -> list[Text]:
         wanted = [each.cell.symbol for each in self._measures if each.cell.name in self._wanted]
         return [Text("Measure the fit by {measures}.", measures=wanted)] * bool(wanted)
+
+
+def _shortcuts(name: str, fit: Fit, known: Known) -> Iterator[Expr]:
+    """A measure's other formulas that hold for any model."""
+    if name == "sst":
+        yield fit.summed(lambda y, output, error: y**2) - fit.n * known["y_mean"] ** 2
+    elif name == "rmse":
+        yield Call(SQRT, known["sse"] / fit.n)
 
 
 def defined(cell: Cell, formula: Expr) -> Text:
