@@ -100,3 +100,15 @@ def test_the_boundary_on_one_input_may_be_written_as_its_place():
 def test_a_bad_spec_is_refused_with_its_remedy(keys, message):
     with pytest.raises(grader.InputError, match=message):
         exercise(DATA | keys)
+
+
+def test_the_loss_of_one_sample_may_come_from_its_sum():
+    own = exercise(DATA, x=[2], y=[1], weights=[1])
+    sheet = {"fit.1.z": "2", "fit.1.p": "0.781", "fit.loss": f"{np.log1p(np.exp(-2)):.3f}"}
+    assert faults(own, sheet) == ["fit.1.z", "fit.1.p"]
+
+
+def test_a_probability_that_rounds_to_one_needs_no_review():
+    own = exercise(DATA, x=[3], y=[0], weights=[2], bias=0, decimals=2)
+    result = grader.grade(own, {"fit.1.z": "6", "fit.1.p": "1.00", "fit.loss": "6.00"})
+    assert (result.score, result.status) == (1, "graded")

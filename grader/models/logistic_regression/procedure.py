@@ -55,10 +55,10 @@ class Logistic(Descent):
             return Row(x, y, p, error, error**2)
         is_positive = y.evaluate({}) > 0
         loss = self.sample_loss(p, is_positive=is_positive)
+        from_sum = self.loss_from_sum(-z if is_positive else z)
         if cells.SAMPLE_LOSS in wanted:
-            from_sum = self.loss_from_sum(-z if is_positive else z)
-            loss = tape.record(cells.SAMPLE_LOSS, loss, also=from_sum)
-        return Row(x, y, p, error, loss)
+            return Row(x, y, p, error, tape.record(cells.SAMPLE_LOSS, loss, also=from_sum))
+        return Row(x, y, p, error, loss, from_sum)
 
     def probability(self, z: Expr) -> Expr:
         return SMOOTH["sigmoid"].output(z)

@@ -46,6 +46,7 @@ class Row(NamedTuple):
     output: Expr
     error: Expr
     loss: Expr
+    other_loss: Expr | None = None  # an equal formula
 
 
 class Descent(LinearModel):
@@ -101,15 +102,20 @@ class Descent(LinearModel):
 
     def step(self, tape: Tape, rows: Sequence[Row], w: Coefficients) -> Coefficients:
         if self.spec.step_loss:
-            tape.record(self.loss_cell, self.total_loss(rows, w))
+            self.record_loss(tape, rows, w)
         g = record_each(tape, self.gradient_cells, self.gradient(rows, w))
         return self.split(record_updates(tape, self.weight_cells, w.all, self.stepped(w, g)))
 
     def evaluate(self, tape: Tape, rows: Sequence[Row], w: Coefficients) -> None:
         if self.spec.has_final_loss:
-            tape.record(self.loss_cell, self.total_loss(rows, w))
+            self.record_loss(tape, rows, w)
         if self.spec.final_gradient:
             record_each(tape, self.gradient_cells, self.gradient(rows, w))
+
+    def record_loss(self, tape: Tape, rows: Sequence[Row], w: Coefficients) -> None:
+        others = [row._replace(loss=row.other_loss) for row in rows if row.other_loss is not None]
+        also = self.total_loss(others, w) if others else None
+        tape.record(self.loss_cell, self.total_loss(rows, w), also=also)
 
     def error(self, output: Expr, target: Expr) -> Expr:
         return output - target if self.spec.error == "output-target" else target - output
