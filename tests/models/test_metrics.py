@@ -153,7 +153,7 @@ def test_a_matrix_that_was_read_the_other_way_is_named():
     right = exercise(METRICS, matrix=[[5, 1], [2, 8]])
     turned = exercise(METRICS, matrix=[[5, 1], [2, 8]], matrix_rows="predicted")
     result = grader.grade(right, values(turned))
-    assert [each[1] for each in mistakes(result)] == ["matrix_transposed"]
+    assert [each[1] for each in mistakes(result)] == ["counts_exchanged"]
 
 
 def test_the_entries_of_a_matrix_with_two_classes_need_not_be_copied():
@@ -182,6 +182,8 @@ def test_a_solution_reads_back_whatever_the_classes_are_called(classes, format, 
         ({"matrix": [[1, 2, 3], [3, 4, 7]]}, "and no total"),
         ({"matrix": [[1, 2.5], [3, 4]]}, "a whole number"),
         ({"matrix": [[0, 0], [0, 0]]}, "every count is 0"),
+        ({"matrix": [[1, 2], [3, 4]], "costs": [[0, 1], [1]]}, "give 2 rows of 2"),
+        ({"tp": 1, "fp": 2, "fn": 3, "costs": [[0, 1], [1, 2]]}, "have a cost; add tn"),
         ({"tp": 1, "fp": 2}, "'fn' is missing"),
         ({"tp": 1, "fp": 2, "fn": 3, "measures": ["accuracy"]}, "add tn"),
         ({"actual": [0, 1, 1], "predicted": [0, 1]}, "3 actual labels and 2 predicted"),
@@ -192,3 +194,40 @@ def test_a_solution_reads_back_whatever_the_classes_are_called(classes, format, 
 def test_an_error_names_its_cause(keys, words):
     with pytest.raises(grader.InputError, match=words):
         exercise(METRICS | keys)
+
+
+@pytest.mark.parametrize(
+    "givens", [{"tp": 30, "fp": 5, "fn": 15, "tn": 50}, {"matrix": [[30, 15], [5, 50]]}]
+)
+def test_exchanged_counts_are_named_whatever_the_givens(givens):
+    sheet = {"precision": "30/45", "recall": "30/35", "specificity": "50/65", "f1": "0.75"}
+    result = grader.grade(exercise(METRICS | givens), sheet | {"accuracy": "0.8"})
+    assert [each[:2] for each in mistakes(result)] == [("misconception", "counts_exchanged")]
+
+
+@pytest.mark.parametrize(("first", "second"), [("specificity", "fpr"), ("recall", "fnr")])
+def test_a_rate_may_be_one_less_its_complement(first, second):
+    own = exercise(METRICS, matrix=[[30, 15], [5, 50]], measures=[first, second, "accuracy"])
+    result = grader.grade(own, key(own) | {first: "0.81", second: "0.19"})
+    assert (marked(result, "wrong"), marked(result, "follow_through")) == ([first], [second])
+
+
+def test_the_micro_averages_may_be_taken_from_the_accuracy():
+    own = grader.load("metrics/fruit")
+    same = ("accuracy", "micro_precision", "micro_recall", "micro_f1", "weighted_recall")
+    result = grader.grade(own, key(own) | dict.fromkeys(same, "0.74"))
+    assert marked(result, "wrong") == ["accuracy"]
+
+
+@pytest.mark.parametrize(
+    "givens",
+    [
+        {"matrix": [[24, 6], [14, 56]]},
+        {"matrix": [[24, 6], [14, 56]], "matrix_rows": "predicted"},
+        {"matrix": [[24, 6], [14, 56]], "classes": ["no", "yes"]},
+        {"tp": 24, "fn": 6, "fp": 14, "tn": 56},
+    ],
+)
+def test_each_cost_goes_with_the_count_in_its_place(givens):
+    own = exercise(METRICS | givens, costs=[[-1, 10], [2, 0]])
+    assert key(own)["cost"] == str(-24 + 60 + 28)

@@ -52,10 +52,9 @@ def _part_of(cell: Cell) -> str:
 
 def wrong_rules(spec: MetricsSpec) -> Iterator[WrongRule]:
     metrics, wanted = Metrics(spec), set(spec.wanted)
-    if not spec.has_counts:
-        turned = Text("the actual and the predicted classes were exchanged, and so FP and FN")
-        changes = {"oriented": lambda self, matrix: transposed(matrix)}
-        yield WrongRule("matrix_transposed", "counts", turned, changes)
+    turned = Text("the actual and the predicted classes were exchanged, and so FP and FN")
+    changes = {"oriented": lambda self, matrix: transposed(matrix)}
+    yield WrongRule("counts_exchanged", "counts", turned, changes)
     if metrics.is_binary and not spec.has_counts:
         other = Text("the other class was taken as the positive one")
         yield WrongRule("other_positive", "counts", other, {"positive": int(not metrics.positive)})

@@ -92,6 +92,7 @@ ENTRY = Kind("entry", Text("entry of the confusion matrix"), "counts", least=0)
 SUPPORT = Cell(
     "support", Kind("support", Text("samples of the class"), "counts", least=0), Symbol("n"), ("n",)
 )
+COST = Cell("cost", Kind("cost", Text("total cost"), "measures"), _symbol("C", "cost"), ("koszt",))
 CHANCE = Cell(
     "chance",
     Kind("chance", Text("agreement by chance"), "measures", least=0, most=1),

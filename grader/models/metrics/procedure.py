@@ -1,6 +1,6 @@
 """From a confusion matrix to each class's counts and measures, and then to their averages."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeAlias
 
 from grader.engine.events import Line
@@ -16,11 +16,13 @@ from grader.engine.expressions import (
     product,
     total,
 )
+from grader.engine.freedom import OneOf
 from grader.engine.numbers import Number
 from grader.engine.tape import Tape
 from grader.models.metrics.measures import (
     BETA,
     CHANCE,
+    COST,
     COUNTS,
     ENTRY,
     OF_A_CLASS,
@@ -39,6 +41,10 @@ from grader.models.parts.nested import transposed
 Known: TypeAlias = Mapping[str, Expr]
 
 _1, _2 = constant(1), constant(2)
+_AS_A_MATRIX = (("tp", "fn"), ("fp", "tn"))
+_COMPLEMENTS = {"fpr": "specificity", "fnr": "recall"}
+# Summed over the classes FP equals FN, and so each of these micro averages is the accuracy.
+_EQUAL_MICRO_AVERAGES = ("precision", "recall", "f1", "f_beta")
 
 
 class Metrics:
@@ -62,13 +68,18 @@ class Metrics:
         else:
             classes[self.positive] = self.measure_class(tape, classes[self.positive])
         tape.at()
-        self.measure_whole(tape, classes, total(flat(matrix)))
+        whole = self.measure_whole(tape, classes, total(flat(matrix)))
+        if self.spec.costs:
+            tape.record(COST, self.cost(matrix, classes))
         for average in self.averages:
-            self.average(tape, average, classes)
+            self.average(tape, average, classes, whole.get("accuracy"))
         tape.draw(confusion_board, self.spec)
 
     def confusions(self, tape: Tape) -> Rows:
         """The matrix, with a row for each actual class. From labels it is first counted."""
+        if self.spec.has_counts:
+            given = {n: Given(getattr(self.spec, n) or 0, COUNTS[n].symbol) for n in COUNTS}
+            return self.oriented([[given[name] for name in row] for row in _AS_A_MATRIX])
         counted = _tally if self.spec.actual else Given
         rows = self.oriented([list(map(counted, row)) for row in self.spec.confusions])
         if not self.writes_matrix:
@@ -83,9 +94,6 @@ class Metrics:
         return matrix
 
     def counts(self, matrix: Rows, k: int) -> Known:
-        if self.spec.has_counts:
-            given = {name: getattr(self.spec, name) or 0 for name in COUNTS}
-            return {name: Given(count, COUNTS[name].symbol) for name, count in given.items()}
         others = [i for i in range(self.size) if i != k]
         return {
             "tp": matrix[k][k],
@@ -112,8 +120,8 @@ class Metrics:
     def record_measures(self, tape: Tape, counts: Known) -> Known:
         known = dict(counts)
         for name in self.of_a_class:
-            from_counts = self.measure(name, counts)
-            known[name] = tape.record(cell_for(name), self.measure(name, known), also=from_counts)
+            also = OneOf((self.measure(name, counts), *_complement(name, known)))
+            known[name] = tape.record(cell_for(name), self.measure(name, known), also=also)
         return known
 
     def measure(self, name: str, known: Known) -> Expr:
@@ -136,7 +144,7 @@ class Metrics:
         factor = _2 if beta_squared is None else _1 + beta_squared
         return ratio(factor * precision * recall, product(beta_squared, precision) + recall)
 
-    def measure_whole(self, tape: Tape, classes: Sequence[Known], entries: Expr) -> None:
+    def measure_whole(self, tape: Tape, classes: Sequence[Known], entries: Expr) -> Known:
         """The number of samples may be taken from the givens, or from the student's own counts."""
         own = classes[self.positive or 0]
         samples, otherwise = self.total, entries
@@ -148,8 +156,21 @@ class Metrics:
             if name == "kappa":
                 known["chance"] = tape.record(CHANCE, self.chance(classes, samples))
             usual = self.overall(name, classes, samples, known)
-            also = self.overall(name, classes, otherwise, {})
-            known[name] = tape.record(cell_for(name), usual, also=also)
+            others = [self.overall(name, classes, otherwise, {})]
+            if name == "error_rate":
+                errors = total(each["fp"] for each in classes)
+                others += [errors / samples, errors / otherwise]
+            known[name] = tape.record(cell_for(name), usual, also=OneOf(tuple(others)))
+        return known
+
+    def cost(self, matrix: Rows, classes: Sequence[Known]) -> Expr:
+        """Of two classes the entries are the student's own counts."""
+        if self.is_binary:
+            own = classes[self.positive or 0]
+            first = of_the_other_class(own) if self.positive else own
+            matrix = [[first[name] for name in row] for row in _AS_A_MATRIX]
+        pairs = zip(flat(self.spec.costs_by_actual_class), flat(matrix), strict=True)
+        return total(Given(cost) * count for cost, count in pairs if cost)
 
     def overall(self, name: str, classes: Sequence[Known], samples: Expr, known: Known) -> Expr:
         accuracy = known.get("accuracy", total(each["tp"] for each in classes) / samples)
@@ -169,18 +190,26 @@ class Metrics:
     def chance(self, classes: Sequence[Known], samples: Expr) -> Expr:
         return total((c["tp"] + c["fp"]) * (c["tp"] + c["fn"]) for c in classes) / samples**2
 
-    def average(self, tape: Tape, average: str, classes: Sequence[Known]) -> None:
+    def average(
+        self, tape: Tape, average: str, classes: Sequence[Known], accuracy: Expr | None
+    ) -> None:
         pooled: dict[str, Expr] = {}
         for name in COUNTS if average == "micro" else ():
             pooled[name] = tape.record(cell_for(name, average), total(c[name] for c in classes))
-        known = dict(pooled)
+        known, as_accuracy = dict(pooled), [] if accuracy is None else [accuracy]
         for name in self.of_a_class:
+            others = list(_complement(name, known))
             if average == "macro":
-                usual, also = self.macro(name, classes, known), None
+                usual = self.macro(name, classes, known)
             elif average == "micro":
-                usual, also = self.micro(name, classes, known), self.measure(name, pooled)
+                usual = self.micro(name, classes, known)
+                others.append(self.measure(name, pooled))
+                if name in _EQUAL_MICRO_AVERAGES:
+                    others += as_accuracy + [known[n] for n in _EQUAL_MICRO_AVERAGES if n in known]
             else:
-                usual, also = self.weighted(name, classes), None
+                usual = self.weighted(name, classes)
+                others += as_accuracy * (name == "recall")
+            also = OneOf(tuple(others)) if others else None
             known[name] = tape.record(cell_for(name, average), usual, also=also)
 
     def macro(self, name: str, classes: Sequence[Known], known: Known) -> Expr:
@@ -197,6 +226,12 @@ class Metrics:
 
     def weighted(self, name: str, classes: Sequence[Known]) -> Expr:
         return dot((c["support"] for c in classes), (c[name] for c in classes)) / self.total
+
+
+def _complement(name: str, known: Known) -> Iterator[Expr]:
+    """FPR as 1 − specificity, or FNR as 1 − recall."""
+    if (other := _COMPLEMENTS.get(name, "")) in known:
+        yield _1 - known[other]
 
 
 def ratio(part: Expr, whole: Expr) -> Expr:

@@ -13,12 +13,14 @@ from grader.models.fields import (
     Name,
     Positive,
     Salvaged,
+    Vector,
     intact,
     listing,
     requiring,
 )
 from grader.models.metrics.measures import (
     BETA,
+    COST,
     COUNTS,
     MEASURES,
     TOTAL,
@@ -34,6 +36,7 @@ from grader.models.spec import Flaw, Spec
 MAX_CLASSES = 20
 MAX_LABELS = 200
 _SYMBOLS = (*(each.symbol for each in (*COUNTS.values(), *MEASURES.values())), BETA, TOTAL)
+_LETTERS = {each.key: each.letter for each in (*_SYMBOLS, COST.symbol) if each}
 
 Count = Annotated[
     Exact,
@@ -48,7 +51,7 @@ _Labels = Annotated[_Names, listing(2, MAX_LABELS, "labels")]
 
 
 class MetricsSpec(Spec):
-    usual_letters: ClassVar[Mapping[str, str]] = {each.key: each.letter for each in _SYMBOLS}
+    usual_letters: ClassVar[Mapping[str, str]] = _LETTERS
 
     matrix: Annotated[list[_Row], listing(2, MAX_CLASSES, "rows")] | None = None
     """The confusion matrix. Give this, or the counts, or the two lists of labels."""
@@ -82,6 +85,9 @@ class MetricsSpec(Spec):
     recall."""
     beta: Positive = Number(2)
     """β in the measure `f_beta`."""
+    costs: Annotated[list[Vector], listing(2, MAX_CLASSES, "rows")] | None = None
+    """The cost of one sample in each cell of the confusion matrix, in the same layout. With it the
+    total cost is asked for too."""
 
     @property
     def has_counts(self) -> bool:
@@ -106,6 +112,11 @@ class MetricsSpec(Spec):
             pairs = Counter(zip(self.actual, self.predicted, strict=True))
             return [[Number(pairs[a, p]) for p in self.names] for a in self.names]
         return [[self.tp or ZERO, self.fn or ZERO], [self.fp or ZERO, self.tn or ZERO]]
+
+    @property
+    def costs_by_actual_class(self) -> list[list[Number]]:
+        costs = self.costs or []
+        return transposed(costs) if self.matrix_rows == "predicted" else costs
 
     @cached_property
     def positive_index(self) -> int | None:
@@ -192,6 +203,13 @@ class MetricsSpec(Spec):
         if self.positive and not self.has_counts and self.positive not in self.names:
             yield self._unknown_class(("positive",), self.positive)
         yield from self.either("positive", "averages")
+        size = len(self.names)
+        if self.costs and {len(self.costs), *map(len, self.costs)} != {size}:
+            yield Flaw(("costs",), f"give {size} rows of {size}, as in the confusion matrix")
+        elif self.costs and not any(map(any, self.costs)):
+            yield Flaw(("costs",), "every cost is 0; change them, or leave them out")
+        elif self.costs and self.has_counts and self.tn is None and self.costs[1][1]:
+            yield Flaw(("costs",), "the true negatives have a cost; add tn")
         if "mcc" in (self.measures or ()) and len(self.names) > 2:
             yield Flaw(("measures",), "mcc is for two classes; remove it, or use kappa")
 

@@ -1,6 +1,6 @@
 """What a student is told: the givens in the author's layout, and the formula of each measure."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from grader.engine.expressions import Expr, Given, Symbol, total
 from grader.engine.prose import Capitalised, Formula, Statement, Table, Text
@@ -8,6 +8,7 @@ from grader.models.metrics.measures import (
     AVERAGES,
     BETA,
     CHANCE,
+    COST,
     COUNTS,
     MEASURES,
     OF_A_CLASS,
@@ -23,7 +24,10 @@ LABELS_IN_A_TABLE = 12
 def statement(spec: MetricsSpec) -> Statement:
     metrics = Metrics(spec)
     conventions = [*_conventions(metrics), *_formulas(metrics), *_averages(metrics)]
-    return Statement(list(_task(metrics)), list(_givens(spec)), conventions)
+    givens = list(_givens(spec))
+    if spec.costs:
+        givens.append(_by_classes(spec, Text("Cost of one sample"), spec.costs))
+    return Statement(list(_task(metrics)), givens, conventions)
 
 
 def _task(metrics: Metrics) -> Iterator[Text]:
@@ -35,6 +39,8 @@ def _task(metrics: Metrics) -> Iterator[Text]:
         for name in spec.wanted
     ]
     yield Text("Find these measures of the classifier: {measures}.", measures=names)
+    if spec.costs:
+        yield Text("Find the total cost {cost} of all its decisions.", cost=COST.symbol)
     if metrics.positive is None:
         yield Text("Take each class in turn as the positive one, against all the others.")
     elif spec.positive or not spec.has_counts:
@@ -44,13 +50,17 @@ def _task(metrics: Metrics) -> Iterator[Text]:
         yield Text("Then find: {averages}.", averages=[AVERAGES[name] for name in metrics.averages])
 
 
+def _by_classes(spec: MetricsSpec, title: Text, matrix: Sequence[Sequence[object]]) -> Table:
+    corner = Text("Actual ↓, predicted →")
+    if spec.matrix_rows == "predicted":
+        corner = Text("Predicted ↓, actual →")
+    rows = [[name, *row] for name, row in zip(spec.names, matrix, strict=True)]
+    return Table(title, [corner, *spec.names], rows)
+
+
 def _givens(spec: MetricsSpec) -> Iterator[Table]:
     if spec.matrix:
-        corner = Text("Actual ↓, predicted →")
-        if spec.matrix_rows == "predicted":
-            corner = Text("Predicted ↓, actual →")
-        rows = [[name, *row] for name, row in zip(spec.names, spec.matrix, strict=True)]
-        yield Table(Text("Confusion matrix"), [corner, *spec.names], rows)
+        yield _by_classes(spec, Text("Confusion matrix"), spec.matrix)
     elif spec.actual and spec.predicted:
         numbers = range(spec.first_index, spec.first_index + len(spec.actual))
         for start in range(0, len(numbers), LABELS_IN_A_TABLE):
