@@ -5,12 +5,16 @@ import pytest
 from sklearn import metrics
 
 import grader
+from grader.authoring.variants import numbered
 from tests.models.checks import Solved, best, number, seeds
 from tests.published.printed import differences, entries
 from tests.sheets import exercise, key, marked, values
 
 SMALL = {"model": "roc", "labels": [1, 0, 1, 0, 0], "scores": [0.9, 0.8, 0.6, 0.4, 0.1]}
-FURTHER_SPECS = [SMALL | {"curve": "both", "all_counts": True}]
+FURTHER_SPECS = [
+    SMALL | {"curve": "both", "all_counts": True},
+    {"model": "roc", "roc_points": [[0.1, 0.4], [0.6, 0.9]]},
+]
 
 
 def random_spec(draw, scale):
@@ -101,8 +105,29 @@ def test_either_of_two_best_thresholds_is_right():
         ({"positive": 2}, "no sample has the label '2'"),
         ({"scores": [1, 2]}, "give 5 scores"),
         ({"thresholds": [0.5, 0.5]}, "listed twice"),
+        ({"scores": None}, "give labels and scores"),
+        ({"roc_points": [[0.1, 0.5]]}, "labels: it cannot be used together"),
+        ({"labels": None, "scores": None, "roc_points": [[10, 50]]}, "from 0 to 1"),
+        ({"labels": None, "scores": None, "roc_points": [[0.1, 0.5], [0.2, 0.4]]}, "never falls"),
     ],
 )
 def test_an_error_names_its_cause(changes, words):
     with pytest.raises(grader.InputError, match=words):
         exercise(SMALL, **changes)
+
+
+def test_the_area_under_given_points_in_any_order():
+    own = exercise({"model": "roc", "roc_points": [[0.6, 0.9], [0, 0.2], [0.3, 0.7], [1, 1]]})
+    expected = metrics.auc([0, 0, 0.3, 0.6, 1], [0, 0.2, 0.7, 0.9, 1])
+    assert number(key(own)["final.auc"]) == pytest.approx(expected)
+
+
+def test_the_false_positive_rate_may_be_one_less_the_specificity():
+    own = exercise(SMALL, all_counts=True, auc="none")
+    result = grader.grade(own, key(own) | {"threshold.2.tn": "1", "threshold.2.fpr": "0.667"})
+    assert marked(result, "wrong") == ["threshold.2.tn"]
+
+
+def test_no_variant_has_the_examples_answers():
+    own = exercise(SMALL, variants={"seed": "s"})
+    assert all(key(numbered(own, n)) != key(own) for n in range(1, 21))

@@ -1,6 +1,6 @@
 """ROC and precision-recall curves with their areas, and how students get them wrong."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from grader.engine.expressions import Given, Symbol
 from grader.engine.forms import Axis, Block, Form
@@ -10,43 +10,62 @@ from grader.models.derivation import with_cells
 from grader.models.model import Area, Model, WrongRule
 from grader.models.parts.points import RESULT
 from grader.models.roc.cells import SKILLS, THETA
-from grader.models.roc.procedure import Roc
+from grader.models.roc.procedure import Areas, GivenCurve, Roc
 from grader.models.roc.spec import RocSpec
 from grader.models.roc.statement import statement
 from grader.models.variation import Variation
 
 
+def procedure(spec: RocSpec) -> Roc | GivenCurve:
+    return GivenCurve(spec) if spec.roc_points else Roc(spec)
+
+
 def form(spec: RocSpec) -> Form:
-    roc, count = Roc(spec), len(spec.cuts)
+    own = procedure(spec)
+    blocks = _blocks(own) if isinstance(own, Roc) else [_roc_strips(len(own.curve) - 1)]
+    return with_cells(Form([*blocks, Block(("final",), title=RESULT)], blocks[0]), own)
 
-    def rows(number: int) -> Axis:
-        return Axis("k", number, Symbol("k"))
 
+def _blocks(roc: Roc) -> list[Block]:
+    spec, count = roc.spec, len(roc.spec.cuts)
     thresholds = [[Given(each, THETA, "threshold")] for each in spec.cuts]
-    points = Block(("threshold", rows(count)), title=Text("Points of the curve"), givens=thresholds)
-    blocks = [points]
+    title = Text("Points of the curve")
+    blocks = [Block(("threshold", _rows(count)), title=title, givens=thresholds)]
     if spec.roc_method == "trapezoids":
-        strips = rows(count + (not roc.is_closed))
-        blocks.append(Block(("roc", strips), title=Text("Strips under the ROC curve")))
+        blocks.append(_roc_strips(count + (not roc.is_closed)))
     if spec.pr_method != "none":
         title = Text("Strips under the precision-recall curve")
-        blocks.append(Block(("pr", rows(count)), title=title))
-    return with_cells(Form([*blocks, Block(("final",), title=RESULT)], points), roc)
+        blocks.append(Block(("pr", _rows(count)), title=title))
+    return blocks
+
+
+def _roc_strips(count: int) -> Block:
+    return Block(("roc", _rows(count)), title=Text("Strips under the ROC curve"))
+
+
+def _rows(count: int) -> Axis:
+    return Axis("k", count, Symbol("k"))
 
 
 def wrong_rules(spec: RocSpec) -> Iterator[WrongRule]:
-    roc = Roc(spec)
-    if not set(spec.cuts).isdisjoint(spec.scores):
+    if spec.scores:
+        roc = Roc(spec)
+        yield from _wrong_counts(roc, spec.scores)
+        yield from _wrong_rates(roc)
+    if "trapezoids" in (spec.roc_method, spec.pr_method):
+        rectangles = Text("rectangles were added up instead of trapezoids")
+        yield WrongRule("rectangles", "area", rectangles, {"trapezoid": Areas.step})
+
+
+def _wrong_counts(roc: Roc, scores: Sequence[Number]) -> Iterator[WrongRule]:
+    spec = roc.spec
+    if not set(spec.cuts).isdisjoint(scores):
         other_side = Text("a score that equals the threshold was put on the other side")
         changes = {"includes_equal": not roc.includes_equal}
         yield WrongRule("other_side_of_threshold", "counts", other_side, changes)
-    if roc.includes_equal and not spec.thresholds and len(spec.cuts) < len(spec.scores):
+    if roc.includes_equal and not spec.thresholds and len(spec.cuts) < len(scores):
         one_by_one = Text("samples with equal scores were taken one at a time")
         yield WrongRule("ties_split", "counts", one_by_one, {"counts": _up_to_first_equal})
-    yield from _wrong_rates(roc)
-    if "trapezoids" in (spec.roc_method, spec.pr_method):
-        rectangles = Text("rectangles were added up instead of trapezoids")
-        yield WrongRule("rectangles", "area", rectangles, {"trapezoid": Roc.step})
 
 
 def _wrong_rates(roc: Roc) -> Iterator[WrongRule]:
@@ -75,9 +94,18 @@ def _wrong_rates(roc: Roc) -> Iterator[WrongRule]:
 
 def _up_to_first_equal(roc: Roc, threshold: Number) -> tuple[int, int]:
     spec = roc.spec
-    is_positive = spec.labels[spec.scores.index(threshold)] == spec.positive_name
+    first = next(label for label, score in spec.samples if score == threshold)
+    is_positive = first == spec.positive_name
     tp, fp = (sum(score > threshold for score in own) for own in (roc.positives, roc.negatives))
     return tp + is_positive, fp + (not is_positive)
+
+
+def _has_another_curve(example: RocSpec, variant: RocSpec) -> bool:
+    """Other scores in the same order would give the example's answers."""
+    if example.roc_points:
+        return example.corners != variant.corners
+    first, second = (list(map(Roc(spec).counts, spec.cuts)) for spec in (example, variant))
+    return first != second
 
 
 MODEL = Model(
@@ -86,10 +114,12 @@ MODEL = Model(
     spec=RocSpec,
     skills=SKILLS,
     form=form,
-    procedure=Roc,
+    procedure=procedure,
     statement=statement,
     wrong_rules=wrong_rules,
     area=Area.EVALUATION,
     common_names=("ROC curve", "AUC", "precision-recall curve", "average precision"),
-    variation=Variation(measured=("scores",)),
+    variation=Variation(
+        measured=("scores",), positive=("roc_points",), is_sensible=_has_another_curve
+    ),
 )

@@ -1,11 +1,13 @@
 """The counts and rates at each threshold, and the areas under the curves that they make."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
 from grader.engine.events import Cell
-from grader.engine.expressions import Expr, Given, constant, total
+from grader.engine.expressions import Expr, Given, Symbol, constant, total
+from grader.engine.freedom import OneOf
 from grader.engine.numbers import Number
 from grader.engine.prose import Formula
 from grader.engine.ranking import Best
@@ -17,6 +19,7 @@ from grader.models.roc.spec import RocSpec
 
 _IN_A_ROW = (cells.TPR, cells.FPR, cells.PPV, cells.STRIP, cells.PR_STRIP)
 NUMBERED = {cell: with_row_number(cell) for cell in _IN_A_ROW}
+_ASKED_STRIP = replace(NUMBERED[cells.STRIP], kind=replace(cells.STRIP.kind, asked=True))
 
 
 class Row(NamedTuple):
@@ -31,7 +34,35 @@ class Row(NamedTuple):
     merit: Expr | None
 
 
-class Roc:
+class Areas:
+    """The formulas for the strip between two neighbouring points of a curve."""
+
+    def trapezoid(self, left: Point, right: Point) -> Expr:
+        return (right[0] - left[0]) * (left[1] + right[1]) / 2
+
+    def step(self, left: Point, right: Point) -> Expr:
+        return (right[0] - left[0]) * right[1]
+
+
+class GivenCurve(Areas):
+    """The area under an ROC curve whose points are given. Its strips are all the working."""
+
+    def __init__(self, spec: RocSpec) -> None:
+        fpr, tpr = (Symbol(name.upper(), key=name) for name in ("fpr", "tpr"))
+        self.curve = [
+            (Given(x, fpr.numbered(k)), Given(y, tpr.numbered(k)))
+            for k, (x, y) in enumerate(spec.corners)
+        ]
+
+    def run(self, tape: Tape) -> None:
+        pairs = tape.rows(pairwise(self.curve), "roc")
+        strips = [tape.record(_ASKED_STRIP, self.trapezoid(left, right)) for left, right in pairs]
+        tape.at("final")
+        tape.record(cells.AUC, total(strips))
+        tape.draw(picture.roc_curve, self.curve)
+
+
+class Roc(Areas):
     def __init__(self, spec: RocSpec) -> None:
         self.spec = spec
         self.includes_equal = spec.at_threshold == "positive"
@@ -41,7 +72,7 @@ class Roc:
         self.n_negative = Given(len(self.negatives), cells.NEGATIVES)
         self.needs_fpr = spec.curve != "pr" or spec.best_threshold == "youden"
         # The curve is closed at (1, 1), unless its last threshold has already led there.
-        lowest, cut = min(spec.scores), min(spec.cuts)
+        lowest, cut = min(self.positives + self.negatives), min(spec.cuts)
         self.is_closed = cut < lowest or (cut == lowest and self.includes_equal)
 
     def run(self, tape: Tape) -> None:
@@ -80,18 +111,25 @@ class Roc:
             carried = [line + (now - before) for line, now, before in changes]
         tp = tape.record(cells.TP, constant(counts[0]), also=carried[0])
         fp = tape.record(cells.FP, constant(counts[1]), also=carried[1])
+        other_tpr = other_fpr = other_merit = None
         if spec.all_counts:
-            tape.record(cells.FN, self.n_positive - tp)
-            tape.record(cells.TN, self.n_negative - fp)
-        tpr = tape.record(NUMBERED[cells.TPR], self.true_positive_rate(tp, fp))
+            fn = tape.record(cells.FN, self.n_positive - tp)
+            tn = tape.record(cells.TN, self.n_negative - fp)
+            other_tpr = OneOf((tp / (tp + fn), 1 - fn / self.n_positive))
+            other_fpr = OneOf((fp / (fp + tn), 1 - tn / self.n_negative))
+            if spec.best_threshold == "accuracy":
+                other_merit = (tp + tn) / (self.n_positive + self.n_negative)
+        tpr = tape.record(NUMBERED[cells.TPR], self.true_positive_rate(tp, fp), also=other_tpr)
         fpr = precision = merit = None
         if self.needs_fpr:
-            fpr = tape.record(NUMBERED[cells.FPR], self.false_positive_rate(tp, fp))
+            fpr = tape.record(NUMBERED[cells.FPR], self.false_positive_rate(tp, fp), also=other_fpr)
         if spec.curve != "roc":
             formula = self.precision(tp, fp) if any(counts) else constant(1)
             precision = tape.record(NUMBERED[cells.PPV], formula)
+            if spec.best_threshold == "f1" and counts[0]:
+                other_merit = 2 * precision * tpr / (precision + tpr)
         if spec.best_threshold:
-            merit = tape.record(cells.MERIT, self.merit(tp, fp, tpr, fpr))
+            merit = tape.record(cells.MERIT, self.merit(tp, fp, tpr, fpr), also=other_merit)
         return Row(threshold, tp, fp, tpr, fpr, precision, merit)
 
     def counts(self, threshold: Number) -> tuple[int, int]:
@@ -130,12 +168,6 @@ class Roc:
             tape.record(NUMBERED[cell], area(left, right))
             for left, right in tape.rows(pairwise(curve), part)
         ]
-
-    def trapezoid(self, left: Point, right: Point) -> Expr:
-        return (right[0] - left[0]) * (left[1] + right[1]) / 2
-
-    def step(self, left: Point, right: Point) -> Expr:
-        return (right[0] - left[0]) * right[1]
 
     def pairs_won_by(self, score: Number) -> Expr:
         """How many negative samples have a lower score. An equal one counts a half."""

@@ -1,11 +1,12 @@
 """The keys of an exercise on ROC and precision-recall curves."""
 
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from typing import Annotated, ClassVar, Literal
 
-from grader.engine.numbers import Number
+from grader.engine.numbers import ONE, ZERO, Number
 from grader.models.fields import Name, Salvaged, Vector, intact, listing, sound
-from grader.models.parts.points import MAX_SAMPLES
+from grader.models.parts.points import MAX_SAMPLES, Points
 from grader.models.parts.two_classes import label_flaws, positive_label
 from grader.models.spec import Flaw, Spec
 
@@ -21,10 +22,13 @@ class RocSpec(Spec):
         **{"fn": "FN", "tn": "TN", "threshold": "θ", "merit": "Q", "strip": "S", "pairs": "U"},
     }
 
-    labels: Names
+    labels: Names | None = None
     """The true class of each sample: 1 and 0, 1 and -1, + and -, or any two words."""
-    scores: Vector
+    scores: Vector | None = None
     """The classifier's score for each sample. A high score speaks for the positive class."""
+    roc_points: Points | None = None
+    """Instead of `labels` and `scores`, the points of an ROC curve, each as `[FPR, TPR]`. Only the
+    area is then asked for."""
     positive: Name | None = None
     """The label of the positive class. It is not needed for labels such as 1, +, P or yes."""
     names: Names | None = None
@@ -47,17 +51,27 @@ class RocSpec(Spec):
     """What the best threshold is chosen by, if it is asked for. `youden` is TPR − FPR."""
 
     @property
+    def corners(self) -> list[tuple[Number, ...]]:
+        """The given points from left to right, with (0, 0) and (1, 1)."""
+        return sorted({(ZERO, ZERO), *map(tuple, self.roc_points or ()), (ONE, ONE)})
+
+    @property
+    def samples(self) -> list[tuple[str, Number]]:
+        """The label and the score of each."""
+        return list(zip(self.labels or (), self.scores or (), strict=True))
+
+    @property
     def positive_name(self) -> str:
-        return positive_label(self.labels, self.positive) or ""
+        return positive_label(self.labels or [], self.positive) or ""
 
     def scores_of(self, *, positive: bool) -> list[Number]:
-        name, samples = self.positive_name, zip(self.labels, self.scores, strict=True)
-        return [score for label, score in samples if (label == name) == positive]
+        name = self.positive_name
+        return [score for label, score in self.samples if (label == name) == positive]
 
     @property
     def cuts(self) -> list[Number]:
         """The thresholds in force, in the order of the sheet's rows."""
-        return self.thresholds or sorted(set(self.scores), reverse=True)
+        return self.thresholds or sorted(set(self.scores or ()), reverse=True)
 
     @property
     def roc_method(self) -> str:
@@ -69,6 +83,12 @@ class RocSpec(Spec):
 
     def flaws(self) -> Iterator[Flaw]:
         yield from super().flaws()
+        if self.roc_points is not None:
+            yield from self._flaws_of_points(self.roc_points) if intact(self.roc_points) else ()
+            return
+        if self.labels is None or self.scores is None:
+            yield Flaw((), "give labels and scores, or else roc_points")
+            return
         if intact(self.labels, self.positive):
             yield from label_flaws(self.labels, self.positive, ("labels",))
         for key, given in (("scores", self.scores), ("names", self.names)):
@@ -78,3 +98,17 @@ class RocSpec(Spec):
         grid = self.thresholds
         if intact(grid) and grid and len(set(grid)) < len(grid):
             yield Flaw(("thresholds",), "a threshold is listed twice; keep one of the two")
+
+    def _flaws_of_points(self, points: list[list[Number]]) -> Iterator[Flaw]:
+        for key, field in type(self).model_fields.items():
+            if (
+                key not in ("roc_points", *Spec.model_fields)
+                and getattr(self, key) != field.default
+            ):
+                yield Flaw(
+                    (key,), "it cannot be used together with roc_points; leave one of them out"
+                )
+        if any(len(point) != 2 or min(point) < 0 or max(point) > 1 for point in points):
+            yield Flaw(("roc_points",), "write each as [FPR, TPR], with two numbers from 0 to 1")
+        elif any(right[1] < left[1] for left, right in pairwise(self.corners)):
+            yield Flaw(("roc_points",), "an ROC curve never falls; check that each is [FPR, TPR]")

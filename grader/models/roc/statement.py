@@ -14,11 +14,18 @@ _CRITERIA = {
     "accuracy": Text("accuracy"),
     "f1": Text("F1 score"),
 }
+_AREA_TASK = Text("Find the area under the ROC curve.")
+_JOINED = Text("The ROC curve joins its points by straight lines, from (0, 0) to (1, 1).")
+_STRIPS = Text("A strip lies between two neighbouring points. Count the strips from the left.")
 
 
 def statement(spec: RocSpec) -> Statement:
-    names = spec.names or range(spec.first_index, spec.first_index + len(spec.labels))
-    rows = [list(row) for row in zip(names, spec.labels, spec.scores, strict=True)]
+    if spec.roc_points:
+        axes = [cells.FPR.symbol, cells.TPR.symbol]
+        table = Table(Text("Points of the curve"), axes, spec.roc_points)
+        return Statement([_AREA_TASK], [table], [_JOINED, _STRIPS])
+    names = spec.names or range(spec.first_index, spec.first_index + len(spec.samples))
+    rows = [[name, *sample] for name, sample in zip(names, spec.samples, strict=True)]
     header = [Text("Sample"), Text("True class"), Text("Classifier's score")]
     roc = Roc(spec)
     conventions = [*_predictions(spec), *_rates(roc), *_areas(roc)]
@@ -29,7 +36,7 @@ def _task(spec: RocSpec) -> Iterator[Text]:
     if spec.curve != "pr":
         yield Text("Find the points of the classifier's ROC curve.")
     if spec.roc_method != "none":
-        yield Text("Find the area under the ROC curve.")
+        yield _AREA_TASK
     if spec.curve != "roc":
         yield Text("Find the points of the classifier's precision-recall curve.")
     if spec.pr_method != "none":
@@ -80,7 +87,7 @@ def _rates(roc: Roc) -> Iterator[Text]:
 def _areas(roc: Roc) -> Iterator[Text]:
     spec = roc.spec
     if spec.roc_method == "trapezoids":
-        yield Text("The ROC curve joins its points by straight lines, from (0, 0) to (1, 1).")
+        yield _JOINED
     elif spec.roc_method == "pairs":
         yield Text(
             "Count the pairs of a positive and a negative sample in which the positive one has "
@@ -102,7 +109,7 @@ def _areas(roc: Roc) -> Iterator[Text]:
             area=cells.AP.symbol,
         )
     if any("strip" in name for name in spec.ask or ()):
-        yield Text("A strip lies between two neighbouring points. Count the strips from the left.")
+        yield _STRIPS
 
 
 def _defined(cell: Cell, expr: Expr) -> Formula:
