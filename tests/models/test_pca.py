@@ -6,13 +6,15 @@ import numpy as np
 import pytest
 
 import grader
+from grader.authoring.variants import numbered
 from tests.models.checks import Solved, number, seeds
 from tests.published.printed import differences, entries, faults
 from tests.sheets import exercise, key, marked, mistakes
 
 FOUR_POINTS = {"model": "pca", "samples": [[4, 11], [8, 4], [13, 5], [7, 14]]}
 FURTHER_SPECS = [
-    {"model": "pca", "features": {"a b": [1, 4, 6], "ж": [2, 3, 8]}, "standardise": True}
+    {"model": "pca", "features": {"a b": [1, 4, 6], "ж": [2, 3, 8]}, "standardise": True},
+    {"model": "pca", "eigenvalues": [4.6, 2.1, 0.9, 0.3], "explain": 0.9},
 ]
 
 
@@ -149,6 +151,9 @@ def test_a_published_slip_in_normalising_shows_only_in_the_fifth_decimal():
         ({"samples": None, "covariance": [[3, 2], [1, 3]]}, "symmetric"),
         ({"samples": None, "features": {"a": [1, 2], "b": [1]}}, "differ in length"),
         ({"components": 3}, "only 2 features"),
+        ({"explain": 0.9}, "needs given 'eigenvalues'"),
+        ({"samples": None, "eigenvalues": [0, 0]}, "no variance"),
+        ({"samples": None, "eigenvalues": [2, 1], "project": [[1, 2]]}, "needs the data"),
     ],
 )
 def test_an_error_names_its_cause(changes, words):
@@ -166,3 +171,26 @@ def test_each_pair_of_signs_is_found_where_the_entries_are_equal_in_size(compone
     for id in ("values.share1", "vectors.e1_2", "vectors.e2_1", "project.1.z1"):
         result = grader.grade(own, sheet | {id: f"{number(sheet[id]) + 0.2:.3f}"})
         assert [each[2] for each in mistakes(result)] == [[id]]
+
+
+def test_the_last_share_may_be_what_the_others_leave():
+    own = exercise(FOUR_POINTS)
+    result = grader.grade(own, key(own) | {"values.share1": "0.7", "values.share2": "0.3"})
+    assert marked(result, "wrong") == ["values.share1"]
+
+
+def test_a_variant_keeps_a_whole_root():
+    matrix = [[2, 1, 0], [1, 2, 1], [0, 1, 2]]
+    own = exercise({"model": "pca", "covariance": matrix, "variants": {"seed": "s"}})
+    for n in range(1, 9):
+        roots = np.linalg.eigvalsh(np.array(numbered(own, n).spec.covariance, float))
+        assert abs(roots - roots.round()).min() < 1e-9
+
+
+@pytest.mark.parametrize(("explain", "kept"), [(0.5, "1"), (0.8, "2"), (0.9, "3"), (1, "4")])
+def test_the_variance_that_given_eigenvalues_explain(explain, kept):
+    own = exercise({"model": "pca", "eigenvalues": [3, 5, 0.5, 1.5], "explain": explain})
+    printed = entries("values.share{}", ["0.5", "0.3", "0.15", "0.05"])
+    printed |= entries("values.cumulative{}", ["0.5", "0.8", "0.95", "1"])
+    assert differences(own, printed | {"values.total": "10", "values.kept": kept}) == []
+    assert faults(own, printed | {"values.kept": str(int(kept) % 4 + 1)}) == ["values.kept"]

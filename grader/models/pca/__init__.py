@@ -8,8 +8,9 @@ from grader.models.parts.deciding.rules import other_divisor
 from grader.models.pca.form import SKILLS, form
 from grader.models.pca.procedure import Pca
 from grader.models.pca.spec import PcaSpec
+from grader.models.pca.spectrum import Spectrum
 from grader.models.pca.statement import statement
-from grader.models.variation import Variation
+from grader.models.pca.variants import VARIATION
 
 
 def wrong_rules(spec: PcaSpec) -> Iterator[WrongRule]:
@@ -37,15 +38,17 @@ MODEL = Model(
     title=Text("Principal component analysis"),
     spec=PcaSpec,
     skills=SKILLS,
-    form=form,
-    procedure=Pca,
-    statement=statement,
+    form=lambda spec: Spectrum(spec).form() if spec.eigenvalues else form(spec),
+    procedure=lambda spec: Spectrum(spec) if spec.eigenvalues else Pca(spec),
+    statement=lambda spec: Spectrum(spec).statement() if spec.eigenvalues else statement(spec),
     wrong_rules=wrong_rules,
     area=Area.UNSUPERVISED,
-    common_names=("principal components", "eigenvalues", "eigenvectors", "Karhunen-Loève"),
-    variation=Variation(
-        signed=("mean",),
-        measured=("samples", "features.*", "project"),
-        symmetric=("covariance",),
+    common_names=(
+        "principal components",
+        "eigenvalues",
+        "eigenvectors",
+        "explained variance",
+        "Karhunen-Loève",
     ),
+    variation=VARIATION,
 )

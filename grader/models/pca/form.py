@@ -31,7 +31,7 @@ _COEFFICIENT = Kind(
     "coefficient", Text("coefficient of the characteristic equation"), "eigenvalues", asked=False
 )
 _EIGENVALUE = Kind("eigenvalue", Text("eigenvalue"), "eigenvalues")
-_SHARE = Kind("share", Text("share of the variance"), "shares")
+SHARE = Kind("share", Text("share of the variance"), "shares")
 _ROWS = Kind("rows", Text("equations that give the eigenvector"), None, Sort.DECISION, asked=False)
 _SOLUTION = Kind("solution", Text("eigenvector of any length"), None, asked=False)
 _UNIT = Kind("eigenvector", Text("unit eigenvector"), "eigenvectors")
@@ -63,7 +63,7 @@ class Cells:
         self.covariance = matrix_cells("C", _COVARIANCE, C, size, size, symmetric=True)
         self.coefficients = [TRACE, *[MINORS] * (size > 2), DET]
         self.eigenvalues = vector_cells("lambda", _EIGENVALUE, LAMBDA, size, ("λ",))
-        self.shares = vector_cells("share", _SHARE, Q, size)
+        self.shares = vector_cells("share", SHARE, Q, size)
         self.vectors = [VectorCells(k + 1, size) for k in range(spec.vector_count)]
         self.scores = vector_cells("z", _SCORE, Z, spec.components)
         self.rebuilt = vector_cells("r", _REBUILT, R, size) * spec.reconstruct

@@ -14,6 +14,15 @@ MOST_SAMPLES_DRAWN = 60
 ELLIPSE_CORNERS = 48
 
 
+def shares(value: Valuer, eigenvalues: Quantities, kept: int) -> Bars:
+    variances = list(map(value, eigenvalues))
+    bars = [
+        Bar(LAMBDA.numbered(k), each / sum(variances), k <= kept)
+        for k, each in enumerate(variances, 1)
+    ]
+    return Bars(Text("Each component's share of the variance"), bars)
+
+
 def components(
     value: Valuer,
     spec: PcaSpec,
@@ -22,13 +31,8 @@ def components(
     eigenvalues: Quantities,
     vectors: Rows,
 ) -> Chart | Bars:
-    variances = list(map(value, eigenvalues))
     if spec.size > 2 or not vectors or len(samples) > MOST_SAMPLES_DRAWN:
-        bars = [
-            Bar(LAMBDA.numbered(k), each / sum(variances), k <= spec.components)
-            for k, each in enumerate(variances, 1)
-        ]
-        return Bars(Text("Each component's share of the variance"), bars)
+        return shares(value, eigenvalues, spec.components)
     x, y = (float(value(m)) for m in mean) if mean and not spec.standardise else (0.0, 0.0)
     cos, sin = (float(value(entry)) for entry in vectors[0])
 
@@ -36,7 +40,7 @@ def components(
         """The point with these two scores."""
         return x + first * cos - second * sin, y + first * sin + second * cos
 
-    deviations = [math.sqrt(max(0, each)) for each in variances]
+    deviations = [math.sqrt(max(0, value(each))) for each in eigenvalues]
     points = [[float(value(entry)) for entry in sample] for sample in samples]
     scores = [(a - x) * cos + (b - y) * sin for a, b in points]
     series = [Series([p, at(z, 0)], "dashed", None) for p, z in zip(points, scores, strict=True)]

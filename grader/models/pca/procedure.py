@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from grader.engine.expressions import SIGN, SQRT, Call, Expr, dot, letter, total
+from grader.engine.expressions import SIGN, SQRT, Call, Expr, dot, letter, product, total
 from grader.engine.freedom import OneOf
 from grader.engine.numbers import Number
 from grader.engine.prose import Formula, Text
@@ -115,13 +115,16 @@ class Pca:
         found: list[Expr] = []
         for rank, cell in enumerate(cells.eigenvalues):
             formula, *others = self.roots(matrix, coefficients, rank)
-            others += [trace - total(found)] * (len(found) == size - 1)
+            if len(found) == size - 1:
+                others += [trace - total(found), coefficients[-1] / product(*found)]
             found.append(tape.record(cell, formula, also=OneOf(tuple(others))))
         tape.require_positive(found[-1] + trace * _LEAST_GAP, source, _NEGATIVE)
         for k in range(min(self.spec.vector_count, size - 1)):
             tape.require_positive(found[k] - found[k + 1] - trace * _LEAST_GAP, source, _EQUAL)
+        shares: list[Expr] = []
         for cell, own in zip(cells.shares, found, strict=True):
-            tape.record(cell, own / total(found), also=own / trace)
+            rest = [1 - total(shares)] * (len(shares) == size - 1)
+            shares.append(tape.record(cell, own / total(found), also=OneOf((own / trace, *rest))))
         return found
 
     def roots(self, matrix: Rows, coefficients: Quantities, rank: int) -> Quantities:

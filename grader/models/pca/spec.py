@@ -5,17 +5,27 @@ from typing import Annotated, ClassVar, Literal
 
 from grader.engine.expressions import KeyPath
 from grader.engine.numbers import Number
-from grader.models.fields import Name, Salvaged, Vector, intact, whole
+from grader.models.fields import (
+    Name,
+    NonNegative,
+    Probability,
+    Salvaged,
+    Vector,
+    intact,
+    listing,
+    whole,
+)
 from grader.models.parts import points
 from grader.models.spec import Flaw, Spec
 
 MAX_FEATURES = 3
-_SOURCES = ("samples", "features", "covariance")
+MAX_EIGENVALUES = 20
+_SOURCES = ("samples", "features", "covariance", "eigenvalues")
 
 
 class PcaSpec(Spec):
     usual_letters: ClassVar[Mapping[str, str]] = {
-        **{letter: letter for letter in "xtmsduezrq"},
+        **{letter: letter for letter in "xtmsduezrqckT"},
         **{"covariance": "C", "lambda": "λ", "trace": "tr", "minors": "Δ"},
     }
 
@@ -26,6 +36,13 @@ class PcaSpec(Spec):
     `{height: [5, 10, 2], width: [8, 12, 6]}`."""
     covariance: points.Points | None = None
     """A covariance matrix of two or three rows, instead of the data."""
+    eigenvalues: Annotated[list[NonNegative], listing(2, MAX_EIGENVALUES, "eigenvalues")] | None = (
+        None
+    )
+    """The eigenvalues, instead of the data. Only the shares of the variance are asked for."""
+    explain: Probability | None = None
+    """With `eigenvalues`, the share of the variance to keep, such as 0.9. The number of components
+    that it takes is then asked for."""
     mean: Vector | None = None
     """The mean that goes with a given `covariance`. By default it is 0."""
     divisor: Literal["n-1", "n"] = "n-1"
@@ -50,10 +67,12 @@ class PcaSpec(Spec):
 
     @property
     def size(self) -> int:
-        return len(self.covariance or self.rows[0])
+        return len(self.eigenvalues or self.covariance or self.rows[0])
 
     @property
     def vector_count(self) -> int:
+        if self.eigenvalues:
+            return 0
         return self.size if self.eigenvectors == "all" else self.components
 
     @property
@@ -63,23 +82,39 @@ class PcaSpec(Spec):
 
     def flaws(self) -> Iterator[Flaw]:
         yield from super().flaws()
-        if not intact(self.samples, self.features, self.covariance, self.mean, self.project):
+        if not intact(*(getattr(self, key) for key in _SOURCES), self.mean, self.project):
             return
         given = [key for key in _SOURCES if getattr(self, key)]
         if len(given) != 1:
-            remedy = "give exactly one of 'samples', 'features' and 'covariance'"
+            remedy = "give exactly one of 'samples', 'features', 'covariance' and 'eigenvalues'"
             yield Flaw(tuple(given[1:2]), remedy)
+        elif self.eigenvalues:
+            yield from self._eigenvalue_flaws(self.eigenvalues)
+        elif self.explain is not None:
+            yield Flaw(("explain",), "it needs given 'eigenvalues'; leave it out")
         elif flaws := list(self._shape_flaws()):
             yield from flaws
         elif intact(self.components, self.standardise, self.scores_from, self.reconstruct):
             yield from self._setting_flaws()
+
+    def _eigenvalue_flaws(self, eigenvalues: list[Number]) -> Iterator[Flaw]:
+        if not any(eigenvalues):
+            yield Flaw(("eigenvalues",), "there is no variance to share out; change the numbers")
+        for key in ("mean", "standardise", "project", "reconstruct"):
+            if getattr(self, key):
+                yield Flaw((key,), "it needs the data or the covariance matrix; leave it out")
+        if self.components != 1:
+            yield Flaw(("components",), "each cumulative share is asked for anyway; leave it out")
 
     def _shape_flaws(self) -> Iterator[Flaw]:
         if len({len(column) for column in (self.features or {}).values()}) > 1:
             yield Flaw(("features",), "the lists differ in length; give one number for each sample")
             return
         if not 2 <= self.size <= MAX_FEATURES:
-            yield Flaw(self.source, f"the number of features is {self.size}; give 2 or 3")
+            yield Flaw(
+                self.source,
+                f"the number of features is {self.size}; give 2 or 3, or else 'eigenvalues'",
+            )
         if not self.covariance and not 2 <= len(self.rows) <= points.MAX_SAMPLES:
             yield Flaw(self.source, f"give 2 to {points.MAX_SAMPLES} samples")
         vectors = [each for key in ("samples", "project") for each in self._points_under(key)]
