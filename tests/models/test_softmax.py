@@ -130,7 +130,12 @@ def test_the_probabilities_of_a_variant_add_up_to_1(rows):
 @pytest.mark.parametrize(
     ("keys", "message"),
     [
-        ({"target": [0, 1, 0]}, "for the one-hot vector"),
+        ({"target": [0, 1, 1]}, "one true class of 3"),
+        ({"target": [[0, 1, 0], [1, 0, 0]]}, "give 1, a class or a one-hot"),
+        ({"scores": [1000, 1001, 999]}, "write subtract_max: true"),
+        ({"scores": [-1000, -1001, -999]}, "write subtract_max: true"),
+        ({"temperature": 0.01}, "write subtract_max: true"),
+        ({"target": [{}]}, "target, item 1: write a class"),
         ({"target": 0}, "there is no class '0'"),
         ({"scores": [[1, 2], [3]]}, "give every row the same length"),
         ({"scores": [1]}, "the number of classes is 1"),
@@ -145,3 +150,13 @@ def test_the_probabilities_of_a_variant_add_up_to_1(rows):
 def test_a_bad_spec_is_refused_with_its_remedy(keys, message):
     with pytest.raises(grader.InputError, match=message):
         exercise(SCORES | keys)
+
+
+@pytest.mark.parametrize("classes", [None, [0, 1, 2], NAMES])
+def test_a_one_hot_target_means_a_position_whatever_the_classes(classes):
+    losses = -np.log(softmax(SCORES["scores"]))
+    one = answers(exercise(SCORES, classes=classes, target=[0, 1, 0]))
+    assert number(one["L"]) == pytest.approx(losses[1])
+    rows = {"scores": [SCORES["scores"]] * 2, "target": [[0, 0, 1], [1, 0, 0]]}
+    several = answers(exercise(SCORES | rows, classes=classes))
+    assert [number(several[id]) for id in ("L1", "L2")] == pytest.approx(losses[[2, 0]])

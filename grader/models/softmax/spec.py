@@ -1,9 +1,11 @@
 """The keys of a softmax classifier, for one sample or for a row of numbers for each."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import repeat
+from operator import mul
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
 from grader.engine.numbers import ONE, ZERO, Number
 from grader.engine.ranking import Ties
@@ -14,6 +16,7 @@ from grader.models.parts.points import MAX_CLASSES, MAX_INPUTS, repeated_names
 from grader.models.spec import Flaw
 
 MAX_SAMPLES = 100
+MOST_EXPONENT = 60  # e to a greater power is beyond the numbers that can be worked with
 SUM_TOLERANCE = Number(2, 100)  # for probabilities that a paper prints rounded
 
 
@@ -34,10 +37,18 @@ def _read_one_or_rows(value: object) -> list[Number] | list[list[Number]]:
     return _read_rows(value) if has_rows else _read_rows([value])[0]
 
 
+def _read_target(value: object, handler: ValidatorFunctionWrapHandler) -> Any:
+    try:
+        return handler(value)
+    except ValidationError:
+        raise ValueError("write a class, or a one-hot vector such as [0, 1, 0]") from None
+
+
 OneOrRows = Annotated[Any, NestedNumbers(_read_one_or_rows, depth=2)]
 Rows = Annotated[Any, NestedNumbers(_read_rows, depth=2)]
 Targets = Annotated[
-    list[Name], BeforeValidator(lambda value: [value] if type(value) is str else value)
+    list[Annotated[Name | list[Name], WrapValidator(_read_target)]],
+    BeforeValidator(lambda value: [value] if type(value) is str else value),
 ]
 
 
@@ -66,7 +77,8 @@ class SoftmaxSpec(FormulaSpec):
     """The classes in order, as in `[cat, dog, bird]` or `[0, 1, 2]`. By default they are numbered
     from 1."""
     target: Targets | None = None
-    """The true class, or a list with that of each sample. With it the loss is asked for."""
+    """The true class, or a list with that of each sample. A one-hot vector such as `[0, 1, 0]` may
+    stand for a class. With this key the loss is asked for."""
     temperature: Positive = ONE
     """What the scores are divided by before the exponential."""
     subtract_max: bool = False
@@ -108,9 +120,19 @@ class SoftmaxSpec(FormulaSpec):
         return self.classes or [str(k + 1) for k in range(self.shape[-1])]
 
     @property
+    def targets(self) -> Sequence[str | list[str]]:
+        """For each sample, the name of its class or a one-hot vector."""
+        names = [each for each in self.target or () if isinstance(each, str)]
+        is_one_vector = len(rows_of(self._source)) == 1 < len(names) == len(self.target or ())
+        return [names] if is_one_vector else self.target or []
+
+    @property
     def true_classes(self) -> list[int]:
         """For each sample, counted from 1."""
-        return [self.names.index(name) + 1 for name in self.target or ()]
+        return [
+            1 + (self.names.index(each) if isinstance(each, str) else each.index("1"))
+            for each in self.targets
+        ]
 
     def givens(self) -> Mapping[str, Any]:
         keys = {"z": "scores", "W": "weights", "b": "bias", "p": "probabilities"}
@@ -152,6 +174,7 @@ class SoftmaxSpec(FormulaSpec):
             yield from self._size_flaws()
             yield from self._target_flaws()
             yield from self._task_flaws()
+            yield from self._exponent_flaws()
 
     def _size_flaws(self) -> Iterator[Flaw]:
         count = self.shape[-1]
@@ -170,14 +193,30 @@ class SoftmaxSpec(FormulaSpec):
 
     def _target_flaws(self) -> Iterator[Flaw]:
         samples = len(rows_of(self._source))
-        if self.target and len(self.target) != samples:
-            remedy = "for the one-hot vector [0, 1, 0], write 2"
-            yield Flaw(("target",), f"give {samples}, the true class of each sample; {remedy}")
+        if self.target and len(self.targets) != samples:
+            yield Flaw(("target",), f"give {samples}, a class or a one-hot vector for each sample")
             return
-        for name in dict.fromkeys(self.target or ()):
+        count = self.shape[-1]
+        one_hot = ["0"] * (count - 1) + ["1"]
+        if any(sorted(each) != one_hot for each in self.targets if isinstance(each, list)):
+            remedy = f"write the true class, or a one-hot vector such as [{', '.join(one_hot)}]"
+            yield Flaw(("target",), f"a sample has one true class of {count}; {remedy}")
+        for name in dict.fromkeys(each for each in self.targets if isinstance(each, str)):
             if name not in self.names:
                 remedy = suggestion(name, self.names)
                 yield Flaw(("target",), f"there is no class {quoted(name)}; {remedy}")
+
+    def _exponent_flaws(self) -> Iterator[Flaw]:
+        if self.probabilities or self.subtract_max:
+            return
+        rows = rows_of(self._source)
+        if self.weights:
+            layer = list(zip(self.weights, self.bias or repeat(ZERO), strict=False))
+            rows = [[sum(map(mul, w, x), b) for w, b in layer] for x in rows]
+        if any(abs(max(row)) / self.temperature > MOST_EXPONENT for row in rows):
+            cause = f"an exponent is beyond ±{MOST_EXPONENT}, so its exponential is out of range"
+            remedy = "write subtract_max: true, which gives the same probabilities"
+            yield Flaw(("scores" if self.scores else "x",), f"{cause}; {remedy}")
 
     def _task_flaws(self) -> Iterator[Flaw]:
         if not self.target and (self.has_gradient or self.probabilities):
