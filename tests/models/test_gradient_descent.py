@@ -6,7 +6,7 @@ from scipy.optimize import rosen_der
 
 import grader
 from grader.engine.numbers import Number
-from grader.models.gradient_descent.contours import contours
+from grader.models.parts.contours import contours
 from tests.models.checks import Solved, number
 from tests.published.printed import differences, entries
 from tests.sheets import exercise, values
@@ -164,6 +164,9 @@ def test_a_circle_is_one_closed_contour():
         ({"function": "ln x"}, "ln needs brackets"),
         ({"function": "x/0"}, "divides by zero"),
         ({"function": "x + ((9^20)^20)^20"}, "a number in it cannot be worked out"),
+        ({"function": "ln(x)", "start": -1}, "start: at this point the function takes the log"),
+        ({"function": "ln(1/x)", "start": 0}, "start: at this point"),
+        ({"function": "(1 + ln(x))^2", "learning_rate": 1}, "learning_rate: a step leads to"),
         ({"function": "5"}, "it has no variable"),
         ({"function": "a x^2"}, "give 2, one for each variable: a, x"),
         ({"function": "f(x, y) = x + z"}, "x, y on the left, but x, z on the right"),

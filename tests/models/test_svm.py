@@ -127,8 +127,37 @@ def test_the_machine_of_wrong_support_vectors_follows():
         (LI_HANG, {"multipliers": [1, 0, 2, 0, 3]}, "different values of b"),
         (LI_HANG, {"sigma": 2}, "set kernel: rbf"),
         (LI_HANG, {"labels": None, "classify": [[1, 1]]}, "add 'labels'"),
+        (LI_HANG, {"samples": None}, "'samples' is missing"),
+        (LI_HANG, {"weights": [-1, 2]}, "the bias is missing"),
+        (LI_HANG, {"weights": [-1, 2, 1], "bias": -2}, "weights"),
+        (LI_HANG, {"weights": [-2, 4], "bias": -4}, "scale w and b"),
+        (LI_HANG, {"weights": [-1, 2], "bias": -2, "kernel": "rbf"}, "together with 'weights'"),
     ],
 )
 def test_an_error_names_its_cause(base, changes, words):
     with pytest.raises(grader.InputError, match=words):
         exercise(base, **changes)
+
+
+def test_the_margins_and_the_support_vectors_of_a_given_machine():
+    own = exercise(LI_HANG, weights=[-1, 2], bias=-2, classify=[[4, 1]])
+    printed = {"width.norm": "2.236", "width.margin": "0.894", "vectors.support": "1, 3, 5"}
+    printed |= entries("sample.{}.m", ["1", "2", "1", "2", "1"])
+    printed |= entries("sample.{}.d", ["0.447", "0.894", "0.447", "0.894", "0.447"])
+    printed |= {"classify.1.f": "-4", "classify.1.class": "-1"}
+    assert grader.grade(own, printed).score == 1
+    fewer = printed | {"vectors.support": "1, 5"}
+    assert marked(grader.grade(own, fewer), "wrong") == ["vectors.support"]
+    slip = fewer | {"sample.3.m": "3", "sample.3.d": "1.342"}
+    assert marked(grader.grade(own, slip), "wrong") == ["sample.3.m"]
+
+
+def test_a_given_machine_needs_no_samples():
+    own = exercise({"model": "svm", "weights": [3, 4], "bias": 2, "classify": [[1, -1]]})
+    assert list(key(own).values()) == ["5", "0.4", "1", "1"]
+
+
+def test_the_margin_may_come_from_the_sum_of_the_multipliers():
+    own = exercise(LI_HANG, method="dual")
+    result = grader.grade(own, key(own) | {"dual.alpha1": "4.5", "final.margin": "0.667"})
+    assert marked(result, "wrong") == ["dual.alpha1"]

@@ -96,6 +96,16 @@ class Terms:
         """With these quantities in the place of its variables."""
         return total(_term_at(term, point) for term in self.terms)
 
+    def under_logarithms(self) -> Iterator["Terms"]:
+        """The argument of each logarithm in it, the inner ones first."""
+        for term in self.terms:
+            for base, _ in term.powers:
+                if isinstance(base, Terms):
+                    yield from base.under_logarithms()
+                elif isinstance(base, Applied):
+                    yield from base.argument.under_logarithms()
+                    yield from [base.argument] * (base.name == "ln")
+
 
 def number(value: Number) -> Terms:
     return _collected([Term(value)])

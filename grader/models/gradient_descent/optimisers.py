@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from grader.engine.events import Cell
-from grader.engine.expressions import SQRT, Call, Expr, Given, total
-from grader.engine.numbers import ZERO
+from grader.engine.expressions import SQRT, Call, Expr, Given, Operation, Values, total
+from grader.engine.numbers import ZERO, UndefinedError
 from grader.engine.tape import Tape
 from grader.models.gradient_descent import cells
 from grader.models.gradient_descent.algebra import Terms
@@ -20,6 +20,20 @@ from grader.models.parts.arrays import Quantities, record_each, record_updates
 Write: TypeAlias = Callable[[Vector, Iterable[Expr]], Quantities]
 # What an optimiser keeps from one step to the next.
 Memory: TypeAlias = Mapping[Vector, Quantities]
+
+_NO_LOGARITHM = "the function takes the logarithm of a number that is not above zero"
+_STARTS_OUTSIDE = f"at this point {_NO_LOGARITHM}; start elsewhere"
+_STEPS_OUTSIDE = f"a step leads to a point where {_NO_LOGARITHM}; use a smaller rate"
+
+
+class _ZeroIfUndefined(Operation):
+    __slots__ = ()
+
+    def evaluate(self, values: Values) -> Any:
+        try:
+            return self.parts[0].evaluate(values)
+        except UndefinedError:
+            return ZERO
 
 
 class Step(NamedTuple):
@@ -68,10 +82,12 @@ class Plain:
         course: list[Quantities] = [self.start]
         memory = self.first_memory()
         tape.at("start")
+        self.require_domain(tape, self.start, "start", _STARTS_OUTSIDE)
         self.record_value(tape, self.start)
         for t in tape.rows(range(self.spec.step_count), "step"):
             moved, memory = self.advance(self.step(tape, t), course[-1], memory)
             course.append(record_updates(tape, self.point_cells, course[-1], moved))
+            self.require_domain(tape, course[-1], "learning_rate", _STEPS_OUTSIDE)
             self.record_value(tape, course[-1])
         tape.at("step")
         tape.draw(course_chart, self.function, self.point_cells, course)
@@ -90,9 +106,15 @@ class Plain:
         def gradient_at(point: Quantities) -> Quantities:
             if self.gradients:
                 return self.gradients[t]
+            self.require_domain(tape, point, "learning_rate", _STEPS_OUTSIDE)
             return write(cells.GRADIENT, self.gradient(point))
 
         return Step(Given(t + 1, cells.STEP), self.rate(t), write, gradient_at)
+
+    def require_domain(self, tape: Tape, point: Quantities, key: str, remedy: str) -> None:
+        """The derivative of a logarithm has a value even where the logarithm has none."""
+        for argument in self.function.terms.under_logarithms() if self.function else ():
+            tape.require_positive(_ZeroIfUndefined((self.at(argument, point),)), (key,), remedy)
 
     def record_value(self, tape: Tape, point: Quantities) -> None:
         if self.function and self.spec.function_values:

@@ -9,9 +9,9 @@ from grader.engine.numbers import Number, UndefinedError, bounded
 from grader.engine.pictures import Chart, Series
 from grader.engine.prose import Text, Valuer
 from grader.models.gradient_descent.cells import F
-from grader.models.gradient_descent.contours import contours
 from grader.models.gradient_descent.function import Function
 from grader.models.parts.arrays import Quantities
+from grader.models.parts.contours import contours
 
 GRID_STEPS = 32
 MOST_CONTOURS = 5

@@ -1,9 +1,9 @@
-"""For pictures: the span to draw, and the curves along which a function is 0."""
+"""For pictures: the span to draw, and the curves along which a function has one value."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise, product
-from typing import TypeAlias
+from typing import SupportsFloat, TypeAlias
 
 from grader.engine.numbers import ONE, Number
 
@@ -22,14 +22,35 @@ def span_around(numbers: Sequence[Number], parts: int = 10) -> tuple[Number, Num
 def zero_lines(
     function: Callable[[float, float], float], spans: Sequence[tuple[float, float]]
 ) -> Iterator[list[Point]]:
-    """Found by marching squares. `spans` has the least and the greatest number on each axis."""
+    """`spans` has the least and the greatest number on each axis."""
     xs, ys = ([low + (high - low) * i / SQUARES for i in range(SQUARES + 1)] for low, high in spans)
-    heights = {(x, y): function(x, y) for x, y in product(xs, ys)}
+    return contours(xs, ys, [[function(x, y) for y in ys] for x in xs], 0)
+
+
+def contours(
+    across: Sequence[SupportsFloat],
+    up: Sequence[SupportsFloat],
+    heights: Sequence[Sequence[SupportsFloat | None]],
+    level: SupportsFloat,
+) -> Iterator[list[Point]]:
+    """The lines along which a function on a grid has one value, found by marching squares.
+
+    `heights` has a list for each number `across`, with None where the function has no value.
+    """
+    xs, ys, floor = list(map(float, across)), list(map(float, up)), float(level)
+    above = {
+        (x, y): float(height) - floor
+        for x, column in zip(xs, heights, strict=True)
+        for y, height in zip(ys, column, strict=True)
+        if height is not None
+    }
     joined: dict[_Side, list[_Side]] = defaultdict(list)
     for (left, right), (low, high) in product(pairwise(xs), pairwise(ys)):
         corners = [(left, low), (right, low), (right, high), (left, high), (left, low)]
+        if not all(corner in above for corner in corners):
+            continue
         crossed = [
-            frozenset((a, b)) for a, b in pairwise(corners) if (heights[a] > 0) != (heights[b] > 0)
+            frozenset((a, b)) for a, b in pairwise(corners) if (above[a] > 0) != (above[b] > 0)
         ]
         for first, second in zip(crossed[::2], crossed[1::2], strict=True):
             joined[first].append(second)
@@ -37,7 +58,7 @@ def zero_lines(
 
     def crossing(side: _Side) -> Point:
         a, b = sorted(side)
-        part = heights[a] / (heights[a] - heights[b])
+        part = above[a] / (above[a] - above[b])
         return a[0] + part * (b[0] - a[0]), a[1] + part * (b[1] - a[1])
 
     # Open curves come first, so that each is walked from one of its ends.

@@ -41,6 +41,8 @@ _SUPPORT_WORDS = (
     "опорные векторы",
 )
 
+BY_NUMBERS = Text("Give the support vectors by their numbers.")
+
 BIAS = Cell("b", Kind("bias", Text("bias"), "boundary"), B, ("bias", "w0"))
 MARGIN = Cell(
     "margin", Kind("margin", Text("margin"), "boundary", least=0), Symbol("ρ", key="margin")
@@ -81,9 +83,9 @@ class Cells:
             t: Cell(f"check{t + 1}", _CHECK, F._replace(of=(points.X.numbered(number[t]),)))
             for t in (rows if is_geometric else ())
         }
-        self.weights = vector_cells("w", _WEIGHT, W, len(spec.samples[0])) * spec.is_linear
+        self.weights = vector_cells("w", _WEIGHT, W, spec.size) * spec.is_linear
         self.has_margin = spec.is_linear and spec.margin != "none"
-        self.decision = class_cell(spec.names, "decisions") if spec.labels else None
+        self.decision = class_cell(spec.names, "decisions") if spec.labels or spec.weights else None
 
 
 def form(spec: SvmSpec) -> Form:
@@ -97,13 +99,19 @@ def form(spec: SvmSpec) -> Form:
     if not spec.given_support:
         support = Block(("vectors",), [cells.support], Text("Support vectors"))
         blocks.insert(spec.own_gram != "none", support)
-        told.append(Text("Give the support vectors by their numbers."))
+        told.append(BY_NUMBERS)
     if cells.multipliers:
         blocks.append(Block(("dual",), list(cells.multipliers.values()), Text("Multipliers")))
     result = [*cells.weights, *[BIAS] * (spec.bias is None), *cells.checks.values()]
     if result := result + [MARGIN] * cells.has_margin:
         blocks.append(Block(("final",), result, points.RESULT))
-    if further := points.givens_of(spec.classify, "classify"):
-        place = ("classify", points.counter(spec, len(further)))
-        blocks.append(Block(place, [VALUE, cells.decision], points.CLASSIFICATION, further))
+    blocks += classification_blocks(spec, cells)
     return Form(blocks, blocks[-1], told, has_steps=False)
+
+
+def classification_blocks(spec: SvmSpec, cells: Cells) -> list[Block]:
+    further = points.givens_of(spec.classify, "classify")
+    if not further or cells.decision is None:
+        return []
+    place = ("classify", points.counter(spec, len(further)))
+    return [Block(place, [VALUE, cells.decision], points.CLASSIFICATION, further)]

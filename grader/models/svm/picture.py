@@ -1,20 +1,17 @@
 """The samples with the boundary and its margin. On one axis, the decision function above them."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import pairwise, product
-from typing import TypeAlias
 
 from grader.engine.expressions import Expr, Given
 from grader.engine.numbers import ZERO, Number
 from grader.engine.pictures import Board, Chart, Series, Tile
 from grader.engine.prose import Shown, Text, Valuer
 from grader.models.parts.arrays import Quantities
+from grader.models.parts.contours import contours
 from grader.models.parts.points import X, axes_of
 from grader.models.parts.two_classes import class_values
 from grader.models.svm.form import F
 from grader.models.svm.spec import SvmSpec
-
-Corner: TypeAlias = tuple[Number, Number]
 
 CURVE_STEPS = 24
 
@@ -25,7 +22,7 @@ def machine(
     def f(*point: Number) -> Number:
         return Number(value(formula(list(map(Given, point)))))
 
-    size = len(spec.samples[0])
+    size = spec.size
     if size > 2:
         return None
     steps = 1 if spec.is_linear else CURVE_STEPS
@@ -34,10 +31,11 @@ def machine(
         curve = Series([(x, f(x)) for x in grid[0]], "line", None)
         caption = Text("The decision function. Rings mark the support vectors")
         return Chart(caption, [X, F], [curve, *_samples(spec, support)])
-    heights = {corner: f(*corner) for corner in product(grid[0], grid[1])}
-    series = [Series(piece, "line", None) for piece in _contour(grid, heights, 0)]
+    across, up = grid
+    heights = [[f(x, y) for y in up] for x in across]
+    series = [Series(piece, "line", None) for piece in contours(across, up, heights, 0)]
     for level in (-1, 1) if spec.is_linear else ():
-        series += [Series(piece, "dashed", None) for piece in _contour(grid, heights, level)]
+        series += [Series(piece, "dashed", None) for piece in contours(across, up, heights, level)]
     caption = Text("The boundary. Rings mark the support vectors")
     return Chart(caption, axes_of(2), [*series, *_samples(spec, support)], is_to_scale=True)
 
@@ -65,25 +63,13 @@ def _samples(spec: SvmSpec, support: Sequence[int]) -> Iterator[Series]:
     for colour, name in enumerate(spec.names):
         own = [t for t, label in enumerate(spec.labels or ()) if label == name]
         numbers = [t + spec.first_index for t in own]
-        yield Series(
-            [spots[t] for t in own], "dots", colour, class_values(spec.names)[colour], numbers
-        )
-    yield Series([spots[t] for t in support], "rings", None)
+        if own:
+            yield Series(
+                [spots[t] for t in own], "dots", colour, class_values(spec.names)[colour], numbers
+            )
+    if support:
+        yield Series([spots[t] for t in support], "rings", None)
     if spec.classify:
         yield Series(
             [[*z, ZERO][:2] for z in spec.classify], "crosses", 2, Text("Points to classify")
         )
-
-
-def _contour(
-    grid: Sequence[Sequence[Number]], heights: dict[Corner, Number], level: int
-) -> Iterator[Sequence[Corner]]:
-    """The pieces of the line on which the function has this value, one for each square."""
-    for (left, right), (low, high) in product(pairwise(grid[0]), pairwise(grid[1])):
-        around = [(left, low), (right, low), (right, high), (left, high), (left, low)]
-        crossings = []
-        for a, b in pairwise(around):
-            if (heights[a] > level) != (heights[b] > level):
-                share = (level - heights[a]) / (heights[b] - heights[a])
-                crossings.append((a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1])))
-        yield from zip(crossings[::2], crossings[1::2], strict=True)

@@ -1,12 +1,12 @@
 """The Gram matrix, the support vectors with their multipliers, and the machine that they give."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import product as pairs_of
 from typing import Any, TypeAlias
 
 from grader.engine.decisions import Decision, Outcomes, Span, Step
-from grader.engine.expressions import EXP, Call, Expr, Given, constant, dot, product, total
+from grader.engine.expressions import EXP, SQRT, Call, Expr, Given, constant, dot, product, total
 from grader.engine.freedom import OneOf
 from grader.engine.numbers import Number, UndefinedError
 from grader.engine.prose import Formula, Polynomial, Text, Valuer
@@ -75,9 +75,16 @@ class Svm:
             tape.record(self.cells.checks[s], self.value(alphas, w, b, self.x[s]))
         if self.cells.has_margin:
             tape.require_positive(length_of(w), ("multipliers",), "they give w = 0; change them")
-            tape.record(MARGIN, self.margin(length_of(w)))
+            # At the optimum of a hard margin, ‖w‖² = Σ α.
+            is_optimum = spec.own_method == "dual" and spec.bias is None
+            also = self.margin(Call(SQRT, total(alphas.values()))) if is_optimum else None
+            tape.record(MARGIN, self.margin(length_of(w)), also=also)
         decision_function = partial(self.value, alphas, w, b)
         tape.draw(picture.machine, spec, support, decision_function)
+        self.classify(tape, decision_function)
+
+    def classify(self, tape: Tape, decision_function: Callable[[Quantities], Expr]) -> None:
+        spec = self.spec
         for point in tape.rows(spec.classify or (), "classify"):
             f = tape.record(VALUE, decision_function(given_vector(point, Z)))
             positive, negative = class_values(spec.names)

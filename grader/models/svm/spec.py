@@ -1,8 +1,12 @@
 """The keys of an exercise on a support vector machine or a Gram matrix."""
 
 from collections.abc import Iterator, Mapping
+from operator import mul
 from typing import Annotated, ClassVar, Literal
 
+from pydantic import Field
+
+from grader.engine.numbers import ZERO, Number
 from grader.models.fields import (
     Exact,
     Name,
@@ -10,6 +14,7 @@ from grader.models.fields import (
     Point,
     Positive,
     Salvaged,
+    Vector,
     intact,
     listing,
     whole,
@@ -22,6 +27,7 @@ MAX_SAMPLES = 30
 MAX_INPUTS = 10
 MAX_GRAM_ROWS = 10
 _NEED_LABELS = ("positive", "support_vectors", "multipliers", "bias", "method", "classify")
+_FIND_THE_MACHINE = ("support_vectors", "multipliers", "method", "gram")
 _KERNEL_KEYS = {"degree": {"polynomial"}, "offset": {"polynomial"}, "sigma": {"rbf"}}
 
 Index = Annotated[int, whole(0, MAX_SAMPLES)]
@@ -29,12 +35,15 @@ Index = Annotated[int, whole(0, MAX_SAMPLES)]
 
 class SvmSpec(Spec):
     usual_letters: ClassVar[Mapping[str, str]] = {
-        **{letter: letter for letter in "xyztwbf"},
+        **{letter: letter for letter in "xyztwbfmd"},
+        "norm": "‖w‖",
         **{"alpha": "α", "kernel": "K", "signed": "H", "margin": "ρ", "gamma": "γ", "sigma": "σ"},
     }
 
-    samples: Annotated[list[Annotated[Point, Salvaged]], listing(2, MAX_SAMPLES, "samples")]
-    """The points, each a list of its inputs."""
+    samples: Annotated[list[Annotated[Point, Salvaged]], listing(2, MAX_SAMPLES, "samples")] = (
+        Field(default_factory=list)
+    )
+    """The points, each a list of its inputs. Only a machine with given `weights` needs none."""
     labels: list[Annotated[Name, Salvaged]] | None = None
     """The class of each sample: 1 and -1, 1 and 0, or any two words. Without labels only the Gram
     matrix is asked for."""
@@ -57,8 +66,10 @@ class SvmSpec(Spec):
     """The numbers of the support vectors, if they are given. By default the student finds them."""
     multipliers: list[NonNegative] | None = None
     """The multiplier α of each sample, if they are given."""
+    weights: Vector | None = None
+    """The weights w of a linear machine, if they are given together with the `bias`."""
     bias: Exact | None = None
-    """The bias b, if it is given together with the `multipliers`."""
+    """The bias b, if it is given together with the `multipliers` or the `weights`."""
     method: Literal["geometric", "dual", "appended"] | None = None
     """How the machine is found. `geometric` asks for no multipliers. `appended` adds an input of 1
     to each sample, and its multipliers have signs. By default it is `geometric` if the kernel is
@@ -71,13 +82,26 @@ class SvmSpec(Spec):
     """Points to classify."""
 
     @property
+    def size(self) -> int:
+        return len(self.weights or self.samples[0])
+
+    @property
+    def functional_margins(self) -> list[Number]:
+        """Of each sample, under the given weights. Without these it is empty."""
+        if not self.weights:
+            return []
+        bias = (self.bias or ZERO) * (1 if self.bias_sign == "plus" else -1)
+        sums = (sum(map(mul, self.weights, x), bias) for x in self.samples)
+        return list(map(mul, self.signs, sums))
+
+    @property
     def is_linear(self) -> bool:
         return self.kernel == "linear"
 
     @property
     def names(self) -> tuple[str, str]:
         """The positive label and the negative one."""
-        labels = self.labels or []
+        labels = self.labels or ["1", "-1"]
         positive = positive_label(labels, self.positive) or ""
         return positive, next(label for label in labels if label != positive)
 
@@ -100,7 +124,7 @@ class SvmSpec(Spec):
 
     @property
     def own_gram(self) -> str:
-        is_needless = self.labels and (self.is_linear or self.multipliers)
+        is_needless = (self.labels or self.weights) and (self.is_linear or self.multipliers)
         return self.gram or ("none" if is_needless else "kernel")
 
     @property
@@ -116,20 +140,50 @@ class SvmSpec(Spec):
         )
         if not intact(*own, self.first_index):
             return
+        if not (self.samples or self.weights):
+            yield Flaw((), "the key 'samples' is missing; add it, or give 'weights' and 'bias'")
+            return
         inputs = [*points.each_point(self.samples, "samples")]
+        inputs += [(("weights",), self.weights)] if self.weights else []
         inputs += points.each_point(self.classify, "classify")
         yield from points.size_flaws(inputs, MAX_INPUTS)
         for key, kernels in (_KERNEL_KEYS | {"gamma": {"polynomial", "rbf"}}).items():
             if key in self.model_fields_set and self.kernel not in kernels:
                 cause = f"it cannot be used together with kernel: {self.kernel}"
                 yield Flaw((key,), f"{cause}; leave it out, or set kernel: {max(kernels)}")
-        if self.labels is None:
+        if self.weights:
+            yield from list(self._given_machine_flaws(self.weights)) or self._scale_flaws()
+        elif self.labels is None:
             yield from self._flaws_without_labels()
         else:
             yield from self._machine_flaws(self.labels)
         if self.own_gram != "none" and len(self.gram_rows) > MAX_GRAM_ROWS:
             remedy = "use fewer samples, or set gram: none"
             yield Flaw(("samples",), f"a Gram matrix has at most {MAX_GRAM_ROWS} rows; {remedy}")
+
+    def _given_machine_flaws(self, weights: list[Number]) -> Iterator[Flaw]:
+        keys = [key for key in _FIND_THE_MACHINE if getattr(self, key) is not None]
+        for key in keys + ["kernel"] * (not self.is_linear):
+            yield Flaw((key,), "it cannot be used together with 'weights'; leave one of them out")
+        if self.bias is None:
+            yield Flaw(("weights",), "the bias is missing; add 'bias', even if it is 0")
+        if not any(weights):
+            yield Flaw(("weights",), "they are all 0, so there is no boundary; change them")
+        if len(self.labels or ()) != len(self.samples):
+            yield Flaw(
+                ("labels",) * bool(self.labels), "give 'samples', and 'labels' with one for each"
+            )
+        elif self.labels:
+            yield from label_flaws(self.labels, self.positive, ("labels",))
+        elif self.positive:
+            yield Flaw(("positive",), "it needs the classes of the samples; add 'labels'")
+
+    def _scale_flaws(self) -> Iterator[Flaw]:
+        """Rounded weights would leave a support vector just outside the margin."""
+        pairs = zip(self.signs, self.functional_margins, strict=True)
+        if self.samples and len({y for y, margin in pairs if margin <= 1}) < 2:
+            cause = "a class has no sample with y·f(x) ≤ 1, and so no support vector"
+            yield Flaw(("weights",), f"{cause}; scale w and b, and write fractions such as 2/3")
 
     def _flaws_without_labels(self) -> Iterator[Flaw]:
         keys = [key for key in _NEED_LABELS if getattr(self, key) is not None]
@@ -152,7 +206,9 @@ class SvmSpec(Spec):
         elif getattr(self, key) is not None and len({labels[t] for t in support}) < 2:
             yield Flaw((key,), "each class has a support vector; give at least one of each")
         if self.bias is not None and not self.multipliers:
-            yield Flaw(("bias",), "it can be given only with 'multipliers'; leave it out")
+            yield Flaw(
+                ("bias",), "it can be given only with 'multipliers' or 'weights'; leave it out"
+            )
         elif self.bias is not None and not (self.is_linear or self.classify):
             yield Flaw(("bias",), "with it there is nothing left to find; add 'classify'")
         if self.method == "geometric" and (self.multipliers or not self.is_linear):

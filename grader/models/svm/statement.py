@@ -12,6 +12,7 @@ from grader.models.svm.form import ALPHA, GAMMA, MARGIN, SIGMA, B, F, H, K, W, Y
 from grader.models.svm.procedure import Svm
 from grader.models.svm.spec import SvmSpec
 
+_F_OF_Z = F._replace(of=(Z,))
 _X_I, _X_J = X.numbered("i"), X.numbered("j")
 _ALPHA_I, _Y_I = letter(ALPHA.numbered("i")), letter(Y.numbered("i"))
 
@@ -19,7 +20,7 @@ _ALPHA_I, _Y_I = letter(ALPHA.numbered("i")), letter(Y.numbered("i"))
 def statement(spec: SvmSpec) -> Statement:
     svm = Svm(spec)
     conventions = [*_kernel(svm), *(_machine(svm) if spec.labels else ())]
-    return Statement(list(_task(svm)), list(_givens(spec)), conventions)
+    return Statement(list(_task(svm)), list(givens(spec)), conventions)
 
 
 def _task(svm: Svm) -> Iterator[Text]:
@@ -34,22 +35,30 @@ def _task(svm: Svm) -> Iterator[Text]:
         yield Text("Find the support vector machine with a hard margin for these samples.")
     if spec.support_vectors:
         yield Text("The support vectors are the samples {numbers}.", numbers=spec.support_vectors)
-    if spec.labels and svm.cells.has_margin:
+    if spec.labels:
+        yield from uses(svm)
+
+
+def uses(svm: Svm) -> Iterator[Text]:
+    """What is to be done with the machine once it is known."""
+    if svm.cells.has_margin:
         yield Text("Find its margin.")
-    if spec.classify:
+    if svm.spec.classify:
         yield Text("Classify the given points.")
 
 
-def _givens(spec: SvmSpec) -> Iterator[Table]:
-    header: list[object] = [*points.axes_of(len(spec.samples[0]))]
+def givens(spec: SvmSpec) -> Iterator[Table]:
+    header: list[object] = [*points.axes_of(spec.size)]
     columns: list[list[object]] = [list(axis) for axis in zip(*spec.samples, strict=True)]
     classes = class_values(spec.labels or ())
     for title, column in ((Text("Class"), classes), (ALPHA, spec.multipliers)):
         if column:
             header.append(title)
             columns.append(list(column))
-    yield points.numbered_table(spec, Text("Samples"), header, zip(*columns, strict=True))
-    constants = {GAMMA: spec.gamma, SIGMA: spec.sigma, B: spec.bias}
+    if columns:
+        yield points.numbered_table(spec, Text("Samples"), header, zip(*columns, strict=True))
+    weights = {W.numbered(i): each for i, each in enumerate(spec.weights or (), 1)}
+    constants = {**weights, GAMMA: spec.gamma, SIGMA: spec.sigma, B: spec.bias}
     if given := {symbol: value for symbol, value in constants.items() if value is not None}:
         yield Table(Text("Given values"), list(given), [list(given.values())])
     if spec.classify:
@@ -79,29 +88,38 @@ def _kernel(svm: Svm) -> Iterator[Text]:
         yield Text("The matrix has {entry}, for each two samples.", entry=defined)
 
 
-def _machine(svm: Svm) -> Iterator[Text]:
-    spec, (positive, negative) = svm.spec, class_values(svm.spec.names)
-    yield Text(
+def signs_of_classes(spec: SvmSpec) -> Text:
+    positive, negative = class_values(spec.names)
+    return Text(
         "The class “{positive}” has {plus}, and the class “{negative}” has {minus}.",
         positive=positive,
         negative=negative,
         plus=Formula(Y, "=", Number(1)),
         minus=Formula(Y, "=", Number(-1)),
     )
-    f = F._replace(of=(Z,))
+
+
+def _machine(svm: Svm) -> Iterator[Text]:
+    spec = svm.spec
+    yield signs_of_classes(spec)
     kernel = letter(K._replace(of=(_X_I, ",", Z)))
     unbiased = letter(W) * letter(Z) if spec.is_linear else _summed(svm, kernel)
     yield Text(
         "The decision function is {formula}. At each support vector it equals {y}.",
-        formula=Formula(f, "=", svm.biased(unbiased, letter(B))),
+        formula=Formula(_F_OF_Z, "=", svm.biased(unbiased, letter(B))),
         y=Y,
     )
     yield from _multipliers(svm)
+    yield from rules_of_use(svm)
+
+
+def rules_of_use(svm: Svm) -> Iterator[Text]:
     if svm.cells.has_margin:
         margin = svm.margin(Notation("‖", W, "‖"))
         yield Text("The margin is {formula}.", formula=Formula(MARGIN.symbol, "=", margin))
-    if spec.classify:
-        yield Text("Choose “{name}” where {test}.", name=positive, test=Formula(f, "≥", ZERO))
+    if svm.spec.classify:
+        positive, _ = class_values(svm.spec.names)
+        yield Text("Choose “{name}” where {test}.", name=positive, test=Formula(_F_OF_Z, "≥", ZERO))
 
 
 def _multipliers(svm: Svm) -> Iterator[Text]:
