@@ -16,7 +16,7 @@ from grader.models.pca.form import LAMBDA, SHARE, Q
 from grader.models.pca.spec import PcaSpec
 
 SUMMED = Symbol("c", key="c")
-_CUMULATIVE = Kind("cumulative", Text("cumulative share"), "shares")
+_CUMULATIVE = Kind("cumulative", Text("cumulative share of the variance"), "shares")
 TOTAL = Cell("total", Kind("total", Text("total variance"), "shares"), Symbol("T", key="T"))
 KEPT = Cell(
     "kept",
