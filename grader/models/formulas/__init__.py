@@ -5,7 +5,7 @@ for the statement, and a picture.
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any, NamedTuple, NoReturn, TypeAlias
@@ -38,6 +38,10 @@ class FormulaSpec(Spec):
         """For a name that argmin or argmax assigns, the word for each position."""
         return {}
 
+    def optional_cells(self) -> Set[str]:
+        """The names of the values that nothing needs. They earn nothing, and may be left out."""
+        return frozenset()
+
 
 class Key(NamedTuple):
     """In `givens`, a key of the spec that the formulas call by another name."""
@@ -59,6 +63,9 @@ class Formulas:
     picture and those now. It is drawn at the end, or with `draws_each_turn` after each turn of
     the outermost loop. `unprinted` has the names that no document shows, which are no letters
     of the model. `remedy` is for a spec in which some value cannot be worked out.
+    `loop_title` heads the values of the outermost loop. In the arrays of `summing_to_one`, the
+    last entry of a row may also be found as 1 less the others. In the `symmetric` matrices, an
+    entry below the diagonal may also be copied from its mirror image.
     """
 
     algorithm: str
@@ -68,6 +75,9 @@ class Formulas:
     draws_each_turn: bool = False
     unprinted: Sequence[str] = ()
     remedy: str = "change the numbers"
+    loop_title: Text | None = None
+    summing_to_one: Sequence[str] = ()
+    symmetric: Sequence[str] = ()
 
     @cached_property
     def names(self) -> set[str]:

@@ -9,12 +9,13 @@ from grader.engine.expressions import KeyPath
 from grader.engine.forms import Axis, Form
 from grader.engine.numbers import Number, as_number
 from grader.engine.pictures import Picture
-from grader.engine.prose import Valuer
+from grader.engine.prose import Text, Valuer
 from grader.models.custom.fitting import fitted as fitted_to_text
 from grader.models.custom.picture import Drawing, Moment, numbers_at
 from grader.models.custom.running import Algorithm
 from grader.models.custom.spec import CustomSpec, Wrong
 from grader.models.formulas import Formulas, FormulaSpec, Key
+from grader.models.formulas.leniency import LenientAlgorithm
 from grader.models.model import Model
 
 _SHARED_KEYS = ("symbols", "ties", "max_rounds")
@@ -48,12 +49,18 @@ def fitted(formulas: Formulas, model: Model, example: FormulaSpec) -> Model:
         return first if spec is example else _as_text(formulas, spec)
 
     def procedure(spec: FormulaSpec) -> Algorithm:
-        return replace(cast(Algorithm, own.procedure(text(spec))), remedy=formulas.remedy)
+        algorithm = replace(cast(Algorithm, own.procedure(text(spec))), remedy=formulas.remedy)
+        return LenientAlgorithm(
+            **vars(algorithm),
+            optional=spec.optional_cells(),
+            summing_to_one=formulas.summing_to_one,
+            symmetric=formulas.symmetric,
+        )
 
     descriptions = {each.code: each.description for each in formulas.mistakes}
     return replace(
         own,
-        form=lambda spec: _without_single_steps(own.form(text(spec))),
+        form=lambda spec: _without_single_steps(_titled(own.form(text(spec)), formulas.loop_title)),
         procedure=procedure,
         statement=lambda spec: formulas.statement(spec, own.statement(text(spec))),
         wrong_rules=lambda spec: [
@@ -63,6 +70,13 @@ def fitted(formulas: Formulas, model: Model, example: FormulaSpec) -> Model:
         variation=model.variation,
         letters={n: a for n, a in own.usual_letters.items() if n not in formulas.unprinted},
     )
+
+
+def _titled(form: Form, title: Text | None) -> Form:
+    if title is None:
+        return form
+    blocks = [replace(each, title=title) if len(each.place) == 1 else each for each in form.blocks]
+    return replace(form, blocks=blocks, scored=blocks[form.blocks.index(form.scored)])
 
 
 def _without_single_steps(form: Form) -> Form:
