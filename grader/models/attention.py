@@ -1,6 +1,6 @@
 """Scaled dot-product attention: scores, their softmax, and the weighted sum of the values."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from typing import Annotated, Any, Literal
 
 from grader.engine.numbers import ZERO, Number
@@ -27,6 +27,15 @@ def masked_softmax(M):
         for i in range(len(M))
     ]
 
+def masked_row(row):
+    return [exp(row[j]) / sum(exp(row[:n])) if j + 1 <= n else 0 for j in range(len(row))]
+
+def by_row_sums(M):
+    return M / sum(M, axis=1)[:, None] if has_rows else M / sum(M)
+
+def lower(M):
+    return array([[M[i, j] if j <= i else 0 for j in range(len(M))] for i in range(len(M))])
+
 if has_weights:
     Q = projected(x if has_query else X, W_Q)  # query
     K = projected(X, W_K)  # key
@@ -34,8 +43,10 @@ if has_weights:
 S = Q @ K.T  # score
 if scaled:
     Z = S / sqrt(d)  # scaled score
-if causal:
+if causal and has_rows:
     A = masked_softmax(Z if scaled else S)  # attention weight
+elif causal:
+    A = masked_row(Z if scaled else S)  # attention weight
 else:
     A = softmax(Z if scaled else S)  # attention weight
 O = A @ V  # output
@@ -60,6 +71,21 @@ MISTAKES = [
     ),
     Mistake(
         "mask_ignored", Text("the mask was ignored"), "if causal: A = softmax(Z if scaled else S)"
+    ),
+    Mistake(
+        "masked_to_zero",
+        Text("the masked scores were set to 0, so they still got some weight"),
+        "if causal and has_rows: A = softmax(lower(Z if scaled else S))",
+    ),
+    Mistake(
+        "masked_after_softmax",
+        Text("the mask was applied after the softmax, so the weights do not add up to 1"),
+        "if causal and has_rows: A = lower(softmax(Z if scaled else S))",
+    ),
+    Mistake(
+        "exponential_left_out",
+        Text("the scores were divided by their sum, without the exponential"),
+        "if not causal: A = by_row_sums(Z if scaled else S)",
     ),
 ]
 
@@ -129,7 +155,8 @@ class AttentionSpec(FormulaSpec):
         if self.W_Q is not None:
             found = {"X": self.rows("K"), "x": queries if self.query else None}
             found |= {f"W_{role}": with_axes(getattr(self, f"W_{role}"), 2) for role in ROLES}
-        return found | {"d": self.projection_shape("K")[1] if self.scaled else None}
+        dimension = self.projection_shape("K")[1] if self.scaled else None
+        return found | {"n": self.query if self.causal else None, "d": dimension}
 
     def choices(self) -> Mapping[str, bool]:
         return {
@@ -138,6 +165,15 @@ class AttentionSpec(FormulaSpec):
             "has_rows": self.has_rows,
             "is_square": self.has_rows and len(self.rows("Q")) == len(self.rows("K")),
         }
+
+    def optional_cells(self) -> Set[str]:
+        """Those that the mask hides."""
+        if not self.causal:
+            return frozenset()
+        count = len(self.rows("K"))
+        rows = {self.query: ""} if self.query else {i: f"{i}_" for i in range(1, count)}
+        hidden = [f"{row}{j}" for i, row in rows.items() for j in range(i + 1, count + 1)]
+        return {name + index for name in "SZA" for index in hidden}
 
     def flaws(self) -> Iterator[Flaw]:
         yield from super().flaws()
@@ -166,8 +202,8 @@ class AttentionSpec(FormulaSpec):
                 yield Flaw((f"W_{role}",), f"give {dimension} {lines}, or change 'projection'")
         if len({self.projection_shape(role)[1] for role in "QK"}) > 1:
             yield Flaw((), "the queries and the keys differ in dimension; make them equally long")
-        if self.causal and not self.choices()["is_square"]:
-            yield Flaw(("causal",), "the mask takes one query for each key; give and ask for all")
+        if self.causal and queries != keys:
+            yield Flaw(("causal",), "the mask takes one query for each key; give them all")
         if self.query and self.query > queries:
             yield Flaw(("query",), f"the rows are numbered 1 to {queries}; write one of these")
         if self.tokens is not None and len(self.tokens) != keys:
@@ -190,7 +226,7 @@ def statement(spec: AttentionSpec, derived: Statement) -> Statement:
     if spec.causal:
         task += [
             Text("Use a causal mask: a token attends only to itself and to those before it."),
-            Text("Write all scores without the mask, and apply it in the softmax."),
+            Text("A masked score counts as −∞, so its weight is 0. You may leave its boxes empty."),
         ]
     return derived._replace(task=task)
 
@@ -210,7 +246,13 @@ def picture(spec: AttentionSpec, before: Numbers, now: Numbers) -> Boards | None
 
 
 MODEL = formula_model(
-    Formulas(algorithm=ALGORITHM, mistakes=MISTAKES, statement=statement, picture=picture),
+    Formulas(
+        algorithm=ALGORITHM,
+        mistakes=MISTAKES,
+        statement=statement,
+        picture=picture,
+        summing_to_one=("A",),
+    ),
     name="attention",
     title=Text("Attention"),
     spec=AttentionSpec,

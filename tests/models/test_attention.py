@@ -7,7 +7,7 @@ from scipy.special import softmax
 import grader
 from tests.models.checks import Solved
 from tests.published.printed import entries, faults
-from tests.sheets import exercise, key, values
+from tests.sheets import exercise, key, mistakes, values
 
 ATTENTION = {"model": "attention"}
 WEIGHTS = {"W_Q": [[1], [2]], "W_K": [[1], [-1]], "W_V": [[2], [1]]}
@@ -29,7 +29,7 @@ def random_spec(draw, scale):
     return (
         givens
         | {"projection": projection, "scaled": draw.of(True, True, False)}
-        | draw.of({}, {"causal": True}, {"query": tokens})
+        | draw.of({}, {"causal": True}, {"query": tokens}, {"causal": True, "query": 2})
     )
 
 
@@ -46,7 +46,8 @@ def test_attention(seed):
     scores = found["S"] = q @ k.T
     if spec["scaled"]:
         scores = found["Z"] = scores / np.sqrt(k.shape[1])
-    seen = np.tri(len(k)) if "causal" in spec else True
+    seen = np.tri(len(k)) if "causal" in spec else np.ones((len(k), len(k)))
+    seen = seen[spec["query"] - 1] if "query" in spec else seen
     found["A"] = softmax(np.where(seen, scores, -np.inf), axis=-1)
     found["O"] = found["A"] @ v
     for name, numbers in found.items():
@@ -67,6 +68,25 @@ def test_a_published_key_is_wrong_in_the_fourth_place():
 def test_one_query_may_be_a_plain_list():
     one = exercise(ATTENTION, Q=[1, 1], K=[[2, 0], [0, 2]], V=[[10], [20]])
     assert values(one)["O1"] == "15"
+
+
+def test_what_the_mask_hides_may_be_left_out():
+    causal = exercise(ATTENTION, X=[[1, 0], [1, 2], [2, 1]], causal=True)
+    hidden = [name + at for name in "SZA" for at in ("1_2", "1_3", "2_3")]
+    lower = {id: value for id, value in key(causal).items() if id not in hidden}
+    assert grader.grade(causal, lower).score == 1
+    assert grader.grade(causal, lower | {"S2_1": ""}).score < 1
+    assert grader.grade(causal, lower | {"A2_3": "0.3"}).score < 1
+
+
+@pytest.mark.parametrize("code", ["masked_to_zero", "masked_after_softmax"])
+def test_a_mask_of_zeros_is_named(code):
+    x = np.array([[1, 0], [1, 2], [2, 1]])
+    z = x @ x.T / np.sqrt(2)
+    a = softmax(np.tril(z), axis=1) if code == "masked_to_zero" else np.tril(softmax(z, axis=1))
+    written = entries("A{}_{}", a.round(3).tolist()) | entries("O{}_{}", (a @ x).round(3).tolist())
+    causal = exercise(ATTENTION, X=x.tolist(), causal=True)
+    assert [each[1] for each in mistakes(grader.grade(causal, key(causal) | written))] == [code]
 
 
 def test_no_variant_spares_a_student_the_softmax():
