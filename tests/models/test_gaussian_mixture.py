@@ -220,3 +220,57 @@ def test_variants_have_other_heads_and_their_own_binomial_coefficients():
 def test_a_bad_spec_is_refused_with_its_remedy(spec, message):
     with pytest.raises(grader.InputError, match=message):
         exercise(spec)
+
+
+M_STEP = {
+    "model": "gaussian_mixture",
+    "samples": [1, 10, 20],
+    "responsibilities": [[1, 0], [0.4, 0.6], [0, 1]],
+}
+
+
+def test_an_m_step_alone():
+    printed = entries("1.mu{}", ["3.571", "16.25"]) | entries("1.v{}", ["16.53", "23.44"])
+    assert differences(exercise(M_STEP), printed | entries("1.w{}", ["0.4667", "0.5333"])) == []
+    coins = exercise(M_STEP, samples=None, heads=[1, 4, 5], tosses=6)
+    assert differences(coins, entries("1.theta{}", ["0.3095", "0.7708"])) == []
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"means": [1, 2]}, "an M step alone takes the data"),
+        ({"samples": None}, "the M step needs the data"),
+        ({"samples": [1, 2]}, "one row for each sample"),
+        ({"responsibilities": [[1, 0], [0.4, 0.5], [0, 1]]}, "add up to 1"),
+        ({"responsibilities": [[1, 0]] * 3}, "only zeros"),
+    ],
+)
+def test_a_flawed_m_step_is_refused(changes, message):
+    with pytest.raises(grader.InputError, match=message):
+        exercise(M_STEP, **changes)
+
+
+def test_a_slip_in_a_responsibility_is_not_charged_again_in_its_complement():
+    line = exercise(LINE, ask=["r"])
+    result = grader.grade(line, answers(line) | {"1.r2_1": "0.7500", "1.r2_2": "0.2500"})
+    assert [mark.id for mark in result.marks if mark.verdict == "wrong"] == ["1.r2_1"]
+
+
+@pytest.mark.parametrize(("size", "upper", "lower"), [(2, "1_2", "2_1"), (3, "1_3", "3_1")])
+def test_a_slip_in_a_covariance_is_not_charged_again_in_its_mirror_image(size, upper, lower):
+    samples = [row[:size] for row in ([0, 1, 2], [2, 0, 1], [3, 4, 0], [5, 3, 3])]
+    unit = np.eye(size, dtype=int).tolist()
+    space = exercise(
+        LINE, samples=samples, means=samples[1:3], variances=None, covariances=[unit] * 2
+    )
+    slipped = {f"1.Sigma2_{upper}": "0.4321", f"1.Sigma2_{lower}": "0.4321"}
+    result = grader.grade(space, answers(space) | slipped)
+    assert [mark.id for mark in result.marks if mark.verdict == "wrong"] == [f"1.Sigma2_{upper}"]
+
+
+def test_the_inverse_follows_a_wrong_determinant():
+    plane = exercise(LINE | PLANE, covariances=[[[2, 1], [1, 2]]] * 2, ask=["D", "A"])
+    slipped = {"1.D1": "5"} | entries("1.A1_{}_{}", [["0.4", "-0.2"], ["-0.2", "0.4"]])
+    result = grader.grade(plane, answers(plane) | slipped)
+    assert [mark.id for mark in result.marks if mark.verdict == "wrong"] == ["1.D1"]

@@ -12,7 +12,7 @@ from grader.models.model import Area
 from grader.models.parts.nested import with_axes
 from grader.models.variation import Variation
 
-C, H, N, V, W = (Symbol(letter, key=letter) for letter in "Chnvw")
+C, H, N, R, V, W = (Symbol(letter, key=letter) for letter in "Chnrvw")
 
 # In m, p, q and r, a row is a sample and a column is a component.
 ALGORITHM = """
@@ -21,6 +21,9 @@ def normal(spread, scale):
 
 def in_one_order():
     return theta ** h[:, None] * (1 - theta) ** (n - h[:, None])
+
+def adjugate(M):
+    return array([[M[1, 1], -M[0, 1]], [-M[1, 0], M[0, 0]]])
 
 def offsets():
     return x[:, None] - mu
@@ -35,23 +38,27 @@ def scatter():
     )
 
 for round in range(rounds):
-    if binomial_coefficient:
-        u = in_one_order()  # likelihood of one order of the tosses
-        p = C[:, None] * u  # likelihood
-    elif has_coins:
-        p = in_one_order()  # likelihood
-    elif has_variances:
-        p = normal(v, sqrt(2 * pi * v))  # density
-    elif has_deviations:
-        p = normal(sigma ** 2, sigma * sqrt(2 * pi))  # density
-    else:
-        D = array([det(Sigma[k]) for k in range(len(w))])  # determinant
-        A = array([inv(Sigma[k]) for k in range(len(w))])  # inverse matrix
-        m = sum(sum(quadratic(), axis=3), axis=2)          # squared Mahalanobis distance
-        p = exp(-m / 2) / sqrt((2 * pi) ** len(x[0]) * D)  # density
-    q = w * p           # weighted likelihood
-    S = sum(q, axis=1)  # likelihood in the mixture
-    r = q / S[:, None]  # responsibility
+    if has_e_step:
+        if binomial_coefficient:
+            u = in_one_order()  # likelihood of one order of the tosses
+            p = C[:, None] * u  # likelihood
+        elif has_coins:
+            p = in_one_order()  # likelihood
+        elif has_variances:
+            p = normal(v, sqrt(2 * pi * v))  # density
+        elif has_deviations:
+            p = normal(sigma ** 2, sigma * sqrt(2 * pi))  # density
+        else:
+            D = array([det(Sigma[k]) for k in range(len(w))])  # determinant
+            if is_in_the_plane:
+                A = array([adjugate(Sigma[k]) / D[k] for k in range(len(w))])  # inverse matrix
+            else:
+                A = array([inv(Sigma[k]) for k in range(len(w))])  # inverse matrix
+            m = sum(sum(quadratic(), axis=3), axis=2)          # squared Mahalanobis distance
+            p = exp(-m / 2) / sqrt((2 * pi) ** len(x[0]) * D)  # density
+        q = w * p           # weighted likelihood
+        S = sum(q, axis=1)  # likelihood in the mixture
+        r = q / S[:, None]  # responsibility
     if log_likelihood:
         L = sum(log(S))  # log-likelihood
     if learns_weights or not has_coins:
@@ -76,16 +83,18 @@ for round in range(rounds):
 """
 
 MISTAKES = [
-    Mistake("weights_left_out", Text("the components' weights were left out"), "q = p"),
+    Mistake(
+        "weights_left_out", Text("the components' weights were left out"), "if has_e_step: q = p"
+    ),
     Mistake(
         "hard_assignment",
         Text("each sample was given wholly to its likeliest component"),
-        "r = floor(q / max(q, axis=1)[:, None])",
+        "if has_e_step: r = floor(q / max(q, axis=1)[:, None])",
     ),
     Mistake(
         "variance_as_deviation",
         Text("the variance was used as if it were the standard deviation"),
-        "if has_variances: p = normal(v ** 2, v * sqrt(2 * pi))",
+        "if has_e_step and has_variances: p = normal(v ** 2, v * sqrt(2 * pi))",
     ),
     Mistake(
         "deviation_as_variance",
@@ -120,7 +129,7 @@ elif learns_spread:
         """
 if binomial_coefficient:
     u = theta ** h[:, None]
-elif has_coins:
+elif has_e_step and has_coins:
     p = theta ** h[:, None]
 """,
     ),
@@ -146,16 +155,18 @@ def _task(spec: MixtureSpec) -> Iterator[Text]:
     else:
         yield Text("Fit a mixture of Gaussians to the samples by the EM algorithm.")
     yield Text("The weights {w} are the prior probabilities of the components.", w=W)
+    if spec.responsibilities:
+        yield Text("The E step gave the responsibilities {r}. Work the M step.", r=R)
     yield Text("The E step has a row for each sample, and a column for each component.")
     if spec.binomial_coefficient:
         yield Text("{C} has the binomial coefficient of each series.", C=C)
-    if spec.covariances:
+    if spec.choices()["has_covariances"]:
         yield Text("Write the components' matrices one below another.")
 
 
 def _conventions(spec: MixtureSpec) -> Iterator[Text]:
     choices = spec.choices()
-    if spec.variances:
+    if choices["has_variances"]:
         yield Text("{v} is the variance, not the standard deviation.", v=V)
     if choices["learns_spread"] and spec.variance_about == "new_mean":
         yield Text("The new spread is measured from the new mean.")
@@ -170,6 +181,8 @@ def _conventions(spec: MixtureSpec) -> Iterator[Text]:
 
 def fewest_members(spec: MixtureSpec) -> int:
     """The least number of different samples that are nearest to one component at the start."""
+    if spec.responsibilities:
+        return 0
     centres = spec.means or [p * (spec.tosses or 0) for p in spec.probabilities or ()]
     samples, centres = (
         [tuple(with_axes(x, 1)) for x in rows]
@@ -189,6 +202,9 @@ MODEL = formula_model(
         draws_each_turn=True,
         unprinted=("round", "rounds"),
         remedy="start with wider components that lie near the samples, or run fewer rounds",
+        loop_title=Text("Rounds"),
+        summing_to_one=("r", "w"),
+        symmetric=("A", "Sigma"),
     ),
     name="gaussian_mixture",
     title=Text("EM for a mixture"),

@@ -19,9 +19,9 @@ P = Symbol("p", key="p")
 def picture(spec: MixtureSpec, _: Numbers, now: Numbers) -> Chart | None:
     if spec.heads:
         return _coins(int(now["n"]), now)
-    if spec.covariances:
+    if "Sigma" in now:
         return _ellipses(now) if len(now["x"][0]) == 2 else None
-    deviations = list(map(sqrt, now["v"])) if spec.variances else list(map(float, now["sigma"]))
+    deviations = list(map(sqrt, now["v"])) if "v" in now else list(map(float, now["sigma"]))
     return _bells(deviations, now) if all(deviations) else None
 
 

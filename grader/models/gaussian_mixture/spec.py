@@ -8,7 +8,15 @@ from pydantic import Field
 
 from grader.engine.numbers import ZERO, Number
 from grader.engine.precision import Precision
-from grader.models.fields import NonNegative, Positive, intact, listing, requiring, whole
+from grader.models.fields import (
+    NonNegative,
+    Positive,
+    Probability,
+    intact,
+    listing,
+    requiring,
+    whole,
+)
 from grader.models.formulas import FormulaSpec, Key
 from grader.models.parts.nested import nested, shape_of
 from grader.models.spec import Flaw
@@ -20,6 +28,7 @@ SPREADS = ("variances", "deviations", "covariances")
 _Rows = Annotated[Any, nested(2, MAX_SAMPLES)]
 _Chance = Annotated[Positive, requiring(lambda p: p < 1, "write one above 0 and below 1")]
 _COMPONENTS = listing(2, MAX_COMPONENTS, "numbers, one for each component")
+_Shares = Annotated[list[Probability], _COMPONENTS]
 # Not an int, which variants would leave as it is.
 _Count = Annotated[NonNegative, requiring(lambda h: h.denominator == 1, "write a whole number")]
 
@@ -45,6 +54,9 @@ class MixtureSpec(FormulaSpec):
     """Whether a coin's likelihood has the binomial coefficient, which cancels later."""
     weights: Annotated[list[_Chance], _COMPONENTS] | None = None
     """The initial weight, or prior, of each component. By default they are equal."""
+    responsibilities: Annotated[list[_Shares], listing(2, MAX_SAMPLES, "rows")] | None = None
+    """For an M step alone, the result of the E step. It has a row for each sample, and takes the
+    place of all the initial parameters."""
     fixed: list[Literal["weights", "variances", "deviations", "covariances"]] = Field(
         default_factory=list
     )
@@ -64,21 +76,28 @@ class MixtureSpec(FormulaSpec):
     @property
     def count(self) -> int:
         """Of the components."""
-        return len(self.probabilities or self.means or ())
+        return len(self.probabilities or self.means or (self.responsibilities or [[]])[0])
 
     def givens(self) -> Mapping[str, Any]:
         keys = {"h": "heads", "n": "tosses", "theta": "probabilities", "x": "samples"}
         keys |= {"mu": "means", "v": "variances", "sigma": "deviations", "Sigma": "covariances"}
         found: dict[str, Any] = {name: Key(key) for name, key in keys.items()}
+        if self.responsibilities:
+            return found | {"r": Key("responsibilities")}
         found["w"] = Key("weights") if self.weights else [Number(1, self.count)] * self.count
         if self.binomial_coefficient:
             found["C"] = [comb(self.tosses or 0, int(h)) for h in self.heads or ()]
         return found
 
     def choices(self) -> Mapping[str, bool]:
+        spreads = [key for key in SPREADS if getattr(self, key)]
+        if self.responsibilities and self.samples:
+            spreads = ["covariances" if shape_of(self.samples)[1:] else "variances"]
         return {
             "has_coins": bool(self.heads),
-            **{f"has_{key}": bool(getattr(self, key)) for key in SPREADS},
+            "is_in_the_plane": shape_of(self.samples)[1:] == (2,),
+            "has_e_step": not self.responsibilities,
+            **{f"has_{key}": key in spreads for key in SPREADS},
             "learns_weights": "weights" not in self.fixed,
             "learns_spread": not self.heads and set(SPREADS).isdisjoint(self.fixed),
         }
@@ -88,6 +107,9 @@ class MixtureSpec(FormulaSpec):
         if not intact(self):
             return
         given = {key for key in self.model_fields_set if getattr(self, key) is not None}
+        if self.responsibilities:
+            yield from self._m_step_flaws(given, self.responsibilities)
+            return
         coins, gaussians = ("heads", "tosses", "probabilities"), ("samples", "means")
         needed = coins if self.heads else gaussians
         foreign = (*gaussians, *SPREADS, "variance_about") if self.heads else coins
@@ -99,6 +121,28 @@ class MixtureSpec(FormulaSpec):
             yield from self._coin_flaws() if self.heads else self._gaussian_flaws()
             yield from self._component_flaws()
 
+    def _m_step_flaws(self, given: set[str], rows: list[list[Number]]) -> Iterator[Flaw]:
+        data = {"heads", "tosses"} if self.heads else {"samples"}
+        own = type(self).model_fields.keys() - FormulaSpec.model_fields.keys()
+        for key in sorted(given & own - data - {"responsibilities"}):
+            yield Flaw((key,), "remove it; an M step alone takes the data and the responsibilities")
+        if missing := data - given:
+            yield Flaw((missing.pop(),), "add it; the M step needs the data")
+            return
+        yield from self._coin_flaws() if self.heads else self._sample_flaws()
+        if shape_of(self.heads or self.samples)[:1] != (len(rows),):
+            yield Flaw(("responsibilities",), "give one row for each sample")
+        for t, row in enumerate(rows):
+            if len(row) != self.count or abs(sum(row, ZERO) - 1) > SUM_TOLERANCE:
+                yield Flaw(("responsibilities", t), f"write {self.count} numbers that add up to 1")
+        if not all(map(any, zip(*rows, strict=False))):
+            yield Flaw(("responsibilities",), "one component has only zeros; give it some share")
+
+    def _sample_flaws(self) -> Iterator[Flaw]:
+        shape = shape_of(self.samples)
+        if shape < (2,) or (shape[1:] and not 2 <= shape[1] <= MAX_AXES):
+            yield Flaw(("samples",), f"give two or more numbers, or rows of 2 to {MAX_AXES}")
+
     def _coin_flaws(self) -> Iterator[Flaw]:
         for t, heads in enumerate(self.heads or ()):
             if self.tosses and not 0 <= heads <= self.tosses:
@@ -109,8 +153,8 @@ class MixtureSpec(FormulaSpec):
         axes, spreads = samples[1:], [key for key in SPREADS if getattr(self, key) is not None]
         if self.binomial_coefficient:
             yield Flaw(("binomial_coefficient",), "it is for coins only; remove it")
-        if samples < (2,) or (axes and not 2 <= axes[0] <= MAX_AXES):
-            yield Flaw(("samples",), f"give two or more numbers, or rows of 2 to {MAX_AXES}")
+        if flaws := list(self._sample_flaws()):
+            yield from flaws
         elif means[1:] != axes or not (means and 2 <= means[0] <= MAX_COMPONENTS):
             yield Flaw(("means",), f"give 2 to {MAX_COMPONENTS}, each written as a sample is")
         elif axes and spreads != ["covariances"]:
