@@ -130,6 +130,33 @@ def test_a_child_is_printed_with_its_leading_zero():
     assert "After crossover: 01100" in grader.render(grader.solve(exercise(SQUARES)), "text")
 
 
+def test_the_children_of_a_pair_may_stand_in_either_order():
+    squares = exercise(SQUARES)
+    first = {"new.1.child": "11001", "new.1.x": 25, "new.1.f": 625}
+    second = {"new.2.child": "01100", "new.2.x": 12, "new.2.f": 144}
+    result = grader.grade(squares, key(squares) | first | second)
+    assert (result.score, result.status) == (1, "graded")
+    twice = key(squares) | first | {"new.total": 2235, "new.mean": 558.75}
+    assert marked(grader.grade(squares, twice), "wrong") == ["new.2.child"]
+
+
+def test_the_other_order_is_one_slip_where_a_child_mutates():
+    mutating = exercise(SQUARES, mutations=[{"child": 1, "bit": 1}], ask=["child", "mutated"])
+    exchanged = {"new.1.child": "11001", "new.1.mutated": "01001", "new.2.child": "01100"}
+    assert marked(grader.grade(mutating, key(mutating) | exchanged), "wrong") == ["new.1.child"]
+
+
+def test_a_uniform_crossover_exchanges_the_genes_at_the_ones_of_its_mask():
+    found = values(exercise(SQUARES, parents=[2, 4], cuts=None, masks=["01001"]))
+    assert (found["new.1.child"], found["new.2.child"]) == ("10001", "11010")
+
+
+def test_without_a_wheel_the_fitness_may_be_negative():
+    found = values(exercise(SQUARES, fitness="x - 10", wheel="none"))
+    assert (found["old.3.f"], found["new.total"]) == ("-2", "40")
+    assert not any(id.startswith("wheel") for id in found)
+
+
 def test_the_children_alone_may_be_asked():
     children = exercise(SQUARES, ask=["child"])
     result = grader.grade(children, key(children))
@@ -158,6 +185,8 @@ def test_a_spin_on_a_boundary_selects_the_earlier_individual():
         ({"elite": 4}, "fewer than the 4 individuals"),
         ({"parents": None, "tournaments": [[1, 2]] * 4, "wheel": "rank"}, "no roulette wheel"),
         ({"cuts": [4]}, "they take 2 parents, but 4 are selected"),
+        ({"cuts": None, "masks": ["01001", "012"]}, "write 5 bits"),
+        ({"parents": None, "spins": [0.5] * 4, "wheel": "none"}, "need a roulette wheel"),
         ({"cuts": [4, 5]}, "below the length, 5"),
         ({"mutations": [{"child": 5, "bit": 1}]}, "gives 4 children of 5 bits"),
     ],

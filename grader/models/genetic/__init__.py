@@ -40,14 +40,14 @@ def form(spec: GeneticSpec) -> Form:
     old, new = Text("The population"), Text("The new generation")
     blocks = [Block(("old", individuals), evaluated, old)] * bool(evaluated)
     blocks.append(Block(("old",), [TOTAL, MEAN, *[generation.elite] * bool(spec.elite)], old))
-    if not spec.tournaments:
+    if spec.has_a_wheel:
         shares = [*[RANK] * (spec.wheel == "rank"), SHARE, CUMULATIVE if spec.spins else EXPECTED]
         blocks.append(Block(("wheel", individuals), shares, Text("The roulette wheel")))
     if spec.spins or spec.tournaments:
         place = ("selection", Axis("i", spec.parent_count, PARENT))
         spins = [[spin] for spin in generation.spins]
         blocks.append(Block(place, [generation.parent], Text("Selection"), spins))
-    if spec.cuts:
+    if spec.child_count:
 
         def is_not_mutated(place: Place, cell: Cell) -> bool:
             return cell is generation.mutated and not spec.flipped_bits(int(place[1]))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from grader.engine.decisions import Decision, Settled
+from grader.engine.decisions import AnyOrder, Decision, Settled
 from grader.engine.events import Cell, Kind, Line, Sort
 from grader.engine.expressions import Expr, Given, Symbol, constant, total
 from grader.engine.numbers import TIE, Number
@@ -21,7 +21,7 @@ SPIN = Symbol("r", key="r")
 _WITH_ELITE = Text("The sum ends with the individuals that are kept.")
 _NEGATIVE = (
     "a roulette wheel needs a fitness of 0 or more for each, and some above 0; add a constant to "
-    "the fitness, or use 'tournaments'"
+    "the fitness, use 'tournaments', or give 'parents' with wheel: none"
 )
 
 
@@ -70,19 +70,17 @@ class Generation:
         fitness = [each.fitness for each in individuals]
         whole, mean = self.summarise(tape, "old", fitness)
         kept = self.keep(tape, fitness) if spec.elite else []
-        if spec.tournaments:
-            tape.draw(picture.bars, Text("The fitness of each individual"), fitness)
-            choices: Sequence[Decision] = [
-                self.winner(group, fitness) for group in spec.tournaments
-            ]
-        else:
+        if spec.has_a_wheel:
             cumulative = self.wheel(tape, individuals, whole, mean)
-            choices = [Roulette(spin, cumulative) for spin in self.spins]
+            choices: Sequence[Decision] = [Roulette(spin, cumulative) for spin in self.spins]
+        else:
+            tape.draw(picture.bars, Text("The fitness of each individual"), fitness)
+            choices = [self.winner(group, fitness) for group in spec.tournaments or ()]
         chosen = [
             tape.choose(self.parent, each).outcome for each in tape.rows(choices, "selection")
         ]
         parents = [spec.population[int(str(number)) - 1] for number in spec.parents or chosen]
-        if children := self.breed(tape, parents if spec.cuts else []):
+        if children := self.breed(tape, parents[: spec.child_count]):
             self.summarise(tape, "new", [*children, *kept])
             tape.show(_WITH_ELITE if kept else None)
 
@@ -163,36 +161,51 @@ class Generation:
 
     def breed(self, tape: Tape, parents: Sequence[str]) -> list[Expr]:
         """The fitness of the children, if it can be worked out."""
-        fitness, children, length = [], [], self.spec.length
+        fitness, children, unwritten = [], [], list[str]()
         for k, own in enumerate(tape.rows(parents, "new")):
-            is_second, cuts = k % 2, self.spec.cuts[k // 2]
+            is_second, exchanged = k % 2, self.exchanged_genes(k // 2)
             mate = parents[k - 1 if is_second else k + 1]
             tape.show(Text("The parents are {own} and {mate}.", own=own, mate=mate))
-            child = crossed = _written(tape, self.crossed, self.crossover(own, mate, cuts))
+            pair = [_crossed(own, mate, exchanged), _crossed(mate, own, exchanged)]
+            if is_second:
+                valid = unwritten or pair[:1]
+            else:  # only a mutation tells the two children apart
+                is_mutated = self.spec.flipped_bits(k + 1) or self.spec.flipped_bits(k + 2)
+                valid = pair[:1] if is_mutated else pair
+            child = crossed = _written(tape, self.crossed, valid)
+            unwritten = [each for each in reversed(pair) if each != crossed or each not in valid]
             if flipped := self.spec.flipped_bits(k + 1):
                 bits = ("01"[bit == "0"] if j in flipped else bit for j, bit in enumerate(child))
-                child = _written(tape, self.mutated, "".join(bits))
+                child = _written(tape, self.mutated, ["".join(bits)])
             if self.spec.fitness:
                 fitness.append(self.evaluate(tape, child).fitness)
-            origins = self.crossover("01"[is_second] * length, "10"[is_second] * length, cuts)
+            is_like_the_second = is_second != (crossed != pair[0])
+            origins = "".join("01"[each != is_like_the_second] for each in exchanged)
             children.append(picture.Child(crossed, origins, child))
             if is_second and len(parents) <= picture.MOST_INDIVIDUALS_DRAWN:
                 tape.draw(picture.family, (mate, own), children[-2:])
         return fitness
 
-    def crossover(self, own: str, mate: str, cuts: Sequence[int]) -> str:
-        """The child begins like its own parent, and changes to the other at each cut."""
-        child = own
-        for position in sorted(self.from_the_left(cut) for cut in cuts if cut):
-            own, mate = mate, own
-            child = child[:position] + own[position:]
-        return child
+    def exchanged_genes(self, pair: int) -> list[bool]:
+        """For each gene from the left, whether a child takes it from the other parent."""
+        if self.spec.masks:
+            return [bit == "1" for bit in self.spec.masks[pair]]
+        positions = [self.from_the_left(cut) for cut in self.spec.cuts[pair] if cut]
+        return [sum(cut <= j for cut in positions) % 2 == 1 for j in range(self.spec.length)]
 
     def from_the_left(self, cut: int) -> int:
         return cut if self.spec.count_from == "left" else self.spec.length - cut
 
 
-def _written(tape: Tape, cell: Cell, chromosome: str) -> str:
-    """Write a chromosome down. The work goes on from the student's own, if it has the length."""
-    taken = str(tape.choose(cell, Settled(Number(int(chromosome)))).outcome).zfill(cell.digits)
-    return taken if taken.isdecimal() and len(taken) == cell.digits else chromosome
+def _crossed(own: str, mate: str, exchanged: Sequence[bool]) -> str:
+    return "".join(
+        b if is_taken else a for a, b, is_taken in zip(own, mate, exchanged, strict=True)
+    )
+
+
+def _written(tape: Tape, cell: Cell, valid: Sequence[str]) -> str:
+    """Write one of these chromosomes down. The work goes on from the student's own, if it can."""
+    numbers = [Number(int(each)) for each in valid]
+    decision = AnyOrder(numbers) if len(numbers) > 1 else Settled(numbers[0])
+    taken = str(tape.choose(cell, decision).outcome).zfill(cell.digits)
+    return taken if taken.isdecimal() and len(taken) == cell.digits else valid[0]

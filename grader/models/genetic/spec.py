@@ -57,8 +57,9 @@ class GeneticSpec(Spec):
     asked."""
     interval: Annotated[list[Exact], listing(2, 2, "numbers")] | None = None
     """The values of x for all zeros and for all ones. By default x is the binary number itself."""
-    wheel: Literal["fitness", "rank"] = "fitness"
-    """What an individual's share of the roulette wheel is in proportion to."""
+    wheel: Literal["fitness", "rank", "none"] = "fitness"
+    """What an individual's share of the roulette wheel is in proportion to. With `none` no shares
+    are asked, as when the `parents` are given."""
     shares: Literal["fractions", "percent"] = "fractions"
     """How the shares of the roulette wheel, and `spins`, are written."""
     spins: Annotated[list[Exact], _CHOSEN] | None = None
@@ -71,6 +72,8 @@ class GeneticSpec(Spec):
     cuts: list[Cuts] = Field(default_factory=list)
     """For each pair of parents in turn, after which gene they are cut. Write a list, such as
     `[2, 4]`, for several cuts, and 0 for none."""
+    masks: list[Chromosome] = Field(default_factory=list)
+    """Instead of `cuts`, a mask of bits for each pair. The parents exchange the genes at its 1s."""
     mutations: Annotated[list[Mutation], listing(0, 100, "mutations")] = Field(default_factory=list)
     """The bits that flip after the crossover. Each is `{child, bit}`."""
     count_from: Literal["left", "right"] = "left"
@@ -105,6 +108,14 @@ class GeneticSpec(Spec):
     def parent_count(self) -> int:
         return len(self.spins or self.tournaments or self.parents or ())
 
+    @property
+    def has_a_wheel(self) -> bool:
+        return not self.tournaments and self.wheel != "none"
+
+    @property
+    def child_count(self) -> int:
+        return 2 * len(self.cuts or self.masks)
+
     def flipped_bits(self, child: int) -> list[int]:
         """Their positions from the left, counted from 0."""
         bits = (each.bit for each in self.mutations if each.child == child)
@@ -113,6 +124,7 @@ class GeneticSpec(Spec):
     def flaws(self) -> Iterator[Flaw]:
         yield from super().flaws()
         yield from self.either("fitness", "fitness_values")
+        yield from self.either("cuts", "masks")
         for pair in (("spins", "tournaments"), ("spins", "parents"), ("tournaments", "parents")):
             yield from self.either(*pair)
         own_keys = type(self).model_fields.keys() - Spec.model_fields.keys()
@@ -151,6 +163,8 @@ class GeneticSpec(Spec):
                 )
         if self.tournaments and self.wheel == "rank":
             yield Flaw(("wheel",), "tournaments use no roulette wheel; remove the key")
+        if self.spins and self.wheel == "none":
+            yield Flaw(("wheel",), "'spins' need a roulette wheel; remove the key")
         if self.elite >= len(self.population):
             yield Flaw(("elite",), f"write fewer than the {len(self.population)} individuals")
         for k, spin in enumerate(self.spins or ()):
@@ -158,17 +172,21 @@ class GeneticSpec(Spec):
                 yield Flaw(("spins", k), "write one from 0 to 1, or up to 100 with shares: percent")
 
     def _breeding_flaws(self) -> Iterator[Flaw]:
-        if self.cuts and 2 * len(self.cuts) != self.parent_count:
-            cause = f"they take {2 * len(self.cuts)} parents, but {self.parent_count} are selected"
-            yield Flaw(("cuts",), f"{cause}; change them, or 'spins', 'tournaments' or 'parents'")
+        key, count = "masks" if self.masks else "cuts", self.child_count
+        if count and count != self.parent_count:
+            cause = f"they take {count} parents, but {self.parent_count} are selected"
+            yield Flaw((key,), f"{cause}; change them, or 'spins', 'tournaments' or 'parents'")
+        for k, mask in enumerate(self.masks):
+            if len(mask) != self.length or not {*mask} <= {*"01"}:
+                yield Flaw(("masks", k), f"write {self.length} bits, one for each gene")
         for k, cuts in enumerate(self.cuts):
             if cuts != sorted(set(cuts)) or max(cuts, default=0) >= self.length:
                 yield Flaw(("cuts", k), f"write rising numbers below the length, {self.length}")
         for k, each in enumerate(self.mutations):
             if not self.is_binary:
                 yield Flaw(("mutations", k), "only bits can flip; remove it")
-            elif each.child > 2 * len(self.cuts) or each.bit > self.length:
-                cause = f"'cuts' gives {2 * len(self.cuts)} children of {self.length} bits"
+            elif each.child > count or each.bit > self.length:
+                cause = f"'{key}' gives {count} children of {self.length} bits"
                 yield Flaw(("mutations", k), f"{cause}; write one of these")
             elif each in self.mutations[:k]:
                 yield Flaw(("mutations", k), "it is there twice; remove one")

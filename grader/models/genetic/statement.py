@@ -25,7 +25,7 @@ INDIVIDUAL, PARENT, CHILD = Text("Individual"), Text("Parent"), Text("Child")
 
 def statement(spec: GeneticSpec) -> Statement:
     task = Text("Evaluate the population of a genetic algorithm, for the selection of parents.")
-    if spec.cuts:
+    if spec.child_count:
         task = Text("Work one generation of the genetic algorithm, with the random choices given.")
     generation = Generation(spec)
     conventions = [*_fitness(generation), *_selection(generation), *_breeding(spec)]
@@ -56,6 +56,9 @@ def _tables(spec: GeneticSpec) -> Iterator[Table]:
             for k, cuts in enumerate(spec.cuts, 1)
         ]
         yield Table(Text("Crossover"), [Text("Parents"), Text("Cut after gene")], pairs)
+    if spec.masks:
+        masks = [[[2 * k - 1, 2 * k], mask] for k, mask in enumerate(spec.masks, 1)]
+        yield Table(Text("Crossover"), [Text("Parents"), Text("Mask")], masks)
     if spec.mutations:
         flips = [[each.child, each.bit] for each in spec.mutations]
         yield Table(Text("Mutations"), [CHILD, Text("Flipped bit")], flips)
@@ -92,6 +95,7 @@ def _selection(generation: Generation) -> Iterator[Text]:
     spec = generation.spec
     if spec.tournaments:
         yield Text("The individual with the greatest fitness wins a tournament.")
+    if not spec.has_a_wheel:
         return
     size = letter(FITNESS.symbol)
     whole: Expr = letter(TOTAL.symbol)
@@ -118,12 +122,18 @@ def _selection(generation: Generation) -> Iterator[Text]:
 
 
 def _breeding(spec: GeneticSpec) -> Iterator[Text]:
-    if not spec.cuts:
+    if spec.masks:
+        yield Text(
+            "Where the mask has 0, a child takes the gene of the parent with its own number. Where "
+            "the mask has 1, it takes the gene of the other parent of the pair."
+        )
+    elif spec.cuts:
+        yield Text(
+            "On the left, each child begins like the parent with its own number. At each cut it "
+            "changes to the other parent of the pair."
+        )
+    if not (spec.cuts or spec.mutations):
         return
-    yield Text(
-        "On the left, each child begins like the parent with its own number. At each cut it "
-        "changes to the other parent of the pair."
-    )
     if spec.count_from == "left":
         yield Text("Cuts and mutations count the genes from the left, starting at 1.")
     else:
