@@ -8,7 +8,7 @@ import grader
 from tests.models.checks import Solved, number
 from tests.models.drawn import bundled_spec
 from tests.published.printed import entries, faults
-from tests.sheets import exercise, key, marked, mistakes, values, without
+from tests.sheets import ROOT, exercise, key, marked, mistakes, values, without
 
 GIVEN = bundled_spec("adaboost/given")
 STUMPS = {"model": "adaboost", "x": [1, 2, 3, 4, 5, 6], "y": [1, 1, 1, -1, -1, 1]}
@@ -187,3 +187,11 @@ def test_variants_keep_the_samples_in_order_and_off_the_thresholds():
 def test_an_error_names_its_cause(spec, words):
     with pytest.raises(grader.InputError, match=words):
         exercise(spec)
+
+
+@pytest.mark.parametrize("name", ["given", "stumps"])
+def test_most_variants_have_their_own_key(name):
+    text = (ROOT / "exercises" / "adaboost" / f"{name}.yaml").read_text(encoding="utf-8")
+    example = grader.loads(text + "variants: {seed: a}")
+    solved = (grader.solve(grader.variant(example, f"s{k}")) for k in range(20))
+    assert len({str([event.value for event in each.events]) for each in solved}) >= 18

@@ -110,10 +110,12 @@ MODEL = Model(
     statement=statement,
     wrong_rules=wrong_rules,
     variation=Variation(
-        measured=("x", "classify"),
+        placed=("x", "classify"),
+        axes=("x", "classify"),
         columns=("y", "classifiers.*.outputs", "classifiers.*.misclassifies"),
         alternatives=_alternatives,
         is_sensible=_is_as_plain,
+        may_be_uglier=True,  # every α takes a calculator anyway
     ),
     area=Area.CLASSIFIERS,
     common_names=("boosting", "ensemble", "decision stump"),
