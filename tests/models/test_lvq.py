@@ -108,3 +108,10 @@ def test_a_variant_has_moves_of_both_kinds(student):
 def test_a_bad_spec_is_refused_with_its_remedy(keys, message):
     with pytest.raises(grader.InputError, match=message):
         exercise(TWO_STEPS | keys)
+
+
+def test_a_point_is_classified_by_the_prototypes_as_they_end():
+    """The point is nearer to the second prototype before the training, and to the first after."""
+    trained = exercise(TWO_STEPS, classify=[[4.1, 5.1], [7, 7]])
+    assert differences(trained, entries("D1_{}", ["2.687", "3.114"])) == []
+    assert [answers(trained)[id] for id in ("C1", "C2")] == ["A", "B"]

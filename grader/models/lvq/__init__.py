@@ -16,7 +16,7 @@ from grader.models.parts.points import SAMPLE, axes_of, givens_of
 from grader.models.parts.rounds import exact_epochs
 from grader.models.variation import Variation
 
-W, C, Y = (Symbol(letter, key=letter) for letter in "Wcy")
+W, C, Y, Z = (Symbol(letter, key=letter) for letter in "Wcyz")
 RATE, DECAY = Symbol("η", key="eta"), Symbol("γ", key="gamma")
 
 ALGORITHM = """
@@ -37,6 +37,9 @@ for epoch in range(epochs):
             eta = gamma * eta  # learning rate
     if has_decay and decay_after == "epoch":
         eta = gamma * eta  # learning rate
+if has_points:
+    D = array([distances(z[j] - W) for j in range(len(z))])  # distance
+    C = argmin(D, axis=1)  # class
 """
 
 MISTAKES = [
@@ -82,7 +85,7 @@ MISTAKES = [
 
 
 def statement(spec: LvqSpec, derived: Statement) -> Statement:
-    size, j = len(spec.samples[0]), Symbol("j")
+    size, i = len(spec.samples[0]), Symbol("i")
     samples = enumerate(zip(spec.samples, spec.targets, strict=True), 1)
     prototypes = enumerate(zip(spec.weights, spec.classes, strict=True), 1)
     tables = [
@@ -93,7 +96,7 @@ def statement(spec: LvqSpec, derived: Statement) -> Statement:
         ),
         Table(
             Text("Prototypes"),
-            [j, *(W.numbered("j", i + 1) for i in range(size)), C.numbered("j")],
+            [i, *(W.numbered("i", j + 1) for j in range(size)), C.numbered("i")],
             [[number, *w, name] for number, (w, name) in prototypes],
         ),
     ]
@@ -101,6 +104,13 @@ def statement(spec: LvqSpec, derived: Statement) -> Statement:
         Text("Train the prototypes by LVQ1, taking the samples in the order given."),
         Text("A sample has the class {y}, and a prototype has the class {c}.", y=Y, c=C),
     ]
+    if spec.classify:
+        header = [i, *(Z.numbered("i", j + 1) for j in range(size))]
+        rows = [[number, *z] for number, z in enumerate(spec.classify, 1)]
+        tables.append(Table(Text("Points to classify"), header, rows))
+        task.append(
+            Text("Then give each further point {z} the class of its nearest prototype.", z=Z)
+        )
     algorithm = [Instruction(0, Text("In each epoch:")), *derived.algorithm[1:]]
     return Statement(task, tables, list(_conventions(spec)), algorithm=algorithm)
 
@@ -166,8 +176,8 @@ MODEL = formula_model(
     area=Area.CLASSIFIERS,
     common_names=("LVQ1", "learning vector quantization", "codebook vectors"),
     variation=Variation(
-        placed=("samples", "weights"),
-        axes=("samples", "weights"),
+        placed=("samples", "weights", "classify"),
+        axes=("samples", "weights", "classify"),
         is_sensible=lambda example, variant: misclassified(variant) == misclassified(example),
     ),
 )

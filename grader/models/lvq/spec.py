@@ -1,7 +1,7 @@
 """The keys of learning vector quantisation."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, Literal
 
 from grader.engine.numbers import ONE
@@ -39,6 +39,8 @@ class LvqSpec(FormulaSpec):
     ties: Ties = "any"
     """Which of equally near prototypes wins. With `any` each one is right, and the marking follows
     it."""
+    classify: Points | None = None
+    """The points to classify by the final prototypes."""
 
     @property
     def codes(self) -> Mapping[str, int]:
@@ -48,19 +50,22 @@ class LvqSpec(FormulaSpec):
         return {name: int(name) if are_numbers else k for k, name in enumerate(names, 1)}
 
     def givens(self) -> Mapping[str, Any]:
-        keys = {"X": "samples", "W": "weights", "eta": "learning_rate"}
+        keys = {"X": "samples", "W": "weights", "eta": "learning_rate", "z": "classify"}
         keys |= {"gamma": "decay"} if self.decay != 1 else {}
         codes, labels = self.codes, {"y": self.targets, "c": self.classes}
         numbered = {name: [codes[label] for label in own] for name, own in labels.items()}
         return {name: Key(key) for name, key in keys.items()} | numbered
 
     def choices(self) -> Mapping[str, bool]:
-        return {"has_decay": self.decay != 1}
+        return {"has_decay": self.decay != 1, "has_points": bool(self.classify)}
+
+    def position_labels(self) -> Mapping[str, Sequence[str]]:
+        return {"C": self.classes} if self.classify else {}
 
     def flaws(self) -> Iterator[Flaw]:
         yield from super().flaws()
         points = [*each_point(self.samples, "samples"), *each_point(self.weights, "weights")]
-        yield from size_flaws(points)
+        yield from size_flaws([*points, *each_point(self.classify, "classify")])
         if not intact(self):
             return
         if len(self.targets) != len(self.samples):
