@@ -142,3 +142,8 @@ def test_plain_numbers_make_a_network_of_one_unit():
 def test_an_error_names_its_cause(keys, words):
     with pytest.raises(grader.InputError, match=words):
         exercise(RNN | keys, inputs=[1, 2])
+
+
+def test_the_sheet_names_its_table():
+    sheet = grader.sheet(grader.loads("{model: rnn, inputs: [1, 2], W: 0.5, U: 0.3}"), "md")
+    assert "### Time steps" in sheet

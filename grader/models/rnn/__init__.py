@@ -2,7 +2,7 @@
 
 from grader.engine.expressions import Symbol
 from grader.engine.pictures import Edge, Graph, Node
-from grader.engine.prose import Statement, Text
+from grader.engine.prose import Instruction, Statement, Text
 from grader.models.formulas import Formulas, Mistake, formula_model
 from grader.models.model import Area
 from grader.models.rnn.spec import RnnSpec
@@ -105,6 +105,11 @@ elif activation == "tanh":
         'if cell == "lstm": c = i * c + f * g',
     ),
     Mistake(
+        "reset_left_out",
+        Text("the reset gate was left out of the candidate"),
+        'if cell == "gru": g = squash(weighted(W_g, x, U_g, h, b_g))',
+    ),
+    Mistake(
         "shares_exchanged",
         Text("the old state and the candidate exchanged their shares"),
         'if cell == "gru": h = mixed(z, g, h)',
@@ -120,7 +125,8 @@ _TASKS = {
 
 def statement(spec: RnnSpec, derived: Statement) -> Statement:
     task = [_TASKS[spec.cell], Text("The given states are those before the first step.")]
-    return derived._replace(task=task, pictures=unrolled(spec))
+    algorithm = [Instruction(0, Text("In each time step:")), *derived.algorithm[1:]]
+    return derived._replace(task=task, pictures=unrolled(spec), algorithm=algorithm)
 
 
 def unrolled(spec: RnnSpec) -> list[Graph]:
@@ -151,7 +157,13 @@ def unrolled(spec: RnnSpec) -> list[Graph]:
 
 
 MODEL = formula_model(
-    Formulas(algorithm=ALGORITHM, mistakes=MISTAKES, statement=statement, unprinted=("X",)),
+    Formulas(
+        algorithm=ALGORITHM,
+        mistakes=MISTAKES,
+        statement=statement,
+        unprinted=("X",),
+        loop_title=Text("Time steps"),
+    ),
     name="rnn",
     title=Text("Recurrent networks"),
     spec=RnnSpec,
