@@ -8,7 +8,7 @@ import pytest
 import grader
 from tests.models.checks import Solved, number
 from tests.published.printed import differences, entries
-from tests.sheets import exercise, values
+from tests.sheets import exercise, key, mistakes, values
 
 CONJUNCTIONS = {"min": min, "product": lambda a, b: a * b}
 DISJUNCTIONS = {
@@ -158,6 +158,12 @@ def test_a_variant_keeps_each_input_between_the_same_corners():
     found = {grader.variant(example, student).spec.inputs[2].value for student in "abcdef"}
     assert len(found) > 1
     assert all(-1 < value < 0 for value in found)
+
+
+def test_a_product_for_and_is_named():
+    fan = exercise(AIR_CONDITIONER, ask=["strength"])
+    result = grader.grade(fan, key(fan) | {"strength1": "0.28", "strength2": "0.15"})
+    assert [each[1] for each in mistakes(result)] == ["other_conjunction"]
 
 
 def with_input(**keys):

@@ -6,7 +6,7 @@ from math import lcm
 from typing import Any
 
 from grader.engine.events import Line
-from grader.engine.expressions import Expr, Given, KeyPath, Symbol, total
+from grader.engine.expressions import Expr, Given, KeyPath, Symbol, product, total
 from grader.engine.forms import Axis, Block, Form
 from grader.engine.numbers import Number
 from grader.engine.prose import Text
@@ -54,6 +54,8 @@ def wrong_rules(spec: MamdaniSpec) -> Iterator[WrongRule]:
         yield _SLOPES_REVERSED
     if any(sum(map(len, rule.alternatives)) > 1 for rule in spec.read_rules):
         yield _CONNECTIVES_EXCHANGED
+    if any(len(own) > 1 for rule in spec.read_rules for own in rule.alternatives):
+        yield _PRODUCT_FOR_AND if spec.conjunction == "min" else _LEAST_FOR_AND
     if spec.averages_peaks:
         return
     is_centroid = spec.defuzzification == "centroid"
@@ -84,6 +86,18 @@ _CONNECTIVES_EXCHANGED = WrongRule(
     "strength",
     Text("the greatest degree was taken for AND, or the least for OR"),
     {"all_of": lambda self, truths: greatest(truths), "any_of": lambda self, truths: least(truths)},
+)
+_PRODUCT_FOR_AND = WrongRule(
+    "other_conjunction",
+    "strength",
+    Text("the degrees were multiplied for AND, instead of taking the least"),
+    {"all_of": lambda self, truths: product(*truths)},
+)
+_LEAST_FOR_AND = WrongRule(
+    "other_conjunction",
+    "strength",
+    Text("the least degree was taken for AND, instead of the product"),
+    {"all_of": lambda self, truths: least(truths)},
 )
 _OVERLAPS_ADDED = WrongRule(
     "overlaps_added",
