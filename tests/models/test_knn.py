@@ -154,3 +154,11 @@ def test_a_tables_variant_keeps_each_value_in_its_column():
 def test_a_faulty_spec_is_refused(name, changes, message):
     with pytest.raises(grader.InputError, match=message):
         exercise(bundled_spec(f"knn/{name}"), **changes)
+
+
+def test_inverse_square_weights_of_distant_samples_keep_their_digits():
+    samples = "[{x: [60], target: A}, {x: [-70], target: A}, {x: [50], target: B}]"
+    far = grader.loads(
+        f"{{model: knn, samples: {samples}, classify: [[0]], k: 3, weights: inverse_square}}"
+    )
+    assert "0.0002778" in grader.render(grader.solve(far), "text")

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, Field
 
 from grader.engine.expressions import KeyPath
 from grader.engine.numbers import Number
+from grader.engine.precision import Precision
 from grader.errors import quoted, suggestion
 from grader.models.fields import (
     Name,
@@ -101,6 +102,12 @@ class KnnSpec(Spec):
     vote_ties: Literal["any", "nearest"] = "any"
     """Which class wins a tied vote. It is `any` of the tied classes, or that of the `nearest`
     sample among them."""
+
+    @property
+    def default_precision(self) -> Precision:
+        """At three decimals, 1/d² is 0 for every distance above 45."""
+        is_small = self.weights == "inverse_square"
+        return Precision(4, significant=True) if is_small else super().default_precision
 
     @property
     def ks(self) -> list[int]:
