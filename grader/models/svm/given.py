@@ -14,6 +14,7 @@ from grader.engine.tape import Tape
 from grader.models.parts import points
 from grader.models.parts.arrays import Quantities, given_vector
 from grader.models.parts.directions import length_of
+from grader.models.parts.regression.measures import defined
 from grader.models.svm import picture, statement
 from grader.models.svm.form import BY_NUMBERS, MARGIN, B, F, W, Y, Z, classification_blocks
 from grader.models.svm.procedure import Svm
@@ -21,7 +22,7 @@ from grader.models.svm.procedure import Svm
 _NORM = Kind("norm", Text("length of the weight vector"), "boundary", least=0)
 _FUNCTIONAL = Kind("functional", Text("functional margin"), "values", routine=True)
 _GEOMETRIC = Kind("geometric", Text("geometric margin"), "values", routine=True)
-NORM = Cell("norm", _NORM, Symbol("‖w‖", key="norm"), ("||w||", "|w|"))
+NORM = Cell("norm", _NORM, Symbol("L", key="norm"), ("‖w‖", "||w||", "|w|"))
 FUNCTIONAL = Cell("m", _FUNCTIONAL, Symbol("m", key="m"), ("y*f", "y*f(x)", "yf(x)"))
 GEOMETRIC = Cell("d", _GEOMETRIC, Symbol("d", key="d"), ("distance",))
 
@@ -85,7 +86,10 @@ class GivenMachine(Svm):
             *statement.uses(self),
         ]
         formula = Formula(f, "=", self.biased(letter(W) * letter(Z), letter(B)))
-        conventions = [Text("The decision function is {formula}.", formula=formula)]
+        conventions = [
+            Text("The decision function is {formula}.", formula=formula),
+            defined(NORM, Notation("‖", W, "‖")),
+        ]
         if spec.samples:
             task.append(Text("Find the margins of each sample, and name the support vectors."))
             m, at_x = letter(FUNCTIONAL.symbol), letter(F._replace(of=(points.X,)))

@@ -36,7 +36,7 @@ Index = Annotated[int, whole(0, MAX_SAMPLES)]
 class SvmSpec(Spec):
     usual_letters: ClassVar[Mapping[str, str]] = {
         **{letter: letter for letter in "xyztwbfmd"},
-        "norm": "‖w‖",
+        "norm": "L",
         **{"alpha": "α", "kernel": "K", "signed": "H", "margin": "ρ", "gamma": "γ", "sigma": "σ"},
     }
 
