@@ -27,25 +27,11 @@
   columns: (1fr, auto), column-gutter: 2em, about, number,
 ))
 
-// Where documents share pages, the footer names the first and the last to begin on each.
-#let shared-footer() = context {
-  let page = here().page()
-  let begun = query(<details>).filter(each => each.location().page() <= page)
-  let on-page = begun.filter(each => each.location().page() == page)
-  let named = if on-page == () { begun.rev().slice(0, calc.min(1, begun.len())) } else { on-page }
-  let ends = if named.len() > 2 { (named.first(), named.last()) } else { named }
-  footer(ends.map(each => each.value).join[ #h(.5em) – #h(.5em) ], none)
-}
-
-// The whole file.
-#let booklet(size, own-pages, body) = {
+// The whole file. Only a class's keys are not `full-size`.
+#let booklet(size, full-size, body) = {
   set document(date: none)
-  set page(
-    size,
-    margin: (x: 17mm, top: 16mm, bottom: 20mm),
-    footer: if not own-pages { shared-footer() },
-  )
-  let type-size = if own-pages { 10pt } else { 8pt }
+  set page(size, margin: (x: 17mm, top: 16mm, bottom: 20mm))
+  let type-size = if full-size { 10pt } else { 9pt }
   set text(type-size, ink, font: ("New Computer Modern", "Libertinus Serif"))
   set par(leading: .6em, spacing: .9em)
   set list(spacing: .7em, indent: .2em)
@@ -73,32 +59,31 @@
   },
 )
 
+#let key-head(letterhead, title, kind, details) = block(
+  width: 100%, stroke: (bottom: 1.2pt + accent), inset: (bottom: .7em), sticky: true,
+  {
+    if letterhead != () { block(text(quiet, dotted(letterhead))) }
+    [#text(11pt, strong(dotted((title, ..details)))) #h(1fr) #text(accent, strong(upper(kind)))]
+  },
+)
+
 // One document: the file's `index`-th.
 #let paper(
-  index, own-pages, logo, title, kind, details, body, lang: "en", name: "", letterhead: (),
+  index, full-size, logo, title, kind, details, body, lang: "en", name: "", letterhead: (),
 ) = {
   set text(lang: lang)
   set document(title: name) if index == 0
-  if own-pages {
-    let (first, last) = ("first", "last").map(end => label(end + str(index)))
-    set page(footer: context {
-      let before = locate(first).page() - 1
-      let number = [#(here().page() - before) / #(locate(last).page() - before)]
-      footer(dotted((title, ..details)), number)
-    })
-    [#metadata(none)#first]
-    masthead(logo, letterhead, title, kind, details)
-    body
-    [#metadata(none)#last]
-  } else {
-    if index == 0 and letterhead != () { block(text(9pt, quiet, dotted(letterhead))) }
-    block(
-      width: 100%, above: 2em, stroke: (top: 1.2pt + accent), inset: (top: .7em), sticky: true,
-      [#metadata(dotted(details))<details>#text(10pt, strong(dotted((..details, title))))
-        #h(1fr) #text(8pt, accent, upper(kind))],
-    )
-    body
-  }
+  let (first, last) = ("first", "last").map(end => label(end + str(index)))
+  set page(footer: context {
+    let before = locate(first).page() - 1
+    let number = [#(here().page() - before) / #(locate(last).page() - before)]
+    footer(dotted((title, ..details)), number)
+  })
+  [#metadata(none)#first]
+  if full-size { masthead(logo, letterhead, title, kind, details) }
+  else { key-head(letterhead, title, kind, details) }
+  body
+  [#metadata(none)#last]
 }
 
 // Arrangement
@@ -161,7 +146,7 @@
 
 #let name-line(name, id, student) = {
   let on-rule(body) = block(width: 100%, stroke: (bottom: rule), outset: (bottom: 3pt), body)
-  block(above: 11mm, below: 1.5em, grid(
+  block(above: 9mm, below: 1.2em, grid(
     columns: (auto, 3fr, auto, 2fr), column-gutter: (.6em, 1.5em, .6em), align: bottom,
     name, on-rule[], id, on-rule(student),
   ))

@@ -146,6 +146,10 @@ def _limit_results_without_working(score: Score) -> None:
         score.adjust("no_working", score.total - excess, reason, at)
 
 
+def most_for_one_slip(reference: Reference) -> Number:
+    return max(MOST_FOR_ONE_SLIP, Number(2, reference.asked))
+
+
 def _limit_one_slip(score: Score, found: Diagnosis) -> None:
     """Rule 4. Values that the slip made trivial are not given back, nor are a part's points."""
     credit = score.credit
@@ -154,7 +158,7 @@ def _limit_one_slip(score: Score, found: Diagnosis) -> None:
         loss is Loss.TRIVIAL or id in slip.at for id, loss in credit.lost.items()
     ):
         return
-    least = 1 - max(MOST_FOR_ONE_SLIP, Number(2, credit.reference.asked))
+    least = 1 - most_for_one_slip(credit.reference)
     if credit.trivial:
         least -= score.worth_of(credit.trivial)
     if score.total < least:

@@ -2,11 +2,14 @@
 
 from typing import Annotated, Literal
 
-from grader.models.fields import Section, requiring
+from grader.models.fields import Section, requiring, whole
 
 
 class Look(Section):
-    """`logo` and `templates` are paths from the spec's own folder."""
+    """`logo` and `templates` are paths from the spec's own folder.
+
+    `rounds` is how many empty rounds a printed sheet has, where the work decides their number.
+    """
 
     paper: Literal["a4", "letter"] = "a4"
     header: Annotated[
@@ -18,3 +21,4 @@ class Look(Section):
     ] = ""
     logo: str | None = None
     templates: str | None = None
+    rounds: Annotated[int, whole(1, 50)] | None = None

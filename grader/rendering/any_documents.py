@@ -1,11 +1,16 @@
 """The documents of an exercise or of an exam, whichever it is. A PDF is still typst's source."""
 
+from functools import lru_cache
+
 from grader.marking.exams import ExamResult
 from grader.marking.results import Result
 from grader.rendering import documents, exams, statements
 from grader.rendering.writer import Writer
 from grader.specs.exam import Exam, ExamTrace
 from grader.specs.exercise import Exercise, Trace
+
+# Smaller type and margins, for a sheet that this makes a page shorter.
+TIGHT = "#show: shelves.tight\n"
 
 
 def host(subject: Exercise | Exam) -> Exercise:
@@ -14,9 +19,26 @@ def host(subject: Exercise | Exam) -> Exercise:
 
 
 def blank_sheet(subject: Exercise | Exam, format: str, lang: str | None) -> str | bytes:
+    sheet = _blank_sheet(subject, format, lang)
+    if format == "pdf" and _is_shorter_if_tight(subject.example or subject, lang):
+        return f"{TIGHT}{sheet!s}"
+    return sheet
+
+
+def _blank_sheet(subject: Exercise | Exam, format: str, lang: str | None) -> str | bytes:
     if isinstance(subject, Exam):
         return exams.blank_sheet(subject, format, lang)
     return documents.blank_sheet(subject, format, lang)
+
+
+@lru_cache(maxsize=16)
+def _is_shorter_if_tight(example: Exercise | Exam, lang: str | None) -> bool:
+    """It is tried on the spec's own numbers, so that all its variants are set alike."""
+    from grader.rendering.pdf.compiling import page_count
+
+    source, whose = str(_blank_sheet(example, "pdf", lang)), host(example)
+    usual = page_count(source, whose)
+    return usual > 1 and page_count(TIGHT + source, whose) < usual
 
 
 def key(subject: Exercise | Exam, format: str, lang: str | None) -> str:

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from pathlib import PurePath
 
+from grader.engine.numbers import Number
 from grader.engine.prose import Text
 from grader.formats import REPORT_FORMATS, SHEET_FORMATS, has_decimal_comma
 from grader.marking.results import Result
-from grader.rendering import data, feedback as marked, sheets, solutions, statements
+from grader.rendering import data, feedback as marked, keys, sheets, solutions, statements
 from grader.rendering.explanations import explain
 from grader.rendering.parts import wanted_values
 from grader.rendering.writer import NOTATIONS, Writer
@@ -45,10 +46,23 @@ def solution(
     )
 
 
-def key(exercise: Exercise, format: str, lang: str | None, part: Text | None = None) -> str:
-    """The answers alone, to mark paper by."""
+def key(
+    exercise: Exercise,
+    format: str,
+    lang: str | None,
+    part: Text | None = None,
+    points: Number | None = None,
+) -> str:
+    """The answers alone, to mark paper by. A PDF has the points of each step too."""
     writer = writer_for(exercise, format, REPORT_FORMATS, lang)
-    return page("key", writer, part, summary=solutions.summary(exercise))
+    points = (exercise.spec.points or keys.WITHOUT_POINTS) if points is None else points
+    values: dict[str, object] = {"summary": solutions.summary(exercise), "layout": None}
+    if format == "pdf":
+        from grader.rendering.pdf.layouts import key_layout
+
+        tables, remarks = keys.marking_key(exercise, points)
+        values |= {"layout": key_layout(tables, writer), "remarks": remarks}
+    return page("key", writer, part, points=points, follow_through=keys.FOLLOW_THROUGH, **values)
 
 
 def blank_sheet(
@@ -61,22 +75,19 @@ def blank_sheet(
         return as_xlsx(exercise, writer)
     if format in ("csv", "yaml"):
         return (sheets.as_csv if format == "csv" else sheets.as_yaml)(exercise, writer)
+    values = _statement(exercise, writer) | {"layout": None}
+    if format == "pdf":
+        from grader.rendering.pdf.layouts import SheetLayout
+
+        values["layout"] = SheetLayout(writer)
     if not exercise.spec.answer_tables:
         wanted = list(wanted_values(exercise))
-        return page(
-            "sheet", writer, part, instructions=wanted, grids=[], **_statement(exercise, writer)
-        )
+        return page("sheet", writer, part, instructions=wanted, grids=[], **values)
     instructions = list(statements.instructions(exercise))
     if sheets.needs_more_paper(exercise):
         instructions.append(Text("If the tables run out, go on in the same way on another page."))
-    return page(
-        "sheet",
-        writer,
-        part,
-        instructions=instructions,
-        grids=sheets.printed_grids(exercise),
-        **_statement(exercise, writer),
-    )
+    grids = sheets.printed_grids(exercise)
+    return page("sheet", writer, part, instructions=instructions, grids=grids, **values)
 
 
 def feedback(

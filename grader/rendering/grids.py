@@ -11,10 +11,15 @@ from grader.rendering.places import AT_THE_END, axis_label, joined, place_labels
 
 # A wider table would run off the page, so each of its rows is set as a card.
 MOST_COLUMNS = 14
+# To spare paper, the entries of small matrices are columns too, if they make no more than these.
+MOST_FLATTENED_COLUMNS = 11
 
 
 class Entry(NamedTuple):
-    """One cell of a table. `style` is "given", "blank", "unasked", "value" or a verdict."""
+    """One cell of a table. `style` is "given", "blank", "unasked", "value" or a verdict.
+
+    A key also has "points" for a row's, "rate" for a single value's, and "uncounted".
+    """
 
     content: object = None
     style: str = "value"
@@ -32,6 +37,7 @@ class Field(NamedTuple):
     rows: Sequence[Sequence[Entry]]
     is_array: bool = False
     is_long: bool = False  # an equation or a set
+    points: object = None  # in a key
 
 
 class Card(NamedTuple):
@@ -56,9 +62,9 @@ Filler = Callable[[Cell, str], Entry | None]
 _UNASKED = Entry(style="unasked")
 
 
-def grids(form: Form, extent: Extent, fill: Filler) -> Iterator[Grid]:
+def grids(form: Form, extent: Extent, fill: Filler, *, compact: bool = False) -> Iterator[Grid]:
     """Columns and parts in which the filler has nothing are left out."""
-    layout = _Layout(form, extent, fill)
+    layout = _Layout(form, extent, fill, compact=compact)
     for each in form.body:
         if isinstance(each, Loop) and not each.is_innermost:
             yield from layout.grids_of(each, ())
@@ -71,8 +77,8 @@ def cell_name(cell: Cell) -> object:
 
 
 class _Layout:
-    def __init__(self, form: Form, extent: Extent, fill: Filler) -> None:
-        self._form, self._extent, self._fill = form, extent, fill
+    def __init__(self, form: Form, extent: Extent, fill: Filler, *, compact: bool) -> None:
+        self._form, self._extent, self._fill, self._compact = form, extent, fill, compact
         self._places: dict[Block, list[Place]] = {}
         for place, block in form.places(extent):
             self._places.setdefault(block, []).append(place)
@@ -116,7 +122,9 @@ class _Layout:
         with_givens = next((block for block in blocks if block.givens), blocks[0])
         columns = self._columns_of(part, blocks)
         is_sparse = _are_mostly_omitted(columns, places)
-        if _fits_a_table(with_givens, [cell for _, cell in columns]) and not is_sparse:
+        cells = [cell for _, cell in columns]
+        is_flattened = self._compact and len(places) > 1 and _can_be_flattened(cells)
+        if (is_flattened or _fits_a_table(with_givens, cells)) and not is_sparse:
             return list(self._table(part, with_givens, places))
         return list(self._cards(part, blocks, places))
 
@@ -165,11 +173,18 @@ def _are_mostly_omitted(columns: Sequence[tuple[Block, Cell]], places: Sequence[
 
 
 def _fits_a_table(block: Block, columns: Sequence[Cell]) -> bool:
+    count = len(columns) + len(block.givens[0] if block.givens else ())
+    return count <= MOST_COLUMNS and not _has_a_matrix(columns)
+
+
+def _can_be_flattened(columns: Sequence[Cell]) -> bool:
+    """On paper, a table that is too wide goes on below."""
+    return len(columns) <= MOST_FLATTENED_COLUMNS or not _has_a_matrix(columns)
+
+
+def _has_a_matrix(columns: Sequence[Cell]) -> bool:
     arrays = [cell.array for cell in columns if cell.array]
-    has_matrix = any(arrays.count(array) > array.columns for array in set(arrays))
-    return len(columns) + len(block.givens[0] if block.givens else ()) <= MOST_COLUMNS and (
-        not has_matrix
-    )
+    return any(arrays.count(array) > array.columns for array in set(arrays))
 
 
 def _fields(block: Block, place: Place, fill: Filler) -> Iterator[Field]:

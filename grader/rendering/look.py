@@ -91,9 +91,9 @@ def typst_problem(exercise: Exercise, cause: str, diagnostic: str) -> Problem:
     own, name = folder(exercise), exercise.spec.look.logo
     if name and re.search("(decode|parse) (image|SVG)", cause):
         return Problem(str(_beside(exercise, name)), 1, f"{cause}; save the logo again")
-    line = re.search(r"page\.typ:(\d+)", diagnostic)
-    if line and (path := own_file(own, "page.typ")):
-        return Problem(str(path), int(line[1]), cause)
+    line = re.search(r"((?:page|shelves)\.typ):(\d+)", diagnostic)
+    if line and (path := own_file(own, line[1])):
+        return Problem(str(path), int(line[2]), cause)
     return Problem(str(own or exercise.source), 1, f"typst cannot set the document: {cause}")
 
 

@@ -5,6 +5,7 @@ import io
 import json
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from grader.engine.events import Cell, Place, place_id
@@ -18,7 +19,7 @@ from grader.rendering.writer import Writer
 from grader.specs.exercise import Exercise
 
 # On paper, where a limit of twenty epochs would fill page after page.
-MOST_PRINTED_ROUNDS = 5
+MOST_PRINTED_ROUNDS = 4
 MOST_PRINTED_ROWS = 10
 # In a file to type in, where an open loop within another one is listed again for each turn.
 MOST_LISTED_INNER_TURNS = 20
@@ -27,19 +28,39 @@ _INDENT = "    "
 _BEFORE_FORMULA = re.compile(r"(?<=[,;])(?=[=+@-])")
 
 
+class Box(NamedTuple):
+    """The room for one answer on paper."""
+
+    cell: Cell
+    id: str
+
+
 def printed_grids(exercise: Exercise) -> list[Grid]:
     def fill(cell: Cell, id: str) -> Entry | None:
         return Entry(style="blank") if exercise.asks(cell, id) else None
 
-    return list(grids(exercise.form, extents.up_to(_printed_turns), fill))
+    return list(grids(exercise.form, extents.up_to(partial(printed_turns, exercise)), fill))
+
+
+def boxed_grids(exercise: Exercise) -> list[Grid]:
+    """For a PDF, where each blank has the size that its answer needs."""
+
+    def fill(cell: Cell, id: str) -> Entry | None:
+        return Entry(Box(cell, id), "blank") if exercise.asks(cell, id) else None
+
+    extent = extents.up_to(partial(printed_turns, exercise))
+    return list(grids(exercise.form, extent, fill, compact=True))
 
 
 def needs_more_paper(exercise: Exercise) -> bool:
-    return any(loop.axis.count > _printed_turns(loop) for loop in exercise.form.open_loops)
+    loops = exercise.form.open_loops
+    return any(loop.axis.count > printed_turns(exercise, loop) for loop in loops)
 
 
-def _printed_turns(loop: Loop) -> int:
-    return MOST_PRINTED_ROWS if loop.is_innermost else MOST_PRINTED_ROUNDS
+def printed_turns(exercise: Exercise, loop: Loop) -> int:
+    """How many empty turns of an open loop a sheet has at most, whatever the solution takes."""
+    usual = MOST_PRINTED_ROWS if loop.is_innermost else MOST_PRINTED_ROUNDS
+    return (len(loop.place) == 1 and exercise.spec.look.rounds) or usual
 
 
 def _listed_turns(loop: Loop) -> int:

@@ -150,16 +150,14 @@ def test_the_details_are_in_every_footer():
     assert all("s1x" in page for page in found[half + 1 :])
 
 
-def test_documents_may_follow_one_another(monkeypatch):
-    sources = [f"#paper([Title], [Kind], ([s{number}x],))[body]" for number in range(3)]
-    (page,) = texts(compiled(sources, LECTURE, duplex=False))
-    assert page.count("body") == 3 and page.endswith("s0x – s2x")
-    monkeypatch.setattr(compiling, "BATCH", 1)
-    assert [page[-3:] for page in texts(compiled(sources, LECTURE, duplex=False))] == [
-        "s0x",
-        "s1x",
-        "s2x",
-    ]
+@pytest.mark.parametrize("batch", [1, 10**6])
+def test_keys_have_their_own_pages_and_none_is_blank(batch, monkeypatch):
+    monkeypatch.setattr(compiling, "BATCH", batch)
+    source = "#paper([Title], [Kind], ([s{}x],))[{}]"
+    sources = [source.format(*each) for each in enumerate(["one", "one #pagebreak() two", "one"])]
+    found = texts(compiled(sources, LECTURE, duplex=False))
+    footers = ["s0x 1 / 1", "s1x 1 / 2", "s1x 2 / 2", "s2x 1 / 1"]
+    assert [page.rpartition("Title · ")[2] for page in found] == footers
 
 
 @pytest.mark.parametrize("command", ["solve", "sheet"])

@@ -28,12 +28,19 @@ _this_thread = threading.local()
 def compiled(sources: Sequence[str], exercise: Exercise, *, duplex: bool = True) -> bytes:
     """One PDF, with the exercise's paper and logo.
 
-    If `duplex`, each document begins on an odd page and counts its own pages. Otherwise they
-    follow one another in smaller type, and each footer names those on its page.
+    Each document has its own pages, and counts them. If `duplex`, it begins on an odd page.
+    Otherwise it begins on the next page and is in smaller type, as keys are.
     """
     require(exercise)
     parts = [_typeset(batch, exercise, duplex=duplex) for batch in _batches(sources)]
     return parts[0] if len(parts) == 1 else joined(parts, duplex=duplex)
+
+
+def page_count(source: str, exercise: Exercise) -> int:
+    require(exercise)
+    from pypdf import PdfReader
+
+    return len(PdfReader(io.BytesIO(compiled([source], exercise))).pages)
 
 
 def joined(files: Iterable[bytes], *, duplex: bool) -> bytes:
@@ -100,22 +107,23 @@ def _forget_older_batches() -> None:
 def _files(sources: Sequence[str], exercise: Exercise, duplex: bool) -> dict[str, str]:
     """With the bundled templates, users' text is only ever text, so nothing needs sealing."""
     own = look.folder(exercise)
-    page = look.template(own, "page.typ")
+    files = {name: look.template(own, name) for name in ("page.typ", "shelves.typ")}
     if own:
-        page, *sources = map(sealing.without_keywords, (page, *sources))
-    files = {"main.typ": "\n".join(_main(sources, exercise, duplex)), "page.typ": page}
+        files = {name: sealing.without_keywords(text) for name, text in files.items()}
+        sources = list(map(sealing.without_keywords, sources))
+    files["main.typ"] = "\n".join(_main(sources, exercise, duplex))
     return sealing.sealed(files) if own else files
 
 
 def _main(sources: Sequence[str], exercise: Exercise, duplex: bool) -> Iterator[str]:
-    own_pages = str(duplex).lower()
     logo = 'image("/logo")' if exercise.spec.look.logo else "none"
     yield '#import "page.typ": *'
-    yield f'#show: booklet.with("{PAPERS[exercise.spec.look.paper]}", {own_pages})'
+    yield '#import "shelves.typ"'
+    yield f'#show: booklet.with("{PAPERS[exercise.spec.look.paper]}", {str(duplex).lower()})'
     for index, source in enumerate(sources):
-        if duplex and index:
-            yield '#pagebreak(to: "odd")'
-        yield f"#[#let paper = paper.with({index}, {own_pages}, {logo})\n{source}]"
+        if index:
+            yield '#pagebreak(to: "odd")' if duplex else "#pagebreak(weak: true)"
+        yield f"#[#let paper = paper.with({index}, {str(duplex).lower()}, {logo})\n{source}]"
 
 
 def _compiler() -> "Compiler":

@@ -10,6 +10,14 @@ _OPENING = re.compile(r'<svg (class="\w+") (viewBox="\S+ \S+ (\S+) (\S+)")[^>]*>
 _NOT_IN_XML = re.compile("[\ufffe\uffff]")
 
 
+def size_of(svg: str) -> tuple[float, float]:
+    """Its width and its height on paper, in millimetres."""
+    opening = _OPENING.search(svg)
+    assert opening is not None
+    width, height = (float(units) * UNIT * 25.4 / 72 for units in opening.groups()[2:])
+    return width, height
+
+
 def drawing(svg: str, css: str) -> Markup:
     """The arguments of `drawing` in page.typ: the file, its width and its height."""
     opening = _OPENING.search(svg)
