@@ -21,10 +21,10 @@ from grader.reading.values.notations import sizes_in, without_its_test
 from grader.reading.values.numbers import A_DATE, read_number, unreadable
 from grader.reading.values.sets import read_set, split_sequence
 from grader.reading.vocabulary import Slot, vocabulary_for
-from grader.reading.zeros import dashed_zeros, empty_zeros
+from grader.reading.zeros import dashed_zeros, empty_zeros, unticked
 from grader.specs.exercise import Exercise
 
-# A dash says "nothing here", as an empty cell does, unless it stands for a zero.
+# A dash says "nothing here", as an empty cell does, unless it stands for a zero or a no.
 _DASHES = ("-", "–", "—", "−", "--", "---")
 _NOTHING = ("", *_DASHES, "~", "null", "…", "……", "...", '"', "〃")
 _UNCHANGED = ("no change", "no update", "unchanged", "same", "bez zmian", "без изменений", "tetap")
@@ -122,7 +122,7 @@ class Placer:
         for name in sorted(self._in_words):
             for slot, answer in sorts_of(self.vocabulary, name).sets_in(self.sheet):
                 self.keep(slot, answer, None)
-        self._settle_zeros()
+        self._settle_blanks()
         if self._stray:
             self.sheet.review_reasons.append(
                 reasons.UNKNOWN_ENTRIES.about(ids=some_of(self._stray))
@@ -150,14 +150,21 @@ class Placer:
             return Answer(text, label)
         return answer
 
-    def _settle_zeros(self) -> None:
+    def _settle_blanks(self) -> None:
         # Several dashes for one value are those of a table's inner rows, which have no such box.
         dashed = {id for id, count in self._dashes.items() if count == 1}
         for id in list(dashed_zeros(self._exercise, self.sheet, dashed)):
             self.put(self.vocabulary.slot(id), id, "0")
-        if empty := list(empty_zeros(self._exercise, self.sheet)):
+        self._doubt(list(empty_zeros(self._exercise, self.sheet)), Text("zeros in them"))
+        unanswered = list(unticked(self._exercise, self.sheet))
+        for id in filter(dashed.__contains__, unanswered):
+            self.put(self.vocabulary.slot(id), id, NO)
+        self._doubt([id for id in unanswered if id not in dashed], Text("“no” in them"))
+
+    def _doubt(self, empty: list[str], meaning: Text) -> None:
+        if empty:
             first = Text("these boxes as not worked: {ids}", ids=some_of(empty))
-            doubt = reasons.TWO_READINGS.about(first=first, second=Text("zeros in them"))
+            doubt = reasons.TWO_READINGS.about(first=first, second=meaning)
             self.sheet.review_reasons.append(doubt)
 
     def _mirror(self) -> None:

@@ -1,4 +1,4 @@
-"""Dashes and empty boxes that stand for a zero, as for the parameters of a pooling layer."""
+"""Dashes and empty boxes that stand for a zero, as for a pooling layer's parameters, or for no."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
@@ -6,6 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from grader.engine.answers import Sheet
+from grader.engine.decisions import NO, YES
+from grader.engine.events import place_id
 from grader.engine.expressions import Expr, Sum, Values
 from grader.specs.exercise import Exercise
 
@@ -47,6 +49,22 @@ def empty_zeros(exercise: Exercise, sheet: Sheet) -> Iterator[str]:
         is_meant = len(zeros) >= LEAST_FOR_A_HABIT or any(box.is_constant for box in zeros)
         if is_meant and 2 * len(zeros) > len(empty) and _has_work(own, sheet):
             yield from (box.id for box in zeros)
+
+
+def unticked(exercise: Exercise, sheet: Sheet) -> Iterator[str]:
+    """The boxes without an answer in a column of yes and no, where the sheet says only yes."""
+    for name in _questions(exercise):
+        places = (place for place in sheet.places if exercise.form.cell_at(place, name))
+        column = {id: sheet.answers.get(id) for id in sorted(place_id(at, name) for at in places)}
+        if {answer.value for answer in column.values() if answer} == {YES}:
+            yield from (id for id, answer in column.items() if answer is None)
+
+
+@lru_cache(maxsize=32)
+def _questions(exercise: Exercise) -> Sequence[str]:
+    """The yes-or-no cells in which a no is due. A loop's stop may be left out anyway."""
+    lines = (event.line for event in exercise.key.events if event.asked and event.result == NO)
+    return sorted({x.cell.name for x in lines if x.cell.labels == (YES, NO) and not x.ends_run})
 
 
 def _has_work(boxes: Sequence[Box], sheet: Sheet) -> bool:

@@ -148,3 +148,37 @@ def test_a_dash_is_no_zero_that_takes_arithmetic():
     corridor = exercise(CORRIDOR, step_reward=-4)  # Q(D, right) = −4 + 0.5·8
     result = grader.grade(corridor, key(corridor) | {"1.4.q2": "-"})
     assert marked(result, "missing") == ["1.4.q2"]
+
+
+def test_a_column_of_shapes_also_has_the_units_of_a_vector(tmp_path):
+    network = exercise(ALEXNET, layers=[ALEXNET["layers"][0], "flatten"], find=["size"])
+    table = "Layer | Output shape\n1 | 55x55x96\n2 | 290400"
+    assert outcome(from_text(network, table, tmp_path)) == (1, "graded")
+
+
+@pytest.mark.parametrize(
+    ("yes", "no", "status"), [("✓", "✗", "graded"), ("+", "-", "graded"), ("yes", "", "review")]
+)
+def test_a_column_of_ticks(yes, no, status):
+    baskets = grader.load("apriori/baskets")
+    signs = {"yes": yes, "no": no}
+    own = {id: signs[said] for id, said in key(baskets).items() if id.endswith("frequent")}
+    result = grader.grade(baskets, key(baskets) | own)
+    assert (result.status, result.score == 1) == (status, status == "graded")
+
+
+def test_clusters_under_names_of_the_students_own_go_to_review(tmp_path):
+    line = exercise(LINE, ask=["count", "members"])
+    work = "Point | n\nA | 2\nB | 3\nC | 2\nD | 1\n\nClusters\nK1 = {A, B, C}"
+    assert from_text(line, work, tmp_path).status == "review"
+
+
+@pytest.mark.parametrize(
+    ("between", "status"), [("", "graded"), ("L1\nItemset | Count\nA | 2\nB | 2\n\n", "review")]
+)
+def test_tables_of_candidates_and_of_frequent_itemsets(between, status, tmp_path):
+    spec = {"model": "apriori", "transactions": [list("AB"), list("ABC")], "min_support": 2}
+    first = "C1\nItemset | Count\nA | 2\nB | 2\nC | 1\n\n"
+    work = f"{first}{between}C2\nItemset | Count\nA, B | 2"
+    result = from_text(exercise(spec, ask=["itemset", "count"]), work, tmp_path)
+    assert (result.status, result.score == 1) == (status, status == "graded")

@@ -39,7 +39,7 @@ def _levels(spec: AprioriSpec, apriori: Apriori) -> Iterator[Block]:
     # A frequent itemset fits into enough transactions, and a candidate has one item more.
     lengths = sorted(map(len, spec.baskets), reverse=True)[: ceil(spec.least_count)]
     deepest = min(spec.max_size or items, items, lengths[-1] + 1)
-    level = Axis("level", deepest, Text("Level"), Text("Level {number}"), ("k",), open=True)
+    level = Axis("level", deepest, Text("Level"), Text("Level {number}"), ("k", "C"), open=True)
     rows = row_axis(min(comb(items, items // 2) + 1, MOST_ROWS))
     share = [cells.SHARE] * (spec.support == "share")
     yield Block((level, rows), [apriori.itemset, cells.COUNT, *share, cells.FREQUENT, END])

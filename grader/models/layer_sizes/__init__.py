@@ -33,7 +33,9 @@ def form(spec: LayerSizesSpec) -> Form:
         else:
             blocks.append(replace(block, title=Text("Totals")))
     digits = Text("Write large numbers without commas or points, as in 12500.")
-    return Form(blocks, blocks[0], [digits], has_steps=False)
+    sizes = [name for name in ("size", "height", "units") if name in blocks[0].by_name]
+    shapes = dict.fromkeys(("shape", "output", "output shape", "output size"), sizes)
+    return Form(blocks, blocks[0], [digits], meanings=shapes, has_steps=False)
 
 
 def wrong_rules(spec: LayerSizesSpec) -> Iterator[WrongRule]:

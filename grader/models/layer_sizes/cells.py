@@ -26,12 +26,10 @@ COLUMNS: Mapping[str, tuple[Text, str]] = {
     "multiplications": (Text("multiplications"), "operations"),
 }
 TOTALLED = ("weights", "biases", "parameters", "connections", "multiplications")
-_SHAPE = ("shape", "output", "output shape", "output size")
 _ALIASES = {
     "channels": ("depth",),
-    "size": ("length", "side", *_SHAPE),
-    "height": _SHAPE,
-    "parameters": ("params",),
+    "size": ("length", "side"),
+    "parameters": ("params", "param #", "# params", "number of parameters"),
 }
 
 

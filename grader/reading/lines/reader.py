@@ -183,6 +183,8 @@ class LineReader:
             if is_work and not (said.is_spoken or self._is_a_given(said, result)):
                 self._placer.sheet.leftovers.append(spot)
                 self._recorder.note_unused(result, spot)
+            elif self._cursor.has_begun and not said.is_spoken and self._is_a_set(result):
+                self._placer.sheet.leftovers.append(spot)
         for meaning in named:
             if meaning.name == ASIDE:
                 self._recorder.note_unused(result, spot)
@@ -257,6 +259,11 @@ class LineReader:
             cursor.row = int(place[1]) if len(place) > 1 else None
             found = self._namer.meanings(said)
         return found
+
+    def _is_a_set(self, result: str) -> bool:
+        """Such as a cluster, under a name of the student's own."""
+        sets = (cell for cell in self._vocabulary.cells.values() if cell.is_set)
+        return any(result.startswith("{") or self._placer.read(result, each).value for each in sets)
 
     def _is_a_given(self, said: Statement, result: str) -> bool:
         value = self._placer.number(result).value

@@ -17,7 +17,7 @@ from grader.reading.tables.roles import Roles
 from grader.reading.tables.states import States
 from grader.reading.tables.steps import Steps
 from grader.reading.titles import Timing, is_a_difference
-from grader.reading.vocabulary import Vocabulary
+from grader.reading.vocabulary import Slot, Vocabulary
 
 
 class TableReader:
@@ -106,7 +106,7 @@ class TableReader:
         placer, slot_at = self._placer, self._vocabulary.slot_at
         for index, name in self._plain:
             if text := cells[index]:
-                slot = slot_at(place, name)
+                slot = slot_at(place, name) or self._other_slot(index, name, place)
                 if text[0].isalpha() and "(" in text:  # sign(8) = 1 also has the sum
                     placer.sheet.passed_over.append(row.spot(index))
                 if slot or name not in self._vocabulary.givens:
@@ -124,6 +124,15 @@ class TableReader:
                 placer.sheet.leftovers.append(row.spot(index))
         unused = (index for index in self._aside if cells[index])
         placer.sheet.passed_over += map(row.spot, islice(unused, 1))
+
+    def _other_slot(self, column: int, name: str, place: Place) -> Slot | None:
+        """A title may cover several cells of a skill, of which a row has one: a size, or units."""
+        vocabulary, cells = self._vocabulary, self._vocabulary.cells
+        names = cells.keys() & vocabulary.meanings.get(name_key(self._table.titles[column]), ())
+        if name not in names:
+            return None
+        alike = sorted(each for each in names if cells[each].kind.skill == cells[name].kind.skill)
+        return next(filter(None, (vocabulary.slot_at(place, each) for each in alike)), None)
 
     def _between_steps(self, row: Row, cells: Sequence[str]) -> bool:
         """Such a row carries the weights over, or has the round's own values."""

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from grader.engine import reasons
 from grader.engine.events import Place
+from grader.engine.prose import Text
 from grader.reading.cursor import Cursor
 from grader.reading.files.limits import COMPARISONS
 from grader.reading.phrases import Phrases
@@ -74,6 +76,8 @@ class Steps:
         if not self._heads:
             self._begin()
         number, due = self._number(cells), (cursor.row or 0) % axis.count + 1
+        if not self._heads and number is None and axis.open:
+            self._doubt_a_second_list()
         found = self._by_givens(cells, due) if number is None else number + self._shift
         row = due if found is None else found
         if number is not None and row > axis.count and self._runs_on and cursor.round is not None:
@@ -101,6 +105,16 @@ class Steps:
             rounds = range(first, cursor.round + 1)
             if not any(self._has(at, names) for n in rounds for at in cursor.steps_in(n)):
                 cursor.go_to_round(first)
+
+    def _doubt_a_second_list(self) -> None:
+        """Unnumbered rows go on from the last table's, though this one may list something else."""
+        cursor, found = self._cursor, self._placer.sheet.review_reasons
+        if cursor.round is None or cursor.row is None or not self._is_taken(cursor.place):
+            return
+        if all(each.code != reasons.TWO_READINGS.code for each in found):
+            line = self._table.header.line
+            first = Text("the table in line {line} as the rest of the one before", line=line)
+            found.append(reasons.TWO_READINGS.about(first=first, second=Text("it as a new list")))
 
     def _number(self, cells: Sequence[str]) -> int | None:
         axis = self._cursor.axis

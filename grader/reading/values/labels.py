@@ -10,8 +10,8 @@ from grader.reading.spelling import tidy
 from grader.reading.values.numbers import MAX_LENGTH, unreadable
 
 _SYNONYMS = {
-    YES: "y, true, stop, tak, t, prawda, koniec, да, д, истина, стоп",
-    NO: "n, false, go on, next epoch, nie, fałsz, dalej, kolejna epoka, нет, ложь, дальше",
+    YES: "y, true, stop, tak, t, prawda, koniec, да, д, истина, стоп, ✓, ✔, +",
+    NO: "n, false, go on, next epoch, nie, fałsz, dalej, kolejna epoka, нет, ложь, дальше, ✗, ✘",
     NONE: "neither, żadna, brak, нет",
     REJECT: "rejection, odmowa, odrzuć, odrzucenie, отказ",
     "up": "↑, u, n, north, góra, w górę, вверх",

@@ -15,7 +15,7 @@ from grader.reading.values.numbers import MAX_LENGTH, unreadable
 _LONGEST = MAX_LENGTH * 10
 _EMPTY = ("∅", "ø", "⌀", "empty", "empty set", "emptyset", "varnothing", "pusty", "пусто")
 _EMPTY_BRACKETS = re.compile(r"\s*\\?[{\[(]\s*\\?[}\])]\s*")
-_MARKS = re.compile(r"[,;+&∪∧()\[\]{}'\"]")
+_MARKS = re.compile(r"[,;/+&∪∧()\[\]{}'\"]")
 _LATEX_MARKS = re.compile(r"\\(?:[{}]|cup\b)|&")
 _JOINING = re.compile(r"(?<=\S )(?:and|oraz|i|и|u)(?= \S)")
 # Dashes are tried last, since a name may have one. A set takes none: A-C could be a range.
