@@ -7,6 +7,7 @@ from typing import Any
 from grader.authoring import variants
 from grader.errors import InputError as InputError
 from grader.jobs import marking
+from grader.jobs.task_labels import given_points
 from grader.marking.exams import ExamResult as ExamResult
 from grader.marking.results import Result as Result
 from grader.reading.opened import Files, from_paths
@@ -27,17 +28,18 @@ def grade(
     exercise: Exercise | Exam,
     work: Mapping[str, Any] | File | Sequence[File],
     lang: str | None = None,
-    marks: Mapping[int, object] | None = None,
+    marks: Mapping[Any, object] | None = None,
 ) -> Result | ExamResult:
     """Mark answers by id, a file, or one student's several files.
 
     A file that cannot be read gives a `refused` result. `lang` is the language that the student
-    wrote in, if it is not the spec's. `marks` are the points that a person gave an exam's tasks.
+    wrote in, if it is not the spec's. `marks` are the points that a person gave an exam's tasks,
+    by number, or in a shuffled exam by letter.
     """
     language = exercise.language_or(lang)
     if isinstance(work, str | os.PathLike):
         work = [work]
-    given = marking.given_points(exercise, marks or {})
+    given = given_points(exercise, marks or {})
     if isinstance(work, Mapping):
         return marking.grade(exercise, work, language, given)
     files = Files(from_paths([os.fspath(each) for each in work], language))

@@ -25,7 +25,17 @@ def examples(language, *pages):
     return [code for text in texts for code in re.findall(rf"```{language}\n(.*?)```", text, re.S)]
 
 
-@pytest.mark.parametrize("spec", [code for code in examples("yaml") if "model:" in code], ids=len)
+EXAMS = [code for code in examples("yaml") if re.search("(?m)^tasks:", code)]
+
+
+@pytest.mark.parametrize("text", EXAMS, ids=len)
+def test_each_exam_loads_and_has_a_sheet_for_a_student(text):
+    assert "s12345" in grader.sheet(grader.variant(grader.loads(text), "s12345"), "md")
+
+
+@pytest.mark.parametrize(
+    "spec", [code for code in examples("yaml") if "model:" in code and code not in EXAMS], ids=len
+)
 def test_each_spec_loads_and_its_key_scores_one(spec):
     exercise = grader.loads(spec)
     assert grader.grade(exercise, {e.id: e.value for e in grader.solve(exercise).events}).score == 1

@@ -3,7 +3,7 @@
 Five characters number the variant, two are a fingerprint of the spec, and the last is a check.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from pydantic import BaseModel
@@ -59,15 +59,15 @@ def number_of(seed: str, student: str) -> int:
     return GROUPS + digest("student", seed, student.strip().casefold()) % (NUMBERS - GROUPS)
 
 
-def fingerprint(specs: Iterable[Spec | None]) -> int:
-    return digest_of(specs) % _PRINTS
+def fingerprint(specs: Iterable[Spec | None], layout: Sequence[object] = ()) -> int:
+    return digest_of(specs, layout) % _PRINTS
 
 
-def digest_of(specs: Iterable[Spec | None]) -> int:
-    """None stands for an exam's question."""
+def digest_of(specs: Iterable[Spec | None], layout: Sequence[object] = ()) -> int:
+    """None stands for an exam's question. `layout` is whatever else tells exams apart."""
     sections = (_plain(_without_the_parts_words(spec)) if spec else {} for spec in specs)
     plain = [{k: v for k, v in own.items() if k not in _COSMETIC} for own in sections]
-    return digest("specs", plain)
+    return digest("specs", plain, *layout)
 
 
 def _without_the_parts_words(spec: Spec) -> Spec:

@@ -1,12 +1,14 @@
 """Which variant of an exercise or an exam a student, a group or a printed code stands for."""
 
+from collections import defaultdict
 from dataclasses import replace
 from functools import lru_cache
 
 from grader.authoring import codes
+from grader.authoring.arranging import arranged, layout_of
 from grader.authoring.codes import Code
 from grader.errors import InputError, Problem, quoted
-from grader.specs.exam import Exam
+from grader.specs.exam import Exam, Task
 from grader.specs.exercise import Exercise
 
 Subject = Exercise | Exam
@@ -20,7 +22,13 @@ def exercises_of(subject: Exercise | Exam) -> list[Exercise]:
     return subject.exercises if isinstance(subject, Exam) else [subject]
 
 
+def first_exercise_of(subject: Exercise | Exam) -> Exercise:
+    return subject.stand_in if isinstance(subject, Exam) else subject
+
+
 def seed_of(subject: Exercise | Exam) -> str | None:
+    if isinstance(subject, Exam) and subject.is_arranged and subject.spec.variants:
+        return subject.spec.variants.seed
     specs = (exercise.spec for exercise in exercises_of(subject))
     return next((spec.variants.seed for spec in specs if spec.variants), None)
 
@@ -52,7 +60,8 @@ def for_group(subject: Subject, index: int, letter: str) -> Subject:
 
 def numbers_of(subject: Subject) -> str:
     """Equal for two variants only if all their numbers are."""
-    return str(codes.digest_of(each.spec for each in exercises_of(subject)))
+    layout = layout_of(subject, subject.tasks) if isinstance(subject, Exam) else ()
+    return str(codes.digest_of((each.spec for each in exercises_of(subject)), layout))
 
 
 def for_code(subject: Subject, text: str) -> Subject:
@@ -87,16 +96,12 @@ def is_issued_to(subject: Subject, text: str, student: str) -> bool:
 def numbered(subject: Subject, number: int) -> Subject:
     """Without `variants`, it is the subject itself."""
     example = subject.example or subject
-    if seed_of(example) is None:
+    if (seed := seed_of(example)) is None:
         return example
     code = str(Code(number, _fingerprint(example)))
     if isinstance(example, Exercise):
         return _drawn(example, number).labelled(code=code, example=example)
-    tasks = [
-        task._replace(exercise=task.exercise and _drawn(task.exercise, number))
-        for task in example.tasks
-    ]
-    return replace(example, tasks=tasks, code=code, example=example)
+    return replace(example, tasks=_drawn_tasks(example, seed, number), code=code, example=example)
 
 
 def addressed(subject: Subject, student: str | None, name: str | None) -> Subject:
@@ -112,10 +117,26 @@ def _drawn(example: Exercise, number: int) -> Exercise:
     return drawer_for(example).draw(number) if example.spec.variants else example
 
 
+def _drawn_tasks(example: Exam, seed: str, number: int) -> list[Task]:
+    tasks = arranged(example, seed, number)
+    on_data: dict[str, list[Task]] = defaultdict(list)
+    for task in tasks:
+        if task.keys.data is not None and task.exercise and task.exercise.spec.variants:
+            on_data[task.keys.data].append(task)
+    together: dict[int, Exercise] = {}
+    for own in (own for own in on_data.values() if len(own) > 1):
+        together |= {task.place: task.exercise for task in own if task.exercise}
+    return [
+        task._replace(exercise=together.get(task.place) or _drawn(task.exercise, number))
+        if task.exercise
+        else task
+        for task in tasks
+    ]
+
+
 @lru_cache(maxsize=16)
 def _fingerprint(example: Exercise | Exam) -> int:
     if isinstance(example, Exercise):
         return codes.fingerprint([example.spec])
-    return codes.fingerprint(
-        task.exercise.spec if task.exercise else None for task in example.tasks
-    )
+    specs = (task.exercise.spec if task.exercise else None for task in example.every_task)
+    return codes.fingerprint(specs, layout_of(example, example.every_task))

@@ -22,19 +22,24 @@ SCHEMA_FILE = "tracegrade.schema.json"
 def new(model: str, output: Path | None, lang: str) -> None:
     """Write a commented spec to start from.
 
-    MODEL is one of those that `grader list` shows. No file is overwritten.
+    MODEL is one of those that `grader list` shows, or `exam`. No file is overwritten.
     """
     from grader import models
-    from grader.authoring.starting import starting_spec
+    from grader.authoring.starting import Start, starting_spec
+    from grader.authoring.starting_exam import starting_exam
     from grader.specs import model_search
 
-    if model not in models.names():
+    if model != "exam" and model not in models.names():
         remedy = model_search.remedy(model_search.meant_by(model))
         raise click.UsageError(f"there is no model {quoted(model)}; {remedy}")
     if output and os.path.lexists(output):
         raise InputError(Problem(str(output), 1, "this exists already; give -o a new file's name"))
+    schema_file = SCHEMA_FILE if output else None
     try:
-        start = starting_spec(models.model_named(model), lang, SCHEMA_FILE if output else None)
+        if model == "exam":
+            start = Start(starting_exam(lang, schema_file), [])
+        else:
+            start = starting_spec(models.model_named(model), lang, schema_file)
     except models.BrokenPluginError as error:
         raise InputError(Problem(model, 1, str(error))) from error
     emit(start.text, output)

@@ -11,6 +11,7 @@ from grader.cohort.last_run import NO_WORK, Standing
 from grader.errors import quoted, some
 from grader.jobs.class_folder import FEEDBACK, FEEDBACK_ZIP, FILE_LIST, REPORT, Written
 from grader.rendering.class_report import STATUSES, Report, status_of
+from grader.specs.exam import Exam
 
 MOST_LISTED = 20
 
@@ -56,7 +57,8 @@ def _about_the_files(report: Report, folder: Path) -> Iterator[str]:
 def _warnings(report: Report) -> Iterator[str]:
     for task in report.tasks:
         if task.counted.shared:
-            where = f" in task {task.counted.number}" * bool(task.counted.number)
+            exam, place = report.subject, task.counted.number
+            where = f" in task {exam.label_of(place)}" if isinstance(exam, Exam) else ""
             settings = [each if ":" in each else f"no {each}" for each in task.settings]
             fitting = f" Their work fits {' or '.join(settings)}." * bool(settings)
             if settings and task.exercise.spec.variants:

@@ -16,11 +16,12 @@ from grader.cohort.gradebooks import Choices, Gradebook, number_in
 from grader.cohort.last_run import last_run_in
 from grader.cohort.overrides import Override
 from grader.cohort.register import Register
-from grader.jobs import class_files, class_inputs, classes, marking, override_keys
+from grader.jobs import class_files, class_inputs, classes, override_keys
 from grader.jobs.batches import Order, read_all, subject_of
 from grader.jobs.class_hand_ins import class_work_of
 from grader.jobs.class_inputs import Sources
 from grader.jobs.marked_class import MarkedClass
+from grader.jobs.task_labels import given_points
 from grader.rendering.any_documents import host
 from grader.rendering.writer import Writer
 from grader.specs.loading import load
@@ -31,7 +32,7 @@ class Options(NamedTuple):
     lang: str | None = None
     student: str | None = None
     code: str | None = None
-    marks: Mapping[int, object] = {}
+    marks: Mapping[str, object] = {}
     gradebook: str | None = None
     replace_grades: bool = False
     grade_column: str | None = None
@@ -99,7 +100,7 @@ def _sources(spec: str, works: Sequence[str], output: Path | None, options: Opti
 def _as_override(options: Options, subject: Subject, register: Register) -> Override:
     """--student and --mark say what an entry for the one submission would."""
     students = [options.student] if options.student and register.people else []
-    return Override(tasks=marking.given_points(subject, options.marks), students=tuple(students))
+    return Override(tasks=given_points(subject, options.marks), students=tuple(students))
 
 
 def _inputs(sources: Sources, bundles: Sequence[Bundle]) -> list[str]:

@@ -39,14 +39,17 @@ _LIMITS = (
 @language_option
 def export(spec: str, to: str, count: int | None, output: Path | None, lang: str | None) -> None:
     """Write a quiz for Moodle or Canvas, with the solution as feedback."""
-    from grader.authoring.variants import exercises_of
     from grader.jobs import exporting
 
     if output and output.suffix.lower() in set(_SUFFIXES.values()) - {_SUFFIXES[to]}:
         raise click.UsageError(f"--to {to} writes a {_SUFFIXES[to]} file; give -o such a name")
     subject = grader.load(spec)
     exported = exporting.export(subject, to, count, lang)
-    emit(exported.file, output, [spec, *(each.source for each in exercises_of(subject))])
-    counts = ", ".join(str(len(pool.variants) or 1) for pool in exported.pools)
+    exercises = exporting.every_exercise_of(subject)
+    emit(exported.file, output, [spec, *(each.source for each in exercises)])
+    counts = ", ".join(str(pool.size) for pool in exported.pools)
     made = f"Variants{' of each task' * (len(exported.pools) > 1)}: {counts}."
-    click.echo("\n".join([f"{made} {_NEXT_STEP[to]}", *exported.notes, _LIMITS]), err=True)
+    click.echo(
+        "\n".join([f"{made} {_NEXT_STEP[to]}", *exported.notes, *[_LIMITS] * bool(exercises)]),
+        err=True,
+    )

@@ -69,13 +69,13 @@ def _exercise(spec: str, student: str | None, code: str | None) -> "grader.Exerc
 
 def _marks(
     _context: click.Context, _option: click.Parameter, pairs: Sequence[str]
-) -> dict[int, str]:
+) -> dict[str, str]:
     split = [pair.partition("=") for pair in pairs]
-    if not all(sign and task.strip().isdecimal() for task, sign, _ in split):
+    if not all(sign and task.strip().isalnum() for task, sign, _ in split):
         raise click.BadParameter("write the task's number and its points, as in 2=3.5")
-    if len({int(task) for task, _, _ in split}) < len(split):
+    if len({task.strip() for task, _, _ in split}) < len(split):
         raise click.BadParameter("a task has two marks; keep one")
-    return {int(task): points for task, _, points in split}
+    return {task.strip(): points for task, _, points in split}
 
 
 @main.command(epilog="Example: grader solve perceptron/lecture -o solution.html")
@@ -132,7 +132,7 @@ def sheet(
     metavar="TASK=POINTS",
     multiple=True,
     callback=_marks,
-    help="What a person gave an exam's task.",
+    help="What a person gave an exam's task: 2=3.5, or in a shuffled exam B=3.5.",
 )
 @click.option("--gradebook", metavar="FILE", help="Moodle's or Canvas' CSV, to be filled in.")
 @click.option("--replace-grades", is_flag=True, help="Also where it has another grade already.")
@@ -150,7 +150,7 @@ def grade(
     student: str | None,
     code: str | None,
     output: Path | None,
-    marks: dict[int, str],
+    marks: dict[str, str],
     **of_a_class: Any,
 ) -> None:
     """Mark one student's work, or a whole class.

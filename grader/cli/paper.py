@@ -52,7 +52,7 @@ def _advice(
     subject = grader.variant(grader.load(spec), student, code=code)
     grader.sheet(subject, "html")  # for errors in the logo and in the author's own templates
     tasks = (
-        [(t.number, t.exercise) for t in subject.tasks]
+        [(t.number, t.exercise) for t in subject.tasks_to_show]
         if isinstance(subject, grader.Exam)
         else [(None, subject)]
     )

@@ -31,7 +31,7 @@ class Override(NamedTuple):
 
     work: str = ""
     values: Mapping[str, str] = {}
-    tasks: Mapping[int, Number] = {}
+    tasks: Mapping[int, Number] = {}  # by their places in the exam's file
     score: Number | None = None
     accepts: bool = False
     comment: str = ""
@@ -50,7 +50,7 @@ class Override(NamedTuple):
 
 
 # Checks the points for an exam's tasks. Raises InputError.
-TaskPoints = Callable[[Mapping[int, object]], Mapping[int, Number]]
+TaskPoints = Callable[[Mapping[str, object]], Mapping[int, Number]]
 
 
 def text_at(path: Path) -> str:
@@ -150,11 +150,11 @@ class _Entry:
         marks = self._mapping(self._data.get("tasks", {}), "tasks")
         if not marks:
             return {}
-        if task_points is None or not all(n.isdecimal() and len(n) < 4 for n in marks):
+        if task_points is None:
             self._report("tasks", "this is for an exam's tasks by number, as in {2: 3.5}")
             return {}
         try:
-            return task_points({int(number): points for number, points in marks.items()})
+            return task_points(marks)
         except InputError as error:
             self._report("tasks", error.problems[0].message)
             return {}

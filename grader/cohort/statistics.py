@@ -48,12 +48,12 @@ def spread(members: Sequence[Member]) -> list[Bin]:
     return [Bin(100 * n // BINS, counts[n, False], counts[n, True]) for n in range(BINS)]
 
 
-def of_task(members: Sequence[Member], number: int) -> TaskStatistics:
+def of_task(members: Sequence[Member], number: int, alternative: int = 0) -> TaskStatistics:
     sheets = {
         member.key: task
         for member in members
         for task in (member.summary.tasks if member.summary else ())
-        if task.number == number and task.is_followed
+        if (task.number, task.alternative) == (number, alternative) and task.is_followed
     }
     first_wrong = Counter(task.first_wrong for task in sheets.values() if task.first_wrong)
     misconceptions = _misconceptions(sheets)
@@ -63,6 +63,16 @@ def of_task(members: Sequence[Member], number: int) -> TaskStatistics:
     ]
     of_most = (each for each in shared if 2 * len(each.keys) > len(sheets) >= LEAST_CLASS)
     return TaskStatistics(number, len(sheets), first_wrong, misconceptions, next(of_most, None))
+
+
+def picks_of(members: Sequence[Member], place: int, alternative: int) -> list[list[int]]:
+    """The options that each sheet picked for a question. A group's work counts once."""
+    own = {member.key: member.summary.at(place) for member in members if member.summary}
+    return [
+        task.picked
+        for task in own.values()
+        if task and task.alternative == alternative and task.picked is not None
+    ]
 
 
 def _misconceptions(sheets: dict[str, TaskSummary]) -> list[Frequency]:

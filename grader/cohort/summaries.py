@@ -25,8 +25,9 @@ class Slip(NamedTuple):
 
 
 class TaskSummary(NamedTuple):
-    """`number` is 0 outside an exam. `skills` are the parts earned, from 0 to 1.
+    """`number` is the task's place in the exam's file, and 0 outside an exam.
 
+    `skills` are the parts earned, from 0 to 1. `alternative` says which task of a pool it is.
     With variants, the `prints` of the work and of its key find work that is another's.
     """
 
@@ -39,6 +40,16 @@ class TaskSummary(NamedTuple):
     numbers: str
     prints: list[int]
     key_prints: list[int]
+    alternative: int = 0
+
+
+class OnTheSheet(NamedTuple):
+    """How one student had a task of an exam. `picked` are the options of a clear choice."""
+
+    place: int
+    number: int
+    alternative: int
+    picked: list[int] | None
 
 
 class Summary(NamedTuple):
@@ -50,11 +61,20 @@ class Summary(NamedTuple):
     reasons: list[str]
     named: str | None
     code: str | None
-    points: dict[int, float | None]  # for each task of an exam
+    points: dict[int, float | None]  # for each task of an exam, by its place
     open_tasks: list[int]
     unclear: dict[str, str]
     tasks: list[TaskSummary]
     is_by_hand: bool
+    sheet: Sequence[OnTheSheet] = ()
+
+    def at(self, place: int) -> OnTheSheet | None:
+        return next((task for task in self.sheet if task.place == place), None)
+
+    @property
+    def has_work(self) -> bool:
+        """Whether any answer was marked."""
+        return any(task.is_followed for task in self.tasks) or any(t.picked for t in self.sheet)
 
     @property
     def score(self) -> Number | None:

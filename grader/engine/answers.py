@@ -1,5 +1,6 @@
 """A student's work once it is read: all that reading hands to marking."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
@@ -35,6 +36,14 @@ class Answer(NamedTuple):
         ):
             return False
         return self.value in Precision(self.places).short_forms(other.value)
+
+
+class Picked(NamedTuple):
+    """A student's choice in an exam. If it is unclear, there are no `options`, but reasons."""
+
+    options: frozenset[int] | None
+    text: str = ""
+    review_reasons: Sequence[Reason] = ()
 
 
 class Spot(NamedTuple):

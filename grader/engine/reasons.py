@@ -136,8 +136,21 @@ VALUES_IN_AN_UNDECIDED_FILE = Reason(
 )
 UNKNOWN_TASK = Reason("unknown_task", "The work under task {number} fits no exercise here.")
 TASK_NEEDS_A_MARK = Reason("task_needs_a_mark", "Task {number} is to be marked by a person.")
+CHOICE_UNCLEAR = Reason("choice_unclear", "It is not clear which option “{text}” means.")
+CHOICE_NOT_FOUND = Reason(
+    "choice_not_found", "No choice was found, but the work may show it in another way."
+)
+TASK_WITHOUT_ITS_LETTER = Reason(
+    "task_without_its_letter",
+    "The tasks are shuffled, so a correction must begin with its task's letter, as in taskA. "
+    "These were not used: {ids}.",
+)
 
 # Which variant the work is for
+TASKS_NOT_KNOWN = Reason(
+    "tasks_not_known",
+    "The work has no variant code, so it is not certain which tasks it had, or in what order.",
+)
 VARIANT_NOT_NAMED = Reason(
     "variant_not_named",
     "The work names no student and no variant, so it was marked against the spec's own numbers.",

@@ -160,7 +160,7 @@ def _links(marked: MarkedClass, key: str, name: str, folder: Path, draft: Path) 
             links[path] = Link(file, path)
             if not (folder / path).exists():
                 put(draft / path, data)
-    if done.summary.tasks and any(task.is_followed for task in done.summary.tasks):
+    if done.summary.has_work:
         path = f"{own}/provisional{PurePath(name).suffix}"
         links[path] = Link(Text("Provisional marking"), path)
         put(draft / path, as_bytes(done.page))

@@ -15,7 +15,7 @@ from grader.cohort.overrides import Override
 from grader.cohort.register import Person, Register
 from grader.cohort.rosters import read_roster
 from grader.engine.numbers import Number
-from grader.jobs.marking import given_points
+from grader.jobs.task_labels import given_points
 from grader.specs.exam import Exam, worth_of
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import PurePath
 
+from grader.authoring.variants import Subject
 from grader.cohort import last_run, statistics
 from grader.cohort.summaries import Link, Member
 from grader.engine.prose import Text, some_of
@@ -11,8 +12,10 @@ from grader.jobs import comparing, conventions, marking
 from grader.jobs.hand_ins import HandIn, marked as mark_one
 from grader.jobs.marked_class import MarkedClass
 from grader.jobs.summarising import by_task
+from grader.jobs.task_labels import with_the_sheets_numbers
+from grader.marking.exams import ExamResult
 from grader.rendering.class_report import Report, TaskReport
-from grader.specs.exam import exercises_by_task
+from grader.specs.exercise import Exercise
 
 
 def report_of(
@@ -22,22 +25,29 @@ def report_of(
 ) -> Report:
     members = sorted(_members(marked, links), key=lambda each: (each.name.casefold(), each.key))
     tasks, before = [], marked.before
-    for number, exercise in exercises_by_task(marked.subject).items():
-        counted = statistics.of_task(members, number)
+    for number, alternative, exercise in _exercises(marked.subject):
+        counted = statistics.of_task(members, number, alternative)
         keys = counted.shared.keys[: conventions.SAMPLES] if counted.shared else []
         samples = [_sample(marked, key, number) for key in keys]
         settings = conventions.fitting_settings(samples) if samples else []
-        tasks.append(TaskReport(exercise, counted, settings))
+        tasks.append(TaskReport(exercise, counted, settings, alternative))
     return Report(
         marked.subject,
         members,
         tasks,
-        [*marked.signs, *comparing.shared_slips(marked.summaries)],
+        [*marked.signs, *comparing.shared_slips(marked.subject, marked.summaries)],
         kept,
         list(before.changes_in(last_run.standings_of(members))) if before else None,
         marked.work.unused_overrides,
         list(marked.work.file_lines(marked.register)),
     )
+
+
+def _exercises(subject: Subject) -> list[tuple[int, int, Exercise]]:
+    """Each with its place in the exam, and its number in its pool."""
+    if isinstance(subject, Exercise):
+        return [(0, 0, subject)]
+    return [(t.place, t.alternative, t.exercise) for t in subject.every_task if t.exercise]
 
 
 def _members(marked: MarkedClass, links: Mapping[str, Sequence[Link]]) -> Iterator[Member]:
@@ -69,11 +79,13 @@ def _remarks(hand_in: HandIn) -> Iterator[Text]:
         yield Text("A later hand-in was marked instead of {names}.", names=names)
 
 
-def _sample(marked: MarkedClass, key: str, number: int) -> conventions.Sample:
+def _sample(marked: MarkedClass, key: str, place: int) -> conventions.Sample:
     language, hand_in = marked.order.language, marked.work.hand_ins[key]
-    own = by_task(mark_one(marked.subject, hand_in, language).result)[number].exercise
-    remark = partial(
-        marking.grade_task, work=marked.work_of(key), language=language, task=number or None
-    )
-    own = own.labelled(student=None)
+    result, work = mark_one(marked.subject, hand_in, language).result, marked.work_of(key)
+    number = None
+    if isinstance(result, ExamResult):
+        number = result.exam.task_at(place).number
+        work, _ = with_the_sheets_numbers(result.exam, work)
+    remark = partial(marking.grade_task, work=work, language=language, task=number)
+    own = by_task(result)[place].exercise.labelled(student=None)
     return conventions.Sample(remark(own), remark)

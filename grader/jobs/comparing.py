@@ -19,12 +19,12 @@ from grader.specs.exam import exercises_by_task, id_in_task
 Remark = Callable[[str, Subject], Result | ExamResult]
 
 
-def shared_slips(summaries: Mapping[str, Summary]) -> Iterator[Sign]:
+def shared_slips(subject: Subject, summaries: Mapping[str, Summary]) -> Iterator[Sign]:
     for group in groups_in({key: summary.tasks for key, summary in summaries.items()}):
         slips = [
             Text(
                 "{id} = {value} (others with such a slip: {count})",
-                id=id_in_task(task, slip.at),
+                id=id_in_task(subject, task, slip.at),
                 value=slip.written,
                 count=others,
             )

@@ -21,6 +21,10 @@ MOST_EVENTS = 100_000  # in all the solutions together
 MOST_REPEATS, MOST_TOO_WIDE = 30, 120  # draws in a row that give nothing new, or nothing fit
 # In units of the last place, from the least that a gap accepts to the greatest.
 NARROW, WIDE = Number(40), Number(100)
+_SHARED_DATA = (
+    "It has your own numbers only. A quiz draws each task alone, so variants of shared data "
+    "would differ between one student's tasks."
+)
 
 
 class Exported(NamedTuple):
@@ -33,34 +37,61 @@ class Exported(NamedTuple):
 
 def export(subject: Exercise | Exam, to: str, count: int | None, lang: str | None) -> Exported:
     """Without a `count`, only a spec that has `variants` gets several. Raises InputError."""
-    exercises = variants.exercises_of(subject)
+    exercises = every_exercise_of(subject)
     for exercise in exercises:
         require_fixed_givens(exercise)
     if sum(_wanted(each, count) * len(each.key.events) for each in exercises) > MOST_EVENTS:
         cause = f"the solutions would have more than {MOST_EVENTS:,} values; give a smaller -n"
         raise InputError(Problem(subject.source, 1, cause))
+    notes: list[str] = []
     if isinstance(subject, Exam):
-        pools = [_pool_of_task(task, count) for task in subject.tasks]
+        pools = [_pool_of_tasks(subject, tasks, count, notes) for tasks in subject.pools]
+        notes += _notes_on_the_exam(subject, to)
     else:
         pools = [Pool(_variants(subject, count, 0), subject.spec.points)]
+        notes += _notes(subject, pools[0].variants, _wanted(subject, count))
     quiz = Quiz(subject, pools, subject.language_or(lang))
-    notes = [
-        f"Task {pool.task.number}: {note}" if pool.task else note
-        for pool in pools
-        if (example := pool.task.exercise if pool.task else exercises[0])
-        for note in _notes(example, pool, _wanted(example, count))
-    ]
     return Exported(as_moodle_xml(quiz) if to == "moodle" else as_qti_zip(quiz), pools, notes)
+
+
+def every_exercise_of(subject: Exercise | Exam) -> list[Exercise]:
+    if isinstance(subject, Exercise):
+        return [subject]
+    return [task.exercise for task in subject.every_task if task.exercise]
 
 
 def _wanted(example: Exercise, count: int | None) -> int:
     return count or (USUAL_COUNT if example.spec.variants else 1)
 
 
-def _pool_of_task(task: Task, count: int | None) -> Pool:
-    drawn = _variants(task.exercise, count, task.number) if task.exercise else []
-    # An exam's code covers all its tasks, which a quiz draws one by one.
-    return Pool([each.labelled(code=None) for each in drawn], task.points, task)
+def _pool_of_tasks(exam: Exam, tasks: Sequence[Task], count: int | None, notes: list[str]) -> Pool:
+    """Adds its own to the `notes`."""
+    drawn: list[Exercise] = []
+    for task in tasks:
+        if task.exercise is None:
+            continue
+        wanted = _wanted(task.exercise, count)
+        if wanted > 1 and _shares_data(exam, task):
+            own, told = [task.exercise], [_SHARED_DATA]
+        else:
+            own = _variants(task.exercise, count, task.number)
+            told = list(_notes(task.exercise, own, wanted))
+        notes += [f"Task {task.number}: {note}" for note in told]
+        # An exam's code covers all its tasks, which a quiz draws one by one.
+        drawn += [each.labelled(code=None) for each in own]
+    return Pool(drawn, tasks[0].points, tasks)
+
+
+def _shares_data(exam: Exam, task: Task) -> bool:
+    others = (each for each in exam.every_task if each.place != task.place)
+    return task.keys.data is not None and any(each.keys.data == task.keys.data for each in others)
+
+
+def _notes_on_the_exam(exam: Exam, to: str) -> Iterator[str]:
+    if exam.spec.shuffle:
+        yield "The tasks are in the file's order. Shuffle them in the quiz's own settings."
+    if to != "moodle" and any(t.choice and t.choice.is_multiple for t in exam.every_task):
+        yield "Canvas has its own rule for multiple choice, so ticking everything may earn points."
 
 
 def _variants(example: Exercise, count: int | None, task: int) -> list[Exercise]:
@@ -93,14 +124,14 @@ def _different(example: Exercise, wanted: int) -> list[Exercise]:
     return list(found.values()) or [example]
 
 
-def _notes(example: Exercise, pool: Pool, wanted: int) -> Iterator[str]:
-    if pool.variants[0].spec.variants and not example.spec.variants:
+def _notes(example: Exercise, drawn: Sequence[Exercise], wanted: int) -> Iterator[str]:
+    if drawn[0].spec.variants and not example.spec.variants:
         yield (
             "The spec has no 'variants', so these were drawn with a seed made from it. "
             "Its 'statement' is not rewritten. For its own numbers, use -n 1."
         )
-    if len(pool.variants) < wanted:
-        yield f"Different variants found: only {len(pool.variants)} of {wanted}."
+    if len(drawn) < wanted:
+        yield f"Different variants found: only {len(drawn)} of {wanted}."
     if (widest := widest_gap(example)).units > WIDE:
         yield (
             f"Rounding adds up here, so {widest.id} accepts anything from {spell(widest.low)} to "

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from grader.authoring import variants
 from grader.authoring.variants import Subject
 from grader.cohort.bundles import Bundle, HandedFile
 from grader.cohort.counting_mark import Record, final_mark
@@ -75,18 +74,19 @@ def marked(subject: Subject, hand_in: HandIn, language: str) -> Marked:
         result = _refused(subject, marking.failure(work.files[0].source, error))
     result = marking.reviewed_if_blank(result)
     lacks_values = (own.lacks_values for own in by_task(result).values())
-    is_incomplete = bool(hand_in.reservations.if_incomplete) and any(lacks_values)
+    picks = result.choices.values() if isinstance(result, ExamResult) else ()
+    is_incomplete = bool(hand_in.reservations.if_incomplete) and (
+        any(lacks_values) or not all(picked.options for picked in picks)
+    )
     result = rulings.sent_to_review(result, hand_in.reservations.about(is_incomplete=is_incomplete))
     result, record = _overridden(result, hand_in.override, hand_in.kept)
     return Marked(_addressed(result, hand_in.sender), record)
 
 
 def _refused(subject: Subject, problem: Problem) -> Result | ExamResult:
-    result = Result(variants.exercises_of(subject)[0], Sheet(problem.source), problems=[problem])
     if isinstance(subject, Exam):
-        first = next(task.number for task in subject.tasks if task.exercise)
-        return ExamResult(subject, problem.source, {first: result}, {})
-    return result
+        return ExamResult(subject, problem.source, {}, {}, refusals=[problem])
+    return Result(subject, Sheet(problem.source), problems=[problem])
 
 
 def _overridden(automatic: Result | ExamResult, override: Override, kept: Number | None) -> Marked:

@@ -8,22 +8,25 @@ from grader.authoring.variants import Subject
 from grader.cohort.headings import Heading
 from grader.engine import reasons
 from grader.engine.answers import Sheet
-from grader.engine.numbers import Number, spell
-from grader.errors import InputError, Problem, quoted
+from grader.engine.numbers import Number
+from grader.errors import InputError, Problem
 from grader.jobs.several_files import about_the_files
+from grader.jobs.task_labels import with_the_sheets_numbers
 from grader.jobs.variant_choice import (
     IssuedVariants,
     about_the_code,
     about_the_fit,
+    about_the_tasks,
     best_of,
     choose,
+    is_variant_certain,
 )
 from grader.marking import grading
 from grader.marking.exams import ExamResult
 from grader.marking.results import Result
 from grader.marking.rulings import Outcome, sent_to_review, task_with_score
+from grader.reading.choices import picked_in
 from grader.reading.opened import Files
-from grader.reading.values.numbers import read_number
 from grader.reading.work import about_the_student, read_mapping, reader_of
 from grader.settling import settled
 from grader.specs.exam import Exam
@@ -43,7 +46,7 @@ def grade(
     issued: IssuedVariants = _UNKNOWN_OWNER,
     heading: Heading | None = None,
 ) -> Result | ExamResult:
-    """`given` has the points that a person gave an exam's tasks.
+    """`given` has the points that a person gave an exam's tasks, by their places.
 
     `heading` is what the work says of itself, if the caller has read that already.
     """
@@ -54,10 +57,12 @@ def grade(
         sheet = identity_of(subject, work, language)
         heading = Heading(sheet.student, sheet.code)
     candidates, review_reasons = choose(subject, heading, issued)
+    is_certain = is_variant_certain(subject, heading, issued)
 
     def on_variant(own: Subject) -> Result | ExamResult:
         if isinstance(own, Exam):
-            return _grade_exam(own, work, language, given or {}, heading.student)
+            whole = _grade_exam(own, work, language, given or {}, heading.student)
+            return sent_to_review(whole, [] if is_certain else about_the_tasks(whole))
         result = grade_task(own, work, language)
         return sent_to_review(result, about_the_fit(result, is_named=own.code is not None))
 
@@ -70,59 +75,56 @@ def grade(
 
 
 def _grade_exam(
-    exam: Exam, work: Work, language: str, given: Mapping[int, Number], student: str | None
+    exam: Exam, work: Work, language: str, by_place: Mapping[int, Number], student: str | None
 ) -> ExamResult:
     """`student` is the one whom the work names."""
-    results = {}
+    given = {exam.task_at(place).number: points for place, points in by_place.items()}
+    review_reasons = about_the_student(exam.student, Sheet(None, student))
+    if isinstance(work, Files):
+        work, unused = with_the_sheets_numbers(exam, work)
+        review_reasons += unused
+    results, choices = {}, {}
     for task in exam.tasks:
         if task.exercise:
             result = grade_task(task.exercise, work, language, task.number)
             is_named = exam.code is not None
             unfit = about_the_fit(result, is_named=is_named) if task.exercise.spec.variants else []
             results[task.number] = sent_to_review(result, unfit)
-    source = next(iter(results.values())).source
-    review_reasons = about_the_student(exam.student, Sheet(source, student))
-    named = next(iter(results.values())).sheet.tasks
-    for number, has_ids in named.items():
-        if number not in results and (has_ids or not 0 < number <= len(exam.tasks)):
+        elif task.choice:
+            words = list(task.question.values())
+            choices[task.number] = picked_in(work, task.number, task.choice, words, language)
+    try:
+        read = next((result.sheet for result in results.values()), None)
+        read = read or first_reading(exam.stand_in, work, language, task=1)
+    except InputError as error:
+        return ExamResult(exam, error.problems[0].source, {}, given, refusals=error.problems)
+    for number, has_ids in read.tasks.items():
+        is_marked = number in results or number in choices
+        if not is_marked and (has_ids or not 0 < number <= len(exam.tasks)):
             review_reasons.append(reasons.UNKNOWN_TASK.about(number=number))
     for number in given.keys() & results.keys():
         share = given[number] / exam.tasks[number - 1].points
         results[number] = task_with_score(results[number], share)
-    return ExamResult(exam, source, results, given, review_reasons)
+    return ExamResult(
+        exam, read.source, results, given, review_reasons, choices=choices, named=student
+    )
 
 
 def reviewed_if_blank(result: Outcome) -> Outcome:
     """For handed-in files. Without one answer they get no zero, as they may be the wrong files."""
-    tasks: list[Result]
-    unmarked: list[Result]
     if isinstance(result, Result):
-        tasks = unmarked = [result]
+        is_blank = _is_blank(result)
     else:
-        tasks = list(result.results.values())
-        unmarked = [each for number, each in result.results.items() if number not in result.given]
-    is_blank = all(each.status == "graded" and not each.sheet.answers for each in tasks)
-    return sent_to_review(result, [reasons.NO_ANSWERS] if is_blank and unmarked else [])
+        is_blank = (
+            bool({*result.results, *result.choices} - result.given.keys())
+            and all(map(_is_blank, result.results.values()))
+            and all(picked.options == frozenset() for picked in result.choices.values())
+        )
+    return sent_to_review(result, [reasons.NO_ANSWERS] * is_blank)
 
 
-def given_points(exam: Subject, marks: Mapping[int, object]) -> dict[int, Number]:
-    """Raises InputError unless each lies within its task's worth."""
-    found = {}
-    for number, text in marks.items():
-        if not isinstance(exam, Exam):
-            raise InputError(
-                Problem(exam.source, 1, "marks are for an exam's tasks; leave them out")
-            )
-        if not 0 < number <= len(exam.tasks):
-            raise InputError(
-                Problem(exam.source, 1, f"there is no task {number}; they count from 1")
-            )
-        points, worth = read_number(str(text), True).value, exam.tasks[number - 1].points
-        if not (isinstance(points, Number) and 0 <= points <= worth):
-            cause = f"{quoted(str(text))} is no mark for task {number}; give 0 to {spell(worth)}"
-            raise InputError(Problem(exam.source, 1, cause))
-        found[number] = points
-    return found
+def _is_blank(result: Result) -> bool:
+    return result.status == "graded" and not result.sheet.answers
 
 
 def grade_task(exercise: Exercise, work: Work, language: str, task: int | None = None) -> Result:
@@ -153,16 +155,16 @@ def failure(source: str, error: Exception) -> Problem:
     )
 
 
-def first_reading(exercise: Exercise, work: Work, language: str) -> Sheet:
+def first_reading(exercise: Exercise, work: Work, language: str, task: int | None = None) -> Sheet:
     """The likeliest, which no mark has had a say in. Raises InputError."""
     if isinstance(work, Mapping):
-        return read_mapping(exercise, work, language)
-    return reader_of(exercise, work, language)({}).sheet
+        return read_mapping(exercise, work, language, task)
+    return reader_of(exercise, work, language, task)({}).sheet
 
 
 def identity_of(subject: Subject, work: Work, language: str) -> Sheet:
     """A first reading, for whom and which variant the work names."""
     try:
-        return first_reading(variants.exercises_of(subject)[0], work, language)
+        return first_reading(variants.first_exercise_of(subject), work, language)
     except InputError as error:
         return Sheet(error.problems[0].source)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from grader.authoring import variants
 from grader.cohort.near_variants import prints_of
 from grader.cohort.shared_slips import slips_in
-from grader.cohort.summaries import Finding, Summary, TaskSummary
+from grader.cohort.summaries import Finding, OnTheSheet, Summary, TaskSummary
+from grader.engine.answers import Picked
 from grader.engine.prose import Capitalised, Text
 from grader.marking.exams import ExamResult
 from grader.marking.mistakes import Mistake
@@ -15,14 +16,18 @@ from grader.marking.verdicts import Verdict
 from grader.rendering.any_documents import host
 from grader.rendering.explanations import explain
 from grader.rendering.writer import Writer
-from grader.specs.exam import id_in_task
+from grader.specs.exam import Task, id_in_task
 from grader.specs.exercise import Exercise
 
 EXAMPLE_LINES = 2
 
 
 def by_task(result: Result | ExamResult) -> dict[int, Result]:
-    return {0: result} if isinstance(result, Result) else dict(result.results)
+    """By each task's place in the exam's file, which is the same for the whole class."""
+    if isinstance(result, Result):
+        return {0: result}
+    tasks = (task for task in result.exam.tasks if task.number in result.results)
+    return {task.place: result.results[task.number] for task in tasks}
 
 
 def key_prints(exercise: Exercise) -> list[int]:
@@ -37,7 +42,8 @@ def summary_of(result: Result | ExamResult, language: str) -> Summary:
     tasks = by_task(result)
     exam = result if isinstance(result, ExamResult) else None
     subject = result.exercise if isinstance(result, Result) else result.exam
-    earned = {task.number: exam.earned(task) for task in exam.exam.tasks} if exam else {}
+    earned = {task.place: exam.earned(task) for task in exam.exam.tasks} if exam else {}
+    choices = _open_choices(exam) if exam else []
     return Summary(
         status=result.status,
         spelled_score=None if result.exact_score is None else str(result.exact_score),
@@ -45,27 +51,48 @@ def summary_of(result: Result | ExamResult, language: str) -> Summary:
         reasons=[]
         if result.status == "graded"
         else list(_reasons(result, host(subject), language)),
-        named=next(filter(None, (own.sheet.student for own in tasks.values())), None),
+        named=next(
+            filter(None, (own.sheet.student for own in tasks.values())),
+            exam.named if exam and not tasks else None,
+        ),
         code=subject.code,
         points={
             number: None if points is None else float(points) for number, points in earned.items()
         },
         open_tasks=[
-            n
-            for n, points in earned.items()
-            if points is None or (n in tasks and tasks[n].review_reasons)
+            place
+            for place, points in earned.items()
+            if points is None or (place in tasks and tasks[place].review_reasons)
         ],
         unclear={
-            id_in_task(number, id): answer.text
-            for number, own in tasks.items()
+            id_in_task(subject, place, id): answer.text
+            for place, own in tasks.items()
             for id, answer in (own.sheet.answers.items() if own.review_reasons else ())
             if answer.value is None
-        },
-        tasks=[_task(number, own, language) for number, own in tasks.items()],
+        }
+        | {id_in_task(subject, task.place): own.text for task, own in choices if own.text},
+        tasks=[
+            _task(place, exam.exam.task_at(place).alternative if exam else 0, own, language)
+            for place, own in tasks.items()
+        ],
         is_by_hand=exam.total is not None
         if exam
         else any(i.code == BY_HAND for i in tasks[0].items),
+        sheet=list(_sheet(exam)) if exam else (),
     )
+
+
+def _open_choices(result: ExamResult) -> list[tuple[Task, Picked]]:
+    tasks = filter(result.is_open, result.exam.tasks)
+    return [(task, result.choices[task.number]) for task in tasks if task.number in result.choices]
+
+
+def _sheet(result: ExamResult) -> Iterator[OnTheSheet]:
+    is_known = result.exam.code or not result.exam.is_arranged
+    for task in result.exam.tasks if is_known and result.was_read else ():
+        picked = None if task.number in result.given else result.choices.get(task.number)
+        options = None if picked is None or picked.options is None else sorted(picked.options)
+        yield OnTheSheet(task.place, task.number, task.alternative, options)
 
 
 def _reasons(result: Result | ExamResult, host: Exercise, language: str) -> Iterator[str]:
@@ -73,18 +100,22 @@ def _reasons(result: Result | ExamResult, host: Exercise, language: str) -> Iter
     if result.problems:
         return
     yield from (str(Writer(host, "text", language).write(each)) for each in result.review_reasons)
-    for number, own in result.results.items() if isinstance(result, ExamResult) else ():
-        task = Text("Task {number}", number=number)
-        for reason in own.review_reasons:
-            told = Text("{name}: {value}", name=task, value=reason)
-            yield str(Writer(own.exercise, "text", language).write(told))
+    if isinstance(result, Result):
+        return
+    for task in filter(result.is_open, result.exam.tasks):
+        name = Text("Task {number}", number=result.exam.number_and_label(task))
+        own = result.results.get(task.number) or result.choices.get(task.number)
+        for reason in own.review_reasons if own else ():
+            told = Text("{name}: {value}", name=name, value=reason)
+            yield str(Writer(task.exercise or host, "text", language).write(told))
 
 
-def _task(number: int, result: Result, language: str) -> TaskSummary:
+def _task(place: int, alternative: int, result: Result, language: str) -> TaskSummary:
     exercise = result.exercise
     varies = exercise.spec.variants is not None
     return TaskSummary(
-        number=number,
+        number=place,
+        alternative=alternative,
         is_followed=result.path is not None and bool(result.sheet.answers),
         skills={
             item.code: float(item.exact / item.possible) for item in result.items if item.possible
@@ -92,7 +123,9 @@ def _task(number: int, result: Result, language: str) -> TaskSummary:
         first_wrong=_first_wrong(result),
         findings=[_finding(result, mistake, language) for mistake in result.mistakes],
         slips=slips_in(result),
-        numbers=variants.numbers_of(exercise) if varies and result.mistakes else "",
+        numbers=variants.numbers_of(exercise)
+        if (varies or alternative) and result.mistakes
+        else "",
         prints=work_prints(result) if varies else [],
         key_prints=key_prints(exercise) if varies else [],
     )

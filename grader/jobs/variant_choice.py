@@ -9,6 +9,7 @@ from grader.cohort.headings import Heading
 from grader.engine import reasons
 from grader.engine.reasons import Reason
 from grader.marking.causes import UNEXPLAINED
+from grader.marking.exams import ExamResult
 from grader.marking.results import Result
 
 if TYPE_CHECKING:  # marking one file should not pay for importing it
@@ -121,6 +122,21 @@ def about_the_fit(result: Result, *, is_named: bool) -> list[Reason]:
     slips = sum(mistake.code == UNEXPLAINED for mistake in result.mistakes)
     is_unfit = slips >= MANY_SLIPS or _starts_wrong(result)
     return [reasons.MAY_BE_ANOTHER_VARIANT] * (is_unfit and not result.review_reasons)
+
+
+def is_variant_certain(subject: Subject, heading: Heading, issued: IssuedVariants) -> bool:
+    """An id alone leaves a doubt, since the student may have had a group's sheet."""
+    is_the_only_one = issued.is_complete and len(issued.numbers) == 1
+    return bool(subject.code or codes.read_code(heading.code or "") or is_the_only_one)
+
+
+def about_the_tasks(result: ExamResult) -> list[Reason]:
+    """On an uncertain variant. A choice that is meant for another question looks merely wrong."""
+    marked = (task for task in result.exam.tasks if task.exercise or task.choice)
+    has_lost = any(
+        task.number not in result.given and result.earned(task) != task.points for task in marked
+    )
+    return [reasons.TASKS_NOT_KNOWN] * (result.exam.is_arranged and has_lost)
 
 
 def _starts_wrong(result: Result) -> bool:

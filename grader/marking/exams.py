@@ -1,9 +1,10 @@
 """An exam's result: its tasks' own, added up."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from grader.engine import reasons
+from grader.engine.answers import Picked
 from grader.engine.numbers import ZERO, Number
 from grader.engine.reasons import Reason
 from grader.errors import Problem
@@ -14,7 +15,10 @@ from grader.specs.exam import Exam, Task
 
 @dataclass(frozen=True, eq=False)
 class ExamResult:
-    """`results` are by task number. `given` has the points that a person gave, which come first."""
+    """The exercises' `results` and the `choices` are by the tasks' numbers on this sheet.
+
+    So are the points that a person has `given`, which come first.
+    """
 
     exam: Exam
     source: str | None
@@ -23,18 +27,29 @@ class ExamResult:
     about_the_whole: Sequence[Reason] = ()
     total: Number | None = None  # a person's score for the whole, from 0 to 1
     comment: str = ""
+    choices: Mapping[int, Picked] = field(default_factory=dict)
+    refusals: Sequence[Problem] = ()  # of the work as a whole
+    named: str | None = None  # the student whom the work names
 
     @property
     def problems(self) -> Sequence[Problem]:
-        return list({p: None for result in self.results.values() for p in result.problems})
+        of_tasks = (problem for result in self.results.values() for problem in result.problems)
+        return list(dict.fromkeys([*self.refusals, *of_tasks]))
+
+    @property
+    def was_read(self) -> bool:
+        return bool(self.results or self.choices)
+
+    def is_open(self, task: Task) -> bool:
+        """Whether it still waits for a person."""
+        own = self.results.get(task.number) or self.choices.get(task.number)
+        return task.number not in self.given and (own is None or bool(own.review_reasons))
 
     @property
     def review_reasons(self) -> Sequence[Reason]:
         found = list(self.about_the_whole)
-        for task in self.exam.tasks if self.total is None else ():
-            result = self.results.get(task.number)
-            if task.number not in self.given and (result is None or result.review_reasons):
-                found.append(reasons.TASK_NEEDS_A_MARK.about(number=task.number))
+        for task in filter(self.is_open, self.exam.tasks if self.total is None else ()):
+            found.append(reasons.TASK_NEEDS_A_MARK.about(number=self.exam.number_and_label(task)))
         return found
 
     @property
@@ -48,13 +63,17 @@ class ExamResult:
     @property
     def student(self) -> str | None:
         named = (result.student for result in self.results.values())
-        return self.exam.student or next(filter(None, named), None)
+        return self.exam.student or next(filter(None, named), self.named)
 
     def earned(self, task: Task) -> Number | None:
-        result = self.results.get(task.number)
-        if task.number in self.given or result is None or result.exact_score is None:
-            return self.given.get(task.number)
-        return result.exact_score * task.points
+        if task.number in self.given:
+            return self.given[task.number]
+        result, picked = self.results.get(task.number), self.choices.get(task.number)
+        if task.choice and picked and picked.options is not None:
+            return task.choice.score(picked.options) * task.points
+        return (
+            None if not result or result.exact_score is None else result.exact_score * task.points
+        )
 
     @property
     def exact_points(self) -> Number | None:

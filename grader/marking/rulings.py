@@ -40,7 +40,7 @@ def accepted(result: Result | ExamResult) -> Result | ExamResult:
     """A provisional score becomes final. Where there is none, the work stays in review."""
     if isinstance(result, Result):
         return _accepted(result)
-    if not result.results:
+    if not result.was_read:
         return result
     results = {number: _accepted(own) for number, own in result.results.items()}
     return replace(result, results=results, about_the_whole=())

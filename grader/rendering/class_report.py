@@ -15,7 +15,7 @@ from grader.engine.events import Cell
 from grader.engine.forms import split_id
 from grader.engine.numbers import Number, rounded
 from grader.engine.prose import Text
-from grader.rendering import any_documents, documents, extents, file_list, statements
+from grader.rendering import any_documents, documents, extents, file_list, questions, task_names
 from grader.rendering.grids import Entry, Grid, cell_name, grids
 from grader.rendering.places import place_name
 from grader.rendering.writer import Writer
@@ -37,6 +37,7 @@ class TaskReport(NamedTuple):
     exercise: Exercise
     counted: TaskStatistics
     settings: Sequence[str]
+    alternative: int = 0
 
 
 class Report(NamedTuple):
@@ -81,8 +82,10 @@ def as_html(report: Report, language: str, template: str = "class/report") -> st
         tallest=max(1, *(each.final + each.provisional for each in bins)),
         averages=[percent(of(map(float, scores))) for of in (median, mean) if scores],
         percent=percent,
-        warnings=[_part("warning", task, language) for task in report.tasks if task.counted.shared],
-        lessons=[_part("lessons", task, language) for task in report.tasks if task.counted.sheets],
+        warnings=[
+            _part("warning", report, task, language) for task in report.tasks if task.counted.shared
+        ],
+        lessons=_lessons(report, writer),
     )
 
 
@@ -90,11 +93,31 @@ def percent(score: float | Number) -> Text:
     return Text("{value}%", value=rounded(Number(score) * 100, Number(1, 10)))
 
 
-def _part(name: str, task: TaskReport, language: str) -> Markup:
+def _lessons(report: Report, writer: Writer) -> list[Markup]:
+    """In the order of the exam's file."""
+    parts = {
+        (task.counted.number, task.alternative): _part("lessons", report, task, writer.language)
+        for task in report.tasks
+        if task.counted.sheets
+    }
+    exam = report.subject
+    for own in exam.every_task if isinstance(exam, Exam) else ():
+        if picks := statistics.picks_of(report.members, own.place, own.alternative):
+            heading = task_names.for_the_class(exam, own.place, own.alternative)
+            parts[own.place, own.alternative] = Markup(
+                questions.counted(own, picks, writer, heading)
+            )
+    return [parts[at] for at in sorted(parts)]
+
+
+def _part(name: str, report: Report, task: TaskReport, language: str) -> Markup:
     """By the task's own writer, which knows its model's words and its course's letters."""
     exercise, counted = task.exercise, task.counted
     writer = Writer(exercise, "html", language)
-    heading = statements.task_title(counted.number, exercise, writer) if counted.number else None
+    heading = None
+    if counted.number:
+        own = task_names.for_the_class(report.subject, counted.number, task.alternative)
+        heading = task_names.with_its_title(own, exercise, writer)
     first_wrong = counted.shared and counted.shared.first_wrong
     return Markup(
         documents.page(

@@ -1,10 +1,10 @@
 """An exercise's documents, each in its formats. With a `part`, its heading in an exam."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import PurePath
 
 from grader.engine.numbers import Number
-from grader.engine.prose import Text
+from grader.engine.prose import Statement, Text
 from grader.formats import REPORT_FORMATS, SHEET_FORMATS, has_decimal_comma
 from grader.marking.results import Result
 from grader.rendering import data, feedback as marked, keys, sheets, solutions, statements
@@ -12,6 +12,8 @@ from grader.rendering.explanations import explain
 from grader.rendering.parts import wanted_values
 from grader.rendering.writer import NOTATIONS, Writer
 from grader.specs.exercise import Exercise, Trace
+
+Shorten = Callable[[Statement], Statement]  # leaves out what an exam has printed already
 
 
 def finished(source: str | bytes, exercise: Exercise, format: str) -> str | bytes:
@@ -29,6 +31,7 @@ def solution(
     lang: str | None,
     part: Text | None = None,
     values_language: str | None = None,
+    shorten: Shorten | None = None,
 ) -> str:
     exercise = trace.exercise
     writer = writer_for(exercise, format, REPORT_FORMATS, lang, values_language)
@@ -42,7 +45,7 @@ def solution(
         summary=solutions.summary(exercise),
         rounded=solutions.shows_rounded_values(exercise),
         converged=trace.converged,
-        **_statement(exercise, writer, open_book=True),
+        **_statement(exercise, writer, shorten, open_book=True),
     )
 
 
@@ -66,7 +69,11 @@ def key(
 
 
 def blank_sheet(
-    exercise: Exercise, format: str, lang: str | None, part: Text | None = None
+    exercise: Exercise,
+    format: str,
+    lang: str | None,
+    part: Text | None = None,
+    shorten: Shorten | None = None,
 ) -> str | bytes:
     writer = writer_for(exercise, format, SHEET_FORMATS, lang)
     if format == "xlsx":
@@ -75,7 +82,7 @@ def blank_sheet(
         return as_xlsx(exercise, writer)
     if format in ("csv", "yaml"):
         return (sheets.as_csv if format == "csv" else sheets.as_yaml)(exercise, writer)
-    values = _statement(exercise, writer) | {"layout": None}
+    values = _statement(exercise, writer, shorten) | {"layout": None}
     if format == "pdf":
         from grader.rendering.pdf.layouts import SheetLayout
 
@@ -138,9 +145,12 @@ def writer_for(
     )
 
 
-def _statement(exercise: Exercise, writer: Writer, *, open_book: bool = False) -> dict[str, object]:
+def _statement(
+    exercise: Exercise, writer: Writer, shorten: Shorten | None, *, open_book: bool = False
+) -> dict[str, object]:
+    told = statements.statement(exercise, open_book=open_book)
     return {
-        "statement": statements.statement(exercise, open_book=open_book),
+        "statement": shorten(told) if shorten else told,
         "authors_text": statements.authors_text(exercise, writer),
         "points": exercise.spec.points,
     }

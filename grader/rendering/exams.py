@@ -2,8 +2,9 @@
 
 import re
 import textwrap
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import PurePath
 
 from markupsafe import Markup
@@ -12,76 +13,81 @@ from grader.engine.numbers import Number, rounded
 from grader.engine.prose import Table, Text
 from grader.formats import REPORT_FORMATS, SHEET_FORMATS
 from grader.marking.exams import ExamResult
-from grader.rendering import documents, exam_data, sheets, statements
+from grader.rendering import documents, exam_data, keys, questions, sheets, task_names, texts
+from grader.rendering.shared_givens import PrintedGivens
 from grader.rendering.writer import Writer
 from grader.specs.exam import Exam, Task
 from grader.specs.exercise import Exercise, Trace
 
-LINES_FOR_A_POINT, LEAST_LINES, MOST_LINES = 2, 4, 20
-
-Part = Callable[[Task, Exercise, Text], str | bytes]
-
 
 def host(exam: Exam) -> Exercise:
     """Stands for the exam where a page needs a look and an addressee."""
-    first = exam.exercises[0]
-    spec = first.spec.with_value(("look",), exam.spec.look)
-    return _addressed(exam, replace(first, spec=spec, source=exam.source))
+    spec = exam.stand_in.spec.with_value(("look",), exam.spec.look)
+    return _addressed(exam, replace(exam.stand_in, spec=spec, source=exam.source))
 
 
 def solution(exam: Exam, format: str, lang: str | None) -> str:
     lang = exam.language_or(lang)
     if format == "json":
         return exam_data.trace_json(exam)
-    parts = _parts(
-        exam, format, lang, lambda _, e, part: documents.solution(Trace(e), format, lang, part)
+    writer, printed = _writer(exam, format, lang), PrintedGivens(lang)
+
+    def part(task: Task) -> str:
+        heading = _heading(task_names.for_the_marker(exam, task), task, writer)
+        if task.exercise is None:
+            return questions.answered(task, writer, heading, is_a_key=False)
+        shorten = partial(printed.shortened, task)
+        return documents.solution(Trace(task.exercise), format, lang, heading, shorten=shorten)
+
+    parts, text = map(part, exam.tasks_to_show), texts.written(exam.spec.statement, writer)
+    return _page(
+        exam, writer, Text("Worked solution"), parts, more=_people(exam), authors_text=text
     )
-    writer = documents.writer_for(host(exam), format, REPORT_FORMATS, lang)
-    text = statements.in_markdown(exam.spec.statement, writer)
-    kind = Text("Worked solution")
-    return _page(exam, format, lang, kind, parts, more=_people(exam), authors_text=text)
 
 
 def key(exam: Exam, format: str, lang: str | None) -> str:
     lang = exam.language_or(lang)
-    tasks = [task for task in exam.tasks if task.exercise]
-    parts = _parts(
-        replace(exam, tasks=tasks),
-        format,
-        lang,
-        lambda _, e, part: documents.key(e, format, lang, part),
-    )
-    return _page(exam, format, lang, Text("Key"), parts, more=_people(exam))
+    writer = _writer(exam, format, lang)
+
+    def part(task: Task) -> str:
+        heading = _heading(task_names.for_the_marker(exam, task), task, writer)
+        if task.exercise is None:
+            return questions.answered(task, writer, heading, is_a_key=True)
+        return documents.key(task.exercise, format, lang, heading, task.points)
+
+    remarks = [keys.FOLLOW_THROUGH] * (format == "pdf" and bool(exam.exercises))
+    parts = map(part, exam.tasks)
+    return _page(exam, writer, Text("Key"), parts, more=_people(exam), remarks=remarks)
 
 
 def blank_sheet(exam: Exam, format: str, lang: str | None) -> str | bytes:
     lang = exam.language_or(lang)
     writer = documents.writer_for(host(exam), format, SHEET_FORMATS, lang)
+    statement, printed = texts.written(exam.spec.statement, writer), PrintedGivens(lang)
     if format == "xlsx":
         from grader.rendering.workbooks import exam_as_xlsx
 
         pages = [(task, _addressed(exam, task.exercise or host(exam))) for task in exam.tasks]
-        return exam_as_xlsx(pages, writer)
+        return exam_as_xlsx(title(exam, writer), str(statement), pages, writer)
     if format in ("csv", "yaml"):
-        return "".join(_as_data(exam, format, writer))
-    parts = _parts(
-        exam,
-        format,
-        lang,
-        lambda _, e, part: documents.blank_sheet(e, format, lang, part),
-        is_sheet=True,
-    )
-    more = [*filter(None, [exam.name]), Text("Points: {points}", points=exam.points)]
+        return "".join(_as_data(exam, str(statement), format, writer))
+
+    def part(task: Task) -> str | bytes:
+        heading = _heading(task_names.on_the_sheet(task), task, writer)
+        if task.exercise is None:
+            return questions.on_the_sheet(exam, task, writer, heading)
+        shorten = partial(printed.shortened, task)
+        return documents.blank_sheet(task.exercise, format, lang, heading, shorten=shorten)
+
     return _page(
         exam,
-        format,
-        lang,
+        writer,
         Text("Answer sheet"),
-        parts,
-        more=more,
+        map(part, exam.tasks),
+        more=[*filter(None, [exam.name]), Text("Points: {points}", points=exam.points)],
         is_sheet=True,
         tables=_scale(exam),
-        authors_text=statements.in_markdown(exam.spec.statement, writer),
+        authors_text=statement,
     )
 
 
@@ -90,10 +96,16 @@ def feedback(result: ExamResult, format: str, lang: str | None) -> str:
     if format == "json":
         return exam_data.result_json(result, lang)
 
-    def part(task: Task, _: Exercise, heading: Text) -> str:
-        return documents.feedback(result.results[task.number], format, lang, heading)
+    writer = _writer(exam, format, lang)
 
-    parts = _parts(exam, format, lang, part) if result.results and not result.problems else []
+    def part(task: Task) -> str:
+        heading = _heading(task_names.on_the_sheet(task), task, writer)
+        if task.exercise:
+            return documents.feedback(result.results[task.number], format, lang, heading)
+        picked = None if task.number in result.given else result.choices.get(task.number)
+        return questions.marked(task, picked, writer, heading)
+
+    parts = map(part, exam.tasks if result.was_read and not result.problems else ())
     totals: list[tuple[Text, object]] = []
     if result.exact_points is not None:
         earned = Text("{earned} of {worth}", earned=_short(result.exact_points), worth=exam.points)
@@ -104,8 +116,7 @@ def feedback(result: ExamResult, format: str, lang: str | None) -> str:
     rows = [[task.number, _short(result.earned(task)), task.points] for task in exam.tasks]
     return _page(
         exam,
-        format,
-        lang,
+        writer,
         Text("Feedback"),
         parts,
         more=list(
@@ -119,35 +130,24 @@ def feedback(result: ExamResult, format: str, lang: str | None) -> str:
         review_reasons=[] if result.problems else result.review_reasons,
         problems=[problem.message for problem in result.problems],
         tables=[Table(Text("Points"), [Text("Task"), Text("Score"), Text("Out of")], rows)]
-        * bool(totals and (result.results or result.given)),
+        * bool(totals and (result.was_read or result.given)),
     )
 
 
-def _parts(
-    exam: Exam, format: str, lang: str, part: Part, *, is_sheet: bool = False
-) -> list[Markup]:
-    writer, found = documents.writer_for(host(exam), format, REPORT_FORMATS, lang), []
-    for task in exam.tasks:
-        heading = statements.task_title(task.number, task.exercise, writer)
-        worth = Text("Points: {points}", points=task.points)
-        heading = Text("{name} · {value}", name=heading, value=worth)
-        if task.exercise:
-            found.append(part(task, task.exercise, heading))
-            continue
-        lines = min(MOST_LINES, max(LEAST_LINES, int(LINES_FOR_A_POINT * task.points)))
-        question = statements.in_markdown(task.question, writer)
-        found.append(
-            documents.page("question", writer, heading, question=question, room=lines * is_sheet)
-        )
-    return [Markup(each) for each in found]
+def _writer(exam: Exam, format: str, lang: str) -> Writer:
+    return documents.writer_for(host(exam), format, REPORT_FORMATS, lang)
+
+
+def _heading(name: Text, task: Task, writer: Writer) -> Text:
+    titled = task_names.with_its_title(name, task.exercise, writer)
+    return Text("{name} · {value}", name=titled, value=Text("Points: {points}", points=task.points))
 
 
 def _page(
-    exam: Exam, format: str, lang: str, kind: Text, parts: Sequence[Markup], **values: object
+    exam: Exam, writer: Writer, kind: Text, parts: Iterable[str | bytes], **values: object
 ) -> str:
-    writer = documents.writer_for(host(exam), format, REPORT_FORMATS, lang)
     defaults = {"is_sheet": False, "totals": [], "review_reasons": [], "problems": [], "tables": []}
-    defaults |= {"comment": "", "is_by_hand": False, "authors_text": ""}
+    defaults |= {"comment": "", "is_by_hand": False, "authors_text": "", "remarks": []}
     return documents.page(
         "exam",
         writer,
@@ -155,12 +155,13 @@ def _page(
         **{**defaults, **values},
         title=title(exam, writer),
         kind=kind,
-        parts=parts,
+        has_exercises=bool(exam.exercises),
+        parts=list(map(Markup, parts)),
     )
 
 
 def title(exam: Exam, writer: Writer) -> object:
-    return statements.in_language(exam.spec.title, writer) or Text("Exam")
+    return texts.in_language(exam.spec.title, writer) or Text("Exam")
 
 
 def _people(exam: Exam) -> list[str]:
@@ -181,20 +182,27 @@ def _addressed(exam: Exam, exercise: Exercise) -> Exercise:
     return exercise.labelled(student=exam.student, name=exam.name, group=exam.group, code=exam.code)
 
 
-def _as_data(exam: Exam, format: str, writer: Writer) -> Iterator[str]:
+def _as_data(exam: Exam, statement: str, format: str, writer: Writer) -> Iterator[str]:
     """Each task's own sheet, under one head."""
+
+    def comments(lines: Iterable[str]) -> str:
+        return "".join(sheets.comment_line(line, format, writer) for line in lines if line.strip())
+
+    yield comments(statement.splitlines())
     yield (
         sheets.yaml_head(host(exam), writer)
         if format == "yaml"
         else sheets.csv_head(host(exam), writer)
     )
     for task in exam.tasks:
-        heading = writer.write(Text("Task {number}", number=task.number))
-        yield f"  task{task.number}:\n" if format == "yaml" else f"{heading}\n"
+        name = str(writer.write(task_names.on_the_sheet(task)))
+        heading = f"  task{task.number}:\n" if format == "yaml" else f"{name}\n"
         if task.exercise is None:
-            words = writer.write(statements.in_language(task.question, writer))
-            yield sheets.comment_line(str(words), format, writer)
+            question = comments(questions.typed_lines(task, writer))
+            box = f"{writer.write(questions.ANSWER)}{';' if writer.decimal_comma else ','}\n"
+            yield question + heading if format == "yaml" else heading + question + box
             continue
+        yield heading
         own = str(documents.blank_sheet(task.exercise, format, writer.language))
         yield (
             textwrap.indent(re.sub(r"(?m)^(student|answers):\n", "", own), "  ")

@@ -89,9 +89,12 @@ def _entry(form: Form, subject: Exercise | Exam, out_of: Number, writer: Writer)
         yield f"    {id}:   # {_printable(text)[:60]}"
     if isinstance(subject, Exam) and summary.open_tasks:
         yield "  tasks:"
-        is_blank = not any(task.is_followed for task in summary.tasks)
-        for number in summary.points if is_blank else summary.open_tasks:
-            yield f"    {number}:   # 0 … {spell(subject.tasks[number - 1].points)}"
+        for place in summary.open_tasks if summary.has_work else summary.points:
+            remark = f"0 … {spell(subject.task_at(place).points)}"
+            if subject.spec.shuffle and (own := summary.at(place)):
+                where = Text("task {number} on this sheet", number=own.number)
+                remark += f"; {writer.write(where)}"
+            yield f"    {subject.label_of(place)}:   # {remark}"
     elif summary.score is None:
         yield "  mark:"
     else:

@@ -4,14 +4,16 @@ import io
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from grader.cohort.summaries import Member, Summary
+from grader.cohort.summaries import Member, OnTheSheet, Summary
 from grader.engine.numbers import Number
 from grader.engine.prose import Capitalised, Text
+from grader.rendering import task_names
 from grader.rendering.any_documents import host
 from grader.rendering.class_report import STATUSES, status_of
+from grader.rendering.questions import letters
 from grader.rendering.workbooks import new_workbook
 from grader.rendering.writer import Writer
-from grader.specs.exam import Exam, exercises_by_task, worth_of
+from grader.specs.exam import Exam, Task, exercises_by_task, worth_of
 from grader.specs.exercise import Exercise
 
 _STYLES = {
@@ -19,6 +21,7 @@ _STYLES = {
     "text": {"num_format": "@"},
     "share": {"num_format": "0%"},
     "score": {"num_format": "0.0%"},
+    "whole": {"num_format": "0"},
     "points": {"num_format": "0.00"},
 }
 
@@ -75,34 +78,56 @@ def _columns(subject: Exercise | Exam, language: str) -> Iterator[Column]:
     if isinstance(subject, Exam) and subject.spec.scale:
         yield Column(Text("Grade"), "text", 10, lambda summary: summary.grade)
     yield Column(Text("Provisional score"), "score", 13, lambda s: s.score if s.reasons else None)
-    exercises = exercises_by_task(subject)
-    for number in [task.number for task in subject.tasks] if isinstance(subject, Exam) else [0]:
-        yield from _of_task(number, exercises.get(number), language)
-    if any(exercise.spec.variants for exercise in exercises.values()):
+    if isinstance(subject, Exercise):
+        yield from _of_skills(subject, None, (0, 0), language)
+    else:
+        for pool in subject.pools:
+            yield from _of_task(subject, pool, language)
+    is_arranged = isinstance(subject, Exam) and subject.is_arranged
+    if is_arranged or any(each.spec.variants for each in exercises_by_task(subject).values()):
         yield Column(Text("Variant"), "text", 12, lambda summary: summary.code)
     yield Column(Text("Mistakes"), "text", 28, _mistakes)
 
 
-def _of_task(number: int, exercise: Exercise | None, language: str) -> Iterator[Column]:
-    task = Text("Task {number}", number=number)
-    if number:
-        yield Column(task, "points", 10, lambda summary: summary.points.get(number))
-    if exercise is None:
-        return
+def _of_task(exam: Exam, pool: Sequence[Task], language: str) -> Iterator[Column]:
+    """Each column has one task of the file, wherever a student's sheet had it."""
+    place = pool[0].place
+    name = task_names.for_the_class(exam, place)
+    yield Column(name, "points", 10, lambda summary: summary.points.get(place))
+
+    def detail(title: Text, style: str, value: Callable[[OnTheSheet], object]) -> Column:
+        whole = Text("{name}: {value}", name=name, value=title)
+        return Column(whole, style, 12, lambda s: (own := s.at(place)) and value(own))
+
+    if exam.spec.shuffle:
+        yield detail(Text("number on the sheet"), "whole", lambda own: float(own.number))
+    if len(pool) > 1:
+        yield detail(Text("alternative"), "whole", lambda own: float(own.alternative))
+    if any(task.choice for task in pool):
+        yield detail(Text("choice"), "text", lambda own: letters(own.picked or (), language))
+    for task in pool:
+        if task.exercise:
+            own = task_names.for_the_class(exam, place, task.alternative)
+            yield from _of_skills(task.exercise, own, (place, task.alternative), language)
+
+
+def _of_skills(
+    exercise: Exercise, task: Text | None, at: tuple[int, int], language: str
+) -> Iterator[Column]:
     writer = Writer(exercise, "text", language)
     due = {exercise.skill_of(each.line.cell, each.id) for each in exercise.key.events if each.asked}
     for skill in (skill for skill in exercise.skills if skill.name in due):
         title = (
             Text("{name}: {value}", name=task, value=skill.title)
-            if number
+            if task
             else Capitalised(skill.title)
         )
-        yield Column(writer.write(title), "share", 15, _skill(number, skill.name))
+        yield Column(writer.write(title), "share", 15, _skill(at, skill.name))
 
 
-def _skill(number: int, name: str) -> Callable[[Summary], object]:
+def _skill(at: tuple[int, int], name: str) -> Callable[[Summary], object]:
     return lambda s: next(
-        (task.skills.get(name) for task in s.tasks if task.number == number), None
+        (task.skills.get(name) for task in s.tasks if (task.number, task.alternative) == at), None
     )
 
 

@@ -16,12 +16,6 @@ def title(exercise: Exercise, writer: Writer) -> object:
     return texts.in_language(exercise.spec.title, writer) or exercise.model.title
 
 
-def task_title(number: int, exercise: Exercise | None, writer: Writer) -> Text:
-    """In an exam. A question for a person has only its number."""
-    task = Text("Task {number}", number=number)
-    return Text("{name}: {value}", name=task, value=title(exercise, writer)) if exercise else task
-
-
 def variant_details(exercise: Exercise) -> list[Text]:
     group = [Text("Group {letter}", letter=exercise.group)] * bool(exercise.group)
     return group + [Text("Variant {code}", code=exercise.code)] * bool(exercise.code)

@@ -11,7 +11,7 @@ from grader.engine.events import Cell
 from grader.engine.forms import PART, Axis, Form, counters_of
 from grader.engine.numbers import Number
 from grader.engine.prose import Instruction, Matrix, Text
-from grader.rendering import sheets, statements
+from grader.rendering import questions, sheets, statements, task_names
 from grader.rendering.parts import lettered_parts
 from grader.rendering.sheets import TableRow
 from grader.rendering.writer import Writer
@@ -44,16 +44,24 @@ def as_xlsx(exercise: Exercise, writer: Writer) -> bytes:
     return out.getvalue()
 
 
-def exam_as_xlsx(tasks: Sequence[tuple[Task, Exercise]], writer: Writer) -> bytes:
-    """A worksheet for each task."""
+def exam_as_xlsx(
+    title: object, statement: str, tasks: Sequence[tuple[Task, Exercise]], writer: Writer
+) -> bytes:
+    """A worksheet for each task, after one for the exam's own statement."""
     with new_workbook(out := io.BytesIO()) as book:
+        if statement:
+            _Page(book, Text("Exam"), writer.exercise, writer).tell(title, statement.splitlines())
         for task, exercise in tasks:
-            name = Text("Task {number}", number=task.number)
+            name = task_names.on_the_sheet(task)
             page = _Page(book, name, exercise, Writer(exercise, writer.format, writer.language))
             if task.exercise:
                 page.fill()
+                continue
+            page.tell(name, questions.typed_lines(task, writer))
+            if task.choice:
+                page.add_box_for_a_choice()
             else:
-                page.ask(name, statements.in_language(task.question, writer))
+                page.add_room_to_write()
     return out.getvalue()
 
 
@@ -91,13 +99,20 @@ class _Page:
         for rows in self._tables:
             self._table(rows)
 
-    def ask(self, title: Text, question: str) -> None:
+    def tell(self, title: object, lines: Sequence[str]) -> None:
         self._sheet.set_column(0, LEAST_COLUMNS, WIDTH)
         self._sheet.hide_gridlines(2)
         self._sheet.fit_to_pages(1, 0)
         self._head(title)
         self._row += 1
-        self._prose(*filter(None, question.splitlines()))
+        self._prose(*filter(None, lines))
+
+    def add_box_for_a_choice(self) -> None:
+        self._row += 1
+        self._put(0, questions.ANSWER, "caption")
+        self._sheet.merge_range(self._row, 1, self._row, 3, "", self._styles["answer"])
+
+    def add_room_to_write(self) -> None:
         last = self._row + QUESTION_ROWS, LEAST_COLUMNS - 1
         self._sheet.merge_range(self._row + 1, 0, *last, "", self._styles["essay"])
 

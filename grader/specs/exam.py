@@ -1,97 +1,54 @@
-"""An exam: tasks that are exercises or questions for a person, with a total and a grade scale."""
+"""An exam: tasks that are exercises or questions, with a total and a grade scale."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any, NamedTuple
+from string import ascii_uppercase
+from typing import NamedTuple
 
-from pydantic import BeforeValidator, Field, PlainValidator
-
+from grader.engine.expressions import KeyPath
 from grader.engine.numbers import ZERO, Number
 from grader.formats import Language
-from grader.models.fields import Positive, Probability, Salvaged, Section, intact, listing, sound
-from grader.models.look import Look
-from grader.models.spec import Flaw, Seed, Translated
+from grader.specs.choices import Choice
+from grader.specs.exam_keys import ExamSpec, OneTask
 from grader.specs.exercise import Exercise
 
-MAX_TASKS = 50
-FOR_EVERY_TASK = ("closed_book", "answer_tables")
-
-
-def _as_fraction(text: object) -> object:
-    return f"{text.rstrip('% ')}/100" if isinstance(text, str) and text.endswith("%") else text
-
-
-def _name_or_keys(value: object) -> object:
-    if not value or not isinstance(value, str | dict):
-        raise ValueError("name a spec's file, or write its keys, as in {model: perceptron, …}")
-    return value
-
-
-class TaskSpec(Section):
-    spec: Annotated[str | dict[str, Any], PlainValidator(_name_or_keys)] | None = None
-    """An exercise: its keys, or a path from the exam's folder, or a bundled name."""
-    question: Translated | None = None
-    """A question in your own words, in Markdown."""
-    points: Positive | None = None
-    """What the task is worth. By default it is the exercise's own `points`."""
-
-
-class ExamVariants(Section):
-    seed: Seed
-
-
-class ExamSpec(Section):
-    title: Translated = Field(default_factory=dict)
-    """A text, or one for each language, as in `{en: ..., pl: ...}`."""
-    statement: Translated = Field(default_factory=dict)
-    """What stands above the first task, such as the time and the aids allowed, in Markdown."""
-    language: Language | None = None
-    """The language of the documents. By default it is the first exercise's."""
-    closed_book: bool = False
-    """Whether every task's sheet leaves out the formulas and the procedure."""
-    answer_tables: bool = True
-    """Whether every task's printed sheet has tables for the answers."""
-    tasks: Annotated[list[Annotated[TaskSpec, Salvaged]], listing(1, MAX_TASKS, "tasks")]
-    """The exercises and the questions, in order."""
-    scale: dict[str, Annotated[Probability, BeforeValidator(_as_fraction)]] = Field(
-        default_factory=dict
-    )
-    """The least share of the points for each grade, as in `{pass: 50%}`."""
-    variants: ExamVariants | None = None
-    """Other numbers for each student. The seed serves each task that has none of its own."""
-    look: Look = Field(default_factory=Look)
-    """The paper, a header, a logo and templates. The default paper is A4."""
-
-    def flaws(self) -> Iterator[Flaw]:
-        if sound(self.scale) and len(set(self.scale.values())) < len(self.scale):
-            yield Flaw(("scale",), "two grades begin at the same score; change one")
-        if not intact(self.tasks):
-            return
-        for index, task in enumerate(self.tasks):
-            if (task.spec is None) == (task.question is None):
-                yield Flaw(("tasks", index), "give either 'spec' or 'question'")
-            elif task.question is not None and task.points is None:
-                yield Flaw(("tasks", index), "say what the question is worth, as in points: 4")
-        if not any(task.spec for task in self.tasks):
-            yield Flaw(("tasks",), "an exam needs at least one task with a 'spec'")
+_LETTERS = [*ascii_uppercase, *(f"A{letter}" for letter in ascii_uppercase)]
 
 
 class Task(NamedTuple):
-    """Without an `exercise`, it is a question that a person marks."""
+    """With neither an `exercise` nor a `choice`, it is a question that a person marks.
+
+    `number` is what one sheet calls it, and `place` is its number in the exam's file. They differ
+    in a shuffled exam, so whatever compares students, or comes from a person, goes by the place.
+    """
 
     number: int
     points: Number
-    exercise: Exercise | None
-    question: dict[Language, str]
+    keys: OneTask
+    place: int
+    alternative: int = 0  # its number in its pool, if it has one
+    exercise: Exercise | None = None
+    choice: Choice | None = None
+    shared: Sequence[KeyPath] = ()  # what the exercise takes from the exam's data
+
+    @property
+    def question(self) -> dict[Language, str]:
+        return self.keys.question or {}
 
 
 @dataclass(frozen=True, eq=False)
 class Exam:
-    """`student`, `name`, `group`, `code` and `example` are as an exercise's."""
+    """`tasks` are those of one sheet. `pools` has all that the file offers for each place.
+
+    The `stand_in` is an exercise that serves where a page needs a writer, or a file a reader.
+    `student`, `name`, `group`, `code` and `example` are as an exercise's.
+    """
 
     spec: ExamSpec
     source: str
     tasks: Sequence[Task]
+    pools: Sequence[Sequence[Task]]
+    stand_in: Exercise
     student: str | None = None
     name: str | None = None
     group: str | None = None
@@ -106,11 +63,26 @@ class Exam:
         return [task.exercise for task in self.tasks if task.exercise]
 
     @property
+    def every_task(self) -> list[Task]:
+        """In the file's order, with the author's own numbers."""
+        return [task for pool in self.pools for task in pool]
+
+    @property
+    def tasks_to_show(self) -> Sequence[Task]:
+        """To the author: a variant's own, or else every one."""
+        return self.tasks if self.code else self.every_task
+
+    @property
+    def is_arranged(self) -> bool:
+        """Whether variants differ in their tasks, or in the order of them."""
+        return self.spec.shuffle or any(len(pool) > 1 for pool in self.pools)
+
+    @property
     def points(self) -> Number:
         return sum((task.points for task in self.tasks), ZERO)
 
     def language_or(self, other: str | None) -> str:
-        return self.exercises[0].spec.language_or(other or self.spec.language)
+        return self.stand_in.spec.language_or(other or self.spec.language)
 
     def grade_for(self, points: Number) -> str | None:
         """None below the whole scale."""
@@ -118,20 +90,41 @@ class Exam:
         reached = (grade for grade in scale if points >= scale[grade] * self.points)
         return max(reached, key=scale.__getitem__, default=None)
 
+    def task_at(self, place: int) -> Task:
+        return next(task for task in self.tasks if task.place == place)
+
+    def label_of(self, place: int) -> str:
+        """A task's name for the whole class: a letter if the numbers differ between sheets."""
+        return _LETTERS[place - 1] if self.spec.shuffle else str(place)
+
+    def task_labelled(self, label: object) -> Task | None:
+        text = str(label).strip().upper().lstrip("0")
+        return next((task for task in self.tasks if self.label_of(task.place) == text), None)
+
+    def number_and_label(self, task: Task) -> int | str:
+        """For a person who marks one sheet."""
+        return f"{task.number} ({self.label_of(task.place)})" if self.spec.shuffle else task.number
+
+
+def is_an_exam(data: object) -> bool:
+    return isinstance(data, dict) and "tasks" in data and "model" not in data
+
 
 def exercises_by_task(subject: Exercise | Exam) -> dict[int, Exercise]:
-    """An exercise on its own is task 0."""
+    """By place. An exercise on its own has the place 0."""
     if isinstance(subject, Exercise):
         return {0: subject}
-    return {task.number: task.exercise for task in subject.tasks if task.exercise}
+    return {task.place: task.exercise for task in subject.tasks if task.exercise}
 
 
 def worth_of(subject: Exercise | Exam) -> Number | None:
     return subject.points if isinstance(subject, Exam) else subject.spec.points
 
 
-def id_in_task(number: int, id: str) -> str:
-    return f"task{number}.{id}" if number else id
+def id_in_task(subject: Exercise | Exam, place: int, id: str = "") -> str:
+    """As the overrides have it. A choice has no id of its own."""
+    task = f"task{subject.label_of(place)}" if isinstance(subject, Exam) else ""
+    return ".".join(filter(None, (task, id)))
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -12,10 +11,11 @@ from grader import models
 from grader.engine.solving import UnsolvableError
 from grader.errors import InputError, Problem, quoted, suggestion
 from grader.models.model import Model
-from grader.models.spec import Spec, Variants
+from grader.models.spec import Spec
 from grader.specs import model_search
 from grader.specs.checks import check_form, check_run, check_shares, check_variants
-from grader.specs.exam import FOR_EVERY_TASK, Exam, ExamSpec, Task
+from grader.specs.exam import Exam, is_an_exam
+from grader.specs.exam_loading import Loaders, exam_of
 from grader.specs.exercise import Exercise
 from grader.specs.files import read_text
 from grader.specs.validation import Document
@@ -73,54 +73,8 @@ def _text_of(source: str) -> str:
     raise InputError(Problem(source, 1, f"there is no such file or bundled exercise; {remedy}"))
 
 
-def is_an_exam(data: object) -> bool:
-    return isinstance(data, dict) and "tasks" in data and "model" not in data
-
-
 def _exam(document: Document) -> Exam:
-    spec, tasks = document.validate(ExamSpec), []
-    for index, task in enumerate([] if document.problems else spec.tasks):
-        try:
-            exercise = _task(document, spec, index) if task.spec else None
-        except InputError as error:
-            document.problems += error.problems
-            continue
-        if points := task.points or (exercise and exercise.spec.points):
-            tasks.append(Task(index + 1, points, exercise, task.question or {}))
-        elif not document.problems:
-            document.report(("tasks", index), "say what it is worth, as in points: 10")
-    if document.problems:
-        raise InputError(*document.problems)
-    return Exam(spec, document.source, tasks)
-
-
-def _task(exam: Document, spec: ExamSpec, index: int) -> Exercise | None:
-    """The exam's seed serves each task that has none of its own. A spec used twice varies twice."""
-    task = spec.tasks[index]
-    for_all = [key for key in FOR_EVERY_TASK if key in spec.model_fields_set]
-    if isinstance(task.spec, dict):
-        inherited = [*for_all, *["language"] * bool(spec.language)]
-        document = exam.inner(("tasks", index, "spec"), {key: (key,) for key in inherited})
-    else:
-        beside = str(Path(exam.source).parent / str(task.spec))
-        source = beside if os.path.exists(beside) else str(task.spec)
-        if not os.path.exists(beside) and source not in bundled():
-            cause = f"there is no file {quoted(source)} beside the exam"
-            exam.report(("tasks", index, "spec"), cause)
-            return None
-        document = _document_at(source)
-        if isinstance(document.data, dict):
-            document.data |= {key: exam.data[key] for key in for_all}
-    if is_an_exam(document.data):
-        exam.report(("tasks", index, "spec"), "this is an exam itself; name one exercise")
-        return None
-    exercise = _exercise(document)
-    own = exercise.spec.with_value(("points",), task.points or exercise.spec.points)
-    if spec.variants and not own.variants and exercise.model.variation:
-        own = own.with_value(("variants",), Variants(seed=f"{spec.variants.seed} {index + 1}"))
-    elif own.variants and task.spec in (earlier.spec for earlier in spec.tasks[:index]):
-        own = own.with_value(("variants", "seed"), f"{own.variants.seed} {index + 1}")
-    return replace(exercise, spec=own)
+    return exam_of(document, Loaders(bundled().__contains__, _document_at, _model, _exercise))
 
 
 def _exercise(document: Document) -> Exercise:

@@ -1,7 +1,7 @@
 """Checks a YAML tree against a model's spec, and words each error for the author."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from copy import copy
+from copy import copy, deepcopy
 from functools import reduce
 from itertools import islice
 from operator import getitem
@@ -10,10 +10,11 @@ from typing import Any, TypeVar, cast, get_args
 
 from pydantic import BaseModel, ValidationError
 
+from grader.engine.expressions import KeyPath
 from grader.errors import Problem, quoted, suggestion
 from grader.models.fields import LENIENT
 from grader.models.spec import Spec
-from grader.specs.exam import ExamSpec
+from grader.specs.exam_keys import ExamSpec
 from grader.specs.yaml_tree import Node
 
 Path = Sequence[str | int]
@@ -50,21 +51,23 @@ class Document:
     def is_full(self) -> bool:
         return len(self.problems) > MAX_PROBLEMS
 
-    def inner(self, path: Path, borrowed: Mapping[str, Path]) -> "Document":
-        """The mapping at `path` as a document of its own, whose errors keep this file's lines.
+    def assembled(self, path: Path, origins: Mapping[KeyPath, KeyPath]) -> "Document":
+        """A document of some of this one's values, whose errors keep their lines here.
 
-        Each `borrowed` key that the mapping lacks gets the value at the path that is given for it.
+        `origins` says where each of its values stands in this one. The whole stands at `path`.
         """
-        origins = {**borrowed, **{key: (*path, key) for key in self.value_at(path)}}
         inner = copy(self)
-        inner.problems = []
-        inner.data = {key: self.value_at(origin) for key, origin in origins.items()}
-        inner._lines = {(): self._lines[tuple(path)]} | {
-            (key, *at[len(origin) :]): line
-            for key, origin in origins.items()
-            for at, line in self._lines.items()
-            if at[: len(origin)] == tuple(origin)
-        }
+        inner.problems, inner.data, inner._lines = [], {}, {(): self._lines[tuple(path)]}
+        for (*outer, key), origin in origins.items():
+            mapping = reduce(lambda whole, name: whole.setdefault(name, {}), outer, inner.data)
+            if not isinstance(mapping, dict):
+                continue  # its own value is reported as wrong
+            mapping[key] = deepcopy(self.value_at(origin))
+            inner._lines |= {
+                (*outer, key, *at[len(origin) :]): line
+                for at, line in self._lines.items()
+                if at[: len(origin)] == origin
+            }
         return inner
 
     def value_at(self, path: Path) -> Any:

@@ -82,7 +82,7 @@ def report_of(assignment: Assignment) -> Report:
         summaries.pop(str(id), None)
     signs = [sign for _, sign in comparing.other_variants(example, summaries, {}, remark)]
     task = TaskReport(example, counted, conventions.fitting_settings(samples) if samples else [])
-    return Report(example, members, [task], [*signs, *comparing.shared_slips(summaries)])
+    return Report(example, members, [task], [*signs, *comparing.shared_slips(example, summaries)])
 
 
 def _further_members_work(assignment: Assignment) -> list[int]:

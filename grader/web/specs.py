@@ -9,8 +9,9 @@ from grader.authoring import codes, variants
 from grader.authoring.regrading import paths_of_numbers, under_rules
 from grader.authoring.spec_paths import leaves_at
 from grader.errors import InputError, Problem
+from grader.specs.exam import is_an_exam
 from grader.specs.exercise import Exercise
-from grader.specs.loading import MAX_VALUES, is_an_exam, loads
+from grader.specs.loading import MAX_VALUES, loads
 from grader.specs.validation import Document
 from grader.specs.yaml_tree import parse
 from grader.web.models import Assignment, Version

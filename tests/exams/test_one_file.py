@@ -1,11 +1,11 @@
 """An exam whose tasks are written in place."""
 
 import jsonschema
-import pytest
 import yaml
 
 import grader
 from grader.authoring.exam_schema import exercise_or_exam_schema
+from tests.exams.papers import errors
 
 EXAM = """\
 language: pl
@@ -22,12 +22,6 @@ tasks:
       bias: 3
   - {spec: bayes/screening, points: 6}
 """
-
-
-def errors(text):
-    with pytest.raises(grader.InputError) as refusal:
-        grader.loads(text)
-    return [(problem.line, problem.message) for problem in refusal.value.problems]
 
 
 def test_a_task_in_place_is_solved_and_takes_the_exams_language():

@@ -17,8 +17,10 @@ from grader.rendering.quizzes.spellings import can_be_listed, label, spellings
 from grader.rendering.quizzes.tolerance import Window
 from grader.rendering.quizzes.weights import checkpoints
 from grader.rendering.writer import Writer
+from grader.specs.exam import Task
 
 MOST_CHECKPOINTS = 10
+MULTIPLE_CHOICE = "multiple_answers_question"
 USUAL_POINTS = Number(10)
 # Canvas replaces a longer text with an apology as it imports it. Its parser may add a little.
 LONGEST_TEXT = 16 * 1024 - 500
@@ -36,6 +38,7 @@ class Item(NamedTuple):
     feedback: str = ""
     blanks: Sequence[Blank] = ()
     window: Window | None = None
+    options: Blank = ()  # of an exam's question, in HTML
 
 
 def blank_name(index: int) -> str:
@@ -45,14 +48,25 @@ def blank_name(index: int) -> str:
 def items_of(quiz: Quiz, pool: Pool) -> list[Item]:
     points, title = pool.points or USUAL_POINTS, as_name(quiz.title_of(pool), quiz.writer)
     writers = [QuizWriter(variant, quiz.language) for variant in pool.variants]
-    if not writers:
-        return [Item("essay_question", title, _text(quiz.essay(pool), quiz.writer), points)]
-    if len(writers) == 1:
+    if pool.size == 1 and writers:
         return list(_one_by_one(title, writers[0], points))
     return [
         _all_in_one(as_name(quiz.title_of_variant(pool, index), writer), writer, points)
         for index, writer in enumerate(writers)
+    ] + [_question(quiz, task) for task in pool.questions]
+
+
+def _question(quiz: Quiz, task: Task) -> Item:
+    title = as_name(quiz.title_of_question(task), quiz.writer)
+    text, answer = _text(quiz.text(task.question), quiz.writer), quiz.text(task.keys.answer)
+    if (choice := task.choice) is None:
+        return Item("essay_question", title, text, task.points, answer)
+    kind = MULTIPLE_CHOICE if choice.is_multiple else "multiple_choice_question"
+    options = [
+        (quiz.text(option, inline=True), index in choice.correct)
+        for index, option in enumerate(choice.options)
     ]
+    return Item(kind, title, text, task.points, answer, options=options)
 
 
 def _all_in_one(title: str, writer: Writer, points: Number) -> Item:

@@ -17,6 +17,8 @@ from grader.rendering.quizzes.spellings import label, spellings
 from grader.rendering.quizzes.tolerance import Window
 from grader.rendering.quizzes.weights import whole_weights
 from grader.rendering.writer import Writer
+from grader.specs.choices import Choice
+from grader.specs.exam import Task
 
 # PHP by default drops a form's fields after the first thousand.
 MOST_GAPS = 900
@@ -29,8 +31,8 @@ def as_moodle_xml(quiz: Quiz) -> str:
     root = Element("quiz")
     for pool in quiz.pools:
         _category(root, quiz, pool)
-        if not pool.variants:
-            _essay(root, quiz, pool)
+        for task in pool.questions:
+            _question(root, quiz, task)
         for index, variant in enumerate(pool.variants):
             name = as_name(quiz.title_of_variant(pool, index), quiz.writer)
             _cloze(root, name, QuizWriter(variant, quiz.language))
@@ -49,19 +51,40 @@ def _category(root: Element, quiz: Quiz, pool: Pool) -> None:
     if pool.points:
         worth = Text("Points: {points}", points=pool.points)
         title = Text("{name} · {value}", name=title, value=worth)
-    titles = [quiz.title, title] if pool.task else [title]
+    titles = [quiz.title, title] if pool.tasks else [title]
     path = [as_name(each, quiz.writer).replace("/", "∕") for each in titles]
     question = add(root, "question", type="category")
     add(question, "category/text", "/".join(["$course$", "top", *path]))
     _html(question, "info", quiz.description)
 
 
-def _essay(root: Element, quiz: Quiz, pool: Pool) -> None:
-    question = add(root, "question", type="essay")
-    add(question, "name/text", as_name(quiz.title_of(pool), quiz.writer))
-    _html(question, "questiontext", quiz.essay(pool))
-    add(question, "defaultgrade", decimal(pool.points or Number(1)))
+def _question(root: Element, quiz: Quiz, task: Task) -> None:
+    question = add(root, "question", type="multichoice" if task.choice else "essay")
+    add(question, "name/text", as_name(quiz.title_of_question(task), quiz.writer))
+    _html(question, "questiontext", quiz.text(task.question))
+    add(question, "defaultgrade", decimal(task.points))
+    if answer := quiz.text(task.keys.answer):
+        _html(question, "generalfeedback", answer)
+    if task.choice:
+        _options(question, quiz, task.choice)
+        return
     add(question, "responseformat", "editor")
+    if answer:
+        _html(question, "graderinfo", answer)
+
+
+def _options(question: Element, quiz: Quiz, choice: Choice) -> None:
+    """They keep their order and letters, since one may be "both a and b"."""
+    add(question, "single", "false" if choice.is_multiple else "true")
+    add(question, "shuffleanswers", "0")
+    add(question, "answernumbering", "abc")
+    cost = Number(100 * choice.is_multiple, len(choice.options) - len(choice.correct))
+    for index, option in enumerate(choice.options):
+        share = Number(100, len(choice.correct)) if index in choice.correct else -cost
+        # Moodle takes only the fractions on its own list, which have five decimals.
+        fraction = rounded(share, Number(1, 100_000))
+        answer = add(question, "answer", fraction=decimal(fraction), format="html")
+        add(answer, "text", quiz.text(option, inline=True))
 
 
 def _cloze(root: Element, name: str, writer: Writer) -> None:

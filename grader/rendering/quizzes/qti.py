@@ -5,7 +5,7 @@ from hashlib import sha256
 from xml.etree.ElementTree import Element
 
 from grader.engine.numbers import Number
-from grader.rendering.quizzes.canvas import Blank, Item, blank_name, items_of
+from grader.rendering.quizzes.canvas import MULTIPLE_CHOICE, Blank, Item, blank_name, items_of
 from grader.rendering.quizzes.markup import add, as_name, as_xml, decimal
 from grader.rendering.quizzes.outline import Quiz
 from grader.rendering.quizzes.tolerance import Window
@@ -22,7 +22,11 @@ _ANSWERS_IN_A_BLANK = 100_000
 def as_qti_zip(quiz: Quiz) -> bytes:
     pools = [items_of(quiz, pool) for pool in quiz.pools]
     # Canvas overwrites what has the same identifier, so other content must have another.
-    content = [(item.title, item.text, decimal(item.points)) for own in pools for item in own]
+    content = [
+        (item.title, item.text, decimal(item.points), *item.options)
+        for own in pools
+        for item in own
+    ]
     ident = "q" + sha256(ascii(content).encode()).hexdigest()[:24]
     questions, settings = f"{ident}/{ident}.xml", f"{ident}/assessment_meta.xml"
     return _zipped(
@@ -67,7 +71,7 @@ def _assessment(ident: str, quiz: Quiz, pools: Sequence[Sequence[Item]]) -> Elem
     whole = add(assessment, "section", ident="root_section")
     for number, (pool, items) in enumerate(zip(quiz.pools, pools, strict=True), 1):
         section, own = whole, f"{ident}_{number}"
-        if len(pool.variants) > 1:
+        if pool.size > 1:
             title = as_name(quiz.title_of(pool), quiz.writer)
             section = add(whole, "section", ident=own, title=title)
             selection = add(section, "selection_ordering/selection")
@@ -107,7 +111,9 @@ def _scoring(element: Element, item: Item) -> Element:
 def _responses(shown: Element, scoring: Element, item: Item) -> None:
     for index, blank in enumerate(item.blanks):
         _blank(shown, scoring, index, blank, Number(100, len(item.blanks)))
-    if item.blanks:
+    if item.options:
+        _options(shown, scoring, item)
+    if item.blanks or item.options:
         return
     box = add(add(shown, "response_str", ident=_RESPONSE, rcardinality="Single"), "render_fib")
     add(box, "response_label", ident="answer1")
@@ -117,6 +123,22 @@ def _responses(shown: Element, scoring: Element, item: Item) -> None:
         _bounds(condition, item.window)
     else:
         add(condition, "conditionvar/other")
+
+
+def _options(shown: Element, scoring: Element, item: Item) -> None:
+    is_multiple = item.kind == MULTIPLE_CHOICE
+    count = "Multiple" if is_multiple else "Single"
+    choices = add(add(shown, "response_lid", ident=_RESPONSE, rcardinality=count), "render_choice")
+    condition = add(scoring, "respcondition", **{"continue": "No"})
+    wanted = add(condition, "conditionvar/and" if is_multiple else "conditionvar")
+    for number, (text, is_right) in enumerate(item.options, _ANSWERS_IN_A_BLANK):
+        choice = add(choices, "response_label", ident=str(number))
+        add(choice, "material/mattext", text, texttype="text/html")
+        if is_right or is_multiple:
+            add(
+                wanted, "varequal" if is_right else "not/varequal", str(number), respident=_RESPONSE
+            )
+    add(condition, "setvar", "100", action="Set", varname="SCORE")
 
 
 def _bounds(condition: Element, window: Window) -> None:
