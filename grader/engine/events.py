@@ -94,6 +94,7 @@ class Cell:
     symbol_at: Callable[[Any], Symbol] | None = None
     again: str = ""
     digits: int = 0  # a string of this many digits, such as 01101, keeps its leading zeros
+    coordinates: tuple[tuple[Value, ...], ...] = ()  # of each label, if the labels name points
 
 
 class Line(Expr):

@@ -37,7 +37,8 @@ def _older(path: Path, leaf: Expr, values: Values) -> Given | None:
     readings = path.judge.readings.of
     old: Expr | None = leaf
     while type(old) is Line and (old := old.replaces) is not None:
-        value = readings[old.index][0].value if type(old) is Line else old.evaluate({})
+        lines = (node for node in old.nodes() if type(node) is Line)
+        value = old.evaluate({line.index: readings[line.index][0].value for line in lines})
         if value != leaf.evaluate(values):
             return Given(value)
     return None

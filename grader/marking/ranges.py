@@ -50,8 +50,9 @@ def range_of(
         return _without_lost_numbers(rounding(point), point, unrounded) if endless else point
     if type(expr) is Line:
         return spans[expr.index]
-    if not expr.parts:
-        return rounding((expr.evaluate(spans),) * 2)
+    if not expr.parts:  # such as π, which one may round or take from the calculator
+        point = (expr.evaluate(spans),) * 2
+        return hull([*point, *rounding(point)])
     parts = [
         range_of(part, spans, rounding, rounds_brackets=rounds_brackets) for part in expr.parts
     ]

@@ -1,5 +1,6 @@
 """Puts typed values in their places on an exercise's form."""
 
+import re
 from collections import Counter
 
 from grader.engine import reasons
@@ -14,6 +15,7 @@ from grader.reading.files.limits import Tally
 from grader.reading.forks import Forks, Option
 from grader.reading.sorts import sorts_of
 from grader.reading.spelling import name_key
+from grader.reading.values.coordinates import read_coordinates
 from grader.reading.values.equations import read_equation
 from grader.reading.values.labels import read_label
 from grader.reading.values.lists import is_vector, split_list
@@ -26,7 +28,8 @@ from grader.specs.exercise import Exercise
 
 # A dash says "nothing here", as an empty cell does, unless it stands for a zero or a no.
 _DASHES = ("-", "–", "—", "−", "--", "---")
-_NOTHING = ("", *_DASHES, "~", "null", "…", "……", "...", '"', "〃")
+_MASKED = ("-inf", "−inf", "-∞", "−∞", "–∞")  # a score that is left out of a softmax
+_NOTHING = ("", *_DASHES, *_MASKED, "~", "null", "…", "……", "...", '"', "〃")
 _UNCHANGED = ("no change", "no update", "unchanged", "same", "bez zmian", "без изменений", "tetap")
 BLANKS = frozenset((*_NOTHING, *_UNCHANGED, *map(str.capitalize, _UNCHANGED)))
 
@@ -135,8 +138,12 @@ class Placer:
     def read(self, text: str, cell: Cell) -> Answer:
         if type(text) is not str:
             return self._read_special(text, cell)
+        if cell.coordinates and (points := read_coordinates(text, cell, self._decimal_comma)):
+            return points
         if cell.labels:
             return read_set(text, cell.labels) if cell.is_set else self._read_label(text, cell)
+        if cell.digits:  # a chromosome may have spaces, or a bar at its cut
+            return self.number(re.sub(r"[\s|]", "", text))._replace(text=text)
         if cell.monomials:
             letter = self.vocabulary.letter(cell.monomials[0][0])
             return read_equation(text, cell.monomials, letter, self._decimal_comma)

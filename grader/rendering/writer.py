@@ -111,7 +111,8 @@ class Writer:
 
     def _shown(self, value: Value) -> str:
         if isinstance(value, str):
-            return self._markup(LABELS.get(value, value))
+            is_negative = value[:1] == "-" and value[1:].isdecimal()  # such as the class -1
+            return self._markup(LABELS.get(value, f"−{value[1:]}" if is_negative else value))
         if not isinstance(value, tuple):
             return self.typesetter.as_asked(value)
         entries = self._markup([Shown(entry) for entry in value])

@@ -97,7 +97,8 @@ class Student:
         units = abs(exact) * Fraction(10) ** places
         rounders = {
             "half_even": round,
-            "cut": math.floor,
+            # A calculator shows 0.25 for 0.24999…9.
+            "cut": lambda x: math.floor(x + Fraction(1, 10**20)),
             "half_up": lambda x: math.floor(x + Fraction(1, 2)),
         }
         short = rounders[self.habit.mode](units) * Fraction(10) ** -places

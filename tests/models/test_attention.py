@@ -113,3 +113,17 @@ def test_no_variant_spares_a_student_the_softmax():
 def test_an_error_names_its_cause(keys, words):
     with pytest.raises(grader.InputError, match=words):
         exercise(ATTENTION | keys)
+
+
+@pytest.mark.parametrize("masked", ["-inf", "−∞"])
+def test_a_masked_score_may_be_written_as_minus_infinity(masked):
+    own = exercise({"model": "attention"}, X=[[1, 0], [1, 2], [2, 1]], causal=True)
+    result = grader.grade(own, key(own) | dict.fromkeys(("Z1_2", "Z1_3", "Z2_3"), masked))
+    assert (result.status, result.score) == ("graded", 1)
+    assert grader.grade(own, key(own) | {"Z2_2": masked}).score < 1
+
+
+def test_a_slip_in_a_masked_score_is_followed():
+    own = exercise({"model": "attention"}, X=[[1, 0], [1, 2], [2, 1]], causal=True)
+    result = grader.grade(own, key(own) | {"S2_3": "7", "Z2_3": "4.950"})
+    assert [mistake.at for mistake in result.mistakes] == [["S2_3"]]

@@ -194,3 +194,12 @@ def test_a_spin_on_a_boundary_selects_the_earlier_individual():
 def test_a_flawed_spec_is_refused(changes, message):
     with pytest.raises(grader.InputError, match=message):
         exercise(SQUARES, **changes)
+
+
+@pytest.mark.parametrize("child", ["0110|0", "0 1 1 0 0"])
+def test_a_child_may_show_its_cut_or_have_spaces(child):
+    own = exercise(
+        {"model": "genetic"}, population=["01101", "11000"], fitness="x^2", parents=[1, 2], cuts=[4]
+    )
+    result = grader.grade(own, key(own) | {"new.1.child": child})
+    assert (result.status, result.score) == ("graded", 1)

@@ -161,3 +161,28 @@ def test_the_margin_may_come_from_the_sum_of_the_multipliers():
     own = exercise(LI_HANG, method="dual")
     result = grader.grade(own, key(own) | {"dual.alpha1": "4.5", "final.margin": "0.667"})
     assert marked(result, "wrong") == ["dual.alpha1"]
+
+
+@pytest.mark.parametrize(
+    ("written", "verdict"),
+    [
+        ("(1, 2), (3, 4)", "correct"),
+        ("{[3; 4], [1; 2]}", "correct"),
+        ("x2 = (1,2) and x3 = (3,4)", "correct"),
+        ("(2, 3)", "correct"),
+        ("(0, 0), (3, 4)", "wrong"),
+        ("(1, 3), (2, 4)", "unreadable"),
+        ("(1, 2), (3, 4), 4", "unreadable"),
+    ],
+)
+def test_support_vectors_may_be_written_as_coordinates(written, verdict):
+    own = exercise(SQUARE, samples=[[0, 0], [1, 2], [3, 4], [5, 5]])
+    result = grader.grade(own, key(own) | {"vectors.support": written})
+    assert "vectors.support" in marked(result, verdict)
+
+
+@pytest.mark.parametrize("line", ["Support vectors: (1, 2), (3, 4)", "SV = {(1, 2), (3, 4)}"])
+def test_typed_support_vectors_may_be_coordinates(line, tmp_path):
+    own = exercise(SQUARE, samples=[[0, 0], [1, 2], [3, 4], [5, 5]])
+    (path := tmp_path / "a.txt").write_text(f"{line}\nw = (0.5, 0.5)\nb = -2.5\nmargin = 2.828\n")
+    assert grader.grade(own, path).score == 1

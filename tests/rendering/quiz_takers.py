@@ -31,7 +31,7 @@ class Fickle(Student):
 
 def typed(value):
     if isinstance(value, tuple):
-        return "{" + ", ".join(value) + "}" if value else "none"
+        return "{" + ", ".join(value) + "}" if value else "∅"
     if isinstance(value, str):
         return value
     return f"{Decimal(int(value.numerator)) / int(value.denominator):f}"

@@ -37,9 +37,7 @@ class _LenientTape:
     def record(self, cell: Cell, expr: Expr, replaces: Expr | None = None) -> Expr:
         """Returns what stands for the value from now on."""
         if cell.name in self._algorithm.optional:
-            line = self._tape.repeat(cell, expr)
-            # Marking cannot go on from a repeat of a formula with other lines in it.
-            value = expr if line.inputs else line
+            value = self._tape.repeat(cell, expr)
         else:
             also = self._from_earlier_entries(cell.array) if cell.array else None
             value = self._tape.record(cell, expr, replaces, also)

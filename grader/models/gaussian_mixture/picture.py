@@ -19,10 +19,13 @@ P = Symbol("p", key="p")
 def picture(spec: MixtureSpec, _: Numbers, now: Numbers) -> Chart | None:
     if spec.heads:
         return _coins(int(now["n"]), now)
+    # A solution may go on from a student's value, such as a negative variance.
     if "Sigma" in now:
-        return _ellipses(now) if len(now["x"][0]) == 2 else None
-    deviations = list(map(sqrt, now["v"])) if "v" in now else list(map(float, now["sigma"]))
-    return _bells(deviations, now) if all(deviations) else None
+        can_be_drawn = len(now["x"][0]) == 2 and all(each[0][0] >= 0 for each in now["Sigma"])
+        return _ellipses(now) if can_be_drawn else None
+    if min(now["v" if "v" in now else "sigma"]) <= 0:
+        return None
+    return _bells(list(map(sqrt, now["v"]) if "v" in now else map(float, now["sigma"])), now)
 
 
 def _component(k: int, points: Sequence[Sequence[float]]) -> Series:

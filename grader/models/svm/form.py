@@ -73,7 +73,15 @@ class Cells:
             for j in rows
         }
         labels = tuple(map(str, number.values()))
-        self.support = Cell("support", _SUPPORT, None, _SUPPORT_WORDS, labels, is_set=True)
+        self.support = Cell(
+            "support",
+            _SUPPORT,
+            None,
+            _SUPPORT_WORDS,
+            labels,
+            is_set=True,
+            coordinates=tuple(map(tuple, spec.samples)),
+        )
         vector = Array("alpha", ALPHA, len(rows), bracketed=False, aliases=("α",))
         self.multipliers = {
             t: Cell(f"alpha{t + 1}", _MULTIPLIER, ALPHA.numbered(number[t]), array=vector)

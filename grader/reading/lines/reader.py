@@ -191,7 +191,9 @@ class LineReader:
             written = Written(meaning, result, spot, spelling=self._namer.spelling(said))
             cell = self._vocabulary.cells.get(meaning.name)
             if cell and cell.labels:
-                words = [result.partition(" (")[0], *(_words_only(later) if cell.is_set else ())]
+                lists_points = cell.coordinates and result.startswith(("(", "[", "{"))
+                answer = result if lists_points else result.partition(" (")[0]
+                words = [answer, *(_words_only(later) if cell.is_set else ())]
                 if said.is_captioned or self._placer.read(words[0], cell).value is not None:
                     self._recorder.write(written._replace(text=", ".join(words)))
             elif self._vocabulary.has_labelled_entries(meaning.name) and not said.is_spoken:

@@ -24,7 +24,9 @@ class Axes:
         points = [point for series in chart.series for point in series.points] or [(0, 0)]
         across, up = ([_short(point[axis]) for point in points] for axis in (0, 1))
         if chart.spans:
-            self.across, self.up = (scale([*map(_short, ends)], tight=True) for ends in chart.spans)
+            # A point lies outside them if the solution goes on from a student's wrong value.
+            spans = zip(chart.spans, (across, up), strict=True)
+            self.across, self.up = (scale([*map(_short, s), *own], tight=True) for s, own in spans)
         elif chart.is_to_scale:
             self.across, self.up = scales(across, up, is_true=True)
         else:

@@ -142,7 +142,7 @@ def has_tie(exercise: Exercise) -> bool:
 
 
 def has_rows_in_any_order(exercise: Exercise) -> bool:
-    decisions = (event.line.expr for event in exercise.key.events if event.asked)
+    decisions = (e.line.expr for e in exercise.key.events if e.asked and not e.line.cell.digits)
     return any(isinstance(each, AnyOrder) and len(each.remain) > 1 for each in decisions)
 
 
@@ -157,6 +157,8 @@ def _gaps(exercise: Exercise, event: Event, tolerance: Tolerance) -> Iterator[Ga
             yield Gap(event, tolerance.ratio(event, *term), term)
     elif event.line.cell.kind.is_number:
         yield Gap(event, tolerance.number(event))
+    elif event.line.cell.digits and isinstance(digits := event.result, Number):
+        yield Gap(event, Window(digits, digits, digits))
     else:
         # A quiz has one key, so the rows of a table must keep its order.
         right = [event.result]
