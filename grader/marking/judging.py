@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from grader.engine.answers import Answer
-from grader.engine.decisions import YES
+from grader.engine.decisions import YES, AnyOrder
 from grader.engine.events import Line, Place, Sort
 from grader.engine.expressions import Expr, Value
 from grader.engine.forms import is_hidden
@@ -128,6 +128,8 @@ class Judge:
             self._fault(line, 1)
             return [Reading(line, value, False, basis=options[0]), options[0]]
         judgement.verdict = Verdict.WRONG
+        if type(line.expr) is AnyOrder:  # a row too many costs, or else one could list them all
+            judgement.scored = judgement.asked
         self.wrong.append(judgement)
         if not self.tolerance.unsteady.isdisjoint(options):
             self.unsure_at = self.unsure_at or line.id

@@ -47,12 +47,11 @@ def range_of(
     if type(expr) is Given:
         point = expr.value, expr.value
         endless = expr.value.denominator != 1 and decimal_places(expr.value) is None
-        return _without_lost_numbers(rounding(point), point, unrounded) if endless else point
+        return _as_short_or_whole(point, rounding) if endless else point
     if type(expr) is Line:
         return spans[expr.index]
-    if not expr.parts:  # such as π, which one may round or take from the calculator
-        point = (expr.evaluate(spans),) * 2
-        return hull([*point, *rounding(point)])
+    if not expr.parts:
+        return _as_short_or_whole((expr.evaluate(spans),) * 2, rounding)
     parts = [
         range_of(part, spans, rounding, rounds_brackets=rounds_brackets) for part in expr.parts
     ]
@@ -77,6 +76,11 @@ def range_of(
     if rounding is not unrounded and _magnifies(expr, parts):
         return _without_lost_numbers(found, range_of(expr, spans, unrounded), rounding)
     return found
+
+
+def _as_short_or_whole(point: Span, rounding: Rounding) -> Span:
+    """A number such as π or 1/7 may be rounded, or taken from the calculator."""
+    return hull([*point, *_without_lost_numbers(rounding(point), point, unrounded)])
 
 
 def _magnifies(expr: Expr, parts: Sequence[Span]) -> bool:

@@ -14,7 +14,7 @@ from tests.contract.student import Student
 from tests.models.checks import Solved
 from tests.models.point_specs import rows_of
 from tests.published.printed import entries, faults
-from tests.sheets import exercise, key as answers_of, marked, values
+from tests.sheets import exercise, key, key as answers_of, marked, values
 
 TABLE = {"model": "apriori", "table": [[1, 1, 0], [1, 1, 1], [0, 1, 1]], "items": ["c", "a", "b"]}
 FURTHER_SPECS = [
@@ -223,3 +223,10 @@ def test_only_the_minimum_support_may_be_taken_as_not_enough():
         han(min_confidence=0.8), answers_of(han(min_confidence=0.8, min_support=4))
     )
     assert named(result) == [("misconception", "minimum_not_enough")]
+
+
+def test_candidates_that_were_not_pruned_cost_something():
+    baskets = [list(each) for each in ("MONKEY", "DONKEY", "MAKE", "MUCKY", "COKIE")]
+    spec = {"model": "apriori", "transactions": baskets, "min_support": 3}
+    result = grader.grade(exercise(spec), key(exercise(spec, candidates="joined")))
+    assert 0.75 <= result.score < 1
