@@ -52,6 +52,15 @@ def _catalogue(
     )
 
 
+@cache
+def error_wordings(language: str) -> Mapping[str, str]:
+    """Errors have a catalogue of their own, which is read only when one is shown."""
+    if language == "en":
+        return {}
+    forms = messages_in(files("grader.reports") / "locale" / "errors", language)
+    return {template: wordings[0] for template, wordings in forms.items()}
+
+
 def messages_in(folder: Traversable, language: str) -> Mapping[str, Mapping[int, str]]:
     return _forms(_entries(folder / f"{language}.po").translated_entries())
 

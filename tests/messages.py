@@ -15,6 +15,7 @@ from grader.models import BUNDLED, model_named
 
 ROOT = Path(__file__).parent.parent
 LOCALE = ROOT / "reports" / "locale"
+ERRORS = LOCALE / "errors"
 
 
 def has_words(message):
@@ -35,6 +36,7 @@ def catalogues():
     """For each file, its English messages, each with its plural or None.
 
     What only one model or the service uses is in a folder of its own, so that no other loads it.
+    So are all the errors.
     """
     keywords = {"Text": None, "_": None, "Plural": (1, 2), "Reason": (2,)}
     plurals, users = {}, defaultdict(set)
@@ -52,12 +54,23 @@ def catalogues():
     for message, (user, *others) in users.items():
         for language in ("pl", "ru"):
             found[LOCALE / ("" if others else user) / f"{language}.po"][message] = plurals[message]
+    for language in ("pl", "ru"):
+        found[ERRORS / f"{language}.po"] = dict.fromkeys(_errors())
     return dict(found)
 
 
+def _errors():
+    found = extract_from_dir(ROOT / "grader", keywords={"Message": None})
+    return sorted({message for _, _, message, _, _ in found if has_words(message)})
+
+
 def update(language):
-    files = [polib.pofile(str(path)) for path in LOCALE.rglob(f"{language}.po")]
-    known = {entry.msgid: entry for file in files for entry in file if not entry.msgctxt}
+    known = {
+        (path.parent == ERRORS, entry.msgid): entry
+        for path in LOCALE.rglob(f"{language}.po")
+        for entry in polib.pofile(str(path))
+        if not entry.msgctxt
+    }
     shared = polib.pofile(str(LOCALE / f"{language}.po"))
     for path, messages in catalogues().items():
         if path.stem != language:
@@ -68,7 +81,7 @@ def update(language):
         for one, many in messages.items():
             forms = dict.fromkeys(range(3), "") if many else {}
             catalogue.append(
-                known.get(one)
+                known.get((path.parent == ERRORS, one))
                 or polib.POEntry(msgid=one, msgid_plural=many or "", msgstr_plural=forms)
             )
         path.parent.mkdir(exist_ok=True)

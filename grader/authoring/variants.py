@@ -7,7 +7,7 @@ from functools import lru_cache
 from grader.authoring import codes
 from grader.authoring.arranging import arranged, layout_of
 from grader.authoring.codes import Code
-from grader.errors import InputError, Problem, quoted
+from grader.errors import InputError, Message, Problem, quoted
 from grader.specs.exam import Exam, Task
 from grader.specs.exercise import Exercise
 
@@ -39,7 +39,11 @@ def chosen(subject: Subject, student: str | None, code: str | None) -> Subject:
         return subject if student is None else for_student(subject, student)
     own = addressed(for_code(subject, code), student, None)
     if student is not None and not is_issued_to(subject, code, student):
-        cause = f"the variant {own.code} was not issued to {quoted(student)}; give only one"
+        cause = Message(
+            "the variant {code} was not issued to {name}; give only one",
+            code=own.code,
+            name=quoted(student),
+        )
         raise InputError(Problem(subject.source, 1, cause))
     return own
 
@@ -68,12 +72,15 @@ def for_code(subject: Subject, text: str) -> Subject:
     """Raises InputError for a mistyped code, or one that this spec did not issue."""
     code = codes.read_code(text)
     if code is None:
-        cause = f"the variant code {quoted(text)} is mistyped; check it against the sheet"
+        cause = Message(
+            "the variant code {text} is mistyped; check it against the sheet", text=quoted(text)
+        )
         raise InputError(Problem(subject.source, 1, cause))
     if seed_of(subject) is None or not has_issued(subject, text):
-        cause = (
-            f"the variant {code} is of another spec, or of this one before it was edited; "
-            "use the file that the sheets were made from"
+        cause = Message(
+            "the variant {code} is of another spec, or of this one before it was edited; "
+            "use the file that the sheets were made from",
+            code=code,
         )
         raise EditedSpecError(Problem(subject.source, 1, cause))
     return numbered(subject, code.number)

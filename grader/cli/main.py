@@ -12,28 +12,19 @@ from grader.cli import authoring, exporting, listing, lti, paper, service
 from grader.cli.output import (
     chosen_format,
     complain,
+    complain_of_bad_input,
     emit,
     language_option,
     output_option,
 )
 from grader.cli.watching import keep_drawing
-from grader.errors import InputError
 from grader.formats import LANGUAGES, REPORT_FORMATS, SHEET_FORMATS
 from grader.jobs.gc_tuning import collect_rarely
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 
-class _Commands(click.Group):
-    def invoke(self, ctx: click.Context) -> Any:
-        try:
-            return super().invoke(ctx)
-        except InputError as error:
-            complain(error.problems)
-            ctx.exit(1)
-
-
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="tracegrade")
 def main() -> None:
     """Solve and mark machine-learning exercises that are worked by hand.
@@ -203,3 +194,4 @@ main.add_command(exporting.export)
 main.add_command(lti.lti)
 for command in service.COMMANDS:
     main.add_command(command)
+complain_of_bad_input(main)

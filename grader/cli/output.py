@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from grader.errors import InputError, Problem
+from grader.errors import InputError, Message, Problem
 from grader.formats import LANGUAGES, SUFFIXES
 
 _FORMATS = {suffix: name for name, suffix in SUFFIXES.items()} | {
@@ -89,9 +89,34 @@ def _write(data: bytes, output: Path) -> None:
         draft.unlink(missing_ok=True)
 
 
-def complain(problems: Iterable[Problem]) -> None:
+def complain(problems: Iterable[Problem], spec: str | None = None) -> None:
+    """Print them in the language of --lang, or of the command's spec, or of their own file."""
+    options = click.get_current_context().params
     for problem in problems:
+        if isinstance(problem.message, Message):
+            from grader.rendering.problems import shown
+            from grader.specs.languages import language_of
+
+            language = options.get("lang") or language_of(spec or options.get("spec"))
+            message = shown(problem.message, language or language_of(problem.source) or "en")
+            problem = problem._replace(message=message)
         click.echo(str(problem), err=True)
+
+
+def complain_of_bad_input(command: click.Command) -> None:
+    """Make it and its subcommands print an InputError, while their options are still at hand."""
+    for subcommand in command.commands.values() if isinstance(command, click.Group) else ():
+        complain_of_bad_input(subcommand)
+    run = command.callback
+
+    def run_or_complain(**options: Any) -> Any:
+        try:
+            return run and run(**options)
+        except InputError as error:
+            complain(error.problems)
+            raise click.exceptions.Exit(1) from error
+
+    command.callback = run_or_complain
 
 
 def _refusal(output: Path | None, cause: str) -> InputError:

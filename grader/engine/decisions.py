@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 
 from grader.engine.expressions import Expr, Given, Operation, Value, Values
 from grader.engine.numbers import TIE, ZERO, Number, UndefinedError, ceil, floor
+from grader.errors import Message
 
 Span: TypeAlias = tuple[Number, Number]
 Outcomes: TypeAlias = tuple[Value, ...]
@@ -133,7 +134,7 @@ class WholeNumber(Decision):
     def possible(self, spans: Sequence[Span]) -> Outcomes:
         first, last = ceil(spans[0][0]), floor(spans[0][1])
         if first > last:
-            raise UndefinedError("an index is not a whole number")
+            raise UndefinedError(Message("an index is not a whole number"))
         return tuple(dict.fromkeys((first, last)))
 
 

@@ -1,13 +1,15 @@
 """Solving: running a procedure on its own numbers."""
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import Self
 
 from grader.engine.decisions import NO, AnyOrder, AtLimit
-from grader.engine.events import Event, Line, Place, Run, place_id
+from grader.engine.events import Cell, Event, Line, Place, Run, place_id
 from grader.engine.expressions import Expr, KeyPath, Value, is_inexact
 from grader.engine.numbers import TIE, Number, UndefinedError, bounded
 from grader.engine.ranking import TooManyTiesError
 from grader.engine.tape import Procedure, Tape
+from grader.errors import Grouped, Message
 
 MAX_EVENTS = 20_000
 
@@ -18,6 +20,23 @@ class UnsolvableError(Exception):
     def __init__(self, message: str, path: KeyPath = ()) -> None:
         super().__init__(message)
         self.path = path
+
+
+class Step(str):
+    """A value or a place in a message. It reads as its id, and is shown as the sheet names it."""
+
+    place: Place
+    cell: Cell | None
+
+    @classmethod
+    def at(cls, place: Place, cell: Cell | None = None) -> Self:
+        step = cls(place_id(place, cell.name) if cell else ".".join(map(str, place)))
+        step.place, step.cell = place, cell
+        return step
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        """A cell cannot be sent to another process."""
+        return str, (str(self),)
 
 
 class _Solver:
@@ -34,20 +53,29 @@ class _Solver:
     def take(self, line: Line) -> None:
         if line.index >= self._most:
             raise UnsolvableError(
-                f"the run is longer than the limit of {self._most:,} events; "
-                "use fewer samples, inputs or rounds"
+                Message(
+                    "the run is longer than the limit of {most} events; "
+                    "use fewer samples, inputs or rounds",
+                    most=Grouped(self._most),
+                )
             )
         try:
             full = self._evaluate(line)
             value = bounded(full) if isinstance(full, Number) else full
         except TooManyTiesError as error:
             raise UnsolvableError(
-                f"too many choices tie at {line.id}; set ties: first, or change the numbers"
+                Message(
+                    "too many choices tie at {step}; set ties: first, or change the numbers",
+                    step=Step.at(line.place, line.cell),
+                )
             ) from error
         except UndefinedError as error:
             raise UnsolvableError(
-                f"the run diverges at {line.id}: the value is undefined or beyond 10^30; "
-                "use a smaller rate or smaller numbers"
+                Message(
+                    "the run diverges at {step}: the value is undefined or beyond 10^30; "
+                    "use a smaller rate or smaller numbers",
+                    step=Step.at(line.place, line.cell),
+                )
             ) from error
         self.values.append(value)
         exact = value is full and self._exact(line)

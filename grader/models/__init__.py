@@ -10,6 +10,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
+from grader.errors import Message
 from grader.models.model import Model
 
 if TYPE_CHECKING:
@@ -56,10 +57,16 @@ def _plugged_in(name: str) -> Model:
     try:
         model: object = source.load()
     except Exception as error:
-        cause = f"{source.value} cannot be loaded ({error}); mend or reinstall its package"
+        cause = Message(
+            "{value} cannot be loaded ({error}); mend or reinstall its package",
+            value=source.value,
+            error=error,
+        )
         raise BrokenPluginError(cause) from error
     if not isinstance(model, Model) or model.name != name:
-        raise BrokenPluginError(f"{source.value} is not a Model with the name {name}")
+        raise BrokenPluginError(
+            Message("{value} is not a Model with the name {name}", value=source.value, name=name)
+        )
     return model
 
 

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+from grader.errors import Message
 from grader.models.fields import Section, requiring, whole
 
 
@@ -16,7 +17,7 @@ class Look(Section):
         str,
         requiring(
             lambda text: len(text) <= 500 and len(text.splitlines()) <= 6,
-            "write at most 6 lines and 500 characters",
+            Message("write at most 6 lines and 500 characters"),
         ),
     ] = ""
     logo: str | None = None

@@ -7,7 +7,7 @@ from grader.engine.events import Sort
 from grader.engine.expressions import KeyPath
 from grader.engine.numbers import ZERO, spell
 from grader.engine.solving import UnsolvableError
-from grader.errors import quoted, suggestion
+from grader.errors import Grouped, Message, quoted, suggestion
 from grader.models.fields import intact, sound
 from grader.models.model import Model
 from grader.models.spec import Spec
@@ -23,7 +23,11 @@ def check_shares(document: Document, model: Model, spec: Spec) -> None:
     skills = [skill.name for skill in model.skills]
     for name in spec.marking.shares if sound(spec.marking) and sound(spec.marking.shares) else ():
         if name not in skills:
-            unknown = f"there is no skill {quoted(name)}; {suggestion(name, skills)}"
+            unknown = Message(
+                "there is no skill {name}; {remedy}",
+                name=quoted(name),
+                remedy=suggestion(name, skills),
+            )
             document.report(("marking", "shares", name), unknown)
 
 
@@ -31,7 +35,7 @@ def check_variants(document: Document, model: Model, spec: Spec) -> None:
     if spec.variants is None or not intact(spec.variants):
         return
     if model.variation is None:
-        document.report(("variants",), "this model has no variants; remove the key")
+        document.report(("variants",), Message("this model has no variants; remove the key"))
         return
     paths = model.variation.paths
     ranged = sorted({key_of(path) for path in paths if path not in model.variation.columns})
@@ -40,11 +44,17 @@ def check_variants(document: Document, model: Model, spec: Spec) -> None:
     )
     for name in spec.variants.ranges:
         if name not in ranged:
-            remedy = suggestion(name, ranged) if ranged else "this model's variants take none"
-            document.report(("variants", "ranges", name), f"it has no range; {remedy}")
+            remedy = (
+                suggestion(name, ranged) if ranged else Message("this model's variants take none")
+            )
+            document.report(
+                ("variants", "ranges", name), Message("it has no range; {remedy}", remedy=remedy)
+            )
     for index, name in enumerate(spec.variants.keep):
         if name not in keys:
-            cause = f"{quoted(name)} never varies; {suggestion(name, keys)}"
+            cause = Message(
+                "{name} never varies; {remedy}", name=quoted(name), remedy=suggestion(name, keys)
+            )
             document.report(("variants", "keep", index), cause)
 
 
@@ -53,8 +63,11 @@ def check_form(document: Document, exercise: Exercise) -> None:
     if form.size > MAX_FORM_CELLS:
         document.report(
             (),
-            f"the answer sheet would pass the limit of {MAX_FORM_CELLS:,} events; "
-            "use fewer samples, inputs or rounds",
+            Message(
+                "the answer sheet would pass the limit of {most} events; "
+                "use fewer samples, inputs or rounds",
+                most=Grouped(MAX_FORM_CELLS),
+            ),
         )
 
 
@@ -62,10 +75,14 @@ def check_run(document: Document, exercise: Exercise) -> None:
     try:
         key = exercise.key
     except UnsolvableError as error:
-        document.report(error.path, str(error))
+        failure = Message("{cause}", cause=str(error))
+        failure.subject = exercise
+        document.report(error.path, failure)
         return
     if any(e.line.cell.kind.sort is Sort.GOAL and e.result != YES for e in key.events):
-        document.report((), "the spec's own example does not do what the task asks; mend it")
+        document.report(
+            (), Message("the spec's own example does not do what the task asks; mend it")
+        )
     _check_asked(document, exercise)
     if document.problems:
         return
@@ -74,9 +91,11 @@ def check_run(document: Document, exercise: Exercise) -> None:
     if exercise.parts:
         _check_parts(document, exercise, skills)
     elif not skills:
-        document.report(("ask",), "the solution has none of these values; ask for others")
+        document.report(("ask",), Message("the solution has none of these values; ask for others"))
     elif not any(exercise.shares[skill] for skill in skills if skill):
-        document.report(("marking",), "every skill that is asked for has a share of 0; raise one")
+        document.report(
+            ("marking",), Message("every skill that is asked for has a share of 0; raise one")
+        )
 
 
 def _check_asked(document: Document, exercise: Exercise) -> None:
@@ -89,22 +108,34 @@ def _check_asked(document: Document, exercise: Exercise) -> None:
                 return
             scopes = Selection([entry], exercise.form).scopes
             if scopes and not any(scopes[0].holds(each.line.cell, each.id) for each in events):
-                cause = f"there is no value {quoted(entry)}; {_remedy_for(entry, exercise)}"
+                cause = Message(
+                    "there is no value {name}; {remedy}",
+                    name=quoted(entry),
+                    remedy=_remedy_for(entry, exercise),
+                )
                 document.report((*path, index), cause)
 
 
 def _remedy_for(entry: str, exercise: Exercise) -> str:
     names, last = list(names_in(exercise.form)), entry.rpartition(".")[2]
     is_a_place = last in names or last.isdecimal()
-    return "check its place against the blank sheet" if is_a_place else suggestion(last, names)
+    return (
+        Message("check its place against the blank sheet")
+        if is_a_place
+        else suggestion(last, names)
+    )
 
 
 def _check_parts(document: Document, exercise: Exercise, due: Container[str | None]) -> None:
     for index, part in enumerate(exercise.parts):
         if part.skill.name not in due:
-            cause = "earlier parts take all its values, or the solution has none; ask for others"
+            cause = Message(
+                "earlier parts take all its values, or the solution has none; ask for others"
+            )
             document.report(("parts", index), cause)
     stated = sum((part.points for part in exercise.spec.parts), ZERO)
     if exercise.spec.points != stated:
-        cause = f"the parts add up to {spell(stated)}; write that, or leave the key out"
+        cause = Message(
+            "the parts add up to {number}; write that, or leave the key out", number=spell(stated)
+        )
         document.report(("points",), cause)

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, PlainValidator
 
-from grader.errors import quoted, suggestion
+from grader.errors import Message, quoted, suggestion
 from grader.formats import Language
 from grader.models.fields import (
     Positive,
@@ -34,14 +34,18 @@ def _as_fraction(text: object) -> object:
 
 def _name_or_keys(value: object) -> object:
     if not value or not isinstance(value, str | dict):
-        raise ValueError("name a spec's file, or write its keys, as in {model: perceptron, …}")
+        raise ValueError(
+            Message("name a spec's file, or write its keys, as in {model: perceptron, …}")
+        )
     return value
 
 
 def _one_or_a_list(value: object) -> object:
     entries = value if isinstance(value, list) else [value]
     if not entries or not all(each and isinstance(each, str) for each in entries):
-        raise ValueError("write an option's letter, as in b, or a list of them, as in [a, c]")
+        raise ValueError(
+            Message("write an option's letter, as in b, or a list of them, as in [a, c]")
+        )
     return value
 
 
@@ -52,7 +56,9 @@ class OneTask(Section):
     """The name of the exam's data that this exercise works on."""
     question: AuthorsText | None = None
     """A question in your own words, in Markdown."""
-    options: Annotated[list[AuthorsText], listing(2, MOST_OPTIONS, "options")] | None = None
+    options: Annotated[list[AuthorsText], listing(2, MOST_OPTIONS, Message("options"))] | None = (
+        None
+    )
     """What a student chooses from. The options get the letters a, b, c, …"""
     correct: Annotated[str | list[str], PlainValidator(_one_or_a_list)] | None = None
     """The letter of the right option. With a list of letters, a student may choose several."""
@@ -65,38 +71,48 @@ class OneTask(Section):
 
     def flaws(self) -> Iterator[Flaw]:
         if (self.spec is None) == (self.question is None):
-            yield Flaw((), "give either 'spec' or 'question'")
+            yield Flaw((), Message("give either 'spec' or 'question'"))
         elif self.spec is not None:
             for key in self.model_fields_set.intersection(_OF_A_QUESTION):
-                yield Flaw((key,), "this is for a 'question', not for a 'spec'; remove it")
+                yield Flaw((key,), Message("this is for a 'question', not for a 'spec'; remove it"))
             if self.data is not None and isinstance(self.spec, str):
-                yield Flaw(("data",), "write this task's spec in place, as in spec: {model: knn}")
+                yield Flaw(
+                    ("data",), Message("write this task's spec in place, as in spec: {model: knn}")
+                )
         elif self.data is not None:
-            yield Flaw(("data",), "this is for a 'spec', not for a 'question'; remove it")
+            yield Flaw(("data",), Message("this is for a 'spec', not for a 'question'; remove it"))
         else:
             yield from self._flaws_of_options()
 
     def _flaws_of_options(self) -> Iterator[Flaw]:
         if self.options is None:
             if self.correct is not None:
-                yield Flaw(("correct",), "add the 'options', or write a model answer as 'answer'")
+                yield Flaw(
+                    ("correct",), Message("add the 'options', or write a model answer as 'answer'")
+                )
             return
         if self.correct is None:
-            yield Flaw(("options",), "say which option is right, as in correct: b")
+            yield Flaw(("options",), Message("say which option is right, as in correct: b"))
         if self.lines is not None:
-            yield Flaw(("lines",), "a question with 'options' has no lines to write on; remove it")
+            yield Flaw(
+                ("lines",), Message("a question with 'options' has no lines to write on; remove it")
+            )
         seen: set[tuple[str, str]] = set()
         for index, option in enumerate(self.options):
             own = {(language, wording_of(text)) for language, text in option.items()}
             if not own or not all(words for _, words in own):
-                yield Flaw(("options", index), "this option is empty; write it, or remove it")
+                yield Flaw(
+                    ("options", index), Message("this option is empty; write it, or remove it")
+                )
             elif own & seen:
-                yield Flaw(("options", index), "an earlier option says the same; change one")
+                yield Flaw(
+                    ("options", index), Message("an earlier option says the same; change one")
+                )
             seen |= own
 
 
 class TaskSpec(OneTask):
-    pool: Annotated[list[OneTask], listing(2, MAX_IN_A_POOL, "tasks")] | None = None
+    pool: Annotated[list[OneTask], listing(2, MAX_IN_A_POOL, Message("tasks"))] | None = None
     """Tasks of equal points, of which each student gets one."""
 
     def flaws(self) -> Iterator[Flaw]:
@@ -104,7 +120,9 @@ class TaskSpec(OneTask):
             yield from super().flaws()
             return
         for key in sorted(self.model_fields_set - {"pool", "points"}):
-            yield Flaw((key,), "beside 'pool' only 'points' may stand; move this into its tasks")
+            yield Flaw(
+                (key,), Message("beside 'pool' only 'points' may stand; move this into its tasks")
+            )
         for index, task in enumerate(self.pool):
             yield from (Flaw(("pool", index, *path), message) for path, message in task.flaws())
 
@@ -126,7 +144,7 @@ class ExamSpec(Section):
     """Whether every task's printed sheet has tables for the answers."""
     data: dict[str, dict[str, Any]] = Field(default_factory=dict)
     """Keys of a spec that several tasks share, under a name of your own."""
-    tasks: Annotated[list[Annotated[TaskSpec, Salvaged]], listing(1, MAX_TASKS, "tasks")]
+    tasks: Annotated[list[Annotated[TaskSpec, Salvaged]], listing(1, MAX_TASKS, Message("tasks"))]
     """The exercises, the questions and the pools, in order."""
     shuffle: bool = False
     """Whether each variant has the tasks in an order of its own."""
@@ -141,8 +159,10 @@ class ExamSpec(Section):
 
     def flaws(self) -> Iterator[Flaw]:
         if sound(self.scale) and len(set(self.scale.values())) < len(self.scale):
-            yield Flaw(("scale",), "two grades begin at the same score; change one")
-        unseeded = "each student's tasks follow from a seed; add variants: {seed: any secret text}"
+            yield Flaw(("scale",), Message("two grades begin at the same score; change one"))
+        unseeded = Message(
+            "each student's tasks follow from a seed; add variants: {seed: any secret text}"
+        )
         if self.shuffle is True and self.variants is None:
             yield Flaw(("shuffle",), unseeded)
         for index, task in enumerate(self.tasks if sound(self.tasks) else ()):
@@ -154,9 +174,16 @@ class ExamSpec(Section):
                 yield Flaw((*at, "pool"), unseeded)
             for path, each in alternatives_of(task, index):
                 if each.data is not None and sound(self.data) and each.data not in self.data:
-                    remedy = "add it under the exam's key 'data'"
+                    remedy = Message("add it under the exam's key 'data'")
                     remedy = suggestion(each.data, self.data) if self.data else remedy
-                    yield Flaw((*path, "data"), f"there is no data {quoted(each.data)}; {remedy}")
+                    yield Flaw(
+                        (*path, "data"),
+                        Message(
+                            "there is no data {name}; {remedy}",
+                            name=quoted(each.data),
+                            remedy=remedy,
+                        ),
+                    )
 
 
 def alternatives_of(task: TaskSpec, index: int) -> list[tuple[tuple[str | int, ...], OneTask]]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from grader.engine.expressions import KeyPath
 from grader.engine.numbers import ZERO, Number, spell
-from grader.errors import InputError, quoted, suggestion
+from grader.errors import InputError, Message, joined, quoted, suggestion
 from grader.models.model import Model
 from grader.models.spec import Spec, Variants
 from grader.specs.choices import Choice, letter_of
@@ -80,12 +80,19 @@ class _Tasks:
 
     def _check_points(self, task: Task, path: KeyPath, of_the_pool: Number | None) -> None:
         if not task.points and task.exercise:
-            self._document.report(path, "say what it is worth, as in points: 10")
+            self._document.report(path, Message("say what it is worth, as in points: 10"))
         elif not task.points:
-            self._document.report(path, "say what the question is worth, as in points: 4")
+            self._document.report(path, Message("say what the question is worth, as in points: 4"))
         elif of_the_pool and task.points != of_the_pool:
-            cause = f"it is worth {spell(task.points)}, and its pool {spell(of_the_pool)}"
-            self._document.report(path, f"{cause}; write 'points' only once, beside 'pool'")
+            self._document.report(
+                path,
+                Message(
+                    "it is worth {number}, and its pool {other}; "
+                    "write 'points' only once, beside 'pool'",
+                    number=spell(task.points),
+                    other=spell(of_the_pool),
+                ),
+            )
 
     def _with_its_exercise(self, task: Task, path: KeyPath) -> Task:
         shared = self._borrowed(task.keys, (*path, "spec"))
@@ -124,13 +131,15 @@ class _Tasks:
             beside = str(Path(exam.source).parent / str(keys.spec))
             source = beside if os.path.exists(beside) else str(keys.spec)
             if not os.path.exists(beside) and not self._loaders.is_bundled(source):
-                exam.report(path, f"there is no file {quoted(source)} beside the exam")
+                exam.report(
+                    path, Message("there is no file {name} beside the exam", name=quoted(source))
+                )
                 raise InputError()
             document = self._loaders.document_at(source)
             if isinstance(document.data, dict):
                 document.data |= {key: exam.data[key] for key in for_all}
         if is_an_exam(document.data):
-            exam.report(path, "this is an exam itself; name one exercise")
+            exam.report(path, Message("this is an exam itself; name one exercise"))
             raise InputError()
         return document
 
@@ -156,20 +165,33 @@ class _Tasks:
         used = {each.data for task in self._spec.tasks for each in task.pool or [task]}
         for name, keys in self._spec.data.items():
             if name not in used:
-                remedy = f"add data: {name[:40]} to a task, or remove it"
-                self._document.report(("data", name), f"no task works on it; {remedy}")
+                self._document.report(
+                    ("data", name),
+                    Message(
+                        "no task works on it; add data: {name} to a task, or remove it",
+                        name=name[:40],
+                    ),
+                )
             known = sorted(self._known_keys.get(name, ()))
             for key in (key for key in keys if known and key not in known):
-                cause = f"none of its tasks takes the key {quoted(key)}; {suggestion(key, known)}"
+                cause = Message(
+                    "none of its tasks takes the key {name}; {remedy}",
+                    name=quoted(key),
+                    remedy=suggestion(key, known),
+                )
                 self._document.report(("data", name, key), cause, named=False)
 
     def _check_data_vary_together(self, tasks: Sequence[Task]) -> None:
         for name in self._spec.data:
             users = (task.exercise for task in tasks if task.keys.data == name)
             if len({each.spec.variants is None for each in users if each}) > 1:
-                cause = "only some of its tasks have variants, so it could not stay one table"
-                remedy = "put 'variants' at the top of the exam, or give these tasks their own data"
-                self._document.report(("data", name), f"{cause}; {remedy}")
+                self._document.report(
+                    ("data", name),
+                    Message(
+                        "only some of its tasks have variants, so it could not stay one table; "
+                        "put 'variants' at the top of the exam, or give these tasks their own data"
+                    ),
+                )
 
     def _with_its_choice(self, task: Task, language: str) -> Task:
         options, correct = task.keys.options, task.keys.correct
@@ -184,11 +206,20 @@ class _Tasks:
             if len(meant := choice.meant_by(text, language)) == 1:
                 right |= meant
                 continue
-            cause = "may mean two options" if meant else "is no option"
-            remedy = f"write one of {letters}, or several in square brackets"
-            self._document.report(path, f"{quoted(text)} {cause}; {remedy}")
+            said = quoted(text)
+            cause = (
+                Message("{text} may mean two options", text=said)
+                if meant
+                else Message("{text} is no option", text=said)
+            )
+            remedy = Message(
+                "write one of {letters}, or several in square brackets", letters=letters
+            )
+            self._document.report(path, joined([cause, remedy], "; "))
         if len(right) == len(options):
-            self._document.report(path, "ticking everything would earn full marks; add a wrong one")
+            self._document.report(
+                path, Message("ticking everything would earn full marks; add a wrong one")
+            )
         return task._replace(choice=Choice(options, frozenset(right), isinstance(correct, list)))
 
 

@@ -3,7 +3,7 @@
 import re
 from importlib.resources.abc import Traversable
 
-from grader.errors import InputError, Problem
+from grader.errors import Grouped, InputError, Message, Problem
 
 MAX_BYTES = 250_000
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16")
@@ -15,6 +15,11 @@ _ENCODINGS = {
 }
 _PLAIN_ASCII = re.compile(rb"[ -~\t\r\n]*")
 _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1f]")
+_CAUSES = {
+    FileNotFoundError: Message("no such file or directory"),
+    IsADirectoryError: Message("this is a folder, with no file to read"),
+    PermissionError: Message("permission denied"),
+}
 
 
 def read_bytes(file: Traversable, source: str, limit: int) -> bytes:
@@ -24,10 +29,9 @@ def read_bytes(file: Traversable, source: str, limit: int) -> bytes:
             data = stream.read(MAX_BYTES)
             data += stream.read(limit + 1 - len(data)) if len(data) == MAX_BYTES else b""
     except OSError as error:
-        cause = (error.strerror or "it cannot be opened").lower()
-        if isinstance(error, IsADirectoryError):
-            cause = "this is a folder, with no file to read"
-        raise InputError(Problem(source, 1, f"{cause}; check the file's path")) from error
+        cause = _CAUSES.get(type(error), Message("it cannot be opened"))
+        refusal = Message("{cause}; check the file's path", cause=cause)
+        raise InputError(Problem(source, 1, refusal)) from error
     if len(data) > limit:
         raise InputError(too_large(source, limit))
     return data
@@ -58,8 +62,14 @@ def read_text(file: Traversable, source: str, limit: int = MAX_BYTES) -> str:
 
 
 def too_large(source: str, limit: int = MAX_BYTES) -> Problem:
-    return Problem(source, 1, f"the file is larger than the limit of {limit:,} bytes; trim it")
+    return Problem(
+        source,
+        1,
+        Message(
+            "the file is larger than the limit of {limit} bytes; trim it", limit=Grouped(limit)
+        ),
+    )
 
 
 def not_text(source: str) -> Problem:
-    return Problem(source, 1, "this is a binary file; save it as plain text")
+    return Problem(source, 1, Message("this is a binary file; save it as plain text"))

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from grader import models
 from grader.engine.solving import UnsolvableError
-from grader.errors import InputError, Problem, quoted, suggestion
+from grader.errors import InputError, Message, Problem, quoted, suggestion
 from grader.models.model import Model
 from grader.models.spec import Spec
 from grader.specs import model_search
@@ -69,8 +69,12 @@ def _text_of(source: str) -> str:
         return read_text(Path(source), source)
     if file := bundled().get(source.replace("\\", "/")):
         return file.read_text(encoding="utf-8")
-    remedy = "check the path" if Path(source).suffix else suggestion(source, bundled())
-    raise InputError(Problem(source, 1, f"there is no such file or bundled exercise; {remedy}"))
+    remedy = Message("check the path") if Path(source).suffix else suggestion(source, bundled())
+    raise InputError(
+        Problem(
+            source, 1, Message("there is no such file or bundled exercise; {remedy}", remedy=remedy)
+        )
+    )
 
 
 def _exam(document: Document) -> Exam:
@@ -116,10 +120,16 @@ def _model(document: Document) -> Model:
             document.report(("model",), str(error))
             raise InputError(*document.problems) from error
     if name is None:
-        document.report((), "the key 'model' is missing; begin with a line like model: perceptron")
+        document.report(
+            (), Message("the key 'model' is missing; begin with a line like model: perceptron")
+        )
     else:
         meant = model_search.meant_by(str(name))
-        cause = f"unknown model {quoted(str(name))}; {model_search.remedy(meant)}"
+        cause = Message(
+            "unknown model {name}; {remedy}",
+            name=quoted(str(name)),
+            remedy=model_search.remedy(meant),
+        )
         document.report(("model",), cause, named=False)
         # The file's other errors can still be found, against the model that was surely meant.
         if len(meant) == 1:
@@ -132,14 +142,20 @@ def _model_in_file(document: Document, name: str) -> Model:
     from grader.models.custom.files import model_of
 
     if document.folder is None:
-        cause = "only a spec that is a file can name a model's file; paste the algorithm instead"
+        cause = Message(
+            "only a spec that is a file can name a model's file; paste the algorithm instead"
+        )
     elif not os.path.isfile(source := str(document.folder / name)):
-        cause = f"there is no file {quoted(name)}; give its path from this spec's folder"
+        cause = Message(
+            "there is no file {name}; give its path from this spec's folder", name=quoted(name)
+        )
     elif (
         not isinstance((own := _document_at(source)).data, dict)
         or own.data.get("model") != "custom"
     ):
-        cause = f"{quoted(name)} is not a model; it must have model: custom and an algorithm"
+        cause = Message(
+            "{name} is not a model; it must have model: custom and an algorithm", name=quoted(name)
+        )
     else:
         return model_of("custom", _exercise(own).spec)
     document.report(("model",), cause)

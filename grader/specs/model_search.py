@@ -5,9 +5,11 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 from enum import IntEnum
+from functools import reduce
 from typing import NamedTuple
 
 from grader import models
+from grader.errors import Message
 from grader.models.model import Area, Model
 
 MOST_LETTERS = 60
@@ -69,8 +71,14 @@ def meant_by(unknown: str) -> list[Model]:
 def remedy(meant: Sequence[Model]) -> str:
     """What to do about a name that no model has."""
     if not 0 < len(meant) <= MOST_SUGGESTED:
-        return "see the models with `grader list`, or write your own formulas with model: custom"
-    return "did you mean " + " or ".join(f"'{model.name}'" for model in meant) + "?"
+        return Message(
+            "see the models with `grader list`, or write your own formulas with model: custom"
+        )
+    names = reduce(
+        lambda first, second: Message("{first} or {second}", first=first, second=second),
+        (f"'{model.name}'" for model in meant),
+    )
+    return Message("did you mean {names}?", names=names)
 
 
 def _fits(search: str, among: Sequence[Model]) -> dict[Model, Fit]:

@@ -1,5 +1,6 @@
 """Checks a YAML tree against a model's spec, and words each error for the author."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy, deepcopy
 from functools import reduce
@@ -11,10 +12,11 @@ from typing import Any, TypeVar, cast, get_args
 from pydantic import BaseModel, ValidationError
 
 from grader.engine.expressions import KeyPath
-from grader.errors import Problem, quoted, suggestion
+from grader.errors import Message, Problem, joined, not_known, quoted
 from grader.models.fields import LENIENT
 from grader.models.spec import Spec
 from grader.specs.exam_keys import ExamSpec
+from grader.specs.unknown_keys import remedy_for
 from grader.specs.yaml_tree import Node
 
 Path = Sequence[str | int]
@@ -22,15 +24,16 @@ Path = Sequence[str | int]
 Checked = TypeVar("Checked", bound="Spec | ExamSpec")
 
 MAX_PROBLEMS = 100
-_A_LIST = "write a list in square brackets, as in [1, 2]"
-_A_MAPPING = "write keys with values, as in {key: value}"
+_A_LIST = Message("write a list in square brackets, as in [1, 2]")
+_A_MAPPING = Message("write keys with values, as in {key: value}")
+_BY_THE_MANUAL = Message("see the manual for what this key takes")
 _REMEDIES = {
     "list_type": _A_LIST,
     "dict_type": _A_MAPPING,
     "model_type": _A_MAPPING,
-    "string_type": "write plain text, in quotes if it has a colon or a bracket",
-    "bool_parsing": "write true or false",
-    "bool_type": "write true or false",
+    "string_type": Message("write plain text, in quotes if it has a colon or a bracket"),
+    "bool_parsing": Message("write true or false"),
+    "bool_type": Message("write true or false"),
 }
 
 
@@ -78,12 +81,14 @@ class Document:
             tuple(path[:n]) for n in range(len(path), -1, -1) if tuple(path[:n]) in self._lines
         )
         if named and path:
-            message = f"{label(path)}: {message}"
+            message = Message("{place}: {cause}", place=label(path), cause=message)
         self._add(self._lines[known], message)
 
     def _add(self, line: int, message: str) -> None:
         if len(self.problems) == MAX_PROBLEMS:
-            message = f"there are more errors than these {MAX_PROBLEMS}; mend these first"
+            message = Message(
+                "there are more errors than these {most}; mend these first", most=MAX_PROBLEMS
+            )
         if not self.is_full:
             self.problems.append(Problem(self.source, line, message))
 
@@ -114,7 +119,12 @@ class Document:
             if name in mapping:
                 first = self._lines[*path, name]
                 self._add(
-                    key.line, f"the key {quoted(name)} is repeated from line {first}; keep one"
+                    key.line,
+                    Message(
+                        "the key {name} is repeated from line {first}; keep one",
+                        name=quoted(name),
+                        first=first,
+                    ),
                 )
             else:
                 self._lines[*path, name] = key.line
@@ -125,26 +135,38 @@ class Document:
         path = [part for part in error["loc"] if part != "[key]"]
         kind, value = error["type"], error["input"]
         if kind == "extra_forbidden":
-            remedy = suggestion(str(path[-1]), _keys_at(spec_type, path[:-1]))
-            if ":" in str(path[-1]):
-                remedy = "put a space after the colon"
-            self.report(path, f"unknown key {quoted(str(path[-1]))}; {remedy}", named=False)
+            key, written = str(path[-1]), self._keys_written_at(path[:-1])
+            remedy = remedy_for(key, _keys_at(spec_type, path[:-1]), written)
+            cause = Message("unknown key {name}; {remedy}", name=quoted(key), remedy=remedy)
+            self.report(path, cause, named=False)
         elif kind == "missing":
-            self.report(path[:-1], f"the key '{path[-1]}' is missing; add it")
+            self.report(path[:-1], Message("the key '{key}' is missing; add it", key=path[-1]))
         elif value == "":
-            self.report(path, "the value is missing; write one, or remove the key")
+            self.report(path, Message("the value is missing; write one, or remove the key"))
         elif kind == "value_error":
             self.report(path, str(error["ctx"]["error"]))
         elif kind == "literal_error":
             known = error["ctx"]["expected"].replace(" or ", ", ").replace("'", "").split(", ")
-            self.report(path, f"{quoted(str(value))} is not known; {suggestion(str(value), known)}")
+            self.report(path, not_known(str(value), known))
         else:
-            found = quoted(value) if isinstance(value, str) else "this"
-            self.report(path, f"{found} does not fit here; {_REMEDIES.get(kind, error['msg'])}")
+            found = quoted(value) if isinstance(value, str) else Message("this")
+            remedy = _REMEDIES.get(kind, _BY_THE_MANUAL)
+            cause = Message("{found} does not fit here; {remedy}", found=found, remedy=remedy)
+            self.report(path, cause)
+
+    def _keys_written_at(self, path: Path) -> list[str]:
+        return [str(at[-1]) for at in self._lines if at and at[:-1] == tuple(path)]
 
 
-def label(path: Path) -> str:
-    return ", ".join(f"item {part + 1}" if isinstance(part, int) else part[:40] for part in path)
+def label(path: Path) -> Message:
+    return joined(map(_part_of_label, path))
+
+
+def _part_of_label(part: str | int) -> str:
+    if isinstance(part, int):
+        return Message("item {number}", number=part + 1)
+    line = re.fullmatch(r"line (\d{1,9})", part)
+    return Message("line {number}", number=line[1]) if line else part[:40]
 
 
 def _keys_at(section: type[BaseModel], path: Path) -> list[str]:

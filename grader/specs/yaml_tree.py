@@ -12,11 +12,14 @@ from typing import Any
 
 import yaml
 
-from grader.errors import InputError, Problem, quoted
+from grader.errors import Grouped, InputError, Message, Problem, quoted
 from grader.specs.files import MAX_BYTES, not_text, too_large
+from grader.specs.yaml_errors import explained
 
 MAX_DEPTH = 20
-TOO_DEEP = f"the nesting is deeper than the limit of {MAX_DEPTH}; check the brackets"
+TOO_DEEP = Message(
+    "the nesting is deeper than the limit of {most}; check the brackets", most=MAX_DEPTH
+)
 # Text pasted from a page or a word processor has no-break spaces where YAML needs plain ones.
 _PASTED_SPACE = re.compile(r"(?m)(?:^|(?<=[:,\-\[{]))[ \xa0]+")
 _WHOLE = re.compile(r"[+\-−–]?\d+")
@@ -44,16 +47,18 @@ class Node:
 def parse(text: str, source: str, max_values: int, max_bytes: int = MAX_BYTES) -> Node:
     if len(text) > max_bytes:
         raise InputError(too_large(source, max_bytes))
-    top = Node(1)
+    top, text = Node(1), _PASTED_SPACE.sub(lambda run: " " * len(run[0]), text)
     try:
-        _build(top, _PASTED_SPACE.sub(lambda run: " " * len(run[0]), text), source, max_values)
+        _build(top, text, source, max_values)
     except yaml.YAMLError as error:
         raise InputError(_syntax_problem(error, text, source)) from error
     documents = [node for node in top.children if node.text != ""]
     if not documents:
-        raise InputError(Problem(source, 1, "the file is empty; write its keys and save it again"))
+        raise InputError(
+            Problem(source, 1, Message("the file is empty; write its keys and save it again"))
+        )
     if len(documents) > 1:
-        second = "a second YAML document starts here; put each in a file of its own"
+        second = Message("a second YAML document starts here; put each in a file of its own")
         raise InputError(Problem(source, documents[1].line, second))
     return documents[0]
 
@@ -76,11 +81,17 @@ def _build(top: Node, text: str, source: str, max_values: int) -> None:
         elif isinstance(event, yaml.CollectionEndEvent):
             _rejoin_decimal_commas(open_nodes.pop())
         elif isinstance(event, yaml.AliasEvent):
-            refusal = f"the alias {quoted(f'*{event.anchor}')} is not allowed; write the value out"
+            refusal = Message(
+                "the alias {text} is not allowed; write the value out",
+                text=quoted(f"*{event.anchor}"),
+            )
         if len(open_nodes) > MAX_DEPTH + 1:
             refusal = TOO_DEEP
         elif count > max_values:
-            refusal = f"the file has more values than the limit of {max_values:,}; trim it"
+            refusal = Message(
+                "the file has more values than the limit of {most}; trim it",
+                most=Grouped(max_values),
+            )
         if refusal:
             raise InputError(Problem(source, line, refusal))
 
@@ -118,17 +129,6 @@ def _splits_number(node: Node, index: int) -> bool:
 def _syntax_problem(error: yaml.YAMLError, text: str, source: str) -> Problem:
     if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
         return not_text(source)
-    # An unclosed bracket or quote is noticed far from where it opens.
-    left_open = re.search("flow|quoted", error.context or "")
-    mark = error.context_mark if left_open else error.problem_mark
-    line = mark.line + 1 if mark else 1
     if "nesting" in (error.problem or ""):
-        return Problem(source, line, TOO_DEEP)
-    if re.match(r" *\t", "".join(text.splitlines()[line - 1 : line])):
-        return Problem(source, line, "this line is indented with a tab; use spaces")
-    return Problem(
-        source,
-        line,
-        f"this is not valid YAML ({error.problem}); check the brackets, quotes and indentation, "
-        "and put quotes around text that has a colon",
-    )
+        return Problem(source, (error.context_mark or error.problem_mark).line + 1, TOO_DEEP)
+    return Problem(source, *explained(error, text))

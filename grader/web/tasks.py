@@ -6,6 +6,7 @@ from typing import Any
 import django
 
 from grader.errors import InputError
+from grader.rendering.problems import shown
 from grader.web import class_uploads, jobs, logs, printing, regrades
 from grader.web.models import Assignment, Job, User
 from grader.web.storing import writing
@@ -53,7 +54,9 @@ def run(context: Any, id: int) -> None:
     try:
         _RUNNERS[Job.Kind(job.kind)](job)
     except InputError as error:
-        jobs.finish(job, [problem.message for problem in error.problems], has_failed=True)
+        language = job.assignment.course.language
+        causes = [shown(problem.message, language) for problem in error.problems]
+        jobs.finish(job, causes, has_failed=True)
     except Exception as error:
         logs.note("job failed", logging.ERROR, error, job=id)
         jobs.finish(job, [type(error).__name__], has_failed=True)

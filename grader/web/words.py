@@ -8,8 +8,10 @@ from django.utils.functional import lazy
 from django.utils.translation import get_language
 
 from grader.catalogue import Catalogue, catalogue, messages_in
+from grader.errors import Message
 from grader.formats import LANGUAGES, has_decimal_comma
 from grader.models.model import Model
+from grader.rendering.problems import shown
 from grader.rendering.writer import Writer
 from grader.specs.exercise import Exercise
 from grader.specs.loading import load
@@ -24,6 +26,9 @@ class PageWriter(Writer):
 
     def plain(self) -> Writer:
         return PageWriter(self.exercise, "text", self.language, self.decimal_comma)
+
+    def _markup(self, item: object) -> str:
+        return super()._markup(shown(item, self.language) if isinstance(item, Message) else item)
 
 
 def language() -> str:
