@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Set
 from typing import Annotated, Any, Literal
 
+from grader.engine.expressions import Symbol
 from grader.engine.numbers import ZERO, Number
 from grader.engine.pictures import Board, Boards, Tile
 from grader.engine.prose import Shown, Statement, Text
@@ -215,20 +216,43 @@ def _dot(first: list[Number], second: list[Number]) -> Number:
 
 
 def statement(spec: AttentionSpec, derived: Statement) -> Statement:
-    task = [Text("Compute the dot-product attention, without scaling.")]
+    task = [
+        Text("Compute the dot-product attention, without scaling.").stating(
+            Text("The scores are not scaled.")
+        )
+    ]
     if spec.scaled:
-        task = [Text("Compute the scaled dot-product attention.")]
-    task.append(Text("Each token, query, key and value is a row."))
+        task = [
+            Text("Compute the scaled dot-product attention.").stating(
+                Text("The scores are scaled.")
+            )
+        ]
+    task.append(Text("Each token, query, key and value is a row.").needed())
     if spec.tokens:
-        task.append(Text("The tokens are, in order: {tokens}.", tokens=spec.tokens))
+        task.append(Text("The tokens are, in order: {tokens}.", tokens=spec.tokens).needed())
     if spec.query and spec.X is not None:
-        task.append(Text("The only query is that of token {number}.", number=spec.query))
+        task.append(Text("The only query is that of token {number}.", number=spec.query).needed())
     if spec.causal:
         task += [
-            Text("Use a causal mask: a token attends only to itself and to those before it."),
-            Text("A masked score counts as −∞, so its weight is 0. You may leave its boxes empty."),
+            Text(
+                "Use a causal mask: a token attends only to itself and to those before it."
+            ).needed(),
+            Text(
+                "A masked score counts as −∞, so its weight is 0. You may leave its boxes empty."
+            ).needed(),
         ]
-    return derived._replace(task=task)
+    return derived._replace(
+        task=task, conventions=[*derived.conventions, *map(Text.for_closed_book, _in_words(spec))]
+    )
+
+
+def _in_words(spec: AttentionSpec) -> Iterator[Text]:
+    if spec.X is not None and spec.projection == "xW":
+        yield Text("A matrix of weights has a row for each feature of a token.")
+    elif spec.X is not None:
+        yield Text("A matrix of weights has a column for each feature of a token.")
+    if spec.scaled:
+        yield Text("{d} is the dimension for the scaling.", d=Symbol("d", key="d"))
 
 
 def picture(spec: AttentionSpec, before: Numbers, now: Numbers) -> Boards | None:

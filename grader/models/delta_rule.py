@@ -181,7 +181,7 @@ def _conventions(neuron: DeltaRule) -> Iterator[Text]:
     ).for_closed_book()
     yield Text(
         "Error of a sample: {formula}.", formula=Formula(e, "=", neuron.miss(d, y))
-    ).examined(Text("An error is positive where the output is too low."))
+    ).examined(usual_names.TARGET_MINUS_OUTPUT)
     formulas = shared.update_formulas(neuron, neuron.signal(d, s, y, e))
     is_online = neuron.spec.mode == "online"
     yield (shared.online_convention if is_online else stopping.batch_convention)(formulas)

@@ -22,7 +22,6 @@ from grader.models.parts.regression.measures import (
     MEASURES,
     MeasureName,
     Measures,
-    defined,
     measure_flaws,
 )
 from grader.models.parts.regression.picture import regression_chart
@@ -95,12 +94,14 @@ def statement(spec: LinearRegressionSpec) -> Statement:
     output, error = letter(OUTPUT.symbol), letter(ERROR.symbol)
     formula = regression.weighted_sum(x, descent_sheet.weight_letters(regression))
     task = [
-        Text("The model is {model}.", model=Formula(output, "=", formula)),
+        Text("The model is {model}.", model=Formula(output, "=", formula)).needed(),
         *descent_sheet.task(regression, descent_sheet.TRAINING),
         *regression.measures.task(),
         *linear.prediction_task(spec),
     ]
-    conventions = [defined(ERROR, regression.error(output, y))] * bool(spec.x)
+    conventions = [descent_sheet.error_convention(regression, regression.error(output, y))] * bool(
+        spec.x
+    )
     if spec.trains or spec.has_final_loss or spec.final_gradient:
         conventions += descent_sheet.conventions(regression, Row(x, y, output, error, error**2))
     conventions += regression.measures.conventions()

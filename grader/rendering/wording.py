@@ -4,16 +4,17 @@ import re
 from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import cached_property
 
-from grader.engine.events import Cell, Kind, place_id
+from grader.engine.events import Cell, place_id
 from grader.engine.expressions import Expr, Given, Symbol
 from grader.engine.numbers import Number
 from grader.engine.prose import Formula, Shown, Statement, Text
 from grader.specs.exercise import Exercise
+from grader.specs.selections import names_in
 
 # What may stand between the letters and numbers of a setting or a test, as in η = 0.5 or s > 0.
 _RELATIONS = frozenset("=≠<>≤≥(),")
 # A plug-in may type a formula into its message, as in "w = w + rate*x".
-_TYPED_FORMULA = re.compile(r"[←∑]|=[^,;=]*[\w)}] ?[-−+*·/^] ?[\w({]")
+_TYPED_FORMULA = re.compile(r"[←∑]|=(?:(?!\. )[^,;=])*[\w)}](?: ?[−+*·/^] ?| - )[\w({]")
 _ONLY_ASKED = Text("Work out the values that are asked for.")
 
 
@@ -77,11 +78,14 @@ class Wording:
     @cached_property
     def _asked_names(self) -> Set[str]:
         """Every name by which a sentence may point to an asked value."""
+        names: dict[str, list[str]] = {}
+        for name, cells in names_in(self._exercise.form).items():
+            for each in cells:
+                names.setdefault(each, []).append(name)
         found: set[str] = set()
         for cell, id in self._asked:
-            word = id.partition(".")[0]
-            names = {cell.name, cell.name.rstrip("0123456789_"), (cell.array or cell).name}
-            found |= {id, word, *names, *(f"{word}.{name}" for name in names)}
+            word, own = id.partition(".")[0], names[cell.name]
+            found |= {id, word, *own, *(f"{word}.{name}" for name in own)}
         return found
 
     @cached_property
@@ -94,28 +98,38 @@ class Wording:
         """Says what the letters mean, since no formula defines them."""
         named = {symbol for each in sentences for symbol in _symbols_in(each)}
         asked = {cell for cell, _ in self._asked}
-        kinds: dict[Symbol, Kind] = {}
-        for cell in (cell for block in self._exercise.form.blocks for cell in block.cells):
-            if cell.symbol and (cell in asked or cell.symbol in named):
-                kinds.setdefault(cell.symbol, cell.kind)
-        groups: dict[tuple[str, ...], list[Symbol]] = {}
-        for symbol, kind in kinds.items():
-            key = symbol.letter, symbol.mark, kind.name, kind.caption.message
-            groups.setdefault(key, []).append(symbol)
-        if meanings := [_meaning(own, kinds[own[0]].caption) for own in groups.values()]:
+        cells = (cell for block in self._exercise.form.blocks for cell in block.cells)
+        if meanings := list(_meanings(c for c in cells if c in asked or c.symbol in named)):
             yield Text("Notation: {meanings}.", meanings=meanings)
 
 
-def _meaning(symbols: Sequence[Symbol], caption: Text) -> Text:
-    """Values that differ only in their indices are named by their letter."""
-    first, last = symbols[0], symbols[-1]
-    name: object = first
-    if first.of != last.of:
-        name = Text("{first} … {last}", first=first, last=last)
-    elif len(symbols) > 1:
-        is_a_power = len({symbol.superscript for symbol in symbols}) == 1
-        name = first._replace(subscript="", superscript=first.superscript * is_a_power)
-    return Text("{name} ({value})", name=name, value=caption)
+def _meanings(cells: Iterable[Cell]) -> Iterator[Text]:
+    """Values that differ only in their indices are named by their letter, if that is free."""
+    groups: dict[tuple[str, ...], tuple[Text, list[Symbol]]] = {}
+    for cell in cells:
+        if symbol := cell.symbol:
+            key = symbol.letter, symbol.mark, cell.kind.name, cell.kind.caption.message
+            groups.setdefault(key, (cell.kind.caption, []))[1].append(symbol)
+    explained: set[Symbol] = set()
+    for caption, symbols in groups.values():
+        if symbols[0] in explained:
+            continue
+        shared = _without_indices(symbols)
+        is_clear = shared not in explained and len({each.of for each in symbols}) == 1
+        name = shared if is_clear else Text("{first}, …", first=symbols[0])
+        yield Text("{name} ({value})", name=name, value=caption)
+        explained |= {shared, *symbols}
+
+
+def _without_indices(symbols: Sequence[Symbol]) -> Symbol:
+    """What they have in common, such as S_W for the entries of that matrix."""
+    first = symbols[0]
+    if len(set(symbols)) == 1:
+        return first
+    stems = {each.subscript.rstrip("0123456789,") for each in symbols}
+    subscript = stems.pop() if len(stems) == 1 else ""
+    is_a_power = len({each.superscript for each in symbols}) == 1 and "(" not in first.superscript
+    return first._replace(subscript=subscript, superscript=first.superscript * is_a_power)
 
 
 def gives_the_method_away(sentence: Text) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from grader.engine.expressions import Symbol, letter
+from grader.engine.numbers import ONE
 from grader.engine.prose import Formula, Plural, Statement, Table, Text
 from grader.models.adaboost.procedure import ALPHA, EPSILON, SCORE, AdaBoost, H, J, Member, U, W, Z
 from grader.models.adaboost.spec import AdaBoostSpec, Weak
@@ -12,9 +13,25 @@ from grader.models.parts.choosing import tie_convention
 from grader.models.parts.two_classes import class_values
 
 _CHOICES = {
-    "least_error": Text("Each round takes the classifier with the least {error}.", error=EPSILON),
+    "least_error": Text(
+        "Each round takes the classifier with the least {error}.", error=EPSILON
+    ).examined(),
     "farthest_from_half": Text(
         "Each round takes the classifier whose {error} is farthest from 1/2.", error=EPSILON
+    ),
+}
+_VOTES = {
+    "half_log": Text("A classifier's weight has the natural logarithm, with a half."),
+    "log": Text("A classifier's weight has the natural logarithm, without a half."),
+}
+_UPDATES = {
+    "both": Text("Before they are normalised, the weights of all the samples change."),
+    "wrong_only": Text(
+        "Before they are normalised, only the weights of misclassified samples change."
+    ),
+    "right_only": Text(
+        "Before they are normalised, only the weights of rightly classified samples "
+        "change, as in AdaBoost.M1."
     ),
 }
 
@@ -24,10 +41,12 @@ def statement(spec: AdaBoostSpec) -> Statement:
     givens = [*_samples(spec), *_classifiers(spec)]
     if spec.training_error:
         task.append(
-            Text("Then classify each sample by the final vote, and find the training error.")
+            Text(
+                "Then classify each sample by the final vote, and find the training error."
+            ).asking("training_error")
         )
     if spec.classify:
-        task.append(Text("Classify the given points."))
+        task.append(points.CLASSIFY_TASK)
         givens.append(points.point_table(spec, points.TO_CLASSIFY, spec.classify))
     return Statement(task, givens, [*_round(spec), *_final_vote(spec)])
 
@@ -76,22 +95,24 @@ def _round(spec: AdaBoostSpec) -> Iterator[Text]:
     if any(own.outputs for own in spec.classifiers or ()):
         yield Text("The columns {h} show the classes that the weak classifiers give.", h=H)
     if not spec.weights:
-        yield Text("Each sample starts with the weight 1/{count}.", count=spec.size)
+        yield Text("Each sample starts with the weight 1/{count}.", count=spec.size).examined()
     yield Text(
         "A classifier's error {error} is the sum of the weights of the samples that it gets wrong.",
         error=EPSILON,
-    )
+    ).examined()
     if spec.has_a_choice:
         yield from (_CHOICES[spec.choose], tie_convention(spec.ties))
     elif len(spec.weak) > 1:
         yield Text("The rounds take the classifiers in the order given.")
     vote = Formula(ALPHA, "=", boost.vote(member.error))
-    yield Text("The weight of the round's classifier: {formula}.", formula=vote)
+    yield Text("The weight of the round's classifier: {formula}.", formula=vote).examined(
+        _VOTES[spec.alpha]
+    )
     yield Text(
         "For a sample that it gets wrong, {wrong}. For any other, {right}.",
         wrong=Formula(u, "=", boost.raw(w, True, member)),
         right=Formula(u, "=", boost.raw(w, False, member)),
-    )
+    ).examined(_UPDATES[spec.updating])
     yield Text(
         "The new weights are {formula}, where {sum}.",
         formula=Formula(w, "←", boost.normalised(u, letter(Z.symbol))),
@@ -110,5 +131,14 @@ def _final_vote(spec: AdaBoostSpec) -> Iterator[Text]:
             output=H,
             first=first,
             second=second,
+        ).examined(
+            *[
+                Text(
+                    "In the final vote, {first} counts as 1, and {second} as −1.",
+                    first=first,
+                    second=second,
+                )
+            ]
+            * ((first, second) != (ONE, -ONE))
         )
         yield Text("A vote of exactly 0 misclassifies a sample. Write “none” as its class.")

@@ -24,15 +24,15 @@ _CANDIDATES = {
     "pruned": Text(
         "At level 1 each item is a candidate. At each later level, the candidates have one item "
         "more, and all their subsets are frequent. Do not list those that are pruned."
-    ),
+    ).examined(Text("Do not list the candidates that are pruned.")),
     "joined": Text(
         "At level 1 each item is a candidate. At each later level, join each two frequent itemsets "
         "that differ only in their last item. Do not prune."
-    ),
+    ).examined(Text("Do not prune. Join only itemsets that differ in their last item.")),
     "unions": Text(
         "At level 1 each item is a candidate. At each later level, join each two frequent itemsets "
         "that differ in one item. Do not prune."
-    ),
+    ).examined(Text("Do not prune. Join itemsets that differ in any one item.")),
 }
 
 
@@ -43,7 +43,7 @@ def statement(spec: AprioriSpec) -> Statement:
         "items. There are {formula} transactions.",
         count=COUNT.symbol,
         formula=Formula(N, "=", Number(len(spec.baskets))),
-    )
+    ).examined()
     return Statement(list(_task(spec)), [_transactions(spec)], [counts, *conventions])
 
 
@@ -57,17 +57,35 @@ def _transactions(spec: AprioriSpec) -> Table:
 
 def _task(spec: AprioriSpec) -> Iterator[Text]:
     if spec.min_support:
-        yield Text("Find the frequent itemsets by the Apriori algorithm.")
+        yield Text("Find the frequent itemsets by the Apriori algorithm.").asking(
+            "itemset", "count", "frequent"
+        )
     if spec.maximal:
-        yield Text("List the maximal ones, which lie in no larger frequent itemset.")
+        yield (
+            Text("List the maximal ones, which lie in no larger frequent itemset.")
+            .examined(Text("List the maximal frequent itemsets."))
+            .asking("maximal")
+        )
     if spec.lists_rules and spec.rules_from == "largest":
-        yield Text("List every rule X → Y that a frequent itemset of the largest size splits into.")
+        yield (
+            Text("List every rule X → Y that a frequent itemset of the largest size splits into.")
+            .asking("rules")
+            .stating(
+                Text("Rules come only from the frequent itemsets of the largest size.").asking(
+                    "rules"
+                )
+            )
+        )
     elif spec.lists_rules:
-        yield Text("List every rule X → Y that a frequent itemset splits into.")
+        yield Text("List every rule X → Y that a frequent itemset splits into.").asking("rules")
     if spec.given_rules:
-        yield Text("Evaluate these rules: {rules}.", rules=list(map(rule_name, spec.given_rules)))
+        yield (
+            Text("Evaluate these rules: {rules}.", rules=list(map(rule_name, spec.given_rules)))
+            .needed()
+            .asking("rules")
+        )
     if spec.min_confidence:
-        yield Text("Say which of the rules are strong.")
+        yield Text("Say which of the rules are strong.").asking("strong")
 
 
 def _about_itemsets(spec: AprioriSpec) -> Iterator[Text]:
@@ -78,7 +96,10 @@ def _about_itemsets(spec: AprioriSpec) -> Iterator[Text]:
     if spec.support == "share":
         yield Text("Support: {formula}.", formula=Formula(SHARE.symbol, "=", share))
     condition = Formula(share if least < 1 else COUNT.symbol, apriori.support_sign, least)
-    yield Text("An itemset is frequent if {condition}.", condition=condition)
+    named = Formula((SHARE if least < 1 else COUNT).symbol, apriori.support_sign, least)
+    yield Text("An itemset is frequent if {condition}.", condition=condition).examined(
+        Text("An itemset is frequent if {condition}.", condition=named)
+    )
     yield _CANDIDATES[spec.candidates]
     if spec.candidates == "joined":
         yield Text("The order of the items is: {items}.", items=spec.labels)

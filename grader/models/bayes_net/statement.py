@@ -15,7 +15,11 @@ def statement(spec: BayesNetSpec) -> Statement:
     notation, graph = Notation(spec), picture.net(spec)
     asked = [symbol for question in spec.questions for symbol in _asked(notation, question)]
     return Statement(
-        [Text("From the Bayes net, find {probabilities}.", probabilities=asked)],
+        [
+            Text("From the Bayes net, find {probabilities}.", probabilities=asked)
+            .asking("posterior", "joint")
+            .stating(Text("The queries: {probabilities}.", probabilities=asked))
+        ],
         [_table(spec, notation, variable) for variable in spec.variables],
         list(_conventions(spec)),
         pictures=[graph] if graph else [],
@@ -48,7 +52,7 @@ def _conventions(spec: BayesNetSpec) -> Iterator[Text]:
         )
     yield Text(
         "A joint probability of all the variables is the product of one entry from each table."
-    )
+    ).examined()
     if any(len(question.relevant) < len(spec.variables) for question in spec.questions):
         yield Text(
             "Leave out each variable that is not in the query and is no ancestor of one that is."
@@ -58,16 +62,16 @@ def _conventions(spec: BayesNetSpec) -> Iterator[Text]:
     elif any(question.hidden for question in spec.questions):
         yield Text(
             "Add up these products over the values of the variables that are not in the query."
-        )
+        ).examined(Text("Use inference by enumeration."))
     if any(question.evidence for question in spec.questions):
-        yield Text("Divide by the probability of the evidence.")
+        yield Text("Divide by the probability of the evidence.").examined()
 
 
 def _orders(spec: BayesNetSpec) -> Iterator[Text]:
     yield Text(
         "To eliminate a variable, multiply the tables and factors that have it, and add up over "
         "its values. This gives the next factor. Do not normalise the factors."
-    )
+    ).examined(Text("Use variable elimination. Do not normalise the factors."))
     for number, question in enumerate(spec.questions, 1):
         if question.hidden:
             yield Text(

@@ -6,11 +6,18 @@ from grader.engine.expressions import SQRT, Call, Expr, Symbol, letter
 from grader.engine.prose import Capitalised, Formula, Notation, Statement, Subscripted, Table, Text
 from grader.models.cart import cells
 from grader.models.cart.spec import Candidate, CartSpec
+from grader.models.parts import usual_names
 from grader.models.parts.choosing import tie_convention
 from grader.models.parts.points import numbered_table
 from grader.models.parts.trees import cases
 from grader.models.parts.trees.entropy import BRANCH_SHARE, P, entropy_convention, ratio_convention
-from grader.models.parts.trees.growing import GAIN_RATIO, G, depth_convention, tree_task
+from grader.models.parts.trees.growing import (
+    GAIN_RATIO,
+    G,
+    criterion_in_words,
+    depth_convention,
+    tree_task,
+)
 
 _SPLITS = {
     "binary": Text("A categorical feature is split into two sets of values."),
@@ -28,9 +35,15 @@ _CUTS = {
 
 
 def statement(spec: CartSpec) -> Statement:
-    task = [Text("Choose the best split.") if spec.counts else tree_task(spec, spec.columns[-1])]
+    task = [
+        Text("Choose the best split.").asking("feature", "values")
+        if spec.counts
+        else tree_task(spec, spec.columns[-1])
+    ]
     if spec.training_error:
-        task.append(Text("Find the share of the examples that the tree classifies wrongly."))
+        task.append(
+            Text("Find the share of the examples that the tree classifies wrongly.").asking("error")
+        )
     return Statement(
         [*task, *cases.case_task(spec)],
         [_examples(spec), *cases.case_table(spec)],
@@ -56,18 +69,21 @@ def _examples(spec: CartSpec) -> Table:
 
 def _rating(spec: CartSpec) -> Iterator[Text]:
     symbol = cells.Cells(spec).symbol
+    yield criterion_in_words(
+        Text("gain ratio") if spec.has_ratio else spec.measure.caption
+    ).for_closed_book()
     yield _impurity(spec, symbol)
     term = letter(symbol.numbered("v"))
     term = term if spec.criterion_name == "squared_error" else BRANCH_SHARE * term
     remainder = Formula(cells.R, "=", "∑", term)
     yield Text("Impurity of a split: {formula}, over its branches.", formula=remainder)
     if not spec.has_gain:
-        yield Text("Take the split with the least {merit}.", merit=cells.R)
+        yield Text("Take the split with the least {merit}.", merit=cells.R).examined()
     else:
         yield Text("Gain: {formula}.", formula=Formula(G, "=", letter(symbol) - letter(cells.R)))
         yield from [ratio_convention()] * spec.has_ratio
         merit = GAIN_RATIO if spec.has_ratio else G
-        yield Text("Take the split with the greatest {merit}.", merit=merit)
+        yield Text("Take the split with the greatest {merit}.", merit=merit).examined()
     if spec.average_gain:
         yield Text(
             "A feature competes only if its best gain is at least {average}, the average of these "
@@ -102,7 +118,7 @@ def _impurity(spec: CartSpec, symbol: Symbol) -> Text:
         formula=Formula(symbol, "=", spread),
         mean=cells.M,
         y=cases.Y,
-    )
+    ).examined(*[usual_names.divisor(0)] * (name != "squared_error"))
 
 
 def _splitting(spec: CartSpec) -> Iterator[Text]:

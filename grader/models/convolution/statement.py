@@ -31,28 +31,31 @@ def statement(spec: ConvolutionSpec) -> Statement:
 
 def _convolving(spec: ConvolutionSpec) -> Iterator[Text]:
     windows = spec.windows
+    stride = _on_both_axes(spec, [each.stride for each in windows])
     yield Text(
         "Convolve the input {input} with the kernel {kernel}, with stride {stride}.",
         input=_whole(spec, X),
         kernel=_whole(spec, W),
-        stride=_on_both_axes(spec, [each.stride for each in windows]),
-    )
+        stride=stride,
+    ).stating(Text("The stride of the convolution is {stride}.", stride=stride))
     if spec.flip:
-        yield Text("First turn the kernel by 180°.")
+        yield Text("First turn the kernel by 180°.").needed()
     else:
-        yield Text("Do not flip the kernel.")
+        yield Text("Do not flip the kernel.").needed()
     if any(each.dilation > 1 for each in windows):
         dilation = _on_both_axes(spec, [each.dilation for each in windows])
-        yield Text("The dilation is {dilation}.", dilation=dilation)
-    yield from _padding(spec, *windows)
+        yield Text("The dilation is {dilation}.", dilation=dilation).needed()
+    yield from map(Text.needed, _padding(spec, *windows))
     if spec.bias:
-        yield Text("Add the bias {bias}.", bias=B)
+        yield Text("Add the bias {bias}.", bias=B).needed()
     if len(spec.filters) > 1:
-        yield Text("Do this for each filter; the number in brackets says which it is.")
+        yield Text("Do this for each filter; the number in brackets says which it is.").needed()
     if len(spec.channels) > 1:
-        yield Text("A subscript numbers the channel.")
+        yield Text("A subscript numbers the channel.").needed()
     if spec.activation != "linear":
-        yield Text("Then apply the activation: {name}.", name=_ACTIVATIONS[spec.activation])
+        yield Text(
+            "Then apply the activation: {name}.", name=_ACTIVATIONS[spec.activation]
+        ).needed()
 
 
 def _padding(spec: ConvolutionSpec, down: Window, across: Window) -> Iterator[Text]:
@@ -84,15 +87,18 @@ def _pooling(spec: ConvolutionSpec) -> Iterator[Text]:
     if not spec.pooling:
         return
     sizes = [each.size for each in spec.pool_windows[spec.is_a_sequence :]]
-    yield Text(
+    size = shape_text(*sizes)
+    stride = _on_both_axes(spec, [each.stride for each in spec.pool_windows])
+    settings = {"pooling": _POOLINGS[spec.pooling], "size": size, "stride": stride}
+    fact = Text("Pooling: {pooling}, with a window of size {size} and stride {stride}.", **settings)
+    task = Text(
         "Find {pooled} by {pooling}, with a window of size {size} and stride {stride}.",
         pooled=_whole(spec, P),
-        pooling=_POOLINGS[spec.pooling],
-        size=shape_text(*sizes),
-        stride=_on_both_axes(spec, [each.stride for each in spec.pool_windows]),
+        **settings,
     )
+    yield task.asking("p").stating(fact.asking("p"))
     if not spec.filters and len(spec.channels) > 1:
-        yield Text("Pool each channel on its own.")
+        yield Text("Pool each channel on its own.").needed()
 
 
 def _on_both_axes(spec: ConvolutionSpec, numbers: Sequence[int]) -> object:

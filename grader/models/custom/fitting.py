@@ -46,7 +46,7 @@ def fitted(model: Model, spec: CustomSpec) -> Model:
         skills=skills,
         form=lambda own: compiled.form(givens_of(own)),
         procedure=lambda own: compiled.procedure(givens_of(own)),
-        statement=lambda own: statement_of(compiled, givens_of(own), own.settings),
+        statement=lambda own: statement_of(compiled, givens_of(own), own.told_settings),
         wrong_rules=lambda _: compiled.wrong_rules,
         variation=_variation(spec),
         letters=letters,

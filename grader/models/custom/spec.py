@@ -3,7 +3,7 @@
 import keyword
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -155,6 +155,11 @@ class CustomSpec(Spec):
     def has_tested_rules(self) -> bool:
         """Whether its wrong rules are known to run, so that loading need not try each."""
         return False
+
+    @property
+    def told_settings(self) -> Mapping[str, Sequence[str]]:
+        """Those that a closed book prints, since it has no algorithm to show them."""
+        return self.settings
 
     def path_of(self, name: str) -> KeyPath:
         """Where a given stands in the spec."""

@@ -49,14 +49,20 @@ def form(spec: DbscanSpec) -> Form:
 
 
 def statement(spec: DbscanSpec) -> Statement:
-    task = Text(
-        "Cluster the points by DBSCAN, with {radius} and MinPts = {least}. Find the core points, "
-        "the border points and the noise.",
-        radius=Formula(EPSILON, "=", spec.radius),
-        least=spec.min_points,
-    )
+    settings = {"radius": Formula(EPSILON, "=", spec.radius), "least": spec.min_points}
+    kinds = [
+        Text("the core points").asking("core"),
+        Text("the border points").asking("border"),
+        Text("the noise").asking("noise"),
+    ]
+    task = [
+        Text(
+            "Cluster the points by DBSCAN, with {radius} and MinPts = {least}.", **settings
+        ).stating(Text("Take {radius} and MinPts = {least}.", **settings)),
+        Text("Find: {kinds}.", kinds=kinds),
+    ]
     conventions = [*named_points.measure_conventions(spec), *_conventions(spec)]
-    return Statement([task], [named_points.givens_table(spec)], conventions)
+    return Statement(task, [named_points.givens_table(spec)], conventions)
 
 
 def _conventions(spec: DbscanSpec) -> Iterator[Text]:
@@ -69,8 +75,8 @@ def _conventions(spec: DbscanSpec) -> Iterator[Text]:
         "A core point has {enough} neighbours. A border point is not one, but is a neighbour of "
         "one. The rest are noise.",
         enough=Formula(COUNT.symbol, "≥", Number(spec.min_points)),
-    )
-    yield Text("Each core point is in one cluster with its neighbours.")
+    ).examined(Text("Exactly MinPts neighbours are enough."))
+    yield Text("Each core point is in one cluster with its neighbours.").examined()
     if spec.shared_border == "any":
         yield Text("A border point that several clusters reach may join any one of them.")
     else:

@@ -20,18 +20,20 @@ from grader.models.fisher_lda.form import (
 )
 from grader.models.fisher_lda.procedure import Fisher
 from grader.models.fisher_lda.spec import FisherSpec
-from grader.models.parts import points
+from grader.models.parts import points, usual_names
 from grader.models.parts.points import X
 
 _N = Symbol("n")
 _TURNED = Symbol("", superscript="T")
 _GAP = ("(", of_class(M, 0), "−", of_class(M, 1), ")")
+_MIDDLE_THRESHOLD = Text("The threshold lies midway between the projected means.")
+_WEIGHTED_THRESHOLD = Text("The threshold is the projection of the mean of all the samples.")
 
 
 def statement(spec: FisherSpec) -> Statement:
     task = [Text("Find Fisher's linear discriminant for the two classes.")]
-    task += [Text("Project each sample onto it.")] * bool(spec.projected_samples)
-    task += [Text("Classify the given points.")] * bool(spec.classify)
+    task += [Text("Project each sample onto it.").asking("sample")] * bool(spec.projected_samples)
+    task += [points.CLASSIFY_TASK] * bool(spec.classify)
     conventions = [*_scatter(spec), *_direction(spec), *_projections(spec)]
     return Statement(task, list(_givens(spec)), conventions)
 
@@ -64,7 +66,9 @@ def _scatter(spec: FisherSpec) -> Iterator[Text]:
         gap = ("(", X, "−", M, ")")
         scatter = Formula(S, "=", "∑", *gap, *gap, _TURNED)
         if spec.divisor == "none":
-            yield Text("The scatter of a class is {formula}, and is not divided.", formula=scatter)
+            yield Text(
+                "The scatter of a class is {formula}, and is not divided.", formula=scatter
+            ).examined(Text("The scatter of a class is not divided by its size."))
         else:
             yield Text(
                 "The scatter {S} of a class with {n} samples is {sum}, divided by {divisor}.",
@@ -72,24 +76,36 @@ def _scatter(spec: FisherSpec) -> Iterator[Text]:
                 n=Formula(_N),
                 sum=Formula(*scatter.parts[2:]),
                 divisor=Formula(letter(_N) - 1 if spec.divisor == "n-1" else _N),
+            ).examined(
+                Text("The scatter of a class is its covariance matrix."),
+                usual_names.divisor(spec.divisor == "n-1"),
             )
     within = () if spec.within else ("=", of_class(S, 0), "+", of_class(S, 1))
     yield Text("The within-class scatter is {formula}.", formula=Formula(WITHIN, *within))
+    if within:
+        yield Text("The classes' scatters are not weighted or averaged.").for_closed_book()
     if spec.between:
         between = Formula(BETWEEN, "=", *_GAP, *_GAP, _TURNED)
-        yield Text("The between-class scatter is {formula}.", formula=between)
+        yield Text("The between-class scatter is {formula}.", formula=between).examined(
+            Text(
+                "The between-class scatter is that of the two-class form, with no factor for "
+                "the sizes of the classes."
+            )
+        )
 
 
 def _direction(spec: FisherSpec) -> Iterator[Text]:
     inverse = Formula(A, "=", WITHIN._replace(superscript="−1"))
-    yield Text("The inverse is written {formula}.", formula=inverse)
+    yield Text("The inverse is written {formula}.", formula=inverse).examined()
     yield Text(
         "The usual direction is {formula}. Any multiple of it but 0 is right too.",
         formula=Formula(W, "=", A, *_GAP),
-    )
+    ).examined(Text("Any multiple of the direction but 0 is right."))
     if spec.unit_length:
         unit = Formula(U, "=", letter(W) / Notation("‖", W, "‖"))
-        yield Text("Scale it to length 1: {formula}.", formula=unit)
+        yield Text("Scale it to length 1: {formula}.", formula=unit).examined(
+            Text("Scale the direction to length 1, and go on with that.")
+        )
     if spec.criterion:
         spread = Notation(W, _TURNED, WITHIN, W, is_product=True)
         ratio = Notation(W, _TURNED, *_GAP, is_product=True) ** 2 / spread
@@ -107,10 +123,10 @@ def _projections(spec: FisherSpec) -> Iterator[Text]:
         yield Text(
             "The threshold lies between the projections of the two means: {formula}.",
             formula=Formula(THRESHOLD.symbol, "=", threshold),
-        )
+        ).examined(_WEIGHTED_THRESHOLD if spec.threshold == "weighted" else _MIDDLE_THRESHOLD)
     if spec.classify:
         yield Text(
             "Choose the class whose mean is on the same side of the threshold. On the threshold, "
             "choose “{name}”.",
             name=spec.names[0],
-        )
+        ).examined(Text("On the threshold, choose “{name}”.", name=spec.names[0]))

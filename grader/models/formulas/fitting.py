@@ -1,6 +1,6 @@
 """Fits a bundled model that is written as formulas to one of its specs."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, cast, get_args
@@ -30,6 +30,11 @@ class _Text(CustomSpec):
     @property
     def has_tested_rules(self) -> bool:
         return True
+
+    @property
+    def told_settings(self) -> Mapping[str, Sequence[str]]:
+        """A bundled model tells its conventions in its own sentences."""
+        return {}
 
     def path_of(self, name: str) -> KeyPath:
         path: KeyPath = self.paths.get(name, ())

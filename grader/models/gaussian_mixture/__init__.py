@@ -151,21 +151,29 @@ def _task(spec: MixtureSpec) -> Iterator[Text]:
             n=N,
             h=H,
             theta=Symbol("θ", key="theta"),
-        )
+        ).stating(Text("Each series has {n} tosses, and {h} heads.", n=N, h=H))
     else:
         yield Text("Fit a mixture of Gaussians to the samples by the EM algorithm.")
-    yield Text("The weights {w} are the prior probabilities of the components.", w=W)
+    yield Text("The weights {w} are the prior probabilities of the components.", w=W).needed()
     if spec.responsibilities:
-        yield Text("The E step gave the responsibilities {r}. Work the M step.", r=R)
-    yield Text("The E step has a row for each sample, and a column for each component.")
+        yield Text("The E step gave the responsibilities {r}. Work the M step.", r=R).stating(
+            Text("The E step gave the responsibilities {r}.", r=R)
+        )
+    yield Text("The E step has a row for each sample, and a column for each component.").needed()
     if spec.binomial_coefficient:
-        yield Text("{C} has the binomial coefficient of each series.", C=C)
+        yield Text("{C} has the binomial coefficient of each series.", C=C).needed()
     if spec.choices()["has_covariances"]:
-        yield Text("Write the components' matrices one below another.")
+        yield Text("Write the components' matrices one below another.").needed()
 
 
 def _conventions(spec: MixtureSpec) -> Iterator[Text]:
     choices = spec.choices()
+    if spec.heads and not spec.binomial_coefficient:
+        yield Text("A likelihood has no binomial coefficient.").for_closed_book()
+    if spec.log_likelihood:
+        yield Text(
+            "The log-likelihood has natural logarithms, and is taken before the M step."
+        ).for_closed_book()
     if choices["has_variances"]:
         yield Text("{v} is the variance, not the standard deviation.", v=V)
     if choices["learns_spread"] and spec.variance_about == "new_mean":

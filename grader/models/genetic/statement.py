@@ -73,6 +73,13 @@ def _fitness(generation: Generation) -> Iterator[Text]:
             "Then {formula}.",
             number=Symbol("n"),
             formula=Formula(x, "=", generation.scaled(letter(Symbol("n")))),
+        ).examined(
+            Text(
+                "Read a chromosome as a binary number, with the highest bit on the left. All "
+                "zeros stand for {low}, and all ones for {high}.",
+                low=spec.interval[0],
+                high=spec.interval[1],
+            )
         )
     elif "x" in spec.names_used:
         yield Text(
@@ -83,18 +90,18 @@ def _fitness(generation: Generation) -> Iterator[Text]:
         yield Text("From the left, the genes are {genes}.", genes=list(map(Formula, genes)))
     if spec.fitness:
         formula = Formula(FITNESS.symbol, "=", generation.fitness(x, genes))
-        yield Text("The fitness is {formula}.", formula=formula)
+        yield Text("The fitness is {formula}.", formula=formula).needed()
     yield Text(
         "The total fitness is {total}, and the mean is {mean}.",
         total=TOTAL.symbol,
         mean=MEAN.symbol,
-    )
+    ).examined()
 
 
 def _selection(generation: Generation) -> Iterator[Text]:
     spec = generation.spec
     if spec.tournaments:
-        yield Text("The individual with the greatest fitness wins a tournament.")
+        yield Text("The individual with the greatest fitness wins a tournament.").examined()
     if not spec.has_a_wheel:
         return
     size = letter(FITNESS.symbol)
@@ -108,13 +115,23 @@ def _selection(generation: Generation) -> Iterator[Text]:
             first=Formula(RANK.symbol, "=", 1),
         )
     share = Formula(SHARE.symbol, "=", generation.share(size, whole))
-    yield Text("An individual's share of the roulette wheel is {formula}.", formula=share)
+    yield Text("An individual's share of the roulette wheel is {formula}.", formula=share).examined(
+        Text("Selection is by the roulette wheel."),
+        Text("Give the shares in per cent.")
+        if spec.shares == "percent"
+        else Text("Give the shares as numbers from 0 to 1."),
+    )
     if spec.spins:
         yield Text(
             "The cumulative share {q} adds up the shares from the first individual on. A random "
             "number selects the first individual with {condition}.",
             q=CUMULATIVE.symbol,
             condition=Formula(SPIN, "≤", CUMULATIVE.symbol),
+        ).examined(
+            Text(
+                "The wheel has the individuals in their order. A random number on a border "
+                "selects the earlier one."
+            )
         )
     else:
         expected = Formula(EXPECTED.symbol, "=", size / mean)

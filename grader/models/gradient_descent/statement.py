@@ -15,8 +15,17 @@ from grader.engine.prose import (
 )
 from grader.models.gradient_descent import cells
 from grader.models.gradient_descent.cells import Vector
-from grader.models.gradient_descent.optimisers import OPTIMISERS, Adam, Plain, Step
+from grader.models.gradient_descent.optimisers import (
+    OPTIMISERS,
+    AdaGrad,
+    Adam,
+    Momentum,
+    Nesterov,
+    Plain,
+    Step,
+)
 from grader.models.gradient_descent.spec import DescentSpec
+from grader.models.parts import usual_names
 from grader.models.parts.arrays import Quantities
 
 _METHODS = {
@@ -30,15 +39,26 @@ _METHODS = {
 _CONSTANTS = {symbol.key for symbol in (cells.RATE, cells.BETA, cells.EPSILON)}
 _PARTIAL = Subscripted("∂", ())
 _ASCENTS = {"plain": Text("gradient ascent"), "momentum": Text("gradient ascent with momentum")}
+_VELOCITIES = {
+    "step": Text("The velocity is the step itself, with the learning rate in it."),
+    "opposite_step": Text(
+        "The velocity has the sign of the gradient, and the learning rate in it."
+    ),
+    "sum": Text("The velocity accumulates whole gradients, without the learning rate."),
+    "average": Text(
+        "The velocity is a moving average of the gradients, without the learning rate."
+    ),
+}
 
 
 def statement(spec: DescentSpec) -> Statement:
     optimiser = OPTIMISERS[spec.method](spec)
     formulas = _Formulas(optimiser)
     conventions = list(formulas.conventions)
+    conventions += map(Text.for_closed_book, _in_words(optimiser))
     conventions += _first_values(optimiser)
     if isinstance(optimiser, Adam) and spec.bias_correction:
-        conventions.append(Text("{t} counts the steps from 1.", t=cells.STEP))
+        conventions.append(Text("{t} counts the steps from 1.", t=cells.STEP).examined())
     return Statement(list(_task(optimiser)), list(_givens(optimiser, formulas)), conventions)
 
 
@@ -49,8 +69,8 @@ def _task(optimiser: Plain) -> Iterator[Text]:
         arguments = [part for cell in optimiser.point_cells for part in (",", cell.symbol)]
         name = cells.F._replace(of=tuple(arguments[1:]))
         formula = Formula(name, "=", optimiser.at(optimiser.function.terms, point))
-        lower = Text("The function {formula} is to be minimised.", formula=formula)
-        higher = Text("The function {formula} is to be maximised.", formula=formula)
+        lower = Text("The function {formula} is to be minimised.", formula=formula).needed()
+        higher = Text("The function {formula} is to be maximised.", formula=formula).needed()
         yield higher if spec.maximise else lower
     method = (_METHODS | _ASCENTS if spec.maximise else _METHODS)[spec.method]
     yield Plural(
@@ -58,9 +78,9 @@ def _task(optimiser: Plain) -> Iterator[Text]:
         "Make {count} steps from the starting point. The method is {method}.",
         spec.step_count,
         method=method,
-    )
+    ).needed()
     if spec.function_values:
-        yield Text("Find {f} at the start and after each step.", f=cells.F)
+        yield Text("Find {f} at the start and after each step.", f=cells.F).asking("f")
 
 
 class _Formulas:
@@ -96,14 +116,14 @@ class _Formulas:
                     "Gradient: {formulas}, taken at {point}.",
                     formulas=[Formula(g, "=", slope) for g, slope in pairs],
                     point=Formula(*at) if len(point) == 1 else Formula("(", *at, ")"),
-                )
+                ).examined()
             )
         return self._letters(cells.GRADIENT)
 
     def _tell(self, caption: Text, names: Quantities, sign: str, values: Quantities) -> None:
         formulas = [Formula(name, sign, each) for name, each in zip(names, values, strict=True)]
         self.conventions.append(
-            Text("{name}: {formula}.", name=Capitalised(caption), formula=formulas)
+            Text("{name}: {formula}.", name=Capitalised(caption), formula=formulas).examined()
         )
         for node in values[0].nodes():
             if type(node) is Given and node.symbol and node.symbol.key in _CONSTANTS:
@@ -128,6 +148,27 @@ def _givens(optimiser: Plain, formulas: _Formulas) -> Iterator[Table]:
 
 def _table(title: Text, givens: Sequence[Given]) -> Table:
     return Table(title, [given.symbol for given in givens], [[given.value for given in givens]])
+
+
+def _in_words(optimiser: Plain) -> Iterator[Text]:
+    spec = optimiser.spec
+    yield usual_names.letters((cells.RATE, Text("learning rate")))
+    if spec.maximise and not spec.function:
+        yield Text("The steps go up the gradient.")
+    if isinstance(optimiser, Momentum):
+        yield _VELOCITIES[spec.velocity]
+    if isinstance(optimiser, Nesterov):
+        yield Text("Use the form with a look-ahead point.")
+    if isinstance(optimiser, AdaGrad) and spec.epsilon:
+        inside = Text("{epsilon} stands under the root.", epsilon=cells.EPSILON)
+        outside = Text("{epsilon} stands outside the root.", epsilon=cells.EPSILON)
+        yield inside if spec.epsilon_in_root else outside
+    elif isinstance(optimiser, AdaGrad):
+        yield Text("Take {value}.", value=Formula(cells.EPSILON, "=", 0))
+    if isinstance(optimiser, Adam) and spec.bias_correction:
+        yield Text("Correct the bias of the moments.")
+    elif isinstance(optimiser, Adam):
+        yield Text("Do not correct the bias of the moments.")
 
 
 def _first_values(optimiser: Plain) -> Iterator[Text]:

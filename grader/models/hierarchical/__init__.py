@@ -52,13 +52,12 @@ def _ending(spec: HierarchicalSpec, procedure: Hierarchical) -> Iterator[Block]:
 def _instructions(spec: HierarchicalSpec, procedure: Hierarchical) -> Iterator[Text]:
     yield Text("In each step, write all the points of the new cluster.")
     yield ANY_ORDER
-    if spec.ask is None or any(each.rpartition(".")[2].startswith("link") for each in spec.ask):
-        yield Text(
-            "The columns {first}, {second}, … hold the new cluster's row of the matrix. Write one "
-            "value for each other cluster, under its first point, and leave the rest empty.",
-            first=procedure.links[0].symbol,
-            second=procedure.links[1].symbol,
-        )
+    yield Text(
+        "The columns {first}, {second}, … hold the new cluster's row of the matrix. Write one "
+        "value for each other cluster, under its first point, and leave the rest empty.",
+        first=procedure.links[0].symbol,
+        second=procedure.links[1].symbol,
+    ).asking("link")
     if spec.cut is not None:
         yield ROWS_IN_ANY_ORDER
 

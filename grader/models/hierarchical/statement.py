@@ -29,22 +29,36 @@ def _task(spec: HierarchicalSpec) -> Iterator[Text]:
     yield Text(
         "Cluster the points by the agglomerative method, with {linkage}.",
         linkage=LINKAGE_NAMES[spec.linkage],
-    )
+    ).stating(Text("The method: {linkage}.", linkage=LINKAGE_NAMES[spec.linkage]))
     if spec.merges:
-        yield Plural("Make {count} merge.", "Make {count} merges.", spec.merges)
+        yield Plural("Make {count} merge.", "Make {count} merges.", spec.merges).needed()
     else:
         yield Text("Go on until one cluster is left.")
     if spec.clusters:
-        yield Plural(
-            "Then list the members of {count} cluster.",
-            "Then list the members of each of {count} clusters.",
-            spec.clusters,
+        yield (
+            Plural(
+                "Then list the members of {count} cluster.",
+                "Then list the members of each of {count} clusters.",
+                spec.clusters,
+            )
+            .asking("cut")
+            .stating(Text("The number of clusters is {count}.", count=spec.clusters).asking("cut"))
         )
     if spec.cut is not None:
-        yield Text(
-            "Then cut the dendrogram at the height {height}, and list the clusters. A merge at "
-            "exactly this height counts.",
-            height=spec.cut,
+        yield (
+            Text(
+                "Then cut the dendrogram at the height {height}, and list the clusters. A merge at "
+                "exactly this height counts.",
+                height=spec.cut,
+            )
+            .asking("cut")
+            .stating(
+                Text(
+                    "The dendrogram is cut at the height {height}. A merge at exactly this height "
+                    "counts.",
+                    height=spec.cut,
+                ).asking("cut")
+            )
         )
 
 
@@ -52,11 +66,15 @@ def _conventions(spec: HierarchicalSpec) -> Iterator[Text]:
     if spec.similarities:
         yield Text(
             "Each step merges the two most similar clusters. Its height is their similarity."
-        )
+        ).examined(Text("The height of a merge is the similarity."))
     elif spec.height == "half":
-        yield Text("Each step merges the two closest clusters. Its height is half their distance.")
+        yield Text(
+            "Each step merges the two closest clusters. Its height is half their distance."
+        ).examined(Text("The height of a merge is half the distance."))
     else:
-        yield Text("Each step merges the two closest clusters. Its height is their distance.")
+        yield Text(
+            "Each step merges the two closest clusters. Its height is their distance."
+        ).examined(Text("The height of a merge is the distance."))
     yield _linkage(spec)
     yield tie_convention(spec.ties)
     if spec.ties != "any":
@@ -65,7 +83,9 @@ def _conventions(spec: HierarchicalSpec) -> Iterator[Text]:
 
 def _linkage(spec: HierarchicalSpec) -> Text:
     if spec.linkage == "centroid":
-        return Text("The distance between two clusters is that between the means of their points.")
+        return Text(
+            "The distance between two clusters is that between the means of their points."
+        ).examined()
     procedure = Hierarchical(spec)
     first, second, apart = (letter(between(procedure.symbol, *pair)) for pair in ("UW", "VW", "UV"))
     n1, n2, n3 = (letter(Symbol("n", name)) for name in "UVW")
@@ -76,5 +96,13 @@ def _linkage(spec: HierarchicalSpec) -> Text:
             "When U and V merge, then for each other cluster W: {formula}, where n counts a "
             "cluster's points.",
             formula=formula,
+        ).examined(
+            *[
+                Text(
+                    "Use the Lance–Williams form, in which two single points are at their own "
+                    "distance."
+                )
+            ]
+            * (spec.linkage == "ward")
         )
     return Text("When U and V merge, then for each other cluster W: {formula}.", formula=formula)

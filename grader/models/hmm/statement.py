@@ -12,14 +12,22 @@ from grader.models.parts.choosing import tie_convention
 
 _I, _J = Symbol("i"), Symbol("j")
 _TASKS = {
-    "forward": Text("Find the probability of the observations by the forward algorithm."),
-    "backward": Text("Find the probability of the observations by the backward algorithm."),
-    "filtering": Text("After each observation, find the probability of each hidden state."),
+    "forward": Text("Find the probability of the observations by the forward algorithm.").asking(
+        "probability"
+    ),
+    "backward": Text("Find the probability of the observations by the backward algorithm.").asking(
+        "probability"
+    ),
+    "filtering": Text("After each observation, find the probability of each hidden state.").asking(
+        "belief"
+    ),
     "smoothing": Text(
         "By the forward–backward algorithm, find the probability of each hidden state at each "
         "time, given all the observations."
+    ).asking("gamma"),
+    "viterbi": Text("Find the likeliest path of hidden states by the Viterbi algorithm.").asking(
+        "path"
     ),
-    "viterbi": Text("Find the likeliest path of hidden states by the Viterbi algorithm."),
 }
 
 
@@ -31,7 +39,7 @@ def statement(spec: HmmSpec) -> Statement:
                 "Then predict the state for {count} more step, with no further observation.",
                 "Then predict the state for {count} more steps, with no further observation.",
                 spec.predict,
-            )
+            ).asking("ahead")
         )
     return Statement(task, list(_tables(spec)), list(_Rules(spec).all()))
 
@@ -165,7 +173,7 @@ def _at_time(symbol: Symbol, state: Symbol, time: str) -> Expr:
 
 
 def _first_step(name: Expr, value: Expr) -> Text:
-    return Text("At the first step: {formula}.", formula=Formula(name, "=", value))
+    return Text("At the first step: {formula}.", formula=Formula(name, "=", value)).examined()
 
 
 def _later_steps(formula: Formula) -> Text:

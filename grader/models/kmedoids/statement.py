@@ -32,12 +32,22 @@ def _conventions(spec: KMedoidsSpec) -> Iterator[Text]:
         "{cost} is the sum of the distances from the points to their medoids.",
         first=M.numbered(1),
         cost=E,
+    ).examined(
+        Text(
+            "Cluster 1 is that of {first}, and so on. The cost is a sum, and not a mean.",
+            first=M.numbered(1),
+        )
     )
     if spec.trials:
         yield Text(
             "Do the same for each trial. Its change {change} is its cost minus that of the medoids "
             "kept so far. Keep the trial's medoids if the change is negative.",
             change=CHANGE.symbol,
+        ).examined(
+            Text(
+                "Compare each trial with the medoids kept so far. A negative change is an "
+                "improvement, and a change of 0 is none."
+            )
         )
         return
     if spec.method == "pam":
@@ -47,12 +57,20 @@ def _conventions(spec: KMedoidsSpec) -> Iterator[Text]:
             "The new medoid takes the number of the old one.",
             first=E.numbered(1),
             medoid=M.numbered(1),
+        ).examined(
+            Text(
+                "Use PAM, with only the best swap in each round. List the candidates in any "
+                "order: {first} is the cost if one replaces {medoid}, and so on. The new "
+                "medoid takes the number of the old one.",
+                first=E.numbered(1),
+                medoid=M.numbered(1),
+            )
         )
     else:
         yield Text(
             "Then find for each point the sum {sum} of its distances to the other points of its "
             "cluster. The point with the least sum is the cluster's new medoid.",
             sum=SUM.symbol,
-        )
+        ).examined(Text("Use the alternating method (Voronoi iteration), and not swaps."))
     rule = Text("Stop after a round in which no medoid changed. That round counts.")
     yield from round_conventions(spec.rounds, spec.max_rounds, rule)

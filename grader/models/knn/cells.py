@@ -110,6 +110,8 @@ def form(spec: KnnSpec) -> Form:
     each_k = outcomes(spec)
     results = [own.neighbours for own in each_k] + weights
     results += [cell for own in each_k for cell in (*own.votes, own.answer)]
-    instructions = [Text("Give the nearest samples by their numbers.")]
-    instructions += [Text("Write a weight only for the nearest samples.")] * bool(weights)
+    instructions = [Text("Give the nearest samples by their numbers.").asking("neighbours")]
+    instructions += [Text("Write a weight only for the nearest samples.").asking("w")] * bool(
+        weights
+    )
     return Form([*scaling, steps, Block((case,), results)], steps, instructions)

@@ -9,10 +9,20 @@ from grader.models.knn import cells
 from grader.models.knn.cells import QUERY, W, Y
 from grader.models.knn.procedure import Knn
 from grader.models.knn.spec import KnnSpec
-from grader.models.parts import points
+from grader.models.parts import points, usual_names
 from grader.models.parts.choosing import tie_convention
 from grader.models.parts.distances import D, distance_convention
 from grader.models.parts.points import X
+
+_EITHER_CLASS = Text("If classes tie, either is right.")
+_SCALINGS = {
+    "min_max": Text("min–max scaling to the range from 0 to 1"),
+    "z_score": Text("standardising (z-scores)"),
+}
+_WEIGHTINGS = {
+    "inverse": Text("Neighbours are weighted by their inverse distance."),
+    "inverse_square": Text("Neighbours are weighted by their inverse squared distance."),
+}
 
 
 def statement(spec: KnnSpec) -> Statement:
@@ -24,7 +34,11 @@ def statement(spec: KnnSpec) -> Statement:
     ]
     cases = [[number, *case] for number, case in enumerate(spec.cases, 1)]
     return Statement(
-        [Text("Decide each case from its k nearest samples, with k = {k}.", k=spec.k)],
+        [
+            Text("Decide each case from its k nearest samples, with k = {k}.", k=spec.k).stating(
+                Text("Take {value}.", value=Text("{name} = {value}", name="k", value=spec.k))
+            )
+        ],
         [
             points.numbered_table(spec, Text("Samples"), [*_features(spec, X), target], rows),
             Table(Text("Cases to decide"), [Text("Case"), *_features(spec, QUERY)], cases),
@@ -55,18 +69,26 @@ def _scaling(knn: Knn) -> Iterator[Text]:
         "First scale each numeric feature: {formula}. Take the statistics from the samples alone, "
         "and scale the cases with them too. Distances are taken between the scaled values.",
         formula=Formula(X._replace(mark="′"), "=", scaled),
+    ).examined(
+        Text(
+            "First scale each numeric feature, by {method}. Take the statistics from the "
+            "samples alone.",
+            method=_SCALINGS[spec.scale],
+        )
     )
     if spec.scale == "z_score":
         count = letter(Symbol("n"))
         yield Text(
             "For the standard deviation, divide the sum of squared deviations by {divisor}.",
             divisor=Formula(count - constant(1) if knn.lost_degrees else count),
-        )
+        ).examined(usual_names.divisor(knn.lost_degrees))
 
 
 def _distances(spec: KnnSpec) -> Iterator[Text]:
     if spec.distance == "hamming":
-        yield Text("The distance is the number of features whose values differ.")
+        yield Text("The distance is the number of features whose values differ.").examined(
+            Text("The measure is {name}.", name=Text("the Hamming distance"))
+        )
         return
     nominal = [name for j, name in enumerate(spec.columns[:-1]) if j not in spec.numeric]
     yield distance_convention(spec.distance, spec.size, QUERY)
@@ -88,7 +110,9 @@ def _prediction(knn: Knn) -> Iterator[Text]:
     spec, w = knn.spec, letter(W)
     if knn.weighting:
         weight = Formula(W, "=", knn.weighting(letter(D)))
-        yield Text("Each neighbour has the weight {formula}.", formula=weight)
+        yield Text("Each neighbour has the weight {formula}.", formula=weight).examined(
+            _WEIGHTINGS[spec.weights]
+        )
     if knn.weighting and spec.task == "regression":
         mean = Formula("∑", w * letter(Y), "/", "∑", w)
         yield Text("The prediction is the neighbours' weighted mean, {formula}.", formula=mean)
@@ -97,10 +121,16 @@ def _prediction(knn: Knn) -> Iterator[Text]:
             "A class's vote {vote} is the sum of its neighbours' weights. The greatest vote wins. "
             "If classes tie, either is right.",
             vote=Symbol("v"),
-        )
+        ).examined(_EITHER_CLASS)
     elif spec.task == "regression":
-        yield Text("The prediction is the mean of the neighbours' values.")
+        yield Text("The prediction is the mean of the neighbours' values.").examined(
+            Text("The neighbours are not weighted.")
+        )
     elif spec.vote_ties == "nearest":
-        yield Text("The commonest class among them wins. If classes tie, the nearer one wins.")
+        yield Text(
+            "The commonest class among them wins. If classes tie, the nearer one wins."
+        ).examined(Text("If classes tie, the nearer one wins."))
     else:
-        yield Text("The commonest class among them wins. If classes tie, either is right.")
+        yield Text(
+            "The commonest class among them wins. If classes tie, either is right."
+        ).examined(_EITHER_CLASS)

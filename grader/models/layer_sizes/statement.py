@@ -17,17 +17,18 @@ _MEANINGS = {
     "multiplications": Text("Each weight takes one multiplication at each place of the output."),
     "receptive_field": Text(
         "The receptive field is the size of the part of the input that one output depends on."
-    ),
+    ).examined(),
 }
+_SIZE = Text("the size of its output").asking("size", "height", "width", "channels", "units")
 
 
 def statement(spec: LayerSizesSpec) -> Statement:
     wanted = [
-        Text("the size of its output") if name == "size" else COLUMNS[name][0]
+        _SIZE if name == "size" else COLUMNS[name][0].asking(name, f"total_{name}")
         for name in dict.fromkeys(spec.find)
     ]
-    task = [_input(spec), Text("For each layer find: {quantities}.", quantities=wanted)]
-    conventions = [*_conventions(spec), *_formulas(spec)]
+    task = [_input(spec).needed(), Text("For each layer find: {quantities}.", quantities=wanted)]
+    conventions = [*_conventions(spec), *map(Text.examined, _formulas(spec))]
     return Statement(task, [_table(spec)], conventions)
 
 

@@ -13,7 +13,7 @@ from grader.models.least_squares.normal_equations import NormalEquations
 from grader.models.least_squares.screening import promising
 from grader.models.least_squares.spec import LeastSquaresSpec
 from grader.models.model import Area, Model, WrongRule
-from grader.models.parts import points
+from grader.models.parts import points, usual_names
 from grader.models.parts.regression import linear
 from grader.models.parts.regression.measures import defined
 from grader.models.parts.regression.spec import Y, input_symbols
@@ -44,13 +44,21 @@ def statement(spec: LeastSquaresSpec) -> Statement:
     x = list(map(letter, input_symbols(spec.inputs)))
     output = letter(linear.Y_HAT)
     model = Formula(output, "=", method.weighted_sum(x, method.coefficient_letters()))
-    task = [Text("Fit {model} to the data by least squares.", model=model)]
+    task = [
+        Text("Fit {model} to the data by least squares.", model=model)
+        .needed()
+        .stating(Text("The model is {model}.", model=model).needed())
+    ]
     conventions = list(method.conventions())
     if spec.correlation:
-        task.append(Text("Find the correlation coefficient."))
+        task.append(Text("Find the correlation coefficient.").asking("r"))
     if spec.has_residuals:
-        task.append(Text("Find each sample's fitted value and residual."))
-        conventions.append(defined(cells.RESIDUAL, method.residual(letter(Y), output)))
+        task.append(Text("Find each sample's fitted value and residual.").asking("y_hat", "e"))
+        conventions.append(
+            defined(cells.RESIDUAL, method.residual(letter(Y), output)).examined(
+                usual_names.TARGET_MINUS_OUTPUT
+            )
+        )
     task += method.measures.task()
     task += linear.prediction_task(spec)
     conventions += method.measures.conventions(method.known_names)

@@ -12,7 +12,7 @@ from grader.engine.tape import Tape
 from grader.models.least_squares import cells
 from grader.models.least_squares.fitting import LeastSquares
 from grader.models.model import WrongRule
-from grader.models.parts import points
+from grader.models.parts import points, usual_names
 from grader.models.parts.arrays import Quantities, mean_of, scatter_by_squares
 from grader.models.parts.regression.linear import Coefficients, LinearModel
 from grader.models.parts.regression.measures import Known, defined, summed_letters
@@ -155,7 +155,9 @@ class ByDeviations(Line):
         yield Text("Sums over the samples: {formulas}.", formulas=sums)
         slope = sxy / sxx
         if self.spec.divisor:
-            yield defined(cells.VARIANCE, self.averaged(sxx))
+            yield defined(cells.VARIANCE, self.averaged(sxx)).examined(
+                usual_names.divisor(self.spec.divisor == "n-1")
+            )
             yield defined(cells.COVARIANCE, self.averaged(sxy))
             slope = _letter(cells.COVARIANCE) / _letter(cells.VARIANCE)
         yield defined(cells.SLOPE, slope)

@@ -129,7 +129,7 @@ class NormalEquations(LeastSquares):
             "The matrix {X} has the row {row} for each sample.",
             X=cells.DESIGN,
             row=Formula("(", *row, ")"),
-        )
+        ).examined()
         a, c, w = map(letter, (cells.A, cells.C, cells.W))
         transposed = letter(cells.DESIGN._replace(superscript="T"))
         matrix = transposed * letter(cells.DESIGN)
@@ -138,6 +138,12 @@ class NormalEquations(LeastSquares):
             equations=Formula(a * w, "=", c),
             matrix=Formula(a, "=", self._with_ridge(matrix)),
             right=Formula(c, "=", transposed * letter(Y)),
+        ).examined(
+            Text(
+                "Use the normal equations, with the coefficients in this order: {order}. Do "
+                "not divide the equations by the number of samples.",
+                order=[cell.symbol for cell in self.w_cells],
+            )
         )
         if self.ridge is not None:
             yield self._ridge_convention()
@@ -148,7 +154,9 @@ class NormalEquations(LeastSquares):
         inverse = Formula(cells.INVERSE, "=", cells.A._replace(superscript="−1"))
         if self.spec.inverse:
             return Text("The inverse is written {formula}.", formula=inverse)
-        return Text("You may use any method, such as the inverse {formula}.", formula=inverse)
+        return Text(
+            "You may use any method, such as the inverse {formula}.", formula=inverse
+        ).examined()
 
     def _with_ridge(self, matrix: Expr) -> Expr:
         return matrix if self.ridge is None else matrix + self.ridge * letter(cells.IDENTITY)
@@ -160,7 +168,7 @@ class NormalEquations(LeastSquares):
                 "The penalty is {ridge}. It leaves the intercept out, so {I} has 0 in that place.",
                 ridge=ridge,
                 I=cells.IDENTITY,
-            )
+            ).examined(Text("The penalty is {ridge}. It leaves the intercept out.", ridge=ridge))
         return Text("The penalty is {ridge}. It applies to every coefficient.", ridge=ridge)
 
     def wrong_rules(self) -> Iterator[WrongRule]:

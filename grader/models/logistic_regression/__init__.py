@@ -42,15 +42,15 @@ def _task(logistic: Logistic) -> Iterator[Text]:
     _, positive = _shown_classes(spec)
     yield Text(
         "A logistic model gives the probability {p} of the class {name}.", p=p, name=positive
-    )
+    ).needed()
     by_ascent, by_descent = Text("Train it by gradient ascent."), descent_sheet.TRAINING
     yield from descent_sheet.task(logistic, by_ascent if logistic.ascends else by_descent)
     if spec.boundary:
         yield BOUNDARY_TASK
-    if spec.predict and spec.odds:
-        yield Text("Find the odds, the probability and the class of each new input.")
-    elif spec.predict:
-        yield Text("Find the probability and the class of each new input.")
+    if spec.predict:
+        wanted = [Text("odds").asking("odds")] * spec.odds
+        wanted += [Text("probability").asking("predict.p"), Text("class").asking("predict.class")]
+        yield Text("Find for each new input: {quantities}.", quantities=wanted)
 
 
 def _conventions(logistic: Logistic) -> Iterator[Text]:
@@ -82,9 +82,13 @@ def _loss_conventions(logistic: Logistic, x: list[Expr]) -> Iterator[Text]:
             Text("{value} for {name}", name=name, value=Formula(y, "=", level))
             for name, level in coded
         ]
-        yield Text("In the formulas, {codes}.", codes=codes)
+        yield Text("In the formulas, {codes}.", codes=codes).examined(
+            Text("As targets, take {codes}.", codes=codes)
+        )
     if spec.trains or spec.final_gradient or logistic.is_squared:
-        yield defined(ERROR, logistic.error(p, logistic.target(y)))
+        yield descent_sheet.error_convention(logistic, logistic.error(p, logistic.target(y)))
+        if logistic.is_bipolar:
+            yield Text("In the error, the class −1 counts as 0.").for_closed_book()
     loss = error**2 if logistic.is_squared else _cross_entropy(logistic, y, p)
     rows = [*logistic.training_cells * spec.trains, *logistic.final_cells * spec.has_final_pass]
     if cells.SAMPLE_LOSS in rows:

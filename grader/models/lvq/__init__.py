@@ -8,6 +8,7 @@ from grader.engine.prose import Formula, Instruction, Statement, Table, Text
 from grader.models.formulas import Formulas, Mistake, Numbers, formula_model
 from grader.models.lvq.spec import LvqSpec
 from grader.models.model import Area
+from grader.models.parts import usual_names
 from grader.models.parts.choosing import tie_convention
 from grader.models.parts.distances import METRIC_NAMES, squared
 from grader.models.parts.network.picture import network
@@ -101,8 +102,10 @@ def statement(spec: LvqSpec, derived: Statement) -> Statement:
         ),
     ]
     task = [
-        Text("Train the prototypes by LVQ1, taking the samples in the order given."),
-        Text("A sample has the class {y}, and a prototype has the class {c}.", y=Y, c=C),
+        Text("Train the prototypes by LVQ1, taking the samples in the order given.").stating(
+            usual_names.IN_ORDER
+        ),
+        Text("A sample has the class {y}, and a prototype has the class {c}.", y=Y, c=C).needed(),
     ]
     if spec.classify:
         header = [i, *(Z.numbered("i", j + 1) for j in range(size))]
@@ -110,6 +113,8 @@ def statement(spec: LvqSpec, derived: Statement) -> Statement:
         tables.append(Table(Text("Points to classify"), header, rows))
         task.append(
             Text("Then give each further point {z} the class of its nearest prototype.", z=Z)
+            .examined(Text("Classify the given points."))
+            .asking("C")
         )
     algorithm = [Instruction(0, Text("In each epoch:")), *derived.algorithm[1:]]
     return Statement(task, tables, list(_conventions(spec)), algorithm=algorithm)
@@ -118,8 +123,9 @@ def statement(spec: LvqSpec, derived: Statement) -> Statement:
 def _conventions(spec: LvqSpec) -> Iterator[Text]:
     if any(name != str(code) for name, code in spec.codes.items()):
         codes = [Text("{value} for {name}", name=n, value=code) for n, code in spec.codes.items()]
-        yield Text("In the formulas, classes are numbers: {codes}.", codes=codes)
+        yield Text("In the formulas, classes are numbers: {codes}.", codes=codes).examined()
     yield Text("The measure is {name}.", name=METRIC_NAMES[spec.distance])
+    yield Text("The direction is 1 towards the sample, and −1 away from it.").for_closed_book()
     yield tie_convention(spec.ties)
     yield rate_convention(Formula(RATE, "=", spec.learning_rate))
     decay = Formula(DECAY, "=", spec.decay)

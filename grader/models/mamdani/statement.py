@@ -17,10 +17,23 @@ _MAXIMA = {
     "largest_of_maxima": Text("The output is the largest point with the greatest degree."),
     "mean_of_maxima": Text("The output is the mean of the points with the greatest degree."),
 }
+_CENTROID = Text("The output is the centroid.")
+_OPERATIONS = {
+    "min": Text("the minimum"),
+    "product": Text("the product"),
+    "max": Text("the maximum"),
+    "bounded_sum": Text("the bounded sum"),
+    "probabilistic_sum": Text("the probabilistic sum"),
+    "not": Text("the standard complement"),
+    "very": Text("the square"),
+    "somewhat": Text("the square root"),
+}
 
 
 def statement(spec: MamdaniSpec) -> Statement:
-    task = Text("By Mamdani inference, find the crisp value of {name}.", name=spec.output.name)
+    task = Text(
+        "By Mamdani inference, find the crisp value of {name}.", name=spec.output.name
+    ).asking("output")
     conventions = [*_connectives(spec), *_joining(spec), _defuzzifying(spec)]
     return Statement(
         [task], list(_tables(spec)), conventions, pictures=list(picture.variables(spec))
@@ -91,16 +104,26 @@ def _connectives(spec: MamdaniSpec) -> Iterator[Text]:
         yield Text("Between two points of a table, the degree changes in a straight line.")
     inference, a, b = Inference(spec), Formula(_A), Formula(_B)
     alternatives = [own for rule in spec.read_rules for own in rule.alternatives]
-    meanings: list[tuple[object, object]] = []
+    meanings: list[tuple[object, object, str]] = []
     if any(len(own) > 1 for own in alternatives):
-        meanings.append((Text("{a} AND {b}", a=a, b=b), inference.all_of([_A, _B])))
+        meanings.append(
+            (Text("{a} AND {b}", a=a, b=b), inference.all_of([_A, _B]), spec.conjunction)
+        )
     if len(alternatives) > len(spec.rules):
-        meanings.append((Text("{a} OR {b}", a=a, b=b), inference.any_of([_A, _B])))
+        meanings.append(
+            (Text("{a} OR {b}", a=a, b=b), inference.any_of([_A, _B]), spec.disjunction)
+        )
     used = {hedge for own in alternatives for condition in own for hedge in condition.hedges}
-    meanings += [(_with_hedge(a, hedge), hedged(_A, hedge)) for hedge in HEDGES if hedge in used]
-    yield Text("The strength {w} of a rule is the degree to which its IF part holds.", w=STRENGTH)
-    for words, formula in meanings:
-        yield Text("For {words}, take {formula}.", words=words, formula=Formula(formula))
+    meanings += [
+        (_with_hedge(a, hedge), hedged(_A, hedge), hedge) for hedge in HEDGES if hedge in used
+    ]
+    yield Text(
+        "The strength {w} of a rule is the degree to which its IF part holds.", w=STRENGTH
+    ).examined()
+    for words, formula, name in meanings:
+        yield Text("For {words}, take {formula}.", words=words, formula=Formula(formula)).examined(
+            Text("{name}: {value}.", name=words, value=_OPERATIONS[name])
+        )
 
 
 def _joining(spec: MamdaniSpec) -> Iterator[Text]:
@@ -148,7 +171,7 @@ def _defuzzifying(spec: MamdaniSpec) -> Text:
             quotient=quotient,
             sums=[Formula(MOMENT, "=", "∑", level * z), Formula(AREA, "=", "∑", level)],
             z=Z,
-        )
+        ).examined(Text("The output is the weighted average of the middles of the sets' tops."))
     if not spec.sampled_points:
         return Text(
             "The output is the centroid {quotient}. Here {area} is the area under the joined set, "
@@ -156,7 +179,9 @@ def _defuzzifying(spec: MamdaniSpec) -> Text:
             quotient=quotient,
             area=AREA,
             moment=MOMENT,
-        )
+        ).examined(_CENTROID)
     degree = letter(DEGREE._replace(of=(Z,)))
     sums = [Formula(MOMENT, "=", "∑", z * degree), Formula(AREA, "=", "∑", degree)]
-    return Text("The output is the centroid {quotient}, with {sums}.", quotient=quotient, sums=sums)
+    return Text(
+        "The output is the centroid {quotient}, with {sums}.", quotient=quotient, sums=sums
+    ).examined(_CENTROID)

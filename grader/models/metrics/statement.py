@@ -23,7 +23,10 @@ LABELS_IN_A_TABLE = 12
 
 def statement(spec: MetricsSpec) -> Statement:
     metrics = Metrics(spec)
-    conventions = [*_conventions(metrics), *_formulas(metrics), *_averages(metrics)]
+    conventions = [
+        *_conventions(metrics),
+        *map(Text.examined, (*_formulas(metrics), *_averages(metrics))),
+    ]
     givens = list(_givens(spec))
     if spec.costs:
         givens.append(_by_classes(spec, Text("Cost of one sample"), spec.costs))
@@ -33,21 +36,29 @@ def statement(spec: MetricsSpec) -> Statement:
 def _task(metrics: Metrics) -> Iterator[Text]:
     spec = metrics.spec
     if metrics.writes_matrix:
-        yield Text("Build the confusion matrix.")
+        yield Text("Build the confusion matrix.").asking("matrix", *COUNTS)
     names = [
-        Text("{name} ({value})", name=MEASURES[name].caption, value=MEASURES[name].symbol)
+        Text("{name} ({value})", name=MEASURES[name].caption, value=MEASURES[name].symbol).asking(
+            name, *(f"{average}_{name}" for average in AVERAGES)
+        )
         for name in spec.wanted
     ]
     yield Text("Find these measures of the classifier: {measures}.", measures=names)
     if spec.costs:
-        yield Text("Find the total cost {cost} of all its decisions.", cost=COST.symbol)
+        yield Text("Find the total cost {cost} of all its decisions.", cost=COST.symbol).asking(
+            COST.name
+        )
     if metrics.positive is None:
-        yield Text("Take each class in turn as the positive one, against all the others.")
+        yield Text("Take each class in turn as the positive one, against all the others.").needed()
     elif spec.positive or not spec.has_counts:
         name = spec.positive or spec.names[metrics.positive]
-        yield Text("The positive class is “{name}”.", name=name)
+        yield Text("The positive class is “{name}”.", name=name).needed()
     if metrics.averages:
-        yield Text("Then find: {averages}.", averages=[AVERAGES[name] for name in metrics.averages])
+        averages = [
+            AVERAGES[average].asking(*(f"{average}_{name}" for name in spec.wanted))
+            for average in metrics.averages
+        ]
+        yield Text("Then find: {averages}.", averages=averages)
 
 
 def _by_classes(spec: MetricsSpec, title: Text, matrix: Sequence[Sequence[object]]) -> Table:

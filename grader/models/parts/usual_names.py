@@ -5,6 +5,8 @@ from grader.engine.prose import Text
 
 ONLINE = Text("Learning is online, sample by sample.")
 IN_ORDER = Text("Take the samples in the order given.")
+TARGET_MINUS_OUTPUT = Text("An error is positive where the output is too low.")
+OUTPUT_MINUS_TARGET = Text("An error is positive where the output is too high.")
 
 ACTIVATIONS = {
     "linear": Text("the identity"),
@@ -19,6 +21,7 @@ ACTIVATIONS = {
 LOSSES = {
     "squared": Text("the squared error, without a half"),
     "half_squared": Text("half the squared error"),
+    "log_likelihood": Text("the log-likelihood, with natural logarithms, which is to be raised"),
     "absolute": Text("the absolute error"),
     "cross_entropy": Text("the cross-entropy, with natural logarithms"),
 }
@@ -41,3 +44,15 @@ def divisor(lost_degrees: int) -> Text:
         "In variances and covariances of n samples, the divisor is {divisor}.",
         divisor="n − 1" if lost_degrees else "n",
     )
+
+
+def letters(*meanings: tuple[object, Text]) -> Text:
+    """What the givens' letters mean, where only formulas would show it."""
+    named = [Text("{name} ({value})", name=name, value=meaning) for name, meaning in meanings]
+    return Text("Given: {meanings}.", meanings=named)
+
+
+def reduction(name: str) -> Text:
+    if name == "mean":
+        return Text("The loss of several samples is their mean.")
+    return Text("The loss of several samples is their sum.")

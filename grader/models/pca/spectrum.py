@@ -70,7 +70,11 @@ class Spectrum:
         return Form([block], block, has_steps=False)
 
     def statement(self) -> Statement:
-        task = [Text("Find the share of the variance that each principal component explains.")]
+        task = [
+            Text("Find the share of the variance that each principal component explains.").asking(
+                "share"
+            )
+        ]
         if self.spec.explain:
             task.append(
                 Text(
@@ -78,13 +82,24 @@ class Spectrum:
                     k=KEPT.symbol,
                     share=self.spec.explain,
                 )
+                .asking(KEPT.name)
+                .stating(
+                    Text(
+                        "The kept components must explain at least {share} of the variance.",
+                        share=self.spec.explain,
+                    ).asking(KEPT.name)
+                )
             )
         header, row = zip(*((each.symbol, each.value) for each in self.eigenvalues), strict=True)
         conventions = [
-            Text("The total variance {total} is the sum of the eigenvalues.", total=TOTAL.symbol),
+            Text(
+                "The total variance {total} is the sum of the eigenvalues.", total=TOTAL.symbol
+            ).examined(),
             Text(
                 "The share {share} of an eigenvalue is its part of their sum, from 0 to 1.", share=Q
-            ),
-            Text("The cumulative share {share} also counts all earlier components.", share=SUMMED),
+            ).examined(Text("Give the shares as numbers from 0 to 1.")),
+            Text(
+                "The cumulative share {share} also counts all earlier components.", share=SUMMED
+            ).examined(),
         ]
         return Statement(task, [Table(Text("Eigenvalues"), header, [row])], conventions)

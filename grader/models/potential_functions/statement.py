@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from grader.engine.expressions import Expr, Symbol, letter, product, total
 from grader.engine.prose import Formula, Statement, Text
-from grader.models.parts import points
+from grader.models.parts import points, usual_names
 from grader.models.parts.distances import D, distance_convention
 from grader.models.parts.labelled_points import labelled_table
 from grader.models.parts.points import X
@@ -22,7 +22,7 @@ def statement(spec: PotentialSpec) -> Statement:
     task = [Text("Find the decision function by the method of potential functions.")]
     givens = [labelled_table(spec, Text("Samples"), spec.samples)]
     if spec.classify:
-        task = [*task * spec.training, Text("Classify the given points.")]
+        task = [*task * spec.training, points.CLASSIFY_TASK]
         givens.append(points.point_table(spec, points.TO_CLASSIFY, spec.classify))
     sides = Text(
         "The total potential {total} is positive for class {first}, and negative for class "
@@ -39,7 +39,9 @@ def _charges(spec: PotentialSpec) -> Iterator[Text]:
     charges, source = Charges(spec), X.numbered("t")
     formulas = [Formula(_K_OF_X, "=", charges.falling(product(charges.alpha, letter(D))))]
     formulas += [Formula(ALPHA, "=", spec.alpha)] * (charges.alpha is not None)
-    yield Text("The potential of a sample {z} at {x}: {formula}.", z=Z, x=X, formula=formulas)
+    yield Text(
+        "The potential of a sample {z} at {x}: {formula}.", z=Z, x=X, formula=formulas
+    ).needed()
     yield distance_convention(spec.distance, spec.size, Z)
     term = letter(Q.numbered("t")) * letter(K._replace(of=(X, ",", source)))
     summed = Formula(TOTAL_AT_X, "=", "∑", term)
@@ -48,13 +50,17 @@ def _charges(spec: PotentialSpec) -> Iterator[Text]:
             "{formula}, where a sample's charge is the sum of its corrections.", formula=summed
         )
     else:
-        yield Text("{formula}, where a sample's charge is 1 or −1, by its class.", formula=summed)
+        yield Text(
+            "{formula}, where a sample's charge is 1 or −1, by its class.", formula=summed
+        ).examined(Text("There is no training: each sample has a charge of size 1."))
 
 
 def _series(spec: PotentialSpec) -> Iterator[Text]:
     at_x, at_z = (letter(_PHI._replace(of=(point,))) for point in (X, Z))
     summed = Formula(_K_OF_X, "=", "∑", at_x * at_z)
-    yield Text("The potential of a sample {z} at {x}: {formula}.", z=Z, x=X, formula=summed)
+    yield Text(
+        "The potential of a sample {z} at {x}: {formula}.", z=Z, x=X, formula=summed
+    ).needed()
     terms = [
         Formula(product(*map(_named, term, points.axes_of(spec.size)))) for term in spec.series
     ]
@@ -64,7 +70,7 @@ def _series(spec: PotentialSpec) -> Iterator[Text]:
         term=Formula(at_x),
         terms=terms,
         polynomials=[Formula(_named(n, X), "=", hermite_of(n, letter(X))) for n in degrees],
-    )
+    ).needed()
 
 
 def _named(degree: int, x: Symbol) -> Expr:
@@ -81,6 +87,9 @@ def _training(spec: PotentialSpec) -> Iterator[Text]:
         start=Formula(TOTAL_AT_X, "=", total([])),
         z=Z,
         update=Formula(TOTAL_AT_X, "←", letter(TOTAL_AT_X) + letter(r) * letter(_K_OF_X)),
+    ).examined(
+        Text("The total potential starts at 0, and a correction has the size 1."),
+        usual_names.IN_ORDER,
     )
     yield Text(
         "The correction {r} is 0 if the total potential at the sample has the sign of its class. "
@@ -88,7 +97,7 @@ def _training(spec: PotentialSpec) -> Iterator[Text]:
         r=r,
         first=spec.names[0],
         second=spec.names[1],
-    )
+    ).examined()
     if spec.zero_is_wrong:
         yield Text("A total potential of 0 counts as wrong.")
     else:
@@ -118,5 +127,5 @@ def instructions(spec: PotentialSpec) -> Iterator[Text]:
         total=C,
         example=C.numbered(*powers),
         monomial=Formula(polynomial([(powers, 1)], x)),
-    )
+    ).needed()
     yield Text("Unchanged coefficients may be left out.")

@@ -1,10 +1,13 @@
 """The forward pass of a recurrent network: a plain cell, an LSTM or a GRU."""
 
+from collections.abc import Iterator
+
 from grader.engine.expressions import Symbol
 from grader.engine.pictures import Edge, Graph, Node
 from grader.engine.prose import Instruction, Statement, Text
 from grader.models.formulas import Formulas, Mistake, formula_model
 from grader.models.model import Area
+from grader.models.parts import usual_names
 from grader.models.rnn.spec import RnnSpec
 from grader.models.variation import Variation
 
@@ -121,12 +124,46 @@ _TASKS = {
     "lstm": Text("Run the LSTM cell on the inputs, one step after another."),
     "gru": Text("Run the GRU cell on the inputs, one step after another."),
 }
+_GRU_FORMS = {
+    "takes_new": Text("The update gate is the share of the candidate."),
+    "keeps_old": Text("The update gate is the share of the old state."),
+    "before_weights": Text("The reset gate acts on the state before its weights do."),
+    "after_weights": Text(
+        "The reset gate acts on the state after its weights do, and not on the bias."
+    ),
+}
 
 
 def statement(spec: RnnSpec, derived: Statement) -> Statement:
-    task = [_TASKS[spec.cell], Text("The given states are those before the first step.")]
+    task = [_TASKS[spec.cell], Text("The given states are those before the first step.").needed()]
     algorithm = [Instruction(0, Text("In each time step:")), *derived.algorithm[1:]]
-    return derived._replace(task=task, pictures=unrolled(spec), algorithm=algorithm)
+    return derived._replace(
+        task=task,
+        conventions=[*derived.conventions, *map(Text.for_closed_book, _in_words(spec))],
+        pictures=unrolled(spec),
+        algorithm=algorithm,
+    )
+
+
+def _in_words(spec: RnnSpec) -> Iterator[Text]:
+    w, u, b, v = (Symbol(letter, key=letter) for letter in "WUbV")
+    yield usual_names.letters(
+        (w, Text("weights of the input")),
+        (u, Text("weights of the previous state")),
+        *[(b, Text("bias"))] * spec.choices()["has_bias"],
+        *[(v, Text("weights of the output layer"))] * (spec.V is not None),
+    )
+    yield Text("A matrix of weights has a row for each unit, and a column for each input.")
+    yield usual_names.activation(usual_names.ACTIVATIONS[spec.activation])
+    if spec.cell != "plain":
+        yield Text("The gates have the logistic sigmoid. A subscript names the gate.")
+    if spec.cell == "gru":
+        yield from (_GRU_FORMS[spec.update_gate], _GRU_FORMS[spec.reset_gate])
+    if spec.V is not None:
+        name = usual_names.ACTIVATIONS[spec.output_activation]
+        yield Text("Activation of the output layer: {name}.", name=name)
+        if spec.outputs == "last":
+            yield Text("Only the last step has an output.")
 
 
 def unrolled(spec: RnnSpec) -> list[Graph]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from grader.engine.events import Cell
 from grader.engine.expressions import Expr, letter
 from grader.engine.prose import Formula, Statement, Table, Text
+from grader.models.parts.choosing import tie_convention
 from grader.models.roc import cells
 from grader.models.roc.procedure import Roc
 from grader.models.roc.spec import RocSpec
@@ -14,7 +15,7 @@ _CRITERIA = {
     "accuracy": Text("accuracy"),
     "f1": Text("F1 score"),
 }
-_AREA_TASK = Text("Find the area under the ROC curve.")
+_AREA_TASK = Text("Find the area under the ROC curve.").asking("auc")
 _JOINED = Text("The ROC curve joins its points by straight lines, from (0, 0) to (1, 1).")
 _STRIPS = Text("A strip lies between two neighbouring points. Count the strips from the left.")
 
@@ -34,17 +35,26 @@ def statement(spec: RocSpec) -> Statement:
 
 def _task(spec: RocSpec) -> Iterator[Text]:
     if spec.curve != "pr":
-        yield Text("Find the points of the classifier's ROC curve.")
+        yield Text("Find the points of the classifier's ROC curve.").asking("fpr")
     if spec.roc_method != "none":
         yield _AREA_TASK
     if spec.curve != "roc":
-        yield Text("Find the points of the classifier's precision-recall curve.")
+        yield Text("Find the points of the classifier's precision-recall curve.").asking("ppv")
     if spec.pr_method != "none":
-        yield Text("Find the area under the precision-recall curve.")
+        yield Text("Find the area under the precision-recall curve.").asking("ap")
     if spec.best_threshold:
-        yield Text(
-            "Choose the best threshold by its {criterion}.",
-            criterion=_CRITERIA[spec.best_threshold],
+        yield (
+            Text(
+                "Choose the best threshold by its {criterion}.",
+                criterion=_CRITERIA[spec.best_threshold],
+            )
+            .asking("best")
+            .stating(
+                Text(
+                    "The merit of a threshold: {criterion}.",
+                    criterion=_CRITERIA[spec.best_threshold],
+                ).asking("best", "merit")
+            )
         )
 
 
@@ -81,7 +91,7 @@ def _rates(roc: Roc) -> Iterator[Text]:
         yield Text(
             "The best threshold has the greatest {formula}. In a tie, either is right.",
             formula=_defined(cells.MERIT, roc.merit(tp, fp, tpr, fpr)),
-        )
+        ).examined(tie_convention("any"))
 
 
 def _areas(roc: Roc) -> Iterator[Text]:
@@ -93,7 +103,7 @@ def _areas(roc: Roc) -> Iterator[Text]:
             "Count the pairs of a positive and a negative sample in which the positive one has "
             "the higher score, as {pairs}. A pair with equal scores counts a half.",
             pairs=cells.PAIRS.symbol,
-        )
+        ).examined(Text("Find the area by counting pairs. A pair with equal scores counts a half."))
         share = roc.share_of_pairs(letter(cells.PAIRS.symbol))
         yield Text("Then {formula}.", formula=_defined(cells.AUC, share))
     if spec.pr_method == "steps":
@@ -101,6 +111,11 @@ def _areas(roc: Roc) -> Iterator[Text]:
             "The area {area} is the average precision: the sum of each rise in recall, times the "
             "precision after that rise.",
             area=cells.AP.symbol,
+        ).examined(
+            Text(
+                "The area {area} is the average precision, without interpolation.",
+                area=cells.AP.symbol,
+            )
         )
     elif spec.pr_method == "trapezoids":
         yield Text(
@@ -108,7 +123,7 @@ def _areas(roc: Roc) -> Iterator[Text]:
             "from recall 0 and precision 1.",
             area=cells.AP.symbol,
         )
-    if any("strip" in name for name in spec.ask or ()):
+    if any("strip" in name for name in spec.asked or ()):
         yield _STRIPS
 
 

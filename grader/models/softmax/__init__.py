@@ -7,6 +7,7 @@ from grader.engine.pictures import Bar, Bars, Board, Tile
 from grader.engine.prose import Shown, Statement, Table, Text
 from grader.models.formulas import Formulas, Mistake, Numbers, formula_model
 from grader.models.model import Area
+from grader.models.parts import usual_names
 from grader.models.parts.choosing import tie_convention
 from grader.models.softmax.spec import SoftmaxSpec
 from grader.models.variation import Variation
@@ -103,22 +104,45 @@ def statement(spec: SoftmaxSpec, derived: Statement) -> Statement:
         rows = list(enumerate(map(Shown, spec.classes), 1))
         givens.insert(0, Table(Text("Classes"), [Text("Index"), Text("Class")], rows))
     conventions = [tie_convention(spec.ties)] * spec.classify
+    conventions += map(Text.for_closed_book, _in_words(spec))
     return derived._replace(task=list(_task(spec)), givens=givens, conventions=conventions)
+
+
+def _in_words(spec: SoftmaxSpec) -> Iterator[Text]:
+    givens = [
+        ("z", Text("logit"), spec.scores),
+        ("p", Text("probability"), spec.probabilities),
+        ("x", Text("inputs"), spec.x),
+        ("W", Text("weights, with a row for each class"), spec.weights),
+        ("b", Text("bias"), spec.bias),
+        ("T", Text("temperature"), spec.temperature != 1),
+        ("y", Text("the true class, one-hot"), spec.has_gradient),
+    ]
+    meanings = [(Symbol(key, key=key), words) for key, words, is_given in givens if is_given]
+    rate = Symbol("η", key="eta"), Text("learning rate")
+    yield usual_names.letters(*meanings, *[rate] * bool(spec.learning_rate))
+    if spec.subtract_max:
+        yield Text("First subtract the greatest logit.")
+    if spec.target:
+        yield Text("Work with logarithms to the base {base}.", base=spec.logarithm)
+    if spec.target and spec.has_rows:
+        yield usual_names.reduction(spec.reduction)
 
 
 def _task(spec: SoftmaxSpec) -> Iterator[Text]:
     if not spec.probabilities:
-        yield Text("Find the probability of each class by the softmax.")
+        yield Text("Find the probability of each class by the softmax.").asking("p")
     if spec.has_rows:
-        yield Text("Each sample has a row of its own.")
+        yield Text("Each sample has a row of its own.").needed()
     if spec.classify:
-        yield Text("Name the likeliest class.")
+        yield Text("Name the likeliest class.").asking("y_hat")
     if spec.target:
-        yield Text("Find the cross-entropy. The true class has the index {c}.", c=TRUE_CLASS)
+        yield Text("The true class has the index {c}.", c=TRUE_CLASS).needed()
+        yield Text("Find the cross-entropy.").asking("L", "J")
     if spec.has_gradient:
-        yield Text("Find its gradient.")
+        yield Text("Find the gradient of the cross-entropy.").asking("delta", "G", "g")
     if spec.learning_rate:
-        yield Text("Then make one step of gradient descent.")
+        yield Text("Then make one step of gradient descent.").asking("W", "b")
 
 
 def picture(spec: SoftmaxSpec, before: Numbers, now: Numbers) -> Bars | Board | None:

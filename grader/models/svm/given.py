@@ -82,16 +82,19 @@ class GivenMachine(Svm):
     def statement(self) -> Statement:
         spec, f = self.spec, F._replace(of=(Z,))
         task = [
-            Text("A linear support vector machine has the given weights and bias."),
+            Text("A linear support vector machine has the given weights and bias.").needed(),
             *statement.uses(self),
         ]
         formula = Formula(f, "=", self.biased(letter(W) * letter(Z), letter(B)))
         conventions = [
-            Text("The decision function is {formula}.", formula=formula),
+            Text("The decision function is {formula}.", formula=formula).examined(
+                statement.sign_of_bias(spec)
+            ),
             defined(NORM, Notation("‖", W, "‖")),
         ]
         if spec.samples:
-            task.append(Text("Find the margins of each sample, and name the support vectors."))
+            task.append(Text("Find the margins of each sample.").asking("sample"))
+            task.append(Text("Name the support vectors.").asking("support"))
             m, at_x = letter(FUNCTIONAL.symbol), letter(F._replace(of=(points.X,)))
             conventions += [
                 statement.signs_of_classes(spec),
@@ -101,6 +104,11 @@ class GivenMachine(Svm):
                     functional=Formula(m, "=", letter(Y) * at_x),
                     geometric=Formula(GEOMETRIC.symbol, "=", m / Notation("‖", W, "‖")),
                     test=Formula(m, "≤", ONE),
+                ).examined(
+                    Text(
+                        "A sample on the edge of the band, inside it or on the wrong side is a "
+                        "support vector."
+                    )
                 ),
             ]
         return Statement(

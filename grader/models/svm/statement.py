@@ -26,15 +26,19 @@ def statement(spec: SvmSpec) -> Statement:
 def _task(svm: Svm) -> Iterator[Text]:
     spec = svm.spec
     if spec.own_gram != "none":
-        yield Text("Find the Gram matrix.")
+        yield Text("Find the Gram matrix.").asking("gram")
     if spec.multipliers:
         yield Text(
             "A support vector machine has the given multipliers. Find its decision function."
         )
     elif spec.labels:
-        yield Text("Find the support vector machine with a hard margin for these samples.")
+        yield Text("Find the support vector machine with a hard margin for these samples.").stating(
+            Text("The margin is hard.")
+        )
     if spec.support_vectors:
-        yield Text("The support vectors are the samples {numbers}.", numbers=spec.support_vectors)
+        yield Text(
+            "The support vectors are the samples {numbers}.", numbers=spec.support_vectors
+        ).needed()
     if spec.labels:
         yield from uses(svm)
 
@@ -42,9 +46,9 @@ def _task(svm: Svm) -> Iterator[Text]:
 def uses(svm: Svm) -> Iterator[Text]:
     """What is to be done with the machine once it is known."""
     if svm.cells.has_margin:
-        yield Text("Find its margin.")
+        yield Text("Find its margin.").asking("margin")
     if svm.spec.classify:
-        yield Text("Classify the given points.")
+        yield points.CLASSIFY_TASK
 
 
 def givens(spec: SvmSpec) -> Iterator[Table]:
@@ -74,7 +78,7 @@ def _kernel(svm: Svm) -> Iterator[Text]:
     if not spec.is_linear or spec.own_gram != "none":
         yield Text(
             "The kernel is {formula}.", formula=Formula(K._replace(of=(X, ",", Z)), "=", formula)
-        )
+        ).needed()
     if spec.own_gram == "none":
         return
     entry = letter(K._replace(of=(_X_I, ",", _X_J)))
@@ -82,10 +86,13 @@ def _kernel(svm: Svm) -> Iterator[Text]:
         defined = Formula(H.numbered("i", "j"), "=", _Y_I * letter(Y.numbered("j")) * entry)
     else:
         defined = Formula(K.numbered("i", "j"), "=", entry + 1 if svm.is_appended else entry)
+    signs = [Text("The Gram matrix carries the signs of the classes.")] * svm.is_signed
     if spec.given_support:
-        yield Text("The matrix has {entry}, for each two support vectors.", entry=defined)
+        yield Text("The matrix has {entry}, for each two support vectors.", entry=defined).examined(
+            *signs, Text("The matrix is that of the support vectors alone.")
+        )
     else:
-        yield Text("The matrix has {entry}, for each two samples.", entry=defined)
+        yield Text("The matrix has {entry}, for each two samples.", entry=defined).examined(*signs)
 
 
 def signs_of_classes(spec: SvmSpec) -> Text:
@@ -99,6 +106,12 @@ def signs_of_classes(spec: SvmSpec) -> Text:
     )
 
 
+def sign_of_bias(spec: SvmSpec) -> Text:
+    if spec.bias_sign == "plus":
+        return Text("The decision function has the bias {b} added.", b=B)
+    return Text("The decision function has the bias {b} subtracted.", b=B)
+
+
 def _machine(svm: Svm) -> Iterator[Text]:
     spec = svm.spec
     yield signs_of_classes(spec)
@@ -108,7 +121,7 @@ def _machine(svm: Svm) -> Iterator[Text]:
         "The decision function is {formula}. At each support vector it equals {y}.",
         formula=Formula(_F_OF_Z, "=", svm.biased(unbiased, letter(B))),
         y=Y,
-    )
+    ).examined(sign_of_bias(spec))
     yield from _multipliers(svm)
     yield from rules_of_use(svm)
 
@@ -116,7 +129,13 @@ def _machine(svm: Svm) -> Iterator[Text]:
 def rules_of_use(svm: Svm) -> Iterator[Text]:
     if svm.cells.has_margin:
         margin = svm.margin(Notation("‖", W, "‖"))
-        yield Text("The margin is {formula}.", formula=Formula(MARGIN.symbol, "=", margin))
+        yield Text(
+            "The margin is {formula}.", formula=Formula(MARGIN.symbol, "=", margin)
+        ).examined(
+            Text("The margin is the whole width of the band.")
+            if svm.spec.margin == "width"
+            else Text("The margin is half the width of the band.")
+        )
     if svm.spec.classify:
         positive, _ = class_values(svm.spec.names)
         yield Text("Choose “{name}” where {test}.", name=positive, test=Formula(_F_OF_Z, "≥", ZERO))
@@ -130,12 +149,17 @@ def _multipliers(svm: Svm) -> Iterator[Text]:
             "Append an input of 1 to each support vector. The multipliers may then have either "
             "sign, and {formula}.",
             formula=Formula(B, "=", bias if spec.bias_sign == "plus" else -bias),
+        ).examined(
+            Text(
+                "Append an input of 1 to each support vector. The multipliers may then have "
+                "either sign."
+            )
         )
     elif spec.own_method == "dual" and not spec.multipliers:
         balance = Formula("∑", _ALPHA_I * _Y_I, "=", ZERO)
         yield Text("No multiplier is negative, and {formula}.", formula=balance)
     if spec.own_method != "geometric" and not spec.given_support:
-        yield Text("A sample that is no support vector has the multiplier 0.")
+        yield Text("A sample that is no support vector has the multiplier 0.").examined()
     if spec.own_method != "geometric" and spec.is_linear:
         yield Text(
             "The weights are {formula}.", formula=Formula(W, "=", _summed(svm, letter(_X_I)))

@@ -53,14 +53,16 @@ def statement(spec: ValueIterationSpec) -> Statement:
 
 def _task(spec: ValueIterationSpec) -> Iterator[Text]:
     if not spec.sweeps:
-        yield Text("Find the greedy policy for the given values of the states.")
+        yield Text("Find the greedy policy for the given values of the states.").asking(
+            "policy.action"
+        )
         return
     if spec.evaluate:
         yield Text("Evaluate the given policy: find the value of each state after each sweep.")
     else:
         yield Text("Carry out value iteration: find the value of each state after each sweep.")
     if spec.choosing_states:
-        yield Text("Then give the greedy policy.")
+        yield Text("Then give the greedy policy.").asking("policy.action")
 
 
 def _tables(spec: ValueIterationSpec) -> Iterator[Table]:
@@ -115,7 +117,10 @@ def _formulas(spec: ValueIterationSpec) -> Iterator[Text]:
     else:
         backup = expected(backed_up(letter(_MOVE_REWARD), ahead))
     q = action_symbol(STATE, _ACTION)
-    yield Text("The value of an action: {formula}.", formula=Formula(q, "=", backup))
+    yield Text("The value of an action: {formula}.", formula=Formula(q, "=", backup)).examined(
+        *[Text("A state's reward is paid in that state, before the move, and is not discounted.")]
+        * spec.is_paid_in_the_state
+    )
     best: list[object] = [Subscripted("max", [_ACTION]), q]
     if spec.evaluate:
         best = [action_symbol(STATE, POLICY._replace(of=(STATE,)))]
@@ -123,7 +128,7 @@ def _formulas(spec: ValueIterationSpec) -> Iterator[Text]:
         yield Text(
             "The policy takes each of a state's actions with equal probability. So the new value "
             "of a state is the mean of the values of its actions."
-        )
+        ).examined(Text("The policy takes each of a state's actions with equal probability."))
     elif spec.sweeps:
         update = Formula(V._replace(of=(STATE,)), "←", *best)
         yield Text("The new value of a state: {formula}.", formula=update)
@@ -155,12 +160,14 @@ def _policy(spec: ValueIterationSpec) -> Iterator[Text]:
     if not spec.choosing_states:
         return
     if not spec.sweeps:
-        yield Text("The greedy policy takes, in each state, the action with the greatest value.")
+        yield Text(
+            "The greedy policy takes, in each state, the action with the greatest value."
+        ).examined()
     elif spec.looks_ahead:
         yield Text(
             "For the policy, work out the value of each action from the last values of the "
             "states, and take the best action."
-        )
+        ).examined(Text("The policy follows from the last values of the states."))
     else:
         yield Text("The policy takes, in each state, the best action of the last sweep.")
     yield tie_convention(spec.ties)

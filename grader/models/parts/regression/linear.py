@@ -81,7 +81,7 @@ def prediction_blocks(spec: DataSpec, model: LinearModel) -> list[Block]:
 def prediction_task(spec: DataSpec) -> list[Text]:
     after_work = Text("Then predict {y} for each new input.", y=Y)
     alone = Text("Predict {y} for each new input.", y=Y)
-    return [after_work if spec.x else alone] * bool(spec.predict)
+    return [(after_work if spec.x else alone).asking("predict")] * bool(spec.predict)
 
 
 def column_headings(spec: DataSpec) -> list[object]:

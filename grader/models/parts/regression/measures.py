@@ -146,7 +146,8 @@ class Measures:
                 yield defined(cell, formula(fit, *map(letters.get, needs)))
 
     def task(self) -> list[Text]:
-        wanted = [each.cell.symbol for each in self._measures if each.cell.name in self._wanted]
+        cells = [each.cell for each in self._measures if each.cell.name in self._wanted]
+        wanted = [Text("{name}", name=cell.symbol).asking(cell.name) for cell in cells]
         return [Text("Measure the fit by {measures}.", measures=wanted)] * bool(wanted)
 
 
@@ -161,7 +162,9 @@ def _shortcuts(name: str, fit: Fit, known: Known) -> Iterator[Expr]:
 def defined(cell: Cell, formula: Expr) -> Text:
     """The cell's caption, and its formula."""
     equation = Formula(letter(cell.symbol), "=", formula)
-    return Text("{name}: {formula}.", name=Capitalised(cell.kind.caption), formula=equation)
+    return Text(
+        "{name}: {formula}.", name=Capitalised(cell.kind.caption), formula=equation
+    ).examined()
 
 
 def measure_flaws(spec: DataSpec, wanted: Collection[str], coefficients: int) -> Iterator[Flaw]:

@@ -55,7 +55,9 @@ def tree_task(spec: TreeSpec, target: object) -> Text:
         task = Text("Choose the root of the decision tree that predicts {name}.", name=target)
     else:
         task = Text("Build the decision tree that predicts {name}.", name=target)
-    return task.asking("feature").stating(Text("The target is {name}.", name=target))
+    return task.asking("feature", "threshold", "values").stating(
+        Text("The target is {name}.", name=target)
+    )
 
 
 def criterion_in_words(name: Text) -> Text:
