@@ -22,7 +22,13 @@
   if items.len() == 1 {
     return block(width: items.first().first(), breakable: breakable, items.first().last())
   }
-  block(width: 100%, breakable: breakable, grid(
+  // A grid can go on to the next page, but it lays each item out twice.
+  if not breakable {
+    return block(width: 100%, breakable: false, stack(dir: ltr, spacing: gap, ..items.map(
+      ((width, level, body)) => align(level, block(width: width, align(top, body))),
+    )))
+  }
+  block(width: 100%, grid(
     columns: items.map(item => item.first()),
     column-gutter: gap,
     align: items.map(item => item.at(1) + left),
@@ -79,39 +85,40 @@
   else { cell(fill: fill-of(style), body) }
 }
 
-// `height` is a row's, in boxes.
 #let ruled(columns, height, header, entries) = table(
-  columns: columns, rows: (auto, if height == auto { auto } else { height * box-height }),
+  columns: columns, rows: (auto, height),
   stroke: rule, inset: (x: .15em, y: .42em),
   align: center + horizon,
   table.header(..header.map(name => table.cell(fill: tint, text(.9em, name)))),
   ..entries.map(entry => styled(entry, table.cell)),
 )
 
-#let field(
-  name, columns, entries,
-  width: auto, sign: none, boxes: false, array: false, flush: false, points: none,
-) = {
+#let in-brackets(inset, body) = block(
+  stroke: (x: .7pt + ink), radius: 3pt, inset: (x: 1mm, y: inset), body,
+)
+
+#let labelled(name, sign) = if sign == none [#name:] else [#name#sym.space.nobreak#sign]
+
+#let boxes(name, columns, entries, width: auto, sign: none, array: false, flush: false) = {
   let body = grid(
-    columns: (if boxes { 1fr } else { auto },) * columns,
-    align: center + horizon,
-    ..if boxes { (rows: box-height, stroke: rule) } else { (inset: (x: .3em, y: .28em)) },
+    columns: (1fr,) * columns, rows: box-height, stroke: rule,
     ..entries.map(entry => styled(entry, grid.cell)),
   )
-  if array {
-    body = block(
-      stroke: (x: .7pt + ink), radius: 3pt, inset: (x: 1mm, y: .5mm * int(boxes)), body,
-    )
-  }
-  let name = if sign == none [#name:] else [#name#sym.space.nobreak#sign]
-  if not boxes {
-    let worth = if points != none {
-      box(fill: points-fill, outset: (y: .28em), inset: (x: .3em), text(accent, points))
-    }
-    return grid(columns: 3, column-gutter: (if array { .35em } else { .1em }, .4em), align: horizon, name, body, worth)
-  }
   grid(
     columns: (if flush { 1fr } else { auto }, width),
-    column-gutter: .35em, align: (right + horizon, horizon), name, body,
+    column-gutter: .35em, align: (right + horizon, horizon),
+    labelled(name, sign), if array { in-brackets(.5mm, body) } else { body },
   )
+}
+
+#let values(name, columns, entries, sign: none, array: false, points: none) = {
+  let entries = entries.map(entry => styled(entry, (fill: none, body) => body))
+  let worth = if points != none {
+    box(fill: points-fill, outset: (y: .28em), inset: (x: .3em), text(accent, points))
+  }
+  if not array { return pad(y: .28em)[#labelled(name, sign) #entries.first() #h(.3em) #worth] }
+  let body = grid(columns: columns, rows: 1.25em, align: right + horizon, inset: (x: .3em), ..entries)
+  stack(dir: ltr, spacing: .4em, ..(labelled(name, sign), in-brackets(0mm, body), [#worth]).map(
+    each => align(horizon, each),
+  ))
 }

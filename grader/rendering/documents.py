@@ -59,13 +59,14 @@ def key(
     """The answers alone, to mark paper by. A PDF has the points of each step too."""
     writer = writer_for(exercise, format, REPORT_FORMATS, lang)
     points = (exercise.spec.points or keys.WITHOUT_POINTS) if points is None else points
-    values: dict[str, object] = {"summary": solutions.summary(exercise), "layout": None}
-    if format == "pdf":
-        from grader.rendering.pdf.layouts import key_layout
+    values: dict[str, object] = {"points": points, "follow_through": keys.FOLLOW_THROUGH}
+    if format != "pdf":
+        return page("key", writer, part, summary=solutions.summary(exercise), layout=None, **values)
+    from grader.rendering.pdf.layouts import key_layout
 
-        tables, remarks = keys.marking_key(exercise, points)
-        values |= {"layout": key_layout(tables, writer), "remarks": remarks}
-    return page("key", writer, part, points=points, follow_through=keys.FOLLOW_THROUGH, **values)
+    tables, remarks = keys.marking_key(exercise, points)
+    layout = key_layout(tables, writer)
+    return page("key", writer, part, summary=tables, layout=layout, remarks=remarks, **values)
 
 
 def blank_sheet(
@@ -74,7 +75,9 @@ def blank_sheet(
     lang: str | None,
     part: Text | None = None,
     shorten: Shorten | None = None,
+    example: Exercise | None = None,
 ) -> str | bytes:
+    """A task of an exam needs to be told the `example` that it was drawn from."""
     writer = writer_for(exercise, format, SHEET_FORMATS, lang)
     if format == "xlsx":
         from grader.rendering.workbooks import as_xlsx
@@ -86,14 +89,14 @@ def blank_sheet(
     if format == "pdf":
         from grader.rendering.pdf.layouts import SheetLayout
 
-        values["layout"] = SheetLayout(writer)
+        values["layout"] = SheetLayout(writer, example or exercise.example or exercise)
     if not exercise.spec.answer_tables:
         wanted = list(wanted_values(exercise))
         return page("sheet", writer, part, instructions=wanted, grids=[], **values)
     instructions = list(statements.instructions(exercise))
     if sheets.needs_more_paper(exercise):
         instructions.append(Text("If the tables run out, go on in the same way on another page."))
-    grids = sheets.printed_grids(exercise)
+    grids = sheets.printed_grids(exercise, compact=format == "pdf")
     return page("sheet", writer, part, instructions=instructions, grids=grids, **values)
 
 

@@ -3,7 +3,6 @@
 import re
 import textwrap
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
 
@@ -23,7 +22,7 @@ from grader.specs.exercise import Exercise, Trace
 def host(exam: Exam) -> Exercise:
     """Stands for the exam where a page needs a look and an addressee."""
     spec = exam.stand_in.spec.with_value(("look",), exam.spec.look)
-    return _addressed(exam, replace(exam.stand_in, spec=spec, source=exam.source))
+    return _addressed(exam, exam.stand_in.labelled(spec=spec, source=exam.source))
 
 
 def solution(exam: Exam, format: str, lang: str | None) -> str:
@@ -72,12 +71,15 @@ def blank_sheet(exam: Exam, format: str, lang: str | None) -> str | bytes:
     if format in ("csv", "yaml"):
         return "".join(_as_data(exam, str(statement), format, writer))
 
+    examples = {(task.place, task.alternative): task.exercise for task in exam.every_task}
+
     def part(task: Task) -> str | bytes:
         heading = _heading(task_names.on_the_sheet(task), task, writer)
         if task.exercise is None:
             return questions.on_the_sheet(exam, task, writer, heading)
         shorten = partial(printed.shortened, task)
-        return documents.blank_sheet(task.exercise, format, lang, heading, shorten=shorten)
+        example = examples[task.place, task.alternative]
+        return documents.blank_sheet(task.exercise, format, lang, heading, shorten, example)
 
     return _page(
         exam,

@@ -5,6 +5,7 @@ import io
 import json
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -14,6 +15,7 @@ from grader.engine.forms import PART, Axis, Block, Form, Loop, counters_of
 from grader.engine.prose import MOST_NAMED, Instruction, Matrix, Shown, Text
 from grader.rendering import extents, statements
 from grader.rendering.grids import Entry, Grid, grids
+from grader.rendering.parts import lettered_parts
 from grader.rendering.places import joined, place_labels
 from grader.rendering.writer import Writer
 from grader.specs.exercise import Exercise
@@ -28,28 +30,23 @@ _INDENT = "    "
 _BEFORE_FORMULA = re.compile(r"(?<=[,;])(?=[=+@-])")
 
 
-class Box(NamedTuple):
-    """The room for one answer on paper."""
+@dataclass(frozen=True)
+class Box:
+    """The room for one answer. It prints as nothing, and a PDF sizes it by its cell."""
 
     cell: Cell
     id: str
 
-
-def printed_grids(exercise: Exercise) -> list[Grid]:
-    def fill(cell: Cell, id: str) -> Entry | None:
-        return Entry(style="blank") if exercise.asks(cell, id) else None
-
-    return list(grids(exercise.form, extents.up_to(partial(printed_turns, exercise)), fill))
+    def __str__(self) -> str:
+        return ""
 
 
-def boxed_grids(exercise: Exercise) -> list[Grid]:
-    """For a PDF, where each blank has the size that its answer needs."""
-
+def printed_grids(exercise: Exercise, *, compact: bool = False) -> list[Grid]:
     def fill(cell: Cell, id: str) -> Entry | None:
         return Entry(Box(cell, id), "blank") if exercise.asks(cell, id) else None
 
     extent = extents.up_to(partial(printed_turns, exercise))
-    return list(grids(exercise.form, extent, fill, compact=True))
+    return list(grids(exercise.form, extent, fill, compact=compact))
 
 
 def needs_more_paper(exercise: Exercise) -> bool:
@@ -191,6 +188,7 @@ def _comments(exercise: Exercise, writer: Writer, cells: list[Cell]) -> Iterator
             ]
             for row in table.rows
         ]
+    lines += lettered_parts(writer)
     if told.algorithm:
         lines.append(Text("{name}: {value}", name=Text("Algorithm"), value=""))
     lines += [*told.algorithm, *told.conventions, *typing_instructions(exercise)]

@@ -1,7 +1,9 @@
 """Arranges the tables of a sheet or a key so that they take little paper."""
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Callable, Iterator, Sequence, Set
+from functools import partial
 from itertools import groupby
+from math import ceil
 from typing import NamedTuple
 
 from grader.rendering.grids import Card, Grid, Rows
@@ -12,6 +14,7 @@ from grader.rendering.pdf.shelves import (
     Shape,
     best_of,
     flowed,
+    flows,
     shelf,
     stack,
     widened,
@@ -47,8 +50,8 @@ def arranged(grids: Sequence[Measured], ruler: Ruler) -> Shape | None:
         if rest:
             items.append(_Rounds(rounds, ruler).options())
         else:
-            parts = _part_options(first, ruler, with_givens=False)
-            items.append(best_of(_grid_shape(first.grid, parts, room, ruler) for room in ROOMS))
+            bodies = flows(_part_options(first, ruler), ROOMS, BETWEEN_PARTS)
+            items.append(best_of(titled(first.grid.title, body, ruler) for body in bodies))
     return widened(flowed(items, LINE, BETWEEN_GRIDS), LINE) if items else None
 
 
@@ -62,21 +65,17 @@ def skeleton(grid: Grid) -> object:
     ]
 
 
-def _part_options(measured: Measured, ruler: Ruler, *, with_givens: bool) -> list[Options]:
+def _part_options(measured: Measured, ruler: Ruler) -> list[Options]:
     found: list[Options] = []
     is_after_a_table = False
     for part, widths, repeated in zip(measured.grid.parts, *measured[1:], strict=True):
         if isinstance(part, Rows):
-            found.append(table_options(part, widths, ruler, () if with_givens else repeated))
+            found.append(table_options(part, widths, ruler, repeated))
             is_after_a_table = True
         else:
             level = "bottom" if is_after_a_table else "top"
             found.append([each._replace(level=level) for each in card_options(part, widths, ruler)])
     return found
-
-
-def _grid_shape(grid: Grid, parts: Sequence[Options], room: float, ruler: Ruler) -> Shape:
-    return titled(grid.title, flowed(parts, room, BETWEEN_PARTS), ruler)
 
 
 class _Rounds:
@@ -86,83 +85,85 @@ class _Rounds:
         widths = [widest(own) for own in zip(*(each.widths for each in rounds), strict=True)]
         self._rounds = [each._replace(widths=widths) for each in rounds]
         self._ruler = ruler
-        self._parts = [_part_options(each, ruler, with_givens=False) for each in self._rounds]
+        self._parts = [_part_options(each, ruler) for each in self._rounds]
+        first = self._rounds[0]
+        self._stub_width = max(
+            sum(widths[column] for column in _stub(part, repeated))
+            for part, widths, repeated in zip(first.grid.parts, *first[1:], strict=True)
+        )
 
     def options(self) -> Options:
-        count, found = len(self._rounds), []
-        narrowest = max(options[0].width for options in self._parts[0])
-        for across in range(1, count + 1):
-            if across > 1 and across * (narrowest - self._names_width) > LINE:
+        """More rounds on a shelf are tried only if they save a shelf: four are two and two."""
+        count, found = len(self._rounds), list[Shape]()
+        for across in sorted({ceil(count / shelves) for shelves in range(1, count + 1)}):
+            own = list(filter(None, (self._apart(across), self._with_one_stub(across))))
+            if not own:
                 break
-            if across == -(-count // -(-count // across)):  # four rounds are two and two
-                found += filter(None, (self._apart(across), self._with_one_stub(across)))
+            found += own
         return best_of(found)
 
     def _apart(self, across: int) -> Shape | None:
-        """Rounds that stand far from the givens repeat them, if that takes no more paper."""
         room = (LINE - BETWEEN_GRIDS.across * (across - 1)) / across
-        tiles = self._tiles(self._parts, room)
-        if across == 1 and any(self._rounds[0].repeated):
-            parts = [_part_options(each, self._ruler, with_givens=True) for each in self._rounds]
-            tiles = min(self._tiles(parts, room), tiles, key=lambda own: own[0].cost)
-        fits = across == 1 or all(tile.width <= room for tile in tiles)
-        return _shelved(tiles, across, BETWEEN_GRIDS.across) if fits else None
+        tile: Callable[[int], Shape] = partial(self._tile, room=room)
+        if across > 1 and tile(0).width > room:
+            return None
+        # Rounds that stand far below the givens repeat them, if that takes no more paper.
+        if across == 1 and any(self._rounds[0].repeated) and self._whole(0).cost <= tile(0).cost:
+            tile = self._whole
+        tiles = list(map(tile, range(len(self._rounds))))
+        model = max(tiles, key=lambda each: each.width)
+        alike = [each._replace(width=model.width, give=model.give) for each in tiles]
+        fits = across == 1 or model.width <= room
+        return _shelved(alike, across, BETWEEN_GRIDS.across) if fits else None
 
-    def _tiles(self, parts: Sequence[Sequence[Options]], room: float) -> list[Shape]:
-        rounds = zip(self._rounds, parts, strict=True)
-        tiles = [_grid_shape(each.grid, own, room, self._ruler) for each, own in rounds]
-        model = max(tiles, key=lambda tile: tile.width)
-        return [tile._replace(width=model.width, give=model.give) for tile in tiles]
+    def _tile(self, index: int, room: float) -> Shape:
+        body = flowed(self._parts[index], room, BETWEEN_PARTS)
+        return titled(self._rounds[index].grid.title, body, self._ruler)
 
-    @property
-    def _names_width(self) -> float:
-        first = self._rounds[0]
-        parts = zip(first.grid.parts, *first[1:], strict=True)
-        return max(
-            sum(widths[column] for column in _stub(part, repeated))
-            for part, widths, repeated in parts
-        )
+    def _whole(self, index: int) -> Shape:
+        grid, widths, _ = self._rounds[index]
+        parts = [
+            table_options(part, own, self._ruler) if isinstance(part, Rows) else options
+            for part, own, options in zip(grid.parts, widths, self._parts[index], strict=True)
+        ]
+        return titled(grid.title, flowed(parts, LINE, BETWEEN_PARTS), self._ruler)
 
     def _with_one_stub(self, across: int) -> Shape | None:
         """As one table, in which only the first round on each shelf names the rows."""
-        stub = self._names_width
-        if (
-            across == 1
-            or not stub
-            or any(self._row_names(e) != self._row_names(self._rounds[0]) for e in self._rounds)
-        ):
-            return None
+        stub = self._stub_width
         room = (LINE - stub - BETWEEN_ROUNDS * (across - 1)) / across
-        tiles = []
-        for index, each in enumerate(self._rounds):
-            own_stub = 0 if index % across else stub
-            parts = list(self._below_one_another(each, self._parts[index], room, own_stub))
-            tiles.append(titled(each.grid.title, stack(parts, BETWEEN_PARTS.down), self._ruler))
+        if across == 1 or not stub or self._stacked(1, room, 0).width > room:
+            return None
+        tiles = [
+            self._stacked(index, room, 0 if index % across else stub)
+            for index in range(len(self._rounds))
+        ]
         is_level = len({round(tile.height, 1) for tile in tiles}) == 1
         whole = _shelved(tiles, across, BETWEEN_ROUNDS)
-        fits = is_level and whole.width <= LINE
+        fits = is_level and whole.width <= LINE and len(set(map(self._names, self._rounds))) == 1
         return whole._replace(penalty=SHARING_PENALTY) if fits else None
 
-    def _row_names(self, measured: Measured) -> list[str]:
-        return [
+    def _names(self, measured: Measured) -> tuple[str, ...]:
+        return tuple(
             self._ruler.words(row[column].content)
             for part, repeated in zip(measured.grid.parts, measured.repeated, strict=True)
             if isinstance(part, Rows)
             for row in part.rows
             for column in _stub(part, repeated)
-        ]
+        )
 
-    def _below_one_another(
-        self, measured: Measured, parts: Sequence[Options], room: float, stub: float
-    ) -> Iterator[Shape]:
+    def _stacked(self, index: int, room: float, stub: float) -> Shape:
+        body = stack(list(self._shelves(index, room, stub)), BETWEEN_PARTS.down)
+        return titled(self._rounds[index].grid.title, body, self._ruler)
+
+    def _shelves(self, index: int, room: float, stub: float) -> Iterator[Shape]:
+        measured = self._rounds[index]
         for part, widths, repeated, options in zip(
-            measured.grid.parts, *measured[1:], parts, strict=True
+            measured.grid.parts, *measured[1:], self._parts[index], strict=True
         ):
             if isinstance(part, Rows):
-                columns = [
-                    *_stub(part, repeated) * bool(stub),
-                    *range(given_columns(part), len(widths)),
-                ]
+                own = range(given_columns(part), len(widths))
+                columns = [*_stub(part, repeated) * bool(stub), *own]
                 yield shelf([table_shape(part, widths, self._ruler, columns)], 0)
             else:
                 card = [options[0], *(each for each in options if each.width <= room)][-1]

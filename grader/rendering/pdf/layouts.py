@@ -12,13 +12,14 @@ from grader.rendering import sheets, statements
 from grader.rendering.grids import Card, Entry, Grid, Rows
 from grader.rendering.pdf.arranging import Measured, arranged, skeleton
 from grader.rendering.pdf.drawings import size_of
-from grader.rendering.pdf.measuring import KEY_TYPE, SHEET_TYPE, Ruler, widest
+from grader.rendering.pdf.measuring import KEY_TYPE, SHEET_TYPE, Ruler, Widths
 from grader.rendering.pdf.shelves import (
     Gaps,
     Options,
     Shape,
     best_of,
     flowed,
+    flows,
     shelf,
     stack,
     widened,
@@ -29,7 +30,9 @@ from grader.specs.exercise import Exercise
 
 BETWEEN_GIVENS = Gaps(7, 3.5)
 LONGEST_CAPTION = 40
-SLACK = 2.4  # a minus sign, or one more digit
+# A variant's number may be a minus sign and a digit longer than the example's, and still take no
+# wider column: some room is kept for it, and it may use some of the padding.
+SLACK, PADDING_TO_USE = 3, 2
 NARROWEST_RULES, NARROWEST_ALGORITHM = 76, 100
 BESIDE_PENALTY = 0.06  # for each millimetre that the rules are narrower than the line
 
@@ -49,23 +52,21 @@ class _Example(NamedTuple):
 
 
 class SheetLayout:
-    def __init__(self, writer: Writer) -> None:
-        exercise = writer.exercise
-        self._exercise = exercise
+    def __init__(self, writer: Writer, example: Exercise) -> None:
+        self._exercise = writer.exercise
         self._ruler = Ruler(writer.plain(), SHEET_TYPE)
-        self._example = _measured_example(
-            (exercise.example or exercise).unlabelled, writer.language
-        )
+        self._example = _measured_example(example.unlabelled, writer.language)
 
-    def answers(self) -> Shape | None:
-        own, model = sheets.boxed_grids(self._exercise), self._example.grids
+    def answers(self, own: Sequence[Grid]) -> Shape | None:
+        model = self._example.grids
         if list(map(skeleton, own)) != [skeleton(each.grid) for each in model]:
             givens = statements.statement(self._exercise).givens
-            return arranged([_measured(grid, givens, self._ruler) for grid in own], self._ruler)
+            ruler = self._example.ruler
+            return arranged([_measured(grid, givens, ruler) for grid in own], ruler)
         measured = [
             Measured(
                 grid,
-                [widest(pair) for pair in zip(self._ruler.of_grid(grid), like.widths, strict=True)],
+                list(map(_fitting, self._ruler.of_grid(grid), like.widths)),
                 like.repeated,
             )
             for grid, like in zip(own, model, strict=True)
@@ -75,8 +76,8 @@ class SheetLayout:
     def statement(self, told: Statement, drawings: Sequence[str], parts: Sequence[object]) -> Shape:
         """The givens and the pictures, with the rules beside them if that takes less room."""
         model = self._example.statement
-        likes = model.givens if _sizes(model.givens) == _sizes(told.givens) else told.givens
-        items = [self._given(*pair) for pair in zip(told.givens, likes, strict=True)]
+        likes = {self._outline(each): each for each in model.givens}
+        items = [self._given(each, likes.get(self._outline(each), each)) for each in told.givens]
         for picture, drawing in zip(told.pictures, drawings, strict=True):
             width, height = size_of(drawing)
             caption = min(LONGEST_CAPTION, self._ruler.width(getattr(picture, "caption", "")))
@@ -84,9 +85,14 @@ class SheetLayout:
         words = self._words(model, parts)
         ways = [[*items, words]]
         if len(items) > 1:
-            ways.append([best_of(flowed(items, room, BETWEEN_GIVENS) for room in ROOMS), words])
+            ways.append([best_of(flows(items, ROOMS, BETWEEN_GIVENS)), words])
         shapes = (flowed(way, LINE, BETWEEN_GIVENS) for way in ways)
         return widened(min(shapes, key=lambda shape: shape.cost), LINE)
+
+    def _outline(self, given: Table | Matrix) -> object:
+        """What a given has in common with the example's."""
+        name = given.title if isinstance(given, Table) else given.name
+        return type(given), self._ruler.words(name), *map(len, given.rows)
 
     def _given(self, item: Table | Matrix, like: Table | Matrix) -> Options:
         ruler, generous = self._ruler, self._example.ruler
@@ -98,7 +104,7 @@ class SheetLayout:
         assert isinstance(like, Table)
         if not item.rows:
             return [Shape(0, 0)]
-        widths = widest([ruler.of_table(item), generous.of_table(like)])
+        widths = _fitting(ruler.of_table(item), generous.of_table(like))
         table = Rows(item.header, [[Entry(each, "plain") for each in row] for row in item.rows])
         return best_of(
             titled(item.title, stack([shelf([each._replace(give=0)], 0)], 0), ruler)
@@ -135,8 +141,16 @@ def _measured_example(example: Exercise, language: str) -> _Example:
         Ruler(Writer(example, "text", language), SHEET_TYPE, SLACK),
         statements.statement(example),
     )
-    grids = [_measured(grid, told.givens, ruler) for grid in sheets.boxed_grids(example)]
+    grids = [
+        _measured(grid, told.givens, ruler) for grid in sheets.printed_grids(example, compact=True)
+    ]
     return _Example(ruler, told, grids)
+
+
+def _fitting(own: Widths, example: Widths) -> Widths:
+    """The example's widths, wherever a variant's text fits in them."""
+    pairs = zip(own, example, strict=True)
+    return tuple(usual if needed <= usual + PADDING_TO_USE else needed for needed, usual in pairs)
 
 
 def _measured(grid: Grid, givens: Sequence[Table | Matrix], ruler: Ruler) -> Measured:
@@ -155,10 +169,6 @@ def _repeated_columns(part: Rows | Card, givens: Sequence[Table | Matrix]) -> Se
         if all(column in columns for column in own.values()):
             return own.keys()
     return set()
-
-
-def _sizes(givens: Sequence[Table | Matrix]) -> list[object]:
-    return [(type(each), [len(row) for row in each.rows]) for each in givens]
 
 
 def _matrix_width(matrix: Matrix, ruler: Ruler) -> float:

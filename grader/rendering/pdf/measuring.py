@@ -4,6 +4,7 @@ A box is sized by its cell and the precision that is asked for, and never by the
 """
 
 from collections.abc import Sequence
+from functools import cache, lru_cache
 from math import ceil
 from typing import TypeAlias
 
@@ -35,7 +36,8 @@ class Ruler:
         self._plain, self._slack = plain, slack
         self.em = type_size * 25.4 / 72
         self.line = 1.3 * self.em
-        self.row = 1.5 * self.em
+        self.row = 1.53 * self.em
+        self._box = cache(self._box_for)
 
     def words(self, item: object) -> str:
         return self._plain.markup(item)
@@ -63,9 +65,8 @@ class Ruler:
         if isinstance(content, Box):
             return self._box(content.cell)
         words = self.words(content)
-        needed = max(longest_word(words) * self.em, min(ems(words) * self.em, LONGEST_LINE))
-        is_a_number = words[-1:].isdigit() and not isinstance(content, int | str)
-        return needed + PADDING + self._slack * is_a_number
+        is_a_number = self._slack and words[-1:].isdigit() and not isinstance(content, int | str)
+        return _printed(words, self.em) + (self._slack if is_a_number else 0)
 
     def _heading(self, name: object) -> float:
         """A caption may take two lines or so, but mathematics is not broken."""
@@ -85,7 +86,7 @@ class Ruler:
         entry = max(self.of_entry(each) for row in field.rows for each in row)
         return name, entry, 0 if field.points is None else self.of_entry(field.points) + self.em
 
-    def _box(self, cell: Cell) -> float:
+    def _box_for(self, cell: Cell) -> float:
         if cell.monomials:
             return LONGEST_BOX
         lengths = [len(self.words(Shown(label))) for label in cell.labels]
@@ -97,6 +98,11 @@ class Ruler:
         precision = self._plain.exercise.precision
         decimals = precision.digits + precision.significant
         return max(NUMBER_BOX + HANDWRITTEN_DIGIT * max(0, decimals - 3), _handwritten(cell.digits))
+
+
+@lru_cache(maxsize=4096)
+def _printed(words: str, em: float) -> float:
+    return max(longest_word(words) * em, min(ems(words) * em, LONGEST_LINE)) + PADDING
 
 
 def _handwritten(characters: int) -> float:

@@ -3,7 +3,7 @@
 All lengths are in millimetres.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
@@ -96,6 +96,16 @@ def flowed(items: Sequence[Options], room: float, gaps: Gaps) -> Shape:
     return stack(shelves, gaps.down)
 
 
+def flows(items: Sequence[Options], rooms: Sequence[float], gaps: Gaps) -> Iterator[Shape]:
+    """The different stacks that these widths give, which go from the widest down."""
+    width = float("inf")
+    for room in rooms:
+        if room < width:
+            yield (shape := flowed(items, room, gaps))
+            if (width := shape.width) > room:
+                return
+
+
 def best_of(shapes: Iterable[Shape]) -> Options:
     """From the narrowest on, each shape that costs less than all the narrower ones."""
     kept: list[Shape] = []
@@ -123,7 +133,7 @@ def _plan(items: tuple[_Sizes, ...], room: float, gaps: Gaps) -> list[list[tuple
     """For each shelf, its items and the option of each. Equally low plans fill the top first."""
     costs, starts, picks = [0.0], [0], [list[int]()]
     for end in range(1, len(items) + 1):
-        found = []
+        found: list[tuple[float, int, list[int]]] = []
         for start in reversed(range(end)):
             pick = _lowest(items[start:end], room - gaps.across * (end - start - 1))
             if pick is None and found:

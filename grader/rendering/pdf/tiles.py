@@ -4,10 +4,27 @@ from collections.abc import Container, Iterator, Sequence
 from math import ceil
 from typing import NamedTuple, TypeVar
 
-from grader.engine.prose import Text
+from grader.engine.prose import Formula, Text
 from grader.rendering.grids import Card, Entry, Field, Rows
-from grader.rendering.pdf.measuring import BOX_HEIGHT, HEADING_TYPE, PADDING, Ruler, Widths
-from grader.rendering.pdf.shelves import Gaps, Options, Shape, Stack, best_of, flowed, shelf, stack
+from grader.rendering.pdf.measuring import (
+    BOX_HEIGHT,
+    HEADING_TYPE,
+    LONGEST_LINE,
+    PADDING,
+    Ruler,
+    Widths,
+)
+from grader.rendering.pdf.shelves import (
+    Gaps,
+    Options,
+    Shape,
+    Stack,
+    best_of,
+    flowed,
+    flows,
+    shelf,
+    stack,
+)
 
 T = TypeVar("T")
 
@@ -30,7 +47,14 @@ class Ruled(NamedTuple):
     rows: Sequence[Sequence[Entry]]
     widths: Sequence[float]
     fixed: int
-    row_height: float | None  # in boxes; or None, for as high as its text
+    height: str  # of a row, as typst's source
+
+    @property
+    def columns(self) -> str:
+        sized = enumerate(self.widths)
+        return (
+            f"({''.join(f'{w:.0f}mm,' if at < self.fixed else f'{w:.0f}fr,' for at, w in sized)})"
+        )
 
 
 class Named(NamedTuple):
@@ -38,7 +62,7 @@ class Named(NamedTuple):
 
     field: Field
     entries_width: float
-    points_width: float
+    has_boxes: bool
     flush: bool
 
 
@@ -83,15 +107,24 @@ def table_shape(table: Rows, widths: Widths, ruler: Ruler, columns: Sequence[int
     header = [table.header[column] for column in columns]
     rows = [[row[column] for column in columns] for row in table.rows]
     own = [widths[column] for column in columns]
-    fixed = sum(column < given_columns(table) for column in columns)
+    fixed = sum(table.rows[0][column].style == "given" for column in columns)
     has_boxes = any(entry.style == "blank" for row in table.rows for entry in row)
-    lines = max(_lines([entry.content for entry in row[:fixed]], own, ruler) for row in rows)
+    lines = 1
+    if max(own) >= LONGEST_LINE:
+        lines = max(_lines([entry.content for entry in row[:fixed]], own, ruler) for row in rows)
     header_lines = _lines(header, [width / HEADING_TYPE for width in own], ruler)
     row_height = max(BOX_HEIGHT * has_boxes, ruler.row + ruler.line * (lines - 1))
+    if has_boxes:
+        height = f"{row_height / BOX_HEIGHT:.2f} * shelves.box-height"
+    else:  # typst need not measure rows of one line
+        is_low = max(own) < LONGEST_LINE and all(
+            type(entry.content) is not Formula for row in rows for entry in row
+        )
+        height = "1.53em" if is_low else "auto"
     return Shape(
         sum(own),
         ruler.row + ruler.line * (header_lines - 1) + row_height * len(rows),
-        Ruled(header, rows, own, fixed, row_height / BOX_HEIGHT if has_boxes else None),
+        Ruled(header, rows, own, fixed, height),
         give=(BOX_GIVE if has_boxes else 1.5) * (len(own) - fixed),
     )
 
@@ -117,19 +150,22 @@ def _cut(items: Sequence[T], count: int) -> list[Sequence[T]]:
 
 
 def card_options(card: Card, widths: Widths, ruler: Ruler) -> Options:
-    natural = list(_field_shapes(card, widths, ruler, flush=False))
-    if len(natural) == 1:
-        return [titled(card.label, stack([shelf(natural, 0)], 0), ruler, is_minor=True)]
-    # Fields of one width stand in columns, which is tidier wherever there are several lines.
-    width = max(each.width for each in natural)
-    even = [each._replace(width=width) for each in _field_shapes(card, widths, ruler, flush=True)]
-    found = []
-    for room in ROOMS:
-        loose, tidy = (flowed([[e] for e in own], room, BETWEEN_FIELDS) for own in (natural, even))
-        assert isinstance(loose.content, Stack)
-        is_tidy = len(loose.content.shelves) > 1 and tidy.height <= loose.height
-        found.append(titled(card.label, tidy if is_tidy else loose, ruler, is_minor=True))
-    return best_of(found)
+    natural = [[each] for each in _field_shapes(card, widths, ruler, flush=False)]
+    found = list(flows(natural, ROOMS, BETWEEN_FIELDS))
+    if len(natural) > 1:
+        # Fields of one width stand in columns, which is tidier wherever there are several lines.
+        width = max(each.width for (each,) in natural)
+        even = [[e._replace(width=width)] for e in _field_shapes(card, widths, ruler, flush=True)]
+        found = [_tidied(each, even) for each in found]
+    return best_of(titled(card.label, each, ruler, is_minor=True) for each in found)
+
+
+def _tidied(loose: Shape, even: Sequence[Options]) -> Shape:
+    assert isinstance(loose.content, Stack)
+    if len(loose.content.shelves) == 1:
+        return loose
+    room = min((room for room in ROOMS if room >= loose.width), default=LINE)
+    return min(flowed(even, room, BETWEEN_FIELDS), loose, key=lambda each: each.height)
 
 
 def _field_shapes(card: Card, widths: Widths, ruler: Ruler, *, flush: bool) -> Iterator[Shape]:
@@ -143,7 +179,7 @@ def _field_shapes(card: Card, widths: Widths, ruler: Ruler, *, flush: bool) -> I
             yield Shape(
                 min(LINE, name + entries + points + 14 * (field is not whole)),
                 height + field.is_array,
-                Named(field, entries, points, flush),
+                Named(field, entries, has_boxes, flush),
                 level="horizon",
             )
 
