@@ -56,6 +56,7 @@ tasks:
       weights: [2, 3]
       bias: 3
       epochs: 1
+      epoch_error: none
 
   - {{points: 3, data: neighbours, spec: {{model: knn, k: 1}}}}
   - {{points: 3, data: neighbours, spec: {{model: knn, k: 3}}}}

@@ -1,6 +1,7 @@
 """Marks one student's work, on their own variant, and in an exam task by task."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, TypeAlias
 
 from grader.authoring import variants
@@ -62,7 +63,8 @@ def grade(
     def on_variant(own: Subject) -> Result | ExamResult:
         if isinstance(own, Exam):
             whole = _grade_exam(own, work, language, given or {}, heading.student)
-            return sent_to_review(whole, [] if is_certain else about_the_tasks(whole))
+            whole = replace(whole, is_variant_certain=is_certain)
+            return sent_to_review(whole, about_the_tasks(whole))
         result = grade_task(own, work, language)
         return sent_to_review(result, about_the_fit(result, is_named=own.code is not None))
 

@@ -88,8 +88,7 @@ def _open_choices(result: ExamResult) -> list[tuple[Task, Picked]]:
 
 
 def _sheet(result: ExamResult) -> Iterator[OnTheSheet]:
-    is_known = result.exam.code or not result.exam.is_arranged
-    for task in result.exam.tasks if is_known and result.was_read else ():
+    for task in result.exam.tasks if result.knows_the_tasks and result.was_read else ():
         picked = None if task.number in result.given else result.choices.get(task.number)
         options = None if picked is None or picked.options is None else sorted(picked.options)
         yield OnTheSheet(task.place, task.number, task.alternative, options)
@@ -103,7 +102,7 @@ def _reasons(result: Result | ExamResult, host: Exercise, language: str) -> Iter
     if isinstance(result, Result):
         return
     for task in filter(result.is_open, result.exam.tasks):
-        name = Text("Task {number}", number=result.exam.number_and_label(task))
+        name = Text("Task {number}", number=result.name_of(task))
         own = result.results.get(task.number) or result.choices.get(task.number)
         for reason in own.review_reasons if own else ():
             told = Text("{name}: {value}", name=name, value=reason)

@@ -131,12 +131,12 @@ def is_variant_certain(subject: Subject, heading: Heading, issued: IssuedVariant
 
 
 def about_the_tasks(result: ExamResult) -> list[Reason]:
-    """On an uncertain variant. A choice that is meant for another question looks merely wrong."""
+    """A choice that was meant for another variant's question looks merely wrong."""
     marked = (task for task in result.exam.tasks if task.exercise or task.choice)
     has_lost = any(
         task.number not in result.given and result.earned(task) != task.points for task in marked
     )
-    return [reasons.TASKS_NOT_KNOWN] * (result.exam.is_arranged and has_lost)
+    return [reasons.TASKS_NOT_KNOWN] * (has_lost and not result.knows_the_tasks)
 
 
 def _starts_wrong(result: Result) -> bool:

@@ -30,6 +30,7 @@ class ExamResult:
     choices: Mapping[int, Picked] = field(default_factory=dict)
     refusals: Sequence[Problem] = ()  # of the work as a whole
     named: str | None = None  # the student whom the work names
+    is_variant_certain: bool = False
 
     @property
     def problems(self) -> Sequence[Problem]:
@@ -40,6 +41,22 @@ class ExamResult:
     def was_read(self) -> bool:
         return bool(self.results or self.choices)
 
+    @property
+    def knows_the_tasks(self) -> bool:
+        """Whether the student surely had these tasks, under these numbers."""
+        return self.is_variant_certain or not self.exam.is_arranged
+
+    @property
+    def has_answers(self) -> bool:
+        picks = (picked.text for picked in self.choices.values())
+        return any(picks) or any(result.sheet.answers for result in self.results.values())
+
+    def name_of(self, task: Task) -> int | str:
+        """For the person who marks, whom a guessed number would lead to another task."""
+        if self.knows_the_tasks:
+            return self.exam.number_and_label(task)
+        return self.exam.label_of(task.place)
+
     def is_open(self, task: Task) -> bool:
         """Whether it still waits for a person."""
         own = self.results.get(task.number) or self.choices.get(task.number)
@@ -49,7 +66,7 @@ class ExamResult:
     def review_reasons(self) -> Sequence[Reason]:
         found = list(self.about_the_whole)
         for task in filter(self.is_open, self.exam.tasks if self.total is None else ()):
-            found.append(reasons.TASK_NEEDS_A_MARK.about(number=self.exam.number_and_label(task)))
+            found.append(reasons.TASK_NEEDS_A_MARK.about(number=self.name_of(task)))
         return found
 
     @property

@@ -8,17 +8,19 @@ from grader.engine import reasons
 from grader.engine.answers import Picked
 from grader.reading.document import Document, Row
 from grader.reading.files.trees import Keyed, values_in
-from grader.reading.heads import _TASK, rows_by_task, task_of_key, text_of
+from grader.reading.heads import TASK_HEADING, rows_by_task, task_of_key, text_of
 from grader.reading.opened import Files
-from grader.specs.choices import Choice, wording_of
+from grader.specs.choices import ALPHABETS, Choice, wording_of
 
 LONGEST = 2_000  # characters of an answer
+LONGEST_LETTER = len("(b)")
 _WORD = r"(?:answers?|ans|odpowied(?:ź|z|zi)|odp|ответы?|отв)"
-_LABEL = re.compile(rf"(?i)\s*{_WORD}(?:[.:=,;]+|\s+[-–—](?=\s)|\s|$)\s*")
+_LABEL = re.compile(rf"(?i)\s*{_WORD}\b\.?\s*(?:[:=,;]+|[-–—](?=\s))?\s*")
 _LABEL_WITH_A_COLON = re.compile(rf"(?i)\s*{_WORD}\.?\s*:")
 _OPTION = re.compile(r"(?is)\s*([a-hа-з])\)\s*(.*)")
 _NOTHING = re.compile(r"[\s_….\-–—~]*|null")
-_POINTS = re.compile(r"(?i)·.*|\(\s*[\d.,]+\s*(?:p|б)\w*\.?\s*\)")
+_AFTER_A_NUMBER = re.compile(r"\s*(?:[.:);]|[-–—](?=\s))?,?\s*")
+_POINTS = re.compile(r"(?i) · [^\W\d_]+: .*|\(\s*[\d.,]+\s*(?:p|б)\w*\.?\s*\)")
 _BETWEEN = re.compile(r"[,;+&]|\s(?:and|i|oraz|и)\s")
 _LETTERS_ALONE = re.compile(r"(?:\(?[^\W\d_][).]?(?:\s+|$))+")
 
@@ -67,7 +69,7 @@ def _runs_of_task(document: Document, task: int) -> list[list[Row]]:
     runs: list[list[Row]] = []
     own: list[Row] = []
     for row in document.rows:
-        if heading := _TASK.match(text_of(row)):
+        if heading := TASK_HEADING.match(text_of(row)):
             own = [Row(row.line, _line(row).partition(heading[1])[2])]
             runs += [own] * (int(heading[1]) == task)
         else:
@@ -107,7 +109,7 @@ def _as_text(value: object) -> str:
 def _under_a_heading(run: Sequence[Row], choice: Choice, question: Sequence[str]) -> str | None:
     """The first row is the rest of the heading. The printed question and options are no answer."""
     rest, *lines = map(_line, run)
-    rest = _POINTS.sub("", rest).strip().lstrip(".:),;–— ").removeprefix("- ")
+    rest = _AFTER_A_NUMBER.sub("", _POINTS.sub("", rest), count=1)
     listed = _printed_options(lines, len(choice.options))
     if listed:
         above = [line for line in lines[: listed[0]] if _LABEL_WITH_A_COLON.match(line)]
@@ -115,7 +117,7 @@ def _under_a_heading(run: Sequence[Row], choice: Choice, question: Sequence[str]
     else:
         own = lines
     copied = {wording_of(line) for text in question for line in (text, *text.splitlines())}
-    own = [line for line in (rest, *own) if wording_of(line) not in copied]
+    own = [line for line in (rest, *own) if wording_of(line) not in copied or _is_short(line)]
     first, *more = [line for line in own if not _is_an_empty_label(line)] or [""]
     label = _LABEL.match(first)
     answer = "; ".join(
@@ -128,6 +130,11 @@ def _under_a_heading(run: Sequence[Row], choice: Choice, question: Sequence[str]
     options = [_OPTION.fullmatch(line) for line in lines[listed[0] : listed[-1] + 1]]
     is_untouched = all(each and i in choice.worded(each[2]) for i, each in enumerate(options))
     return "" if has_a_box and is_untouched else None
+
+
+def _is_short(line: str) -> bool:
+    """So short that it may be an answer, though the question has the same line."""
+    return len(line.strip()) <= LONGEST_LETTER
 
 
 def _is_an_empty_label(line: str) -> bool:
@@ -143,13 +150,19 @@ def _line(row: Row) -> str:
 
 
 def _printed_options(lines: Sequence[str], count: int) -> list[int]:
-    """Where the whole list of options stands, if it does."""
+    """Where the last whole list of options stands. The question may have a list of its own."""
+    whole: list[int] = []
     found: list[int] = []
     for index, line in enumerate(lines):
-        option = _OPTION.fullmatch(line) if len(found) < count else None
-        if option and option[1].lower() in ("abcdefgh"[len(found)], "абвгдежз"[len(found)]):
-            found.append(index)
-    return found if len(found) == count else []
+        option = _OPTION.fullmatch(line)
+        place = max(each.find(option[1].lower()) for each in ALPHABETS) if option else None
+        if place == 0:
+            found = [index]
+        elif place == len(found):
+            found = [*found, index]
+        if len(found) == count:
+            whole, found = found, []
+    return whole
 
 
 def _read(text: str, choice: Choice, language: str) -> Picked:

@@ -7,7 +7,9 @@ from grader.reading.document import Document, Row
 from grader.reading.spelling import name_key
 
 _CODE = re.compile(r"(?i)(?:variant|wariant|вариант)[\s:,;*|]{1,6}(\w{4}[-–]\w{4})\b")
-_TASK = re.compile(r"(?i)\W{0,4}(?:task|zadanie|задание|задача|problem) ?(\d{1,2})\b(?![.,]\d)")
+TASK_HEADING = re.compile(
+    r"(?i)\W{0,4}(?:task|zadanie|задание|задача|problem) ?(\d{1,2})\b(?![.,]\d)"
+)
 STUDENT_WORDS = frozenset(map(name_key, ("student", "студент", "student id", "numer albumu")))
 TASK_KEY = "task{}"  # in answers by id
 
@@ -37,7 +39,7 @@ def rows_by_task(document: Document) -> Mapping[int, list[Row]]:
         document.by_task = {}
         own: list[Row] = []
         for row in document.rows:
-            if heading := _TASK.match(text_of(row)):
+            if heading := TASK_HEADING.match(text_of(row)):
                 own = document.by_task.setdefault(int(heading[1]), [])
                 row = Row(row.line, "Task", page=row.page)
             own.append(row)

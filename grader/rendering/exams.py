@@ -107,7 +107,9 @@ def feedback(result: ExamResult, format: str, lang: str | None) -> str:
         picked = None if task.number in result.given else result.choices.get(task.number)
         return questions.marked(task, picked, writer, heading)
 
-    parts = map(part, exam.tasks if result.was_read and not result.problems else ())
+    # Marks from paper do not tell which of an arranged exam's sheets the student had.
+    has_tasks = result.knows_the_tasks or result.has_answers
+    parts = map(part, exam.tasks if has_tasks and result.was_read and not result.problems else ())
     totals: list[tuple[Text, object]] = []
     if result.exact_points is not None:
         earned = Text("{earned} of {worth}", earned=_short(result.exact_points), worth=exam.points)
@@ -132,7 +134,7 @@ def feedback(result: ExamResult, format: str, lang: str | None) -> str:
         review_reasons=[] if result.problems else result.review_reasons,
         problems=[problem.message for problem in result.problems],
         tables=[Table(Text("Points"), [Text("Task"), Text("Score"), Text("Out of")], rows)]
-        * bool(totals and (result.was_read or result.given)),
+        * bool(totals and has_tasks and (result.was_read or result.given)),
     )
 
 

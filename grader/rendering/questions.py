@@ -15,6 +15,7 @@ from grader.specs.exam import Exam, Task
 LINES_FOR_A_POINT, LEAST_LINES, MOST_LINES = 2, 4, 20
 # Options no longer than these stand in four columns, or in two.
 SHORT_OPTION, MIDDLING_OPTION = 14, 36
+LINE_LENGTH, MOST_UNBROKEN_LINES = 70, 20
 ANSWER = Text("Answer")
 _RIGHT, _WRONG = "✓", "✗"
 _SCORING = Text(
@@ -124,6 +125,14 @@ def _columns(task: Task, writer: Writer) -> int:
     return 4 if longest <= SHORT_OPTION else 2 if longest <= MIDDLING_OPTION else 1
 
 
+def _is_unbroken(task: Task, writer: Writer) -> bool:
+    """A choice stays on one page with its options, unless it might not fit on any."""
+    own = [texts.in_language(each, writer) for each in (task.question, *(task.keys.options or ()))]
+    lines = sum(1 + len(line) // LINE_LENGTH for text in own for line in text.splitlines())
+    has_figures = any("![" in text for text in own)
+    return task.choice is not None and lines <= MOST_UNBROKEN_LINES and not has_figures
+
+
 def _page(task: Task, writer: Writer, heading: Text, **values: object) -> str:
     empty = dict.fromkeys(("hint", "options", "box", "room", "answer", "verdict"))
     return documents.page(
@@ -132,5 +141,6 @@ def _page(task: Task, writer: Writer, heading: Text, **values: object) -> str:
         heading,
         question=texts.written(task.question, writer),
         columns=_columns(task, writer),
+        is_unbroken=_is_unbroken(task, writer),
         **{**empty, "remarks": [], **values},
     )

@@ -9,7 +9,7 @@ from grader.engine.numbers import ZERO, Number
 from grader.formats import Language
 
 MOST_OPTIONS = 8
-_LATIN, _CYRILLIC = "abcdefgh", "абвгдежз"
+ALPHABETS = _LATIN, _CYRILLIC = "abcdefgh", "абвгдежз"
 # A letter of the other alphabet may stand for the one in its place, or the one that looks or
 # sounds like it. These are the letters for which that is another option.
 _LATIN_AS_CYRILLIC = {"B": "в", "d": "д", "D": "д", "e": "е", "E": "е", "g": "г", "G": "г"}
@@ -24,8 +24,9 @@ def letter_of(index: int, language: str) -> str:
 
 def wording_of(text: str) -> str:
     """Without what two people would type differently. Signs and letter case stay."""
-    plain = "".join(unicodedata.normalize("NFKC", text).translate(_DECORATION).split())
-    return re.sub(r"(?<=\d),(?=\d)", ".", plain).strip("*").removesuffix(".")
+    plain = "".join(unicodedata.normalize("NFC", text).translate(_DECORATION).split())
+    plain = re.sub(r"^(\*{1,2})([^*]+)\1$", r"\2", plain)
+    return re.sub(r"(?<=\d),(?=\d)", ".", plain).removesuffix(".")
 
 
 class Choice(NamedTuple):

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 import grader
-from tests.cohort.classroom import as_json
+from tests.cohort.classroom import as_json, as_moodle_takes, moodle_rows, run, write_csv
 from tests.cohort.test_overrides import FILE, fill_in
 from tests.exams.papers import SHUFFLED, right_answers
 from tests.sheets import key
@@ -87,6 +87,20 @@ def test_marks_and_columns_follow_the_task_when_the_order_differs(course, shuffl
     ]
     assert sorted(row["Task C: choice"] for row in found) == [*"aaaaa", "c"]
     assert "<td>one</td><td>✓</td><td>5</td>" in course.report
+
+
+def test_marks_on_paper_get_no_guess_at_the_order_of_the_tasks(course, shuffled):
+    """The student may have had any group's sheet."""
+    write_csv("Grades.csv", moodle_rows(course.people))
+    Path("paper").mkdir()
+    Path("paper/overrides.yaml").write_text("s0@example.edu: {tasks: {A: 8, C: 1, D: 0}}\n")
+    paper = ("grade", "homework.yaml", "--gradebook", "Grades.csv", "-o", "paper")
+    run(*paper)
+    assert "Task B is to be marked" in Path("paper/report.html").read_text("utf-8")
+    Path("paper/overrides.yaml").write_text("s0@example.edu: {tasks: {A: 8, B: 3, C: 1, D: 0}}\n")
+    run(*paper)
+    (page,) = as_moodle_takes("paper/feedback.zip").values()
+    assert (b"12 of 15" in page, b"Task 1" in page) == (True, False)
 
 
 def test_a_correction_in_a_shuffled_exam_needs_the_tasks_letter(course, shuffled):

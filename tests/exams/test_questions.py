@@ -75,6 +75,27 @@ def test_a_wrong_option_costs_so_much_that_all_earn_nothing(text, points):
     assert earned(ENGLISH, {"task2": text})[1] == points
 
 
+@pytest.mark.parametrize(
+    ("line", "option"),
+    [
+        *[("Task 1: –1", 1), ("Task 1 - 1", 0), ("Task 1: .5", 3), ("Task 1\nAnswer:.5", 3)],
+        *[("Task 1: A*", 4), ("Task 1: a", 0), ("Task 1: 5²", 5), ("Task 1: 52", 6)],
+    ],
+)
+def test_signs_and_points_belong_to_an_options_text(file, line, option):
+    options = "['1', '-1', '5', '.5', A*, 5², '52']"
+    exam = grader.loads(f"tasks: [{{question: Q, options: {options}, correct: b, points: 1}}]")
+    assert grader.grade(exam, file("a.txt", line)).choices[1].options == {option}
+
+
+def test_a_question_may_have_a_lettered_list_of_its_own(file):
+    exam = grader.loads(
+        'tasks: [{question: "Answer this.\\na) It is fast.\\nb) It is exact.\\nWhich are true?",'
+        " options: [both, neither], correct: b, points: 1}]"
+    )
+    assert earned(exam, file("a.xlsx", filled_workbook(exam, {"Task 1": "b"}))) == [1]
+
+
 def test_a_letter_that_is_another_options_text_is_doubted():
     exam = grader.loads("tasks: [{question: Class?, options: [B, A], correct: a), points: 1}]")
     assert [earned(exam, {"task1": text})[0] for text in ("A", "a)", "b)")] == [REVIEW, 1, 0]
