@@ -20,7 +20,8 @@ from grader.models.model import Model
 
 Schema: TypeAlias = dict[str, Any]
 
-NUMBER: Schema = {"type": ["number", "string"], "pattern": r"^\s*[-+−–]?[0-9.][-+0-9.eE/ ]*%?$"}
+_NUMBER_TEXT = r"^\s*[-+−–]?([0-9.][-+0-9.eE/ ]*%?|([0-9./*· (]*(√|sqrt)[0-9./() ]+)+)$"
+NUMBER: Schema = {"type": ["number", "string"], "pattern": _NUMBER_TEXT}
 TEXT: Schema = {"type": ["string", "number", "boolean"]}
 _PLAIN: dict[object, Schema] = {
     Number: NUMBER,

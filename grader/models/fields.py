@@ -22,7 +22,8 @@ from pydantic import (
 
 from grader.engine.expressions import KeyPath
 from grader.engine.numbers import LARGEST, TEN, Number, from_decimal
-from grader.errors import quoted
+from grader.engine.roots import read_root
+from grader.errors import Message, quoted
 
 MAX_NUMBER_LENGTH = 40
 LENIENT = "lenient"
@@ -36,7 +37,7 @@ _MINUS_SIGNS = str.maketrans("−–", "--")
 
 def read_number(text: object) -> Number:
     if not isinstance(text, str):
-        raise ValueError("expected one number, such as 2, 0.1 or 1/3")
+        raise ValueError(Message("expected one number, such as 2, 0.1 or 1/3"))
     return _number_in(text)
 
 
@@ -44,21 +45,52 @@ def read_number(text: object) -> Number:
 def _number_in(text: str) -> Number:
     """Exercises for hand work have the same few numbers again and again."""
     if len(text) > MAX_NUMBER_LENGTH:
-        raise ValueError(f"a number may have at most {MAX_NUMBER_LENGTH} characters; shorten it")
+        raise ValueError(
+            Message(
+                "a number may have at most {most} characters; shorten it", most=MAX_NUMBER_LENGTH
+            )
+        )
     if _DECIMAL_COMMA.search(text):
         raise ValueError(
-            f"{quoted(text)} looks like a decimal comma; write a decimal point, as in 0.5, "
-            "or put a space after each comma that separates numbers"
+            Message(
+                "{text} looks like a decimal comma; write a decimal point, as in 0.5, or put a "
+                "space after each comma that separates numbers",
+                text=quoted(text),
+            )
         )
+    if "√" in text or "sqrt" in text:
+        return _root_in(text)
     match = _NUMBER.fullmatch(text.strip().translate(_MINUS_SIGNS))
     if not match:
-        raise ValueError(f"{quoted(text)} is not a number; write it as 2, 0.1 or 1/3")
+        raise ValueError(
+            Message("{text} is not a number; write it as 2, 0.1 or 1/3", text=quoted(text))
+        )
     digits, exponent, divisor = match.groups()
     if divisor and not int(divisor):
-        raise ValueError(f"{quoted(text)} divides by zero; change the denominator")
+        raise ValueError(
+            Message("{text} divides by zero; change the denominator", text=quoted(text))
+        )
     value = from_decimal(digits) * TEN ** int(exponent or 0) / int(divisor or 1)
     if abs(value) > LARGEST or 0 < abs(value) < 1 / LARGEST:
-        raise ValueError(f"{quoted(text)} is out of range; keep sizes between 1e-30 and 1e30")
+        raise ValueError(
+            Message("{text} is out of range; keep sizes between 1e-30 and 1e30", text=quoted(text))
+        )
+    return value
+
+
+def _root_in(text: str) -> Number:
+    try:
+        value = read_root(text.translate(_MINUS_SIGNS))
+    except ZeroDivisionError:
+        raise ValueError(
+            Message("{text} divides by zero; change the denominator", text=quoted(text))
+        ) from None
+    if value is None:
+        raise ValueError(
+            Message(
+                "{text} is not a number; write a root as √2, 2√3 or 1/sqrt(2)", text=quoted(text)
+            )
+        )
     return value
 
 
@@ -100,7 +132,14 @@ def whole(least: int, most: int) -> PlainValidator:
     def read(text: object) -> int:
         value = read_number(text)
         if value.denominator != 1 or not least <= value <= most:
-            raise ValueError(f"{text} is not allowed; write a whole number from {least} to {most}")
+            raise ValueError(
+                Message(
+                    "{text} is not allowed; write a whole number from {least} to {most}",
+                    text=text,
+                    least=least,
+                    most=most,
+                )
+            )
         return int(value)
 
     return PlainValidator(read)
@@ -122,23 +161,31 @@ class NestedNumbers(PlainValidator):
 
 Salvaged = WrapValidator(_salvage)
 Exact = Annotated[Number, PlainValidator(read_number)]
-Positive = Annotated[Exact, requiring(lambda value: value > 0, "write a number above 0")]
-NonNegative = Annotated[Exact, requiring(lambda value: value >= 0, "write 0 or a number above it")]
+Positive = Annotated[Exact, requiring(lambda value: value > 0, Message("write a number above 0"))]
+NonNegative = Annotated[
+    Exact, requiring(lambda value: value >= 0, Message("write 0 or a number above it"))
+]
 Vector = Annotated[
-    list[Annotated[Exact, Salvaged]], requiring(bool, "the list is empty; give at least one number")
+    list[Annotated[Exact, Salvaged]],
+    requiring(bool, Message("the list is empty; give at least one number")),
 ]
 # On one axis a point may be written without its brackets.
 Point = Annotated[Vector, BeforeValidator(lambda value: [value] if type(value) is str else value)]
-Probability = Annotated[Exact, requiring(lambda value: 0 <= value <= 1, "write one from 0 to 1")]
+Probability = Annotated[
+    Exact, requiring(lambda value: 0 <= value <= 1, Message("write a number from 0 to 1"))
+]
 Name = Annotated[
     str,
     AfterValidator(str.strip),
-    requiring(lambda name: 0 < len(name) <= 40, "write a name of 1 to 40 characters"),
+    requiring(lambda name: 0 < len(name) <= 40, Message("write a name of 1 to 40 characters")),
 ]
 
 
 def listing(least: int, most: int, things: str) -> AfterValidator:
-    return requiring(lambda items: least <= len(items) <= most, f"give {least} to {most} {things}")
+    return requiring(
+        lambda items: least <= len(items) <= most,
+        Message("give {least} to {most} {things}", least=least, most=most, things=things),
+    )
 
 
 class Section(BaseModel):

@@ -1,15 +1,16 @@
 """The keys that every model takes."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, ClassVar, NamedTuple, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from grader.engine.expressions import KeyPath
+from grader.engine.images import Figure
 from grader.engine.numbers import Number
 from grader.engine.precision import Precision
-from grader.errors import quoted, suggestion
+from grader.errors import Problem, quoted, suggestion
 from grader.formats import LANGUAGES, Language
 from grader.models.fields import (
     NonNegative,
@@ -28,12 +29,21 @@ MAX_PARTS = 10
 # The accents are a hat, a tilde and a bar, as in x̄, for which Unicode has no single character.
 _LETTERS = re.compile(r"[^\W\d_][\u0302-\u0304]?[^\W_]{0,11}['′*]?(_[^\W_]{1,12})?")
 
+
+class OwnText(str):
+    """Markdown with formulas, images and quoted givens. The loader finds each, and fills it in."""
+
+    figures: Mapping[str, Figure] = {}  # by the name of the file
+    warnings: Sequence[Problem] = ()
+
+
 Translated = Annotated[
     dict[Language, str],
     BeforeValidator(lambda text: {"en": text} if isinstance(text, str) else text),
 ]
-# Markdown with mathematics, images and quoted givens, which the loader finds and checks.
-AuthorsText = Translated
+AuthorsText = Annotated[
+    Translated, AfterValidator(lambda texts: {lang: OwnText(t) for lang, t in texts.items()})
+]
 Letters = Annotated[
     str,
     requiring(
@@ -89,8 +99,8 @@ class Spec(Section):
     """A text, or one for each language, as in `{en: ..., pl: ...}`. By default it is the model's
     title."""
     statement: AuthorsText = Field(default_factory=dict)
-    """The task in your own words, in Markdown. Like the title, it may have a text for each
-    language. HTML in it stays text, and a page shows no images."""
+    """The task in your own words, in Markdown, with formulas, images and quoted givens. Like the
+    title, it may have a text for each language. HTML in it stays text."""
     instruction: AuthorsText = Field(default_factory=dict)
     """Your own words in place of the model's task, written like the statement."""
     closed_book: bool = False

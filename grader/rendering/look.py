@@ -2,44 +2,24 @@
 
 import os
 import re
-from base64 import b64encode
 from importlib.resources import files
 from pathlib import Path
 from traceback import extract_tb
-from typing import NamedTuple
 
+from grader.engine.images import Image
 from grader.errors import InputError, Problem, quoted
 from grader.specs.exercise import Exercise
-from grader.specs.files import read_bytes, read_text
-
-MAX_LOGO_BYTES = 1_000_000
-_SIGNATURES = {
-    "image/png": rb"\x89PNG\r\n\x1a\n",
-    "image/jpeg": rb"\xff\xd8\xff",
-    "image/svg+xml": rb"(?s)(\xef\xbb\xbf)?\s*(<[?!].{0,4000}?)?<svg\b",
-}
+from grader.specs.files import read_text
+from grader.specs.images import read_image
 
 
-class Logo(NamedTuple):
-    data: bytes
-    media_type: str
-
-    @property
-    def address(self) -> str:
-        return f"data:{self.media_type};base64,{b64encode(self.data).decode()}"
-
-
-def logo(exercise: Exercise) -> Logo | None:
+def logo(exercise: Exercise) -> Image | None:
     if not (name := exercise.spec.look.logo):
         return None
     path = _beside(exercise, name)
     if not os.path.isfile(path):
         raise _absent(exercise, "logo", f"file {quoted(name)}")
-    data = read_bytes(path, str(path), MAX_LOGO_BYTES)
-    for media_type, signature in _SIGNATURES.items():
-        if re.match(signature, data):
-            return Logo(data, media_type)
-    raise InputError(Problem(str(path), 1, "this is no logo; save it as PNG, JPEG or SVG"))
+    return read_image(path)
 
 
 def folder(exercise: Exercise) -> Path | None:
@@ -89,7 +69,9 @@ def template_problem(own: Path, error: Exception) -> Problem:
 def typst_problem(exercise: Exercise, cause: str, diagnostic: str) -> Problem:
     """Blames the file of the author's that typst most likely failed on."""
     own, name = folder(exercise), exercise.spec.look.logo
-    if name and re.search("(decode|parse) (image|SVG)", cause):
+    if re.search("(decode|parse) (image|SVG)", cause):
+        if 'image("figures/' in diagnostic or not name:
+            return Problem(exercise.source, 1, f"{cause}; save the text's images again")
         return Problem(str(_beside(exercise, name)), 1, f"{cause}; save the logo again")
     line = re.search(r"((?:page|shelves)\.typ):(\d+)", diagnostic)
     if line and (path := own_file(own, line[1])):

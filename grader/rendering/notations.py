@@ -17,8 +17,11 @@ _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udf
 
 LONGEST_WORD = 28
 _LONG_WORD = re.compile(rf"\S{{{LONGEST_WORD + 1},}}")
-_NUMBER = re.compile(r"(−?)([\d.,/…]+)(?:·10([⁻⁰¹²³⁴-⁹]+))?")
+_NUMBER = re.compile(r"(−?)([\d.,/…√]+)(?:·10([⁻⁰¹²³⁴-⁹]+))?")
 _LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "−0123456789")
+_LETTER = re.compile(r"[^\W\d_][\u0302-\u0304]?|[\W\d_]+")
+_ROOT = re.compile(r"√(\d+)")
+_MATHML_ACCENTS = {"\u0302": "ˆ", "\u0303": "˜", "\u0304": "¯"}
 _TYPST_ACCENTS = {"\u0302": "hat", "\u0303": "tilde", "\u0304": "macron"}
 _TYPST_ROOT = " #box(move(dy: -0.75em)[√]) "  # the font's own hangs below the line
 _TYPST_SIGNS = {"½": 'frac("1","2")', " ": "#h(.3em);", "u": '"u"'}
@@ -26,6 +29,10 @@ _TYPST_SIGNS = {"½": 'frac("1","2")', " ": "#h(.3em);", "u": '"u"'}
 
 def raised(exponent: object) -> str:
     return str(exponent).translate(_SUPERSCRIPTS)
+
+
+def _is_word(text: str) -> bool:
+    return bool(re.search(r"[^\W\d_]{2}", text)) and not re.fullmatch("[ijkl]+|Δ.", text)
 
 
 class PlainText:
@@ -124,21 +131,31 @@ class MathML(PlainText):
         return str(escape(text)) if _HTML_SIGNS.search(text) else text
 
     def number(self, digits: str) -> str:
-        return f"<mn>{digits}</mn>"
+        if "√" not in digits or not _NUMBER.fullmatch(digits):
+            return f"<mn>{digits}</mn>"
+        parts = _ROOT.sub(r"</mn><msqrt><mn>\1</mn></msqrt><mn>", f"<mn>{digits}</mn>")
+        return f"<mrow>{parts.replace('<mn></mn>', '')}</mrow>"
 
     def word(self, text: str) -> str:
         return f"<mtext>{self.users_text(text)}</mtext>"
 
     def symbol(self, letter: str, subscript: str, superscript: str) -> str:
-        # Slanted by CSS: automatic italics need a mathematics font, which many phones lack.
-        slant = ' class="v"' * (not letter[1:2].isalpha() or not letter.isascii())
-        base = f'<mi mathvariant="normal"{slant}>{self.users_text(letter)}</mi>'
-        # Without such a font, a letter's tail would also push its subscript far down.
-        if subscript and letter[-1:] in "gjpqyημργ":
-            base = f'<mpadded depth="0">{base}</mpadded>'
+        base = self._letters(letter)
         tag = "m" + "sub" * bool(subscript) + "sup" * bool(superscript)
-        scripts = "".join(self.word(script) for script in (subscript, superscript) if script)
+        scripts = "".join(self._letters(script) for script in (subscript, superscript) if script)
         return f"<{tag}>{base}{scripts}</{tag}>" if scripts else base
+
+    def _letters(self, text: str) -> str:
+        """A letter is slanted, and a word is not."""
+        parts = unicodedata.normalize("NFD", text)
+        if len(parts) == 2 and (accent := _MATHML_ACCENTS.get(parts[1])):
+            mark = f'<mo stretchy="false">{accent}</mo>'
+            return f'<mover accent="true">{self._letters(parts[0])}{mark}</mover>'
+        if _is_word(text) or text == "Δ" or not any(map(str.isalpha, text)):
+            return self.word(text)
+        if len(text) == 1:
+            return f"<mi>{self.users_text(text)}</mi>"
+        return f"<mrow>{''.join(map(self._letters, re.findall(_LETTER, text)))}</mrow>"
 
     @staticmethod
     @lru_cache(maxsize=64)
@@ -207,7 +224,7 @@ class Typst(PlainText):
         if not (found := _NUMBER.fullmatch(digits)):
             return f"#[{digits}];"  # a label or a list, which the writer has set already
         sign, size, exponent = found.groups()
-        markup = self.prefix(sign) + f'"{size}"'
+        markup = self.prefix(sign) + _ROOT.sub(r'"sqrt("\1")"', f'"{size}"').replace('""', "")
         if exponent:
             markup += f'\\⋅attach("10",t:"{exponent.translate(_LOWERED)}")'
         return markup
@@ -229,8 +246,7 @@ class Typst(PlainText):
         parts = unicodedata.normalize("NFD", text)
         if len(parts) == 2 and parts[1] in _TYPST_ACCENTS:
             return f"{_TYPST_ACCENTS[parts[1]]}({self._letters(parts[0])})"
-        is_word = re.search(r"[^\W\d_]{2}", text) and not re.fullmatch("[ijkl]+|Δ.", text)
-        slanted = not is_word and any(each.isalpha() and each != "Δ" for each in text)
+        slanted = not _is_word(text) and any(each.isalpha() and each != "Δ" for each in text)
         return f"italic({self.word(text)})" if slanted else text and self.word(text)
 
     def infix(self, sign: str) -> str:

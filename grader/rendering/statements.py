@@ -48,6 +48,3 @@ def authors_text(exercise: Exercise, writer: Writer) -> Markup:
     """The statement, and after it the instruction."""
     own = (exercise.spec.statement, exercise.spec.instruction)
     return Markup("\n\n").join(filter(None, (texts.written(text, writer) for text in own)))
-
-
-in_markdown, in_language = texts.written, texts.in_language

@@ -16,6 +16,7 @@ from grader.errors import InputError
 from grader.rendering import look
 from grader.rendering.compiler import Compiler, kept_bytecode
 from grader.rendering.grids import Entry, Field, Rows
+from grader.rendering.math_font import with_font
 from grader.rendering.notations import typst_string
 from grader.rendering.parts import lettered_parts
 from grader.rendering.pdf.drawings import drawing
@@ -135,7 +136,8 @@ def fill(document: str, writer: Writer, **values: object) -> str:
         if own is None:
             raise
         raise InputError(look.template_problem(own, error)) from error
-    return _BLANK_LINES.sub("\n\n", page).strip("\n") + "\n"
+    page = _BLANK_LINES.sub("\n\n", page).strip("\n") + "\n"
+    return with_font(page) if writer.format == "html" else page
 
 
 def _filled(

@@ -28,6 +28,7 @@ from grader.engine.expressions import (
 from grader.engine.numbers import TEN, Number, decimal_places, fixed, magnitude, spell
 from grader.engine.precision import Precision
 from grader.engine.prose import OWN_WORDS, Factor, Notation, Polynomial, Subscripted, Text
+from grader.engine.roots import spell_root
 from grader.rendering.notations import PlainText, raised
 
 # How tightly an expression holds together. One that is looser than its place needs brackets.
@@ -85,7 +86,8 @@ class Typesetter:
             power = magnitude(value)
             if decimal_places(value) is not None:
                 return f"{self.exactly(value / TEN**power)}·10{raised(power)}"
-        return spell(value, exact=value.denominator < 10**15).translate(self._local)
+        digits = spell_root(value) or spell(value, exact=value.denominator < 10**15)
+        return digits.translate(self._local)
 
     def _asked_digits(self, value: Number) -> str:
         short = self.precision.round(value)
@@ -255,7 +257,7 @@ class Typesetter:
             return self.symbol(expr.symbol), ATOM
         else:
             digits = self.exactly(expr.evaluate({}))
-        is_loose = digits[0] == "−" or "/" in digits or "·" in digits
+        is_loose = digits[0] == "−" or "/" in digits or "·" in digits or "√" in digits[1:]
         return self.notation.number(digits), SIGNED if is_loose else ATOM
 
 

@@ -14,6 +14,7 @@ from grader.engine.prose import Instruction, Matrix, Text
 from grader.rendering import questions, sheets, statements, task_names
 from grader.rendering.parts import lettered_parts
 from grader.rendering.sheets import TableRow
+from grader.rendering.texts.worksheets import place_figure
 from grader.rendering.writer import Writer
 from grader.specs.exam import Task
 from grader.specs.exercise import Exercise
@@ -53,11 +54,12 @@ def exam_as_xlsx(
             _Page(book, Text("Exam"), writer.exercise, writer).tell(title, statement.splitlines())
         for task, exercise in tasks:
             name = task_names.on_the_sheet(task)
-            page = _Page(book, name, exercise, Writer(exercise, writer.format, writer.language))
+            own = Writer(exercise, writer.format, writer.language)
+            page = _Page(book, name, exercise, own)
             if task.exercise:
                 page.fill()
                 continue
-            page.tell(name, questions.typed_lines(task, writer))
+            page.tell(name, questions.typed_lines(task, own))
             if task.choice:
                 page.add_box_for_a_choice()
             else:
@@ -200,6 +202,14 @@ class _Page:
             )
             self._sheet.set_row(self._row, LINE_HEIGHT * (1 + len(text) // (WIDTH * LEAST_COLUMNS)))
             self._line(style, text)
+            self._figures_named_in(text)
+
+    def _figures_named_in(self, text: str) -> None:
+        waiting = self._writer.figures_named
+        while named := next((each for each in waiting if each[0] in text), None):
+            waiting.remove(named)
+            text = text.replace(named[0], "", 1)
+            self._row += place_figure(self._sheet, self._row, named[1])
 
     def _line(self, style: str, *values: object, gap: int = 0) -> None:
         self._row += gap

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 from markupsafe import Markup
 
@@ -42,6 +43,8 @@ class Writer:
         self.language = language
         self.notation = notation or NOTATIONS[format]
         self.decimal_comma = has_decimal_comma(language) if decimal_comma is None else decimal_comma
+        # Plain text has only a label for a figure. A workbook takes each from here, to show it.
+        self.figures_named: list[tuple[str, Any]] = []
         self._written: dict[object, str] = {}
         self._catalogue = catalogue(language, exercise.model)
         letters = {**self._catalogue.letters, **spec.letters}

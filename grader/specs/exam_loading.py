@@ -15,6 +15,7 @@ from grader.specs.choices import Choice, letter_of
 from grader.specs.exam import Exam, Task, is_an_exam
 from grader.specs.exam_keys import FOR_EVERY_TASK, ExamSpec, OneTask, alternatives_of
 from grader.specs.exercise import Exercise
+from grader.specs.texts.checks import check_texts
 from grader.specs.validation import Document
 
 _ANY_EXERCISE = "bayes/screening"
@@ -33,6 +34,7 @@ class Loaders(NamedTuple):
 def exam_of(document: Document, loaders: Loaders) -> Exam:
     """Raises InputError."""
     spec = document.validate(ExamSpec)
+    check_texts(document, spec)
     pools = [] if document.problems else _Tasks(document, spec, loaders).pools()
     if document.problems:
         raise InputError(*document.problems)

@@ -18,6 +18,7 @@ from grader.specs.exam import Exam, is_an_exam
 from grader.specs.exam_loading import Loaders, exam_of
 from grader.specs.exercise import Exercise
 from grader.specs.files import read_text
+from grader.specs.texts.checks import check_texts
 from grader.specs.validation import Document
 from grader.specs.yaml_tree import parse
 
@@ -60,7 +61,8 @@ def _loaded(document: Document) -> Exercise | Exam:
 
 
 def _document_at(source: str) -> Document:
-    folder = Path(source).parent if os.path.exists(source) else None
+    file = source if os.path.exists(source) else bundled().get(source.replace("\\", "/"))
+    folder = Path(str(file)).parent if file else None
     return Document(parse(_text_of(source), source, MAX_VALUES), source, folder)
 
 
@@ -86,6 +88,7 @@ def _exercise(document: Document) -> Exercise:
     spec = document.validate(model.spec)
     if model.fitted:
         model, spec = _fitted(document, model, spec)
+    check_texts(document, spec)
     check_shares(document, model, spec)
     check_variants(document, model, spec)
     exercise = Exercise(model, spec, document.source)

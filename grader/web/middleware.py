@@ -26,7 +26,8 @@ _MOST_BYTES = {"class-upload/": MAX_REQUEST_BYTES, "upload/": 25_000_000, "roste
 MAX_PLAIN_BYTES = 2_000_000
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-    "connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    "font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'"
 )
 
 

@@ -7,8 +7,9 @@ import zlib
 import pytest
 
 import grader
-from grader.rendering.look import MAX_LOGO_BYTES, template
+from grader.rendering.look import template
 from grader.rendering.pdf import compiling, sealing
+from grader.specs.images import MAX_IMAGE_BYTES
 from tests.rendering.test_pdf import SPEC, pages, text
 
 SVG = b'<?xml version="1.0"?>\n<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 3"><text y="2" font-size="2">Crest</text></svg>'  # noqa: E501
@@ -70,8 +71,8 @@ def test_a_changed_logo_is_read_again(with_look):
     ("files", "expected"),
     [
         ({}, "a.yaml:1: look.logo: there is no file 'logo'"),
-        ({"logo": "words"}, "logo:1: this is no logo; save it as PNG, JPEG or SVG"),
-        ({"logo": png() + bytes(MAX_LOGO_BYTES)}, "logo:1: the file is larger than the limit"),
+        ({"logo": "words"}, "logo:1: this is no image; save it as PNG, JPEG or SVG"),
+        ({"logo": png() + bytes(MAX_IMAGE_BYTES)}, "logo:1: the file is larger than the limit"),
         ({"logo": png()[:30]}, "save the logo again"),
         ({"logo": SVG[:-9]}, "save the logo again"),
     ],

@@ -12,7 +12,7 @@ from tests.web.world import VARIED, World, client_of, run_jobs, url
 
 PUBLIC, SIGNED_IN, MEMBER, OWNER, STAFF, INSTRUCTOR, ADMIN, TOKEN = range(8)
 ROUTES = {
-    PUBLIC: "sign-in language join invitation openapi-json api-root",
+    PUBLIC: "sign-in language join invitation openapi-json api-root mathematics-font",
     SIGNED_IN: "home sign-out",
     MEMBER: "course work save hand-in upload uploaded",
     OWNER: "result file",

@@ -8,6 +8,7 @@ with several blanks, which Canvas compares as text. A lone variant gets numeric 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from grader.engine.images import detached
 from grader.engine.numbers import ZERO, Number, cut
 from grader.rendering.quizzes import pages
 from grader.rendering.quizzes.gaps import Gap, Options, gaps_without_clues, refusal
@@ -24,6 +25,9 @@ MULTIPLE_CHOICE = "multiple_answers_question"
 USUAL_POINTS = Number(10)
 # Canvas replaces a longer text with an apology as it imports it. Its parser may add a little.
 LONGEST_TEXT = 16 * 1024 - 500
+# Canvas removes a data address, so images are files of the package.
+IMAGES = "images"
+IMAGES_ADDRESS = f"%24IMS-CC-FILEBASE%24/{IMAGES}"
 
 Blank = Sequence[tuple[str, bool]]  # each answer, and whether it is right
 
@@ -113,7 +117,7 @@ def _blank(gap: Gap, writer: Writer) -> Blank:
 def _text(page: str, writer: Writer) -> str:
     # Canvas decodes entities before it looks for blanks, so a word joiner must disarm them.
     text = pages.with_gaps(page.replace("[gap", "[\u2060gap"), lambda i: f"[{blank_name(i)}]")
-    if len(text) > LONGEST_TEXT:
-        cause = f"a question's text has {len(text):,} characters, and Canvas takes {LONGEST_TEXT:,}"
+    if (length := len(detached(text, IMAGES_ADDRESS)[0])) > LONGEST_TEXT:
+        cause = f"a question's text has {length:,} characters, and Canvas takes {LONGEST_TEXT:,}"
         raise refusal(writer.exercise, f"{cause}; shorten the statement, or use fewer givens")
     return text

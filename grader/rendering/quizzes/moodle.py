@@ -1,11 +1,13 @@
 """Moodle XML: a category for each task, and in it a Cloze question for each variant."""
 
 import re
+from base64 import b64encode
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 from xml.sax.saxutils import unescape
 
 from grader.engine.expressions import Value
+from grader.engine.images import detached
 from grader.engine.numbers import Number, rounded
 from grader.engine.precision import Precision
 from grader.engine.prose import Text
@@ -83,8 +85,7 @@ def _options(question: Element, quiz: Quiz, choice: Choice) -> None:
         share = Number(100, len(choice.correct)) if index in choice.correct else -cost
         # Moodle takes only the fractions on its own list, which have five decimals.
         fraction = rounded(share, Number(1, 100_000))
-        answer = add(question, "answer", fraction=decimal(fraction), format="html")
-        add(answer, "text", quiz.text(option, inline=True))
+        _html(question, "answer", quiz.text(option, inline=True), fraction=decimal(fraction))
 
 
 def _cloze(root: Element, name: str, writer: Writer) -> None:
@@ -103,8 +104,12 @@ def _cloze(root: Element, name: str, writer: Writer) -> None:
     _html(question, "generalfeedback", pages.solution(writer))
 
 
-def _html(question: Element, tag: str, html: str) -> None:
-    add(add(question, tag, format="html"), "text", html)
+def _html(question: Element, tag: str, html: str, **attributes: str) -> None:
+    """Its images become files of the question, as Moodle's own export has them."""
+    text, images = detached(html, "@@PLUGINFILE@@")
+    add(field := add(question, tag, **attributes, format="html"), "text", text)
+    for name, data in images.items():
+        add(field, "file", b64encode(data).decode(), name=name, path="/", encoding="base64")
 
 
 def _answers(gap: Gap, writer: Writer, width: int) -> str:

@@ -1,11 +1,20 @@
 """A QTI 1.2 package, in the dialect that Canvas writes and reads."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from xml.etree.ElementTree import Element
 
+from grader.engine.images import detached
 from grader.engine.numbers import Number
-from grader.rendering.quizzes.canvas import MULTIPLE_CHOICE, Blank, Item, blank_name, items_of
+from grader.rendering.quizzes.canvas import (
+    IMAGES,
+    IMAGES_ADDRESS,
+    MULTIPLE_CHOICE,
+    Blank,
+    Item,
+    blank_name,
+    items_of,
+)
 from grader.rendering.quizzes.markup import add, as_name, as_xml, decimal
 from grader.rendering.quizzes.outline import Quiz
 from grader.rendering.quizzes.tolerance import Window
@@ -29,20 +38,25 @@ def as_qti_zip(quiz: Quiz) -> bytes:
     ]
     ident = "q" + sha256(ascii(content).encode()).hexdigest()[:24]
     questions, settings = f"{ident}/{ident}.xml", f"{ident}/assessment_meta.xml"
-    return _zipped(
-        {
-            "imsmanifest.xml": _manifest(ident, questions, settings),
-            questions: _assessment(ident, quiz, pools),
-            settings: _settings(ident, quiz),
-        }
-    )
+    documents = {questions: _assessment(ident, quiz, pools), settings: _settings(ident, quiz)}
+    images = _detach_images(documents.values())
+    documents = {"imsmanifest.xml": _manifest(ident, questions, settings, images), **documents}
+    return zipped({name: as_xml(root).encode() for name, root in documents.items()} | images)
 
 
-def _zipped(files: Mapping[str, Element]) -> bytes:
-    return zipped({name: as_xml(root).encode() for name, root in files.items()})
+def _detach_images(roots: Iterable[Element]) -> dict[str, bytes]:
+    """Takes them out of the texts, and gives them by their paths in the package."""
+    images = {}
+    for element in (each for root in roots for each in root.iter()):
+        if element.text and (
+            element.get("texttype") == "text/html" or element.tag == "description"
+        ):
+            element.text, own = detached(element.text, IMAGES_ADDRESS)
+            images.update({f"{IMAGES}/{name}": data for name, data in own.items()})
+    return images
 
 
-def _manifest(ident: str, questions: str, settings: str) -> Element:
+def _manifest(ident: str, questions: str, settings: str, images: Iterable[str]) -> Element:
     root = Element("manifest", xmlns=_PACKAGE, identifier=f"{ident}_manifest")
     metadata = add(root, "metadata")
     add(metadata, "schema", "IMS Content")
@@ -54,6 +68,13 @@ def _manifest(ident: str, questions: str, settings: str) -> Element:
     add(quiz, "dependency", identifierref=f"{ident}_meta")
     meta = add(resources, "resource", identifier=f"{ident}_meta", type=_SETTINGS, href=settings)
     add(meta, "file", href=settings)
+    for number, path in enumerate(images, 1):
+        own = f"{ident}_image{number}"
+        add(
+            add(resources, "resource", identifier=own, type="webcontent", href=path),
+            "file",
+            href=path,
+        )
     return root
 
 

@@ -1,34 +1,36 @@
 """An author's own text, such as a statement or a question, in a document's format."""
 
+import re
 from collections.abc import Mapping
-from functools import cache
-from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
 from grader.formats import Language
+from grader.rendering.texts.pieces import Piece, pieces_of
 from grader.rendering.writer import Writer
-
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
+from grader.specs.texts.spans import PLACEHOLDER, markdown
 
 
 def written(versions: Mapping[Language, str], writer: Writer, *, inline: bool = False) -> Markup:
     """An author's Markdown, in which HTML stays text. `inline` is for a few words in a line."""
-    text = in_language(versions, writer).strip()
-    if writer.format == "html" and text:
-        return Markup((_markdown().renderInline if inline else _markdown().render)(text))
-    if writer.format == "pdf" and text:
+    text, pieces = pieces_of(in_language(versions, writer), writer)
+    if not text:
+        return Markup()
+    if writer.format == "pdf":
         from grader.rendering.texts.typst import as_typst
 
-        return Markup(as_typst((_markdown().parseInline if inline else _markdown().parse)(text)))
-    if writer.format == "md" and "<" in text and _has_html(text):
-        return Markup(text.replace("<", "&lt;"))
-    return Markup(text)
+        tokens = (markdown().parseInline if inline else markdown().parse)(text)
+        return Markup(as_typst(tokens, pieces, writer))
+    if writer.format == "html":
+        from grader.rendering.texts.html import as_html
 
+        page = (markdown().renderInline if inline else markdown().render)(text)
+        return Markup(PLACEHOLDER.sub(lambda at: as_html(pieces[int(at[1])], writer), page))
+    if writer.format == "md":
+        from grader.rendering.texts.markdown_file import as_markdown
 
-def _has_html(text: str) -> bool:
-    return bool(_markdown(html=True).render(text) != _markdown().render(text))
+        return Markup(as_markdown(" ".join(text.split()) if inline else text, pieces, writer))
+    return Markup(_as_plain_text(text, pieces, writer, inline=inline))
 
 
 def in_language(versions: Mapping[Language, str], writer: Writer) -> str:
@@ -36,9 +38,11 @@ def in_language(versions: Mapping[Language, str], writer: Writer) -> str:
     return next((text for lang in wanted for have, text in versions.items() if have == lang), "")
 
 
-@cache
-def _markdown(*, html: bool = False) -> "MarkdownIt":
-    from markdown_it import MarkdownIt
+def _as_plain_text(text: str, pieces: list[Piece], writer: Writer, *, inline: bool) -> str:
+    if pieces:
+        from grader.rendering.texts.plain import as_plain_text
 
-    # Without images, a page never reaches for another file or host.
-    return MarkdownIt("commonmark", {"html": html}).enable("table").disable("image")
+        text = PLACEHOLDER.sub(lambda at: as_plain_text(pieces[int(at[1])], writer), text)
+        text = re.sub(r" *\n?\0(.*?)\0 *\n?", r"\n\1\n", text, flags=re.DOTALL).strip("\n")
+    text = text.replace("\\$", "$")
+    return " ".join(text.split()) if inline else text

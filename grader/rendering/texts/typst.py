@@ -5,6 +5,9 @@ from collections.abc import Iterator, Sequence
 from markdown_it.token import Token
 
 from grader.rendering.notations import Typst, typst_string
+from grader.rendering.texts.pieces import Latex, Piece, Quote
+from grader.rendering.writer import Writer
+from grader.specs.texts.spans import PLACEHOLDER
 
 _text = Typst().users_text
 # What opens and what closes each element.
@@ -25,16 +28,37 @@ _ENCLOSING = {
 _ALONE = {"softbreak": " ", "hardbreak": "#linebreak();", "hr": "#line(length: 100%);"}
 
 
-def as_typst(tokens: Sequence[Token]) -> str:
-    return "".join(_pieces(tokens))
+def as_typst(tokens: Sequence[Token], pieces: Sequence[Piece], writer: Writer) -> str:
+    markup = "".join(_markup(tokens))
+    return PLACEHOLDER.sub(lambda at: _piece(pieces[int(at[1])], writer), markup)
 
 
-def _pieces(tokens: Sequence[Token]) -> Iterator[str]:
+def _piece(piece: Piece, writer: Writer) -> str:
+    if isinstance(piece, Quote):
+        return str(writer.markup(piece.value))
+    if isinstance(piece, Latex):
+        from grader.rendering.texts.typst_formulas import formula
+
+        return formula(piece.tree, is_display=piece.is_display)
+    # The compiler turns the address into a file. A pixel is three quarters of a point.
+    image = f'image("{piece.figure.image.address}",alt:{typst_string(piece.words)},width:100%)'
+    return f"#box(width:{piece.width * 0.75}pt,{image});"
+
+
+def _words(text: str) -> str:
+    """A placeholder stays outside the strings."""
+    parts = PLACEHOLDER.split(text)
+    parts[::2] = map(_text, parts[::2])
+    parts[1::2] = (f"\ue000{index}\ue001" for index in parts[1::2])
+    return "".join(parts)
+
+
+def _markup(tokens: Sequence[Token]) -> Iterator[str]:
     address = ""
     for index, token in enumerate(tokens):
         element = token.type.rpartition("_")[0]
         if token.children:
-            yield from _pieces(token.children)
+            yield from _markup(token.children)
         elif token.type == "link_open":
             address = str(token.attrs["href"])
         elif token.type == "link_close" and address != tokens[index - 1].content:
@@ -47,4 +71,4 @@ def _pieces(tokens: Sequence[Token]) -> Iterator[str]:
         elif token.type == "code_inline":
             yield f"#raw({typst_string(token.content)});"
         else:
-            yield _ALONE.get(token.type) or _text(token.content)
+            yield _ALONE.get(token.type) or _words(token.content)
