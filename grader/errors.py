@@ -105,6 +105,10 @@ def not_known(text: str, known: Collection[str]) -> Message:
     )
 
 
+def not_with(key: str) -> Message:
+    return Message("it cannot be used together with '{key}'; keep one of the two", key=key)
+
+
 def too_many(most: int, things: Message) -> Message:
     """Polish and Russian have `things` in the genitive plural, here and in a `listing`."""
     return Message("the limit is {most} {things}; use fewer", most=most, things=things)

@@ -10,6 +10,7 @@ from grader.engine.forms import ASIDE, Block, Form
 from grader.engine.pictures import Bar, Bars, Edge, Graph, Node
 from grader.engine.prose import Formula, Shown, Statement, Table, Text, Valuer
 from grader.engine.tape import Tape
+from grader.errors import Message
 from grader.models.derivation import with_cells
 from grader.models.fields import Point, Salvaged, intact, listing, requiring, sound
 from grader.models.model import Area, Model, WrongRule
@@ -53,8 +54,11 @@ _PRODUCTS = ("P(*|{0})P({0})", "P(*|{0})*P({0})", "P({0})P(*|{0})", "P({0})*P(*|
 class BayesClass(ListedClass):
     likelihood: Annotated[
         Point,
-        listing(1, points.MAX_SAMPLES, "likelihoods"),
-        requiring(lambda row: all(p >= 0 for p in row if sound(p)), "write 0 or a number above it"),
+        listing(1, points.MAX_SAMPLES, Message("likelihoods")),
+        requiring(
+            lambda row: all(p >= 0 for p in row if sound(p)),
+            Message("write 0 or a number above it"),
+        ),
     ]
     """p(x|k), which may be a density above 1. A list gives several observations, and each is
     decided on its own."""
@@ -68,7 +72,7 @@ class BayesSpec(ListedClassesSpec, CutoffSpec):
     }
 
     classes: Annotated[
-        list[Annotated[BayesClass, Salvaged]], listing(2, points.MAX_CLASSES, "classes")
+        list[Annotated[BayesClass, Salvaged]], listing(2, points.MAX_CLASSES, Message("classes"))
     ]
     """The classes. Each is `{name, prior, likelihood}`."""
     rule: Literal["scores", "ratio"] = "scores"
@@ -90,8 +94,9 @@ class BayesSpec(ListedClassesSpec, CutoffSpec):
         yield from self.name_and_prior_flaws()
         for k, own in enumerate(self.classes):
             if len(own.likelihood) != self.observations:
-                remedy = (
-                    f"give {self.observations}, as the first class has: one for each observation"
+                remedy = Message(
+                    "give {observations}, as the first class has: one for each observation",
+                    observations=self.observations,
                 )
                 yield Flaw(("classes", k, "likelihood"), remedy)
         yield from self.cutoff_flaws()
@@ -100,18 +105,28 @@ class BayesSpec(ListedClassesSpec, CutoffSpec):
         yield from shapes
         if self.rule == "ratio" and not shapes and intact(self.loss, self.loss_rows):
             if not self.has_ratio_form:
-                yield Flaw(("rule",), "a ratio takes two decisions, each dearer when it is wrong")
+                yield Flaw(
+                    ("rule",), Message("a ratio takes two decisions, each dearer when it is wrong")
+                )
             elif not all(self.classes[1].likelihood):
                 yield Flaw(
-                    ("classes", 1, "likelihood"), "the ratio divides by it; write one above 0"
+                    ("classes", 1, "likelihood"),
+                    Message("the ratio divides by it; write one above 0"),
                 )
 
     def _unused_key_flaws(self) -> Iterator[Flaw]:
         if sound(self.find) and self.find != "decision":
             for key in sorted(self.model_fields_set & _KEYS_OF_A_DECISION):
-                yield Flaw((key,), f"with find: {self.find} nothing is decided; remove one of them")
+                yield Flaw(
+                    (key,),
+                    Message(
+                        "with find: {find} nothing is decided; remove one of them", find=self.find
+                    ),
+                )
         elif self.rule == "ratio" and (self.threshold or self.reject_below):
-            yield Flaw(("rule",), "a threshold is compared with a posterior; remove rule: ratio")
+            yield Flaw(
+                ("rule",), Message("a threshold is compared with a posterior; remove rule: ratio")
+            )
 
 
 class Bayes(Decider):

@@ -13,6 +13,7 @@ from grader.engine.forms import Block, Form
 from grader.engine.numbers import ONE, ZERO, Number, spell
 from grader.engine.prose import Formula, Matrix, Statement, Table, Text
 from grader.engine.tape import Tape
+from grader.errors import Message
 from grader.models.derivation import with_cells
 from grader.models.fields import Exact, Point, Positive, Salvaged, Section, Vector, intact, listing
 from grader.models.model import Area, Model, Skill
@@ -68,7 +69,9 @@ class ForwardSpec(NeuronLetters):
         "slope": "β",
     }
 
-    samples: Annotated[list[Annotated[_Input, Salvaged]], listing(1, points.MAX_SAMPLES, "samples")]
+    samples: Annotated[
+        list[Annotated[_Input, Salvaged]], listing(1, points.MAX_SAMPLES, Message("samples"))
+    ]
     """The inputs. Each is a list, or `{x, target}`."""
     weights: Annotated[Vector, OrStudent] | None = None
     """The weights of one neuron, instead of `layers`. With `student`, the student must find weights
@@ -84,7 +87,9 @@ class ForwardSpec(NeuronLetters):
     activation: ActivationName = "bipolar"
     """The activation of the neuron, and of each layer that names none. `bipolar` gives −1 or 1, and
     `unipolar` 0 or 1."""
-    activations: Annotated[list[ActivationName], listing(2, 10, "activations")] | None = None
+    activations: Annotated[list[ActivationName], listing(2, 10, Message("activations"))] | None = (
+        None
+    )
     """Several activations for one neuron, instead of `activation`. Each gives its own output from
     the same sum."""
     at_zero: AtZero = "low"
@@ -134,7 +139,9 @@ class ForwardSpec(NeuronLetters):
         if self.compare_threshold and not any(
             layer.threshold and layer.activation in STEPS for layer in self.network
         ):
-            yield Flaw(("compare_threshold",), "it takes a threshold and a step activation")
+            yield Flaw(
+                ("compare_threshold",), Message("it takes a threshold and a step activation")
+            )
 
     def _key_flaws(self) -> Iterator[Flaw]:
         yield from points.size_flaws(
@@ -146,12 +153,16 @@ class ForwardSpec(NeuronLetters):
         for key in ("activation", "layers", "compare_threshold"):
             yield from self.either(key, "activations")
         if self.activations and self.is_design:
-            yield Flaw(("activations",), "weights can be found for one activation only; name one")
+            yield Flaw(
+                ("activations",), Message("weights can be found for one activation only; name one")
+            )
         if self.weights is None and self.layers is None:
-            yield Flaw((), "give the weights of one neuron, or layers")
+            yield Flaw((), Message("give the weights of one neuron, or layers"))
         for key, offset in (("bias", self.bias), ("threshold", self.threshold)):
             if offset is not None and isinstance(offset, str) != self.is_design:
-                yield Flaw((key,), "write student for both this and the weights, or for neither")
+                yield Flaw(
+                    (key,), Message("write student for both this and the weights, or for neither")
+                )
 
     def _design_flaws(self) -> Iterator[Flaw]:
         last = self.layers[-1] if self.layers else None
@@ -159,7 +170,8 @@ class ForwardSpec(NeuronLetters):
         units = len(last.weights) if last else 1
         if name not in STEPS:
             yield Flaw(
-                ("weights",), "exact targets take a step activation; write unipolar or bipolar"
+                ("weights",),
+                Message("exact targets take a step activation; write unipolar or bipolar"),
             )
             return
         for t, sample in enumerate(self.samples):
@@ -167,15 +179,20 @@ class ForwardSpec(NeuronLetters):
             if len(target) != units or not set(target) <= {ONE, STEPS[name]}:
                 yield Flaw(
                     ("samples", t),
-                    f"give a target for each output: with the {name} activation, 1 or "
-                    f"{spell(STEPS[name])}",
+                    Message(
+                        "give a target for each output: with the {name} activation, 1 or {number}",
+                        name=name,
+                        number=spell(STEPS[name]),
+                    ),
                 )
                 return
         if not last and len({len(each.x) for each in self.samples}) == 1 and not self._example:
             yield Flaw(
                 ("weights",),
-                "no single neuron was found that gives these targets; add layers that do, and "
-                "students will see only their shape",
+                Message(
+                    "no single neuron was found that gives these targets; "
+                    "add layers that do, and students will see only their shape"
+                ),
             )
 
 

@@ -10,6 +10,7 @@ from grader.engine.expressions import Expr, letter
 from grader.engine.numbers import ZERO
 from grader.engine.prose import Formula, Statement, Text
 from grader.engine.tape import Tape
+from grader.errors import Message
 from grader.models.fields import Exact, Salvaged, listing
 from grader.models.model import Area, Model, WrongRule
 from grader.models.parts import activations, usual_names
@@ -44,7 +45,7 @@ class HebbSpec(RatedSpec):
     }
 
     samples: Annotated[  # type: ignore[assignment]
-        list[Annotated[HebbSample, Salvaged]], listing(1, MAX_SAMPLES, "samples")
+        list[Annotated[HebbSample, Salvaged]], listing(1, MAX_SAMPLES, Message("samples"))
     ]
     """The training samples, in order. Each is `{x: [...], target: ...}`. All have a target, or none
     does."""
@@ -63,7 +64,7 @@ class HebbSpec(RatedSpec):
         yield from super().flaws()
         without = [index for index, _ in self.sound_samples() if not self.samples[index].has_target]
         if 0 < len(without) < len(list(self.sound_samples())):
-            remedy = "it has no target, though others do; give every sample one, or none"
+            remedy = Message("it has no target, though others do; give every sample one, or none")
             yield Flaw(("samples", without[0]), remedy)
 
 

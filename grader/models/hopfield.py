@@ -12,6 +12,7 @@ from grader.engine.numbers import ONE, ZERO, Number
 from grader.engine.pictures import Board, Tile
 from grader.engine.prose import Formula, Matrix, Statement, Text, Valuer
 from grader.engine.tape import Tape
+from grader.errors import Message
 from grader.models.fields import Vector, intact, whole
 from grader.models.model import Area, Model, Skill, WrongRule
 from grader.models.parts.activations import other_rules_at_zero, step_cases
@@ -113,15 +114,19 @@ class HopfieldSpec(Spec):
         yield from size_flaws(rows)
         for path, row in rows:
             if not set(row) <= {ONE, self.low}:
-                yield Flaw(path, "write all states as 0 and 1, or all as -1 and 1")
+                yield Flaw(path, Message("write all states as 0 and 1, or all as -1 and 1"))
         if units < 2:
-            yield Flaw(("probe",), "a network takes at least two units; add more")
+            yield Flaw(("probe",), Message("a network takes at least two units; add more"))
         if self.order is not None and sorted(self.order) != list(range(1, units + 1)):
-            yield Flaw(("order",), f"list each of the units 1 to {units} once")
+            yield Flaw(("order",), Message("list each of the units 1 to {units} once", units=units))
         if self.order and self.mode == "synchronous":
-            yield Flaw(("order",), "synchronous updates have no order; remove one of the two")
+            yield Flaw(
+                ("order",), Message("synchronous updates have no order; remove one of the two")
+            )
         if self.width and units % self.width:
-            yield Flaw(("width",), f"{units} units do not fill such rows; change it")
+            yield Flaw(
+                ("width",), Message("{units} units do not fill such rows; change it", units=units)
+            )
 
 
 class Hopfield:

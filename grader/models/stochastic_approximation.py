@@ -23,7 +23,7 @@ from grader.engine.expressions import (
 from grader.engine.numbers import ONE, Number
 from grader.engine.prose import Formula, Statement, Text
 from grader.engine.tape import Tape
-from grader.errors import quoted
+from grader.errors import Message, quoted
 from grader.models.fields import Exact, Positive, Vector, intact, read_number
 from grader.models.model import Area, Model, Skill, WrongRule
 from grader.models.parts import usual_names
@@ -71,9 +71,13 @@ def _read_gain(value: object) -> Gain:
     elif isinstance(value, str) and not re.search("[a-df-z]", value):
         gain = Gain(read_number(value))
     else:
-        raise ValueError(f"{quoted(str(value))} is no gain; write 1/t, 2/(t+1), a number or a list")
+        raise ValueError(
+            Message(
+                "{text} is no gain; write 1/t, 2/(t+1), a number or a list", text=quoted(str(value))
+            )
+        )
     if min([gain.c, *gain.listed]) <= 0:
-        raise ValueError("write a gain above 0")
+        raise ValueError(Message("write a gain above 0"))
     return gain
 
 
@@ -113,20 +117,40 @@ class ApproximationSpec(NeuronSpec):
     def flaws(self) -> Iterator[Flaw]:
         yield from super().flaws()
         if self.threshold is not None:
-            yield Flaw(("threshold",), "nothing is compared here; write bias for a constant term")
+            yield Flaw(
+                ("threshold",), Message("nothing is compared here; write bias for a constant term")
+            )
         if not intact(self.samples, self.features, self.weights, self.gain, self.epochs):
             return
         if self.inputs > MAX_INPUTS:
-            yield Flaw(("features",), f"the limit is {MAX_INPUTS} weights; use fewer inputs")
+            yield Flaw(
+                ("features",),
+                Message("the limit is {most} weights; use fewer inputs", most=MAX_INPUTS),
+            )
         elif not isinstance(self.weights, str) and len(self.weights) != self.inputs:
-            yield Flaw(("weights",), f"give {self.inputs}, one for each {self.features} feature")
+            yield Flaw(
+                ("weights",),
+                Message(
+                    "give {count}, one for each {features} feature",
+                    count=self.inputs,
+                    features=self.features,
+                ),
+            )
         steps, count = self.most_epochs * len(self.samples), self.inputs + (self.bias is not None)
         if self.gain.listed and len(self.gain.listed) < steps:
-            yield Flaw(("gain",), f"give {steps} gains, one for each step of each epoch")
+            yield Flaw(
+                ("gain",),
+                Message("give {steps} gains, one for each step of each epoch", steps=steps),
+            )
         if self.gain.delay == 0 and self.first_index == 0:
-            yield Flaw(("gain",), "counted from 0, the first gain divides by 0; write 1/(t+1)")
+            yield Flaw(
+                ("gain",), Message("counted from 0, the first gain divides by 0; write 1/(t+1)")
+            )
         if self.weight_gains and intact(self.weight_gains) and len(self.weight_gains) != count:
-            yield Flaw(("weight_gains",), f"give {count}: one for each weight, then for any bias")
+            yield Flaw(
+                ("weight_gains",),
+                Message("give {count}: one for each weight, then for any bias", count=count),
+            )
 
 
 class Approximation(Neuron):

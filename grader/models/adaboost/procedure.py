@@ -10,6 +10,7 @@ from grader.engine.numbers import HALF, Number
 from grader.engine.prose import Text
 from grader.engine.ranking import Best
 from grader.engine.tape import Tape
+from grader.errors import Message
 from grader.models.adaboost.picture import final_picture, weight_picture
 from grader.models.adaboost.spec import AdaBoostSpec, Weak
 from grader.models.model import Skill
@@ -189,7 +190,8 @@ def _record_once(
 
 
 def _no_vote(weak: Weak) -> str:
-    return (
-        f"classifier {weak.name} is right for all the samples or for none, so its α is infinite; "
-        "change the samples or the classifiers"
+    return Message(
+        "classifier {name} is right for all the samples or for none, so its α is infinite; "
+        "change the samples or the classifiers",
+        name=weak.name,
     )

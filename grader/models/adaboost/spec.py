@@ -9,7 +9,7 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 from grader.engine.expressions import KeyPath
 from grader.engine.numbers import Number, spell
 from grader.engine.ranking import Ties
-from grader.errors import quoted, some, suggestion
+from grader.errors import Message, quoted, some, suggestion, too_many
 from grader.models.fields import Exact, Name, Positive, Section, intact, listing, whole
 from grader.models.parts.points import MAX_INPUTS, Points, each_point, repeated_names, size_flaws
 from grader.models.parts.two_classes import label_flaws, positive_label
@@ -20,7 +20,7 @@ MOST_CLASSIFIERS = 200
 MOST_ROUNDS = 20
 USUAL_ROUNDS = 3
 
-_Names = Annotated[list[Name], listing(2, MOST_SAMPLES, "entries, one for each sample")]
+_Names = Annotated[list[Name], listing(2, MOST_SAMPLES, Message("entries, one for each sample"))]
 
 
 class Classifier(Section):
@@ -75,9 +75,11 @@ class AdaBoostSpec(Spec):
     """The names of the samples. By default they are numbered."""
     count: Annotated[int, whole(2, MOST_SAMPLES)] | None = None
     """How many samples there are, if no other key shows it."""
-    weights: Annotated[list[Positive], listing(2, MOST_SAMPLES, "weights")] | None = None
+    weights: Annotated[list[Positive], listing(2, MOST_SAMPLES, Message("weights"))] | None = None
     """The initial weights, which add up to 1. By default they are equal."""
-    classifiers: Annotated[list[Classifier], listing(1, MOST_CLASSIFIERS, "of them")] | None = None
+    classifiers: (
+        Annotated[list[Classifier], listing(1, MOST_CLASSIFIERS, Message("classifiers"))] | None
+    ) = None
     """The weak classifiers. By default they are the stumps on `x`, each in both directions."""
     cuts: Literal["class_changes", "midpoints"] = "class_changes"
     """Where the default stumps cut. That is midway between neighbouring values, either only
@@ -187,20 +189,30 @@ class AdaBoostSpec(Spec):
 
     def _sample_flaws(self) -> Iterator[Flaw]:
         if not self._sizes() or (self.classifiers is None and not (self.x and self.y)):
-            yield Flaw((), "give 'x' and 'y', or 'classifiers' and the samples' 'count'")
+            yield Flaw((), Message("give 'x' and 'y', or 'classifiers' and the samples' 'count'"))
             return
         if self.size > MOST_SAMPLES:
-            yield Flaw(("x",), f"the limit is {MOST_SAMPLES} samples; use fewer")
+            yield Flaw(("x",), too_many(MOST_SAMPLES, Message("samples")))
         for key, size in self._sizes().items():
             if size != self.size:
-                yield Flaw((key,), f"it is for {size} samples; make it for all {self.size}")
+                yield Flaw(
+                    (key,),
+                    Message(
+                        "it is for {size} samples; make it for all {count}",
+                        size=size,
+                        count=self.size,
+                    ),
+                )
         yield from size_flaws([*each_point(self.x, "x"), *each_point(self.classify, "classify")])
         yield from repeated_names((("names", t), name) for t, name in enumerate(self.names or ()))
         if self.y:
             yield from label_flaws(self.y, self.positive, ("y",))
             yield from repeated_names((("y",), name) for name in self.classes)
         if self.weights and (whole_weight := sum(self.weights)) != 1:
-            yield Flaw(("weights",), f"they add up to {spell(Number(whole_weight))}; make it 1")
+            yield Flaw(
+                ("weights",),
+                Message("they add up to {number}; make it 1", number=spell(Number(whole_weight))),
+            )
 
     def _classifier_flaws(self) -> Iterator[Flaw]:
         listed = list(enumerate(self.classifiers or ()))
@@ -209,44 +221,75 @@ class AdaBoostSpec(Spec):
             path = ("classifiers", j)
             forms = [own.threshold, own.outputs, own.misclassifies]
             if sum(form is not None for form in forms) != 1:
-                yield Flaw(path, "give one of 'threshold', 'outputs' and 'misclassifies'")
+                yield Flaw(path, Message("give one of 'threshold', 'outputs' and 'misclassifies'"))
             elif own.misclassifies is not None:
-                yield from _unknown(own.misclassifies, self.sample_names, path, "sample")
+                yield from _unknown(own.misclassifies, self.sample_names, path, Message("sample"))
                 yield from repeated_names((path, name) for name in own.misclassifies)
             elif not self.y:
-                yield Flaw(path, "it needs the samples' classes; give 'y'")
+                yield Flaw(path, Message("it needs the samples' classes; give 'y'"))
             elif own.outputs is not None:
-                yield from _unknown(own.outputs, self.classes, path, "class")
+                yield from _unknown(own.outputs, self.classes, path, Message("class"))
                 if len(own.outputs) != self.size:
-                    yield Flaw((*path, "outputs"), f"give {self.size}, one for each sample")
+                    yield Flaw(
+                        (*path, "outputs"),
+                        Message("give {count}, one for each sample", count=self.size),
+                    )
             elif not self.x or own.feature > len(self.x[0]):
-                yield Flaw(path, f"it tests input {own.feature}, which 'x' does not give; add it")
+                yield Flaw(
+                    path,
+                    Message(
+                        "it tests input {feature}, which 'x' does not give; add it",
+                        feature=own.feature,
+                    ),
+                )
             elif own.below is None:
-                yield Flaw(path, f"add 'below', with one of the classes {some(self.classes)}")
+                yield Flaw(
+                    path,
+                    Message(
+                        "add 'below', with one of the classes {names}", names=some(self.classes)
+                    ),
+                )
             else:
-                yield from _unknown([own.below], self.classes, path, "class")
+                yield from _unknown([own.below], self.classes, path, Message("class"))
 
     def _task_flaws(self) -> Iterator[Flaw]:
         if not self.weak:
-            yield Flaw(("x",), "all the samples are at one point; move some")
+            yield Flaw(("x",), Message("all the samples are at one point; move some"))
         if len(self.weak) > MOST_CLASSIFIERS:
-            yield Flaw(("x",), f"there are over {MOST_CLASSIFIERS} stumps; list 'classifiers'")
+            yield Flaw(
+                ("x",),
+                Message("there are over {most} stumps; list 'classifiers'", most=MOST_CLASSIFIERS),
+            )
         if self.choose == "in_order" and not self.classifiers:
-            yield Flaw(("choose",), "in_order takes a list of 'classifiers'; add it")
+            yield Flaw(("choose",), Message("in_order takes a list of 'classifiers'; add it"))
         elif not self.has_a_choice and self.round_count > len(self.weak):
-            yield Flaw(("rounds",), f"write at most {len(self.weak)}, one for each classifier")
+            yield Flaw(
+                ("rounds",),
+                Message("write at most {count}, one for each classifier", count=len(self.weak)),
+            )
         if self.training_error and not self.y:
-            yield Flaw(("training_error",), "it needs the samples' classes; give 'y'")
+            yield Flaw(("training_error",), Message("it needs the samples' classes; give 'y'"))
         if self.classify and not all(each.stump for each in self.weak):
-            yield Flaw(("classify",), "only stumps can classify new points; give each a threshold")
+            yield Flaw(
+                ("classify",), Message("only stumps can classify new points; give each a threshold")
+            )
 
 
 _OWN_KEYS = AdaBoostSpec.model_fields.keys() - Spec.model_fields.keys()
 
 
 def _unknown(
-    names: Sequence[str], known: Sequence[str], path: KeyPath, what: str
+    names: Sequence[str], known: Sequence[str], path: KeyPath, what: Message
 ) -> Iterator[Flaw]:
     for name in dict.fromkeys(names):
         if name not in known:
-            yield Flaw(path, f"there is no {what} {quoted(name)}; {suggestion(name, known)}")
+            remedy = suggestion(name, known)
+            yield Flaw(
+                path,
+                Message(
+                    "there is no {what} {name}; {remedy}",
+                    what=what,
+                    name=quoted(name),
+                    remedy=remedy,
+                ),
+            )

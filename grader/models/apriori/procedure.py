@@ -9,6 +9,7 @@ from grader.engine.events import Cell, Kind, Sort
 from grader.engine.expressions import Expr, Given, Symbol, constant, total
 from grader.engine.prose import Shown, Text
 from grader.engine.tape import Tape
+from grader.errors import Message
 from grader.models.apriori.pictures import confidences, lattice
 from grader.models.apriori.spec import MOST_ROWS, AprioriSpec, Sides, rules_of
 from grader.models.parts.listing import Members, chosen_set, open_rows, run_together, strike_out
@@ -78,7 +79,7 @@ class Apriori:
         frequent: list[Members] = []
         remaining: list[Members] = [(item,) for item in self.spec.labels]
         for size in tape.rounds():
-            _require_few(tape, remaining, "candidates of one size")
+            _require_few(tape, remaining, Message("candidates of one size"))
             for _ in open_rows(tape, (size,), remaining):
                 itemset = chosen_set(tape, self.itemset, remaining)
                 strike_out(remaining, itemset)
@@ -147,9 +148,9 @@ class Apriori:
         least = max(map(len, frequent), default=0) if self.spec.rules_from == "largest" else 0
         rules = [rule for each in frequent if len(each) >= least for rule in rules_of(each)]
         rules.sort(key=lambda sides: list(map(self.rank, sides)))
-        no_rules = "no frequent itemset has two items, so there is no rule; lower it"
+        no_rules = Message("no frequent itemset has two items, so there is no rule; lower it")
         tape.require_positive(constant(len(rules)), ("min_support",), no_rules)
-        _require_few(tape, rules, "rules")
+        _require_few(tape, rules, Message("rules"))
         every_right = [right for _, right in rules]
 
         def count_of(itemset: Members) -> Expr:
@@ -211,5 +212,9 @@ def _listed(itemsets: Sequence[Members]) -> list[Shown]:
 
 
 def _require_few(tape: Tape, rows: Sequence[object], things: str) -> None:
-    remedy = f"there are more than {MOST_ROWS} {things}; raise it, or set 'max_size'"
+    remedy = Message(
+        "there are more than {most} {things}; raise it, or set 'max_size'",
+        most=MOST_ROWS,
+        things=things,
+    )
     tape.require_positive(constant(MOST_ROWS + 1 - len(rows)), ("min_support",), remedy)

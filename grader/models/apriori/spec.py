@@ -10,7 +10,7 @@ from pydantic import PlainValidator
 
 from grader.engine.expressions import KeyPath
 from grader.engine.numbers import Number
-from grader.errors import quoted, suggestion
+from grader.errors import Message, quoted, suggestion, too_many
 from grader.models.fields import Name, Salvaged, Section, intact, listing, read_number, whole
 from grader.models.parts.listing import Members
 from grader.models.parts.points import repeated_names
@@ -28,23 +28,25 @@ def _share(text: object) -> Number:
     is_percent = isinstance(text, str) and text.endswith("%")
     share = read_number(str(text)[:-1]) / 100 if is_percent else read_number(text)
     if not 0 < share <= 1:
-        raise ValueError("write a share above 0 and at most 1, such as 0.6 or 60%")
+        raise ValueError(Message("write a share above 0 and at most 1, such as 0.6 or 60%"))
     return share
 
 
 def _count_or_share(text: object) -> Number:
     if isinstance(text, str) and text.endswith("%"):
         if (share := _share(text)) == 1:
-            raise ValueError("for 100%, write the number of transactions")
+            raise ValueError(Message("for 100%, write the number of transactions"))
         return share
     least = read_number(text)
     if least <= 0 or (least > 1 and least.denominator != 1):
-        raise ValueError("write a whole number of transactions, or a share such as 0.4 or 40%")
+        raise ValueError(
+            Message("write a whole number of transactions, or a share such as 0.4 or 40%")
+        )
     return least
 
 
-Items = Annotated[list[Name], listing(1, MOST_ITEMS, "items")]
-_TRANSACTIONS = listing(2, MOST_TRANSACTIONS, "transactions")
+Items = Annotated[list[Name], listing(1, MOST_ITEMS, Message("items"))]
+_TRANSACTIONS = listing(2, MOST_TRANSACTIONS, Message("transactions"))
 
 
 class Rule(Section):
@@ -83,10 +85,12 @@ class AprioriSpec(Spec):
     """Whether the maximal frequent itemsets are asked for."""
     rules_from: Literal["all", "largest"] = "all"
     """The frequent itemsets whose rules are listed."""
-    rules: Annotated[list[Rule], listing(1, MOST_ROWS, "rules")] | None = None
+    rules: Annotated[list[Rule], listing(1, MOST_ROWS, Message("rules"))] | None = None
     """The rules to work out, instead of those of the frequent itemsets. Each is
     `{given: [...], then: [...]}`."""
-    itemset: Annotated[list[Name], listing(2, LARGEST_ITEMSET_OF_RULES, "items")] | None = None
+    itemset: (
+        Annotated[list[Name], listing(2, LARGEST_ITEMSET_OF_RULES, Message("items"))] | None
+    ) = None
     """An itemset of 2 to 6 items whose rules are all worked out, instead of `rules`."""
     measures: list[Measure] | None = None
     """What is worked out for a rule, beside its confidence: `support`, `lift` or both. By default
@@ -133,11 +137,16 @@ class AprioriSpec(Spec):
         for first, second in combinations(("rules", "itemset", "rules_from"), 2):
             yield from self.either(first, second)
         if self.min_support is None and self.rules is None and self.itemset is None:
-            yield Flaw((), "there is nothing to work out; give 'min_support', 'rules' or 'itemset'")
+            yield Flaw(
+                (),
+                Message("there is nothing to work out; give 'min_support', 'rules' or 'itemset'"),
+            )
         elif self.min_support is None and self.maximal:
-            yield Flaw(("maximal",), "it needs frequent itemsets; give 'min_support'")
+            yield Flaw(("maximal",), Message("it needs frequent itemsets; give 'min_support'"))
         if self.transactions is None and self.table is None:
-            yield Flaw((), "the data are missing; give 'transactions', or a 'table' of 0 and 1")
+            yield Flaw(
+                (), Message("the data are missing; give 'transactions', or a 'table' of 0 and 1")
+            )
         elif intact(self.transactions, self.table, self.items, self.rules, self.itemset):
             yield from list(self._data_flaws()) or self._rule_flaws()
 
@@ -145,18 +154,26 @@ class AprioriSpec(Spec):
         key = "items" if self.items else "transactions"
         yield from repeated_names(((key,), item) for item in self.labels)
         if len(self.labels) > MOST_ITEMS:
-            yield Flaw((key,), f"the limit is {MOST_ITEMS} different items; use fewer")
+            yield Flaw((key,), too_many(MOST_ITEMS, Message("different items")))
         if self.table and not self.items:
-            yield Flaw(("table",), "its columns have no names; give 'items'")
+            yield Flaw(("table",), Message("its columns have no names; give 'items'"))
         for t, row in enumerate(self.table or () if self.items else ()):
             if len(row) != len(self.labels):
-                yield Flaw(("table", t), f"give {len(self.labels)} numbers, one for each item")
+                yield Flaw(
+                    ("table", t),
+                    Message("give {count} numbers, one for each item", count=len(self.labels)),
+                )
         for path, items in self._lists_of_items():
             yield from repeated_names((path, item) for item in items)
             for item in items:
                 if item not in self.labels:
                     remedy = suggestion(item, self.labels)
-                    yield Flaw(path, f"there is no item {quoted(item)}; {remedy}")
+                    yield Flaw(
+                        path,
+                        Message(
+                            "there is no item {name}; {remedy}", name=quoted(item), remedy=remedy
+                        ),
+                    )
 
     def _lists_of_items(self) -> Iterator[tuple[KeyPath, Sequence[str]]]:
         yield ("itemset",), self.itemset or ()
@@ -170,9 +187,14 @@ class AprioriSpec(Spec):
         for index, sides in enumerate(self.given_rules):
             for side in sides[: 1 + has_lift]:
                 if not any(basket.issuperset(side) for basket in self.baskets):
-                    cause = f"no transaction has {quoted(', '.join(side))}, so a measure is 0/0"
                     path = ("itemset",) if self.itemset else ("rules", index)
-                    yield Flaw(path, f"{cause}; choose other items")
+                    yield Flaw(
+                        path,
+                        Message(
+                            "no transaction has {name}, so a measure is 0/0; choose other items",
+                            name=quoted(", ".join(side)),
+                        ),
+                    )
                     return
 
 

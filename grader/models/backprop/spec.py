@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Annotated, ClassVar, Literal
 
 from grader.engine.numbers import ONE, spell
+from grader.errors import Message
 from grader.models.fields import Point, Positive, Salvaged, Section, intact, listing
 from grader.models.parts.activations import SMOOTH, STEPS
 from grader.models.parts.network.spec import (
@@ -43,7 +44,9 @@ class BackpropSpec(NeuronLetters):
         "sum_delta": "Σδ",
     }
 
-    samples: Annotated[list[Annotated[Sample, Salvaged]], listing(1, MAX_SAMPLES, "samples")]
+    samples: Annotated[
+        list[Annotated[Sample, Salvaged]], listing(1, MAX_SAMPLES, Message("samples"))
+    ]
     """The training samples, in order. Each is `{x: [...], target: [...]}`."""
     layers: Layers
     """The layers, from the input to the output."""
@@ -89,9 +92,11 @@ class BackpropSpec(NeuronLetters):
         yield from super().flaws()
         if self.find == "loss":
             for key in sorted(self.model_fields_set & _KEYS_OF_TRAINING):
-                yield Flaw((key,), "with find: loss nothing is trained; remove one of them")
+                yield Flaw(
+                    (key,), Message("with find: loss nothing is trained; remove one of them")
+                )
         elif self.reduction == "mean" and self.mode == "online":
-            yield Flaw(("reduction",), "a mean is taken over a batch; add mode: batch")
+            yield Flaw(("reduction",), Message("a mean is taken over a batch; add mode: batch"))
         if not intact(self.samples, self.layers, self.activation, self.loss):
             return
         layers = self.network
@@ -100,12 +105,18 @@ class BackpropSpec(NeuronLetters):
         yield from layer_flaws(layers, len(self.samples[0].x), paths)
         for layer, path in zip(layers, paths, strict=True):
             if layer.activation in STEPS:
-                yield Flaw(path, "a step has no useful derivative; write sigmoid, tanh or relu")
+                yield Flaw(
+                    path, Message("a step has no useful derivative; write sigmoid, tanh or relu")
+                )
             is_cross_entropy = layer is layers[-1] and self.loss == "cross_entropy"
             if layer.activation == "softmax" and not is_cross_entropy:
-                yield Flaw(path, "softmax goes in the last layer, with loss: cross_entropy")
+                yield Flaw(
+                    path, Message("softmax goes in the last layer, with loss: cross_entropy")
+                )
             if is_cross_entropy and layer.activation not in ("sigmoid", "softmax"):
-                yield Flaw(("loss",), "cross_entropy takes sigmoid or softmax in the last layer")
+                yield Flaw(
+                    ("loss",), Message("cross_entropy takes sigmoid or softmax in the last layer")
+                )
         yield from self._target_flaws(layers[-1])
 
     def _target_flaws(self, last: Layer) -> Iterator[Flaw]:
@@ -114,9 +125,26 @@ class BackpropSpec(NeuronLetters):
         for t, sample in enumerate(self.samples):
             path, target = ("samples", t, "target"), sample.target
             if len(target) != len(last.weights):
-                yield Flaw(path, f"give {len(last.weights)}, one for each unit of the last layer")
+                yield Flaw(
+                    path,
+                    Message(
+                        "give {count}, one for each unit of the last layer", count=len(last.weights)
+                    ),
+                )
             elif lowest is not None and not lowest <= min(target) <= max(target) <= 1:
-                yield Flaw(path, f"the {name} activation cannot give it; keep from {lowest} to 1")
+                yield Flaw(
+                    path,
+                    Message(
+                        "the {name} activation cannot give it; keep from {lowest} to 1",
+                        name=name,
+                        lowest=lowest,
+                    ),
+                )
             elif name == "softmax" and sum(target) != 1:
                 added = spell(sum(target[1:], target[0]))
-                yield Flaw(path, f"these add up to {added}; with softmax they must add up to 1")
+                yield Flaw(
+                    path,
+                    Message(
+                        "these add up to {added}; with softmax they must add up to 1", added=added
+                    ),
+                )

@@ -9,6 +9,7 @@ from grader.engine.events import Cell, Kind, Line
 from grader.engine.expressions import Expr, Given, Symbol, product, total
 from grader.engine.prose import Text
 from grader.engine.tape import Tape
+from grader.errors import Message
 from grader.models.bayes_net import picture
 from grader.models.bayes_net.notation import Assignment, Notation
 from grader.models.bayes_net.spec import BayesNetSpec, Question
@@ -88,7 +89,7 @@ class Query:
         answers = joints = self._joints(events, factors)
         if evidence:
             whole = self._record(_EVIDENCE, self._probability(evidence), total(joints))
-            remedy = "this evidence has the probability 0; change it, or the tables"
+            remedy = Message("this evidence has the probability 0; change it, or the tables")
             self._tape.require_positive(whole, ("queries", self._number - 1, "given"), remedy)
             answers = [
                 self._record(

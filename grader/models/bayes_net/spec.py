@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, Field
 
 from grader.engine.expressions import KeyPath
 from grader.engine.precision import Precision
-from grader.errors import quoted, suggestion
+from grader.errors import Grouped, Message, quoted, suggestion
 from grader.models.bayes_net.variables import Distributions, Variable
 from grader.models.fields import Name, Salvaged, Section, intact, listing
 from grader.models.parts.points import repeated_names
@@ -54,10 +54,12 @@ class BayesNetSpec(Spec):
     usual_letters: ClassVar[Mapping[str, str]] = {"probability": "P", "factor": "f"}
 
     variables: Annotated[
-        list[Annotated[Variable, Salvaged]], listing(2, MAX_VARIABLES, "variables")
+        list[Annotated[Variable, Salvaged]], listing(2, MAX_VARIABLES, Message("variables"))
     ]
     """The variables. Each is `{name, parents, p}`."""
-    queries: Annotated[list[Annotated[Query, Salvaged]], listing(1, MAX_QUERIES, "queries")]
+    queries: Annotated[
+        list[Annotated[Query, Salvaged]], listing(1, MAX_QUERIES, Message("queries"))
+    ]
     """The probabilities to find. Each is `{of, given}`."""
     method: Literal["enumeration", "elimination"] = "enumeration"
     """Whether a product is written for each combination of the hidden variables, or these are
@@ -125,14 +127,22 @@ class BayesNetSpec(Spec):
         for name in names:
             if name not in self.by_name:
                 remedy = suggestion(name, list(self.by_name))
-                yield Flaw(path, f"{quoted(name)} is no variable; {remedy}")
+                yield Flaw(
+                    path,
+                    Message(
+                        "there is no variable {name}; {remedy}", name=quoted(name), remedy=remedy
+                    ),
+                )
 
     def _net_flaws(self) -> Iterator[Flaw]:
         try:
             TopologicalSorter({each.name: each.parents for each in self.variables}).prepare()
         except CycleError as error:
             cycle = " → ".join(error.args[1])
-            yield Flaw(("variables",), f"the parents make a cycle, {cycle}; remove one of them")
+            yield Flaw(
+                ("variables",),
+                Message("the parents make a cycle, {cycle}; remove one of them", cycle=cycle),
+            )
         for index, each in enumerate(self.variables):
             yield from each.table_flaws(("variables", index), self.parents_of(each))
 
@@ -145,22 +155,37 @@ class BayesNetSpec(Spec):
                 for name in values.keys() & self.by_name.keys():
                     word, variable = values[name], self.by_name[name]
                     if not variable.value_meant(word) and (key, word) != ("of", EVERY_VALUE):
-                        cause = f"{quoted(word)} is no value of this variable"
                         remedy = suggestion(word, variable.values)
-                        yield Flaw((*path, key, name), f"{cause}; {remedy}")
+                        yield Flaw(
+                            (*path, key, name),
+                            Message(
+                                "{text} is no value of this variable; {remedy}",
+                                text=quoted(word),
+                                remedy=remedy,
+                            ),
+                        )
             if not query.of:
-                yield Flaw((*path, "of"), "it is empty; name a variable")
+                yield Flaw((*path, "of"), Message("it is empty; name a variable"))
             if query.of.keys() & query.given.keys():
-                yield Flaw(path, "a variable is both asked for and given; keep one of the two")
+                yield Flaw(
+                    path, Message("a variable is both asked for and given; keep one of the two")
+                )
             if query.order and self.method != "elimination":
-                yield Flaw((*path, "order"), "it applies only with method: elimination; add that")
+                yield Flaw(
+                    (*path, "order"), Message("it applies only with method: elimination; add that")
+                )
 
     def _size_flaws(self) -> Iterator[Flaw]:
         for index, question in enumerate(self.questions):
             if self._products(question) > MAX_PRODUCTS:
-                cause = f"it takes more than {MAX_PRODUCTS:,} products"
-                remedy = "give more evidence, or use elimination with another order"
-                yield Flaw(("queries", index), f"{cause}; {remedy}")
+                yield Flaw(
+                    ("queries", index),
+                    Message(
+                        "it takes more than {most} products; "
+                        "give more evidence, or use elimination with another order",
+                        most=Grouped(MAX_PRODUCTS),
+                    ),
+                )
 
     def _products(self, question: Question) -> int:
         def combinations(names: Iterable[str]) -> int:

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from grader.engine.expressions import KeyPath
 from grader.engine.numbers import ZERO, Number, spell
-from grader.errors import quoted
+from grader.errors import Message, quoted
 from grader.models.fields import Name, Probability, Salvaged, Section, listing, sound
 from grader.models.spec import Flaw
 
@@ -43,10 +43,12 @@ Distributions: TypeAlias = Mapping[tuple[str, ...], Sequence[Number]]
 
 class Variable(Section):
     name: Name
-    values: Annotated[list[Name], listing(2, MAX_VALUES, "values")] = TRUTHS
+    values: Annotated[list[Name], listing(2, MAX_VALUES, Message("values"))] = TRUTHS
     """The values that it can take. For `T` and `F` you may also write true and false, yes and no,
     or 1 and 0."""
-    parents: Annotated[list[Name], listing(0, MAX_PARENTS, "parents")] = Field(default_factory=list)
+    parents: Annotated[list[Name], listing(0, MAX_PARENTS, Message("parents"))] = Field(
+        default_factory=list
+    )
     """The variables that it depends on."""
     p: Annotated[list[Annotated[Row, Salvaged]], BeforeValidator(_as_list)] | None = None
     """The probability of each value. Of two values, that of the first is enough. With parents, give
@@ -81,15 +83,28 @@ class Variable(Section):
     def table_flaws(self, path: KeyPath, parents: Sequence["Variable"]) -> Iterator[Flaw]:
         count = prod(len(parent.values) for parent in parents)
         if (self.p is None) == (self.p_given is None):
-            yield Flaw(path, "give its probabilities under one of 'p' and 'p_given'")
+            yield Flaw(path, Message("give its probabilities under one of 'p' and 'p_given'"))
         elif count > MAX_ROWS:
-            cause = f"their values have {count} combinations, and the limit is {MAX_ROWS}"
-            yield Flaw((*path, "parents"), f"{cause}; use fewer")
+            yield Flaw(
+                (*path, "parents"),
+                Message(
+                    "their values have {count} combinations, and the limit is {most}; use fewer",
+                    count=count,
+                    most=MAX_ROWS,
+                ),
+            )
         elif self.p_given is not None:
             yield from self._combination_flaws((*path, "p_given"), self.p_given, parents)
         elif len(self.p or ()) != count:
-            remedy = f"give {count}, one for each combination of the parents' values"
-            yield Flaw((*path, "p"), f"it has {len(self.p or ())} entries; {remedy}")
+            yield Flaw(
+                (*path, "p"),
+                Message(
+                    "it has {count} entries; "
+                    "give {other}, one for each combination of the parents' values",
+                    count=len(self.p or ()),
+                    other=count,
+                ),
+            )
         for index, row in enumerate(self.p or ()):
             yield from self._row_flaws((*path, "p", index)[: None if parents else -1], row)
         for key, row in (self.p_given or {}).items():
@@ -102,19 +117,44 @@ class Variable(Section):
         example = quoted(", ".join(next(iter(missing))))
         for key in rows:
             if (combination := _combination(key, parents)) not in missing:
-                remedy = f"write one value of each parent, as in {example}, and each row once"
-                yield Flaw((*path, key), f"this is no new row; {remedy if parents else 'use p'}")
+                remedy = Message(
+                    "write one value of each parent, as in {example}, and each row once",
+                    example=example,
+                )
+                yield Flaw(
+                    (*path, key),
+                    Message(
+                        "this is no new row; {remedy}",
+                        remedy=remedy if parents else Message("use p"),
+                    ),
+                )
                 return
             del missing[combination]
         if missing:
-            yield Flaw(path, f"the row {quoted(', '.join(next(iter(missing))))} is missing; add it")
+            yield Flaw(
+                path,
+                Message(
+                    "the row {name} is missing; add it", name=quoted(", ".join(next(iter(missing))))
+                ),
+            )
 
     def _row_flaws(self, path: KeyPath, row: Sequence[Number]) -> Iterator[Flaw]:
         if len(row) != len(self.values):
             count = len(self.values)
-            yield Flaw(path, f"the variable has {count} values; give a probability for each")
+            yield Flaw(
+                path,
+                Message(
+                    "the variable has {count} values; give a probability for each", count=count
+                ),
+            )
         elif (found := sum(row, ZERO)) != 1:
-            yield Flaw(path, f"these probabilities add up to {spell(found)}; make them add up to 1")
+            yield Flaw(
+                path,
+                Message(
+                    "these probabilities add up to {number}; make them add up to 1",
+                    number=spell(found),
+                ),
+            )
 
 
 def _combination(key: str, parents: Sequence[Variable]) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 from typing import Annotated, TypeAlias
 
 from grader.engine.numbers import Number
-from grader.errors import quoted
+from grader.errors import Message, quoted
 from grader.models.fields import NonNegative, requiring
 from grader.models.parts.points import MAX_CLASSES, repeated_names
 from grader.models.parts.trees.branches import Example
@@ -14,7 +14,9 @@ from grader.models.spec import Flaw
 
 Count = Annotated[
     NonNegative,
-    requiring(lambda n: n.denominator == 1 and n <= 10**9, "write a whole number up to 1e9"),
+    requiring(
+        lambda n: n.denominator == 1 and n <= 10**9, Message("write a whole number up to 1e9")
+    ),
 ]
 # By feature, then by value, then by class.
 Counts: TypeAlias = Mapping[str, Mapping[str, Mapping[str, Number]]]
@@ -48,11 +50,11 @@ def count_flaws(counts: Counts) -> Iterator[Flaw]:
     yield from repeated_names((("counts", feature), feature) for feature in counts)
     yield from repeated_names((("counts",), name) for name in classes)
     if not 2 <= len(classes) <= MAX_CLASSES:
-        yield Flaw(("counts",), f"give counts for 2 to {MAX_CLASSES} classes")
+        yield Flaw(("counts",), Message("give counts for 2 to {most} classes", most=MAX_CLASSES))
     first: Counter[str] | None = None
     for feature, by_value in counts.items():
         if not 2 <= len(by_value) <= MAX_CLASSES:
-            yield Flaw(("counts", feature), f"give 2 to {MAX_CLASSES} values")
+            yield Flaw(("counts", feature), Message("give 2 to {most} values", most=MAX_CLASSES))
         totals: Counter[str] = Counter()
         for tally in by_value.values():
             totals.update({name: int(count) for name, count in tally.items()})
@@ -60,6 +62,11 @@ def count_flaws(counts: Counts) -> Iterator[Flaw]:
         for name in [name for name in classes if totals[name] != first[name]][:1]:
             yield Flaw(
                 ("counts", feature),
-                f"it has {totals[name]} examples of {quoted(name)}, but the first feature has "
-                f"{first[name]}; count the same examples for every feature",
+                Message(
+                    "it has {totals} examples of {name}, but the first feature has {first}; "
+                    "count the same examples for every feature",
+                    totals=totals[name],
+                    name=quoted(name),
+                    first=first[name],
+                ),
             )

@@ -8,7 +8,7 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 from pydantic import Field
 
 from grader.engine.numbers import ONE, Number
-from grader.errors import quoted, suggestion
+from grader.errors import Message, quoted, suggestion
 from grader.models.cart.counts import Count, classes_in, count_flaws, examples_with
 from grader.models.cart.criteria import CRITERIA, Criterion, CriterionName
 from grader.models.fields import Name, Point, intact, listing, read_number, whole
@@ -47,8 +47,8 @@ class CartSpec(TreeSpec):
         "error": "ε",
     }
 
-    columns: Annotated[list[Name], listing(2, MAX_COLUMNS, "columns, the target last")] = Field(
-        default_factory=list
+    columns: Annotated[list[Name], listing(2, MAX_COLUMNS, Message("columns, the target last"))] = (
+        Field(default_factory=list)
     )
     """The names of the columns. The last one is the class, or the number to predict."""
     rows: NameRows = Field(default_factory=list)
@@ -57,7 +57,8 @@ class CartSpec(TreeSpec):
     """How many examples each row stands for. By default it is one."""
     counts: (
         Annotated[
-            dict[Name, dict[Name, dict[Name, Count]]], listing(1, MAX_COLUMNS - 1, "features")
+            dict[Name, dict[Name, dict[Name, Count]]],
+            listing(1, MAX_COLUMNS - 1, Message("features")),
         ]
         | None
     ) = None
@@ -212,29 +213,43 @@ class CartSpec(TreeSpec):
             if self.columns and self.rows:
                 yield from super().flaws()
             else:
-                yield Flaw((), "there are no examples; give 'columns' and 'rows', or 'counts'")
+                yield Flaw(
+                    (), Message("there are no examples; give 'columns' and 'rows', or 'counts'")
+                )
             return
         for key in ("columns", "rows", "frequencies", "numeric", "thresholds"):
             yield from self.either("counts", key)
         yield from count_flaws(self.counts)
         if self.levels > 1:
-            yield Flaw(("depth",), "counts settle the root alone; remove it, or give 'rows'")
+            yield Flaw(
+                ("depth",), Message("counts settle the root alone; remove it, or give 'rows'")
+            )
 
     def _setting_flaws(self) -> Iterator[Flaw]:
         for key in ("numeric", "thresholds"):
             for name in getattr(self, key) or ():
                 if name not in self.features:
                     remedy = suggestion(name, self.features)
-                    yield Flaw((key,), f"there is no feature {quoted(name)}; {remedy}")
+                    yield Flaw(
+                        (key,),
+                        Message(
+                            "there is no feature {name}; {remedy}", name=quoted(name), remedy=remedy
+                        ),
+                    )
         for key in ("counts", "frequencies", "training_error"):
             if self.measure.is_regression and getattr(self, key):
-                yield Flaw((key,), "it is for classes, not regression; remove it")
+                yield Flaw((key,), Message("it is for classes, not regression; remove it"))
         if self.frequencies is not None and len(self.frequencies) != len(self.rows):
-            yield Flaw(("frequencies",), f"give {len(self.rows)} numbers, one for each row")
+            yield Flaw(
+                ("frequencies",),
+                Message("give {count} numbers, one for each row", count=len(self.rows)),
+            )
         if self.has_ratio and not self.has_gain:
-            yield Flaw(("compare",), "a gain ratio needs the gain; remove the key")
+            yield Flaw(("compare",), Message("a gain ratio needs the gain; remove the key"))
         if self.average_gain and not (self.has_ratio and len(self.features) > 1):
-            yield Flaw(("average_gain",), "it takes several features and criterion: gain_ratio")
+            yield Flaw(
+                ("average_gain",), Message("it takes several features and criterion: gain_ratio")
+            )
 
     def _number_flaws(self) -> Iterator[Flaw]:
         for t, row in enumerate(self.rows if self.numeric_columns else ()):
@@ -244,20 +259,34 @@ class CartSpec(TreeSpec):
             if self.is_categorical(column) and len(self.values[column]) > MOST_VALUES_IN_SUBSETS:
                 yield Flaw(
                     ("splits",),
-                    f"{quoted(name)} has more than {MOST_VALUES_IN_SUBSETS} values, too many for "
-                    "all subsets; write splits: one_against_rest, or list it under 'numeric'",
+                    Message(
+                        "{name} has more than {most} values, too many for all subsets; "
+                        "write splits: one_against_rest, or list it under 'numeric'",
+                        name=quoted(name),
+                        most=MOST_VALUES_IN_SUBSETS,
+                    ),
                 )
 
     def _split_flaws(self) -> Iterator[Flaw]:
         root, key = self.root(), "counts" if self.counts else "rows"
         if sum(map(len, self.candidates)) > MOST_CANDIDATES:
-            yield Flaw((key,), f"there are over {MOST_CANDIDATES} splits to try; use fewer values")
+            yield Flaw(
+                (key,),
+                Message(
+                    "there are over {most} splits to try; use fewer values", most=MOST_CANDIDATES
+                ),
+            )
         if root.is_pure:
-            yield Flaw((key,), "all the examples have the same target; change some")
+            yield Flaw((key,), Message("all the examples have the same target; change some"))
         elif root.size < self.min_examples:
-            yield Flaw(("min_examples",), f"there are only {root.size} examples; write fewer")
+            yield Flaw(
+                ("min_examples",),
+                Message("there are only {count} examples; write fewer", count=root.size),
+            )
         elif not self.tells_apart(root):
-            no_threshold = Flaw(("thresholds",), "none lies between two values; change them")
+            no_threshold = Flaw(
+                ("thresholds",), Message("none lies between two values; change them")
+            )
             yield no_threshold if self.thresholds else NOTHING_TO_SPLIT._replace(path=(key,))
 
 

@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal, TypeAlias
 
 from grader.engine.expressions import KeyPath
 from grader.engine.numbers import ONE, ZERO, Number
+from grader.errors import Message, too_many
 from grader.models.fields import Point, Salvaged, intact, listing
 from grader.models.parts.nested import nested, shape_of, with_axes
 from grader.models.parts.windows import Lengths, Padding, Window, along, or_words, padding_along
@@ -46,9 +47,9 @@ class ConvolutionSpec(Spec):
     kernel: Array | None = None
     """The weights of one filter, in the same form as the input. Without a kernel, the input is only
     pooled."""
-    kernels: Annotated[list[Annotated[Array, Salvaged]], listing(1, MAX_MAPS, "kernels")] | None = (
-        None
-    )
+    kernels: (
+        Annotated[list[Annotated[Array, Salvaged]], listing(1, MAX_MAPS, Message("kernels"))] | None
+    ) = None
     """The kernels of several filters, instead of `kernel`."""
     stride: Lengths = ONE
     """How far the kernel moves. It is one number, or `[down, across]`."""
@@ -150,18 +151,21 @@ class ConvolutionSpec(Spec):
     def _flaws_of_keys(self) -> Iterator[Flaw]:
         yield from self.either("kernel", "kernels")
         if not (self.filters or self.pooling):
-            yield Flaw((), "give a kernel, or a pooling, or both")
+            yield Flaw((), Message("give a kernel, or a pooling, or both"))
         for key in () if self.filters else (*_KEYS_OF_A_KERNEL, "activation"):
             if self._is_changed(key):
-                instead = "write pool_stride" if key == "stride" else "remove it"
-                yield Flaw((key,), f"it belongs to a kernel; give one, or {instead}")
+                instead = Message("write pool_stride") if key == "stride" else Message("remove it")
+                yield Flaw(
+                    (key,),
+                    Message("it belongs to a kernel; give one, or {instead}", instead=instead),
+                )
         for key in () if self.pooling else ("pool_size", "pool_stride"):
             if self._is_changed(key):
-                yield Flaw((key,), "there is no pooling; add, say, pooling: max")
+                yield Flaw((key,), Message("there is no pooling; add, say, pooling: max"))
         if self.filters and self.bias and len(self.biases) != len(self.filters):
-            yield Flaw(("bias",), "give one number, or one for each filter")
+            yield Flaw(("bias",), Message("give one number, or one for each filter"))
         if len(self.channels) > MAX_MAPS:
-            yield Flaw(("input",), f"the limit is {MAX_MAPS} channels; use fewer")
+            yield Flaw(("input",), too_many(MAX_MAPS, Message("channels")))
 
     def _is_changed(self, key: str) -> bool:
         return bool(getattr(self, key) != type(self).model_fields[key].default)
@@ -172,27 +176,49 @@ class ConvolutionSpec(Spec):
             if len(kernel) != len(self.channels):
                 yield Flaw(
                     path,
-                    f"the number of channels is {len(self.channels)} in the input, but "
-                    f"{len(kernel)} here; give a matrix for each, and list filters under 'kernels'",
+                    Message(
+                        "the number of channels is {count} in the input, but {other} here; "
+                        "give a matrix for each, and list filters under 'kernels'",
+                        count=len(self.channels),
+                        other=len(kernel),
+                    ),
                 )
             elif self.is_a_sequence and len(kernel[0]) > 1:
-                yield Flaw(path, "the input is one list; write the kernel as one list too")
+                yield Flaw(path, Message("the input is one list; write the kernel as one list too"))
             elif shape_of(kernel) != shape_of(self.filters[0]):
-                yield Flaw(path, "its size differs from the first kernel's; give all the same size")
+                yield Flaw(
+                    path,
+                    Message("its size differs from the first kernel's; give all the same size"),
+                )
 
     def _flaws_of_size(self) -> Iterator[Flaw]:
         maps = len(self.filters or self.channels)
         weights = prod(shape_of(self.filters[0])) if self.filters else 1
         if min(self.map_shape) < 1:
             key = "kernels" if self.kernels else "kernel"
-            yield Flaw((key,), "it does not fit into the input; make it smaller, or add padding")
+            yield Flaw(
+                (key,), Message("it does not fit into the input; make it smaller, or add padding")
+            )
         elif self.pooling and min(self.pooled_shape) < 1:
             rows, columns = self.map_shape
-            yield Flaw(("pool_size",), f"the map is only {rows} × {columns}; write a smaller size")
+            yield Flaw(
+                ("pool_size",),
+                Message(
+                    "the map is only {rows} × {columns}; write a smaller size",
+                    rows=rows,
+                    columns=columns,
+                ),
+            )
         elif (outputs := maps * prod(self.map_shape)) > MAX_OUTPUTS:
-            yield Flaw(("input",), f"the limit is {MAX_OUTPUTS} outputs; use a smaller input")
+            yield Flaw(
+                ("input",),
+                Message("the limit is {most} outputs; use a smaller input", most=MAX_OUTPUTS),
+            )
         elif outputs * weights + maps * self._pooled_entries > MAX_PRODUCTS:
-            yield Flaw(("input",), f"the limit is {MAX_PRODUCTS} terms; use smaller sizes")
+            yield Flaw(
+                ("input",),
+                Message("the limit is {most} terms; use smaller sizes", most=MAX_PRODUCTS),
+            )
 
     @property
     def _pooled_entries(self) -> int:

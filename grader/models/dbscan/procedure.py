@@ -9,6 +9,7 @@ from grader.engine.events import Cell, Kind, Sort
 from grader.engine.expressions import Expr, Symbol, Values, constant, total
 from grader.engine.prose import Text
 from grader.engine.tape import Tape
+from grader.errors import Message
 from grader.models.dbscan.picture import clustered_points, marked_matrix
 from grader.models.dbscan.spec import DbscanSpec
 from grader.models.parts.listing import chosen_set, open_rows
@@ -128,7 +129,7 @@ class Dbscan(Measuring):
         """A border point may be left to a cluster that is still to be listed."""
         own = cluster.border - taken
         shared = own & {i for other in remaining if other is not cluster for i in other.border}
-        too_many = "too many border points are shared; set shared_border: first"
+        too_many = Message("too many border points are shared; set shared_border: first")
         tape.require_positive(constant(MOST_IN_DOUBT + 1 - len(shared)), (), too_many)
         for left_out in _subsets(sorted(shared)):
             yield (cluster.core | own) - set(left_out)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Annotated, ClassVar, Literal
 
 from grader.engine.expressions import SQRT, Call, Expr, Given
+from grader.errors import Message
 from grader.models.fields import Positive, whole
 from grader.models.parts.named_points import MOST_POINTS, NamedPointsSpec
 from grader.models.spec import Flaw
@@ -37,4 +38,4 @@ class DbscanSpec(NamedPointsSpec):
         yield from super().flaws()
         yield from self.either("eps", "eps_squared")
         if self.eps is None and self.eps_squared is None:
-            yield Flaw((), "the radius is missing; give 'eps'")
+            yield Flaw((), Message("the radius is missing; give 'eps'"))

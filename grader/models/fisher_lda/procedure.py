@@ -8,6 +8,7 @@ from grader.engine.expressions import Expr, dot, total
 from grader.engine.numbers import ONE
 from grader.engine.prose import Formula
 from grader.engine.tape import Tape
+from grader.errors import Message
 from grader.models.fisher_lda import picture
 from grader.models.fisher_lda.form import (
     BETWEEN,
@@ -43,10 +44,12 @@ from grader.models.parts.directions import record_direction, unit_vector
 from grader.models.parts.matrices import cofactor, determinant
 from grader.models.parts.two_classes import class_values
 
-_SAME_MEANS = "the two means are equal, so no direction parts the classes; move one of them"
-_SINGULAR = (
-    "the within-class scatter is singular or not positive definite; spread the samples in every "
-    "direction, or change the matrix"
+_SAME_MEANS = Message(
+    "the two means are equal, so no direction parts the classes; move one of them"
+)
+_SINGULAR = Message(
+    "the within-class scatter is singular or not positive definite; "
+    "spread the samples in every direction, or change the matrix"
 )
 
 

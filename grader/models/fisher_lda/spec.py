@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from grader.engine.expressions import KeyPath
 from grader.engine.numbers import Number
 from grader.engine.precision import Precision
+from grader.errors import Message
 from grader.models.fields import Name, Salvaged, Section, Vector, intact, requiring
 from grader.models.parts import points
 from grader.models.spec import Flaw, Spec
@@ -33,7 +34,7 @@ class FisherSpec(Spec):
 
     classes: Annotated[
         list[Annotated[FisherClass, Salvaged]],
-        requiring(lambda classes: len(classes) == 2, "give exactly two classes"),
+        requiring(lambda classes: len(classes) == 2, Message("give exactly two classes")),
     ]
     """The two classes. Each has its `samples`, or its `mean` and its `scatter`."""
     within: points.Points | None = None
@@ -87,24 +88,34 @@ class FisherSpec(Spec):
             yield from flaws
             return
         if self.size < 2:
-            yield Flaw(("classes",), "on one axis there is no direction to find; give two inputs")
+            yield Flaw(
+                ("classes",), Message("on one axis there is no direction to find; give two inputs")
+            )
         for path, matrix in self._matrices():
             if len(matrix) != self.size:
-                yield Flaw(path, f"give a matrix of {self.size} rows and {self.size} columns")
+                yield Flaw(
+                    path,
+                    Message("give a matrix of {count} rows and {count} columns", count=self.size),
+                )
             elif matrix != [list(column) for column in zip(*matrix, strict=True)]:
-                yield Flaw(path, "a scatter matrix is symmetric; make it so")
+                yield Flaw(path, Message("a scatter matrix is symmetric; make it so"))
 
     def _class_flaws(self) -> Iterator[Flaw]:
         for k, own in enumerate(self.classes):
             path = ("classes", k)
             if bool(own.samples) == bool(own.mean):
-                yield Flaw(path, "give either its 'samples' or its 'mean'")
+                yield Flaw(path, Message("give either its 'samples' or its 'mean'"))
             elif bool(own.samples) + bool(own.scatter) + bool(self.within and own.mean) != 1:
-                yield Flaw(path, "give its 'samples' alone, or a 'mean' with 'scatter' or 'within'")
+                yield Flaw(
+                    path,
+                    Message("give its 'samples' alone, or a 'mean' with 'scatter' or 'within'"),
+                )
             elif own.samples and len(own.samples) < 2 and self.divisor == "n-1" and not self.within:
-                yield Flaw(path, "one sample cannot be divided by n-1; give at least two")
+                yield Flaw(path, Message("one sample cannot be divided by n-1; give at least two"))
             elif self.threshold == "weighted" and not own.samples:
-                yield Flaw(("threshold",), "it needs the samples of each class; write midpoint")
+                yield Flaw(
+                    ("threshold",), Message("it needs the samples of each class; write midpoint")
+                )
 
     def _matrices(self) -> Iterator[tuple[KeyPath, list[list[Number]]]]:
         given = [(("classes", k, "scatter"), own.scatter) for k, own in enumerate(self.classes)]

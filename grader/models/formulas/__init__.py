@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, NoReturn, TypeAlias
 
 from grader.engine.pictures import Picture
 from grader.engine.prose import Statement, Text
+from grader.errors import Message
 from grader.models.model import Model
 from grader.models.spec import Flaw, Spec
 
@@ -74,7 +75,7 @@ class Formulas:
     picture: Callable[[Any, Numbers, Numbers], Picture | None] | None = None
     draws_each_turn: bool = False
     unprinted: Sequence[str] = ()
-    remedy: str = "change the numbers"
+    remedy: str = Message("change the numbers")
     loop_title: Text | None = None
     summing_to_one: Sequence[str] = ()
     symmetric: Sequence[str] = ()

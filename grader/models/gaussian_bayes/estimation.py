@@ -8,6 +8,7 @@ from grader.engine.expressions import Expr, Given, KeyPath, constant, dot, total
 from grader.engine.numbers import Number
 from grader.engine.prose import Formula
 from grader.engine.tape import Tape
+from grader.errors import Message
 from grader.models.gaussian_bayes.form import DET, INVERSE, VARIANCE, C, Cells, M, of_class
 from grader.models.gaussian_bayes.spec import GaussianSpec
 from grader.models.parts.arrays import (
@@ -22,9 +23,9 @@ from grader.models.parts.arrays import (
 from grader.models.parts.matrices import cofactor, determinant
 from grader.models.parts.points import givens_of
 
-_SINGULAR = (
-    "the covariance is singular or not positive definite, so it gives no density; spread the "
-    "samples in every direction, or change the matrix"
+_SINGULAR = Message(
+    "the covariance is singular or not positive definite, so it gives no density; "
+    "spread the samples in every direction, or change the matrix"
 )
 
 

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, ValidatorFunctionWrapHandler
 from grader.engine.expressions import KeyPath
 from grader.engine.numbers import Number
 from grader.engine.precision import Precision
-from grader.errors import quoted, suggestion
+from grader.errors import Message, not_known
 from grader.models.fields import OrWords, Point, Positive, Salvaged, intact, listing
 from grader.models.parts.boundaries import MAX_CLASSES_WITH_BOUNDARIES
 from grader.models.parts.deciding.spec import DecidingSpec, ListedClass, ListedClassesSpec
@@ -29,7 +29,7 @@ def _or_sharing(value: object, handler: ValidatorFunctionWrapHandler) -> object:
     if value in _SHARINGS:
         return value
     if isinstance(value, str) and value[:1].isalpha():
-        raise ValueError(f"{quoted(value)} is not known; {suggestion(value, _SHARINGS)}")
+        raise ValueError(not_known(value, _SHARINGS))
     return handler(value)
 
 
@@ -62,7 +62,9 @@ class GaussianSpec(ListedClassesSpec):
         "threshold": "θ",
     }
 
-    classes: Annotated[list[Annotated[GaussianClass, Salvaged]], listing(2, MAX_CLASSES, "classes")]
+    classes: Annotated[
+        list[Annotated[GaussianClass, Salvaged]], listing(2, MAX_CLASSES, Message("classes"))
+    ]
     """The classes, in up to 6 dimensions. Each has a `name`, and `samples` or a `mean`."""
     covariance: Annotated[Square, OrWords(_or_sharing, words=_SHARINGS)] | None = None
     """Which covariance the classes use, or the shared matrix itself. It is `per_class` by default
@@ -145,26 +147,42 @@ class GaussianSpec(ListedClassesSpec):
         yield from shapes or self._matrix_flaws()
         if self.boundary is True and not shapes and intact(self.loss, self.loss_rows):
             if self.loss and not self.has_ratio_form:
-                remedy = "with losses it takes two decisions, each dearer when wrong; remove it"
+                remedy = Message(
+                    "with losses it takes two decisions, each dearer when wrong; remove it"
+                )
                 yield Flaw(("boundary",), remedy)
             elif len(self.classes) > MAX_CLASSES_WITH_BOUNDARIES:
-                remedy = f"the limit is {MAX_CLASSES_WITH_BOUNDARIES} classes; remove it"
+                remedy = Message(
+                    "the limit is {most} classes; remove it", most=MAX_CLASSES_WITH_BOUNDARIES
+                )
                 yield Flaw(("boundary",), remedy)
 
     def _class_flaws(self, k: int) -> Iterator[Flaw]:
         own, path = self.classes[k], ("classes", k)
         is_common = self.sharing == "identity" or isinstance(self.covariance, list)
         if (own.samples is None) == (own.mean is None):
-            yield Flaw(path, "give either its samples, or its mean")
+            yield Flaw(path, Message("give either its samples, or its mean"))
         elif own.covariance is not None and own.variance is not None:
-            yield Flaw(path, "it has both a covariance and a variance; keep one of the two")
+            yield Flaw(
+                path, Message("it has both a covariance and a variance; keep one of the two")
+            )
         elif own.matrix is not None and (own.samples or is_common):
-            source = "its samples" if own.samples else "the key 'covariance' at the top"
-            yield Flaw(path, f"its covariance comes from {source}; remove its own")
+            source = (
+                Message("its samples")
+                if own.samples
+                else Message("the key 'covariance' at the top")
+            )
+            yield Flaw(
+                path, Message("its covariance comes from {source}; remove its own", source=source)
+            )
         elif own.matrix is None and not own.samples and not is_common:
-            yield Flaw(path, "it has a mean but no covariance; add one, or covariance: identity")
+            yield Flaw(
+                path, Message("it has a mean but no covariance; add one, or covariance: identity")
+            )
         elif own.samples and len(own.samples) < 2 and not is_common:
-            yield Flaw((*path, "samples"), "a covariance takes at least two samples; add more")
+            yield Flaw(
+                (*path, "samples"), Message("a covariance takes at least two samples; add more")
+            )
 
     def _matrices(self) -> Iterator[tuple[KeyPath, list[list[Number]]]]:
         if isinstance(self.covariance, list):
@@ -185,6 +203,11 @@ class GaussianSpec(ListedClassesSpec):
         size = self.size
         for path, matrix in self._matrices():
             if [len(row) for row in matrix] != [size] * size:
-                yield Flaw(path, f"give a covariance matrix of {size} rows and {size} columns")
+                yield Flaw(
+                    path,
+                    Message(
+                        "give a covariance matrix of {size} rows and {size} columns", size=size
+                    ),
+                )
             elif matrix != [list(column) for column in zip(*matrix, strict=True)]:
-                yield Flaw(path, "a covariance matrix is symmetric; make it so")
+                yield Flaw(path, Message("a covariance matrix is symmetric; make it so"))

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from grader.engine.numbers import ZERO, Number
 from grader.engine.precision import Precision
+from grader.errors import Message
 from grader.models.fields import (
     NonNegative,
     Positive,
@@ -26,11 +27,15 @@ SUM_TOLERANCE = Number(2, 100)  # for weights that a paper prints rounded
 SPREADS = ("variances", "deviations", "covariances")
 
 _Rows = Annotated[Any, nested(2, MAX_SAMPLES)]
-_Chance = Annotated[Positive, requiring(lambda p: p < 1, "write one above 0 and below 1")]
-_COMPONENTS = listing(2, MAX_COMPONENTS, "numbers, one for each component")
+_Chance = Annotated[
+    Positive, requiring(lambda p: p < 1, Message("write a number above 0 and below 1"))
+]
+_COMPONENTS = listing(2, MAX_COMPONENTS, Message("numbers, one for each component"))
 _Shares = Annotated[list[Probability], _COMPONENTS]
 # Not an int, which variants would leave as it is.
-_Count = Annotated[NonNegative, requiring(lambda h: h.denominator == 1, "write a whole number")]
+_Count = Annotated[
+    NonNegative, requiring(lambda h: h.denominator == 1, Message("write a whole number"))
+]
 
 
 class MixtureSpec(FormulaSpec):
@@ -44,7 +49,7 @@ class MixtureSpec(FormulaSpec):
     """Instead of `variances`, the standard deviations. The M step then gives deviations too."""
     covariances: Annotated[Any, nested(3, MAX_COMPONENTS)] | None = None
     """On several axes, the initial covariance matrix of each component."""
-    heads: Annotated[list[_Count], listing(2, MAX_SAMPLES, "counts")] | None = None
+    heads: Annotated[list[_Count], listing(2, MAX_SAMPLES, Message("counts"))] | None = None
     """For a mixture of coins, the number of heads in each series of tosses."""
     tosses: Annotated[int, whole(1, MAX_TOSSES)] | None = None
     """How many tosses each series has."""
@@ -54,7 +59,9 @@ class MixtureSpec(FormulaSpec):
     """Whether a coin's likelihood has the binomial coefficient, which cancels later."""
     weights: Annotated[list[_Chance], _COMPONENTS] | None = None
     """The initial weight, or prior, of each component. By default they are equal."""
-    responsibilities: Annotated[list[_Shares], listing(2, MAX_SAMPLES, "rows")] | None = None
+    responsibilities: Annotated[list[_Shares], listing(2, MAX_SAMPLES, Message("rows"))] | None = (
+        None
+    )
     """For an M step alone, the result of the E step. It has a row for each sample, and takes the
     place of all the initial parameters."""
     fixed: list[Literal["weights", "variances", "deviations", "covariances"]] = Field(
@@ -113,9 +120,19 @@ class MixtureSpec(FormulaSpec):
         coins, gaussians = ("heads", "tosses", "probabilities"), ("samples", "means")
         needed = coins if self.heads else gaussians
         foreign = (*gaussians, *SPREADS, "variance_about") if self.heads else coins
-        remedy = "Gaussians take samples and means, and coins take heads, tosses and probabilities"
-        mixed = [Flaw((key,), f"add it; {remedy}") for key in needed if key not in given]
-        mixed += [Flaw((key,), f"remove it; {remedy}") for key in foreign if key in given]
+        remedy = Message(
+            "Gaussians take samples and means, and coins take heads, tosses and probabilities"
+        )
+        mixed = [
+            Flaw((key,), Message("add it; {remedy}", remedy=remedy))
+            for key in needed
+            if key not in given
+        ]
+        mixed += [
+            Flaw((key,), Message("remove it; {remedy}", remedy=remedy))
+            for key in foreign
+            if key in given
+        ]
         yield from mixed
         if not mixed:
             yield from self._coin_flaws() if self.heads else self._gaussian_flaws()
@@ -125,59 +142,88 @@ class MixtureSpec(FormulaSpec):
         data = {"heads", "tosses"} if self.heads else {"samples"}
         own = type(self).model_fields.keys() - FormulaSpec.model_fields.keys()
         for key in sorted(given & own - data - {"responsibilities"}):
-            yield Flaw((key,), "remove it; an M step alone takes the data and the responsibilities")
+            yield Flaw(
+                (key,),
+                Message("remove it; an M step alone takes the data and the responsibilities"),
+            )
         if missing := data - given:
-            yield Flaw((missing.pop(),), "add it; the M step needs the data")
+            yield Flaw((missing.pop(),), Message("add it; the M step needs the data"))
             return
         yield from self._coin_flaws() if self.heads else self._sample_flaws()
         if shape_of(self.heads or self.samples)[:1] != (len(rows),):
-            yield Flaw(("responsibilities",), "give one row for each sample")
+            yield Flaw(("responsibilities",), Message("give one row for each sample"))
         for t, row in enumerate(rows):
             if len(row) != self.count or abs(sum(row, ZERO) - 1) > SUM_TOLERANCE:
-                yield Flaw(("responsibilities", t), f"write {self.count} numbers that add up to 1")
+                yield Flaw(
+                    ("responsibilities", t),
+                    Message("write {count} numbers that add up to 1", count=self.count),
+                )
         if not all(map(any, zip(*rows, strict=False))):
-            yield Flaw(("responsibilities",), "one component has only zeros; give it some share")
+            yield Flaw(
+                ("responsibilities",), Message("one component has only zeros; give it some share")
+            )
 
     def _sample_flaws(self) -> Iterator[Flaw]:
         shape = shape_of(self.samples)
         if shape < (2,) or (shape[1:] and not 2 <= shape[1] <= MAX_AXES):
-            yield Flaw(("samples",), f"give two or more numbers, or rows of 2 to {MAX_AXES}")
+            yield Flaw(
+                ("samples",),
+                Message("give two or more numbers, or rows of 2 to {most}", most=MAX_AXES),
+            )
 
     def _coin_flaws(self) -> Iterator[Flaw]:
         for t, heads in enumerate(self.heads or ()):
             if self.tosses and not 0 <= heads <= self.tosses:
-                yield Flaw(("heads", t), f"a series has {self.tosses} tosses; write 0 to that many")
+                yield Flaw(
+                    ("heads", t),
+                    Message(
+                        "a series has {tosses} tosses; write 0 to that many", tosses=self.tosses
+                    ),
+                )
 
     def _gaussian_flaws(self) -> Iterator[Flaw]:
         samples, means = shape_of(self.samples), shape_of(self.means)
         axes, spreads = samples[1:], [key for key in SPREADS if getattr(self, key) is not None]
         if self.binomial_coefficient:
-            yield Flaw(("binomial_coefficient",), "it is for coins only; remove it")
+            yield Flaw(("binomial_coefficient",), Message("it is for coins only; remove it"))
         if flaws := list(self._sample_flaws()):
             yield from flaws
         elif means[1:] != axes or not (means and 2 <= means[0] <= MAX_COMPONENTS):
-            yield Flaw(("means",), f"give 2 to {MAX_COMPONENTS}, each written as a sample is")
+            yield Flaw(
+                ("means",),
+                Message("give 2 to {most}, each written as a sample is", most=MAX_COMPONENTS),
+            )
         elif axes and spreads != ["covariances"]:
-            yield Flaw(("covariances",), "on several axes give these, and no other spread")
+            yield Flaw(("covariances",), Message("on several axes give these, and no other spread"))
         elif not axes and spreads not in (["variances"], ["deviations"]):
-            yield Flaw(("variances",), "on one axis give either variances or deviations")
+            yield Flaw(("variances",), Message("on one axis give either variances or deviations"))
         elif axes and shape_of(self.covariances) != (self.count, *axes, *axes):
-            yield Flaw(("covariances",), f"give {self.count} matrices of {axes[0]} by {axes[0]}")
+            yield Flaw(
+                ("covariances",),
+                Message(
+                    "give {count} matrices of {axes} by {axes}", count=self.count, axes=axes[0]
+                ),
+            )
         else:
             for k, matrix in enumerate(self.covariances or ()):
                 if not _is_covariance(matrix):
-                    yield Flaw(("covariances", k), "give a symmetric, positive definite matrix")
+                    yield Flaw(
+                        ("covariances", k), Message("give a symmetric, positive definite matrix")
+                    )
 
     def _component_flaws(self) -> Iterator[Flaw]:
         count = shape_of(self.probabilities or self.means)[:1]
         for key in ("variances", "deviations", "weights"):
             if count and (numbers := getattr(self, key)) and len(numbers) != count[0]:
-                yield Flaw((key,), f"give {count[0]}, one for each component")
+                yield Flaw((key,), Message("give {count}, one for each component", count=count[0]))
         if self.weights and abs(sum(self.weights, ZERO) - 1) > SUM_TOLERANCE:
-            yield Flaw(("weights",), "write numbers that add up to 1")
+            yield Flaw(("weights",), Message("write numbers that add up to 1"))
         for index, key in enumerate(self.fixed):
             if key != "weights" and getattr(self, key) is None:
-                yield Flaw(("fixed", index), f"the spec has no {key}; name a key that it has")
+                yield Flaw(
+                    ("fixed", index),
+                    Message("the spec has no {key}; name a key that it has", key=key),
+                )
 
 
 def _is_covariance(matrix: list[list[Number]]) -> bool:

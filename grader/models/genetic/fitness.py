@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Any
 
 from grader.engine.expressions import ABS, COS, EXP, LN, SIN, SQRT, Call, Expr, Given, Pi
-from grader.errors import quoted, suggestion
+from grader.errors import Message, not_known, quoted
 from grader.models.fields import read_number
 
 LONGEST_FORMULA = 200
@@ -23,20 +23,25 @@ _SIGNS: Mapping[type[ast.AST], Callable[[Any, Any], Expr]] = {
 }
 _PASTED = str.maketrans({"^": "**", "²": "**2", "³": "**3", "−": "-", "·": "*"})
 _NUMBER_BEFORE_FACTOR = re.compile(r"(?<![\w.])(\d+\.?\d*) ?(?=[a-z(])(?!e[-+]?\d)")
-_REMEDY = f"use numbers, + - * / ^, brackets, pi and {', '.join(_FUNCTIONS)}, as in 15*x - x^2"
+_REMEDY = Message(
+    "use numbers, + - * / ^, brackets, pi and {names}, as in 15*x - x^2",
+    names=", ".join(_FUNCTIONS),
+)
 
 
 @lru_cache(maxsize=32)
 def parsed(formula: str) -> ast.expr:
     """Raises ValueError."""
     if len(formula) > LONGEST_FORMULA:
-        raise ValueError(f"it has more than {LONGEST_FORMULA} characters; shorten it")
+        raise ValueError(
+            Message("it has more than {most} characters; shorten it", most=LONGEST_FORMULA)
+        )
     try:
         with warnings.catch_warnings(action="ignore"):
             code = _NUMBER_BEFORE_FACTOR.sub(r"\1*", formula.translate(_PASTED).strip())
             return ast.parse(code, mode="eval").body
     except (SyntaxError, ValueError) as error:
-        raise ValueError(f"this is no formula; {_REMEDY}") from error
+        raise ValueError(Message("this is no formula; {remedy}", remedy=_REMEDY)) from error
 
 
 def names_in(formula: str) -> set[str]:
@@ -52,7 +57,7 @@ def expression(syntax: ast.expr, known: Mapping[str, Expr]) -> Expr:
             return Pi()
         case ast.Name(name):
             if name not in known:
-                raise ValueError(f"{quoted(name)} is not known; {suggestion(name, list(known))}")
+                raise ValueError(not_known(name, list(known)))
             return known[name]
         case ast.UnaryOp(ast.USub(), operand):
             return -expression(operand, known)
@@ -62,4 +67,10 @@ def expression(syntax: ast.expr, known: Mapping[str, Expr]) -> Expr:
             return _SIGNS[type(sign)](expression(left, known), expression(right, known))
         case ast.Call(ast.Name(name), [argument], []) if name in _FUNCTIONS:
             return Call(_FUNCTIONS[name], expression(argument, known))
-    raise ValueError(f"{quoted(ast.unparse(syntax))} cannot be worked out; {_REMEDY}")
+    raise ValueError(
+        Message(
+            "{name} cannot be worked out; {remedy}",
+            name=quoted(ast.unparse(syntax)),
+            remedy=_REMEDY,
+        )
+    )

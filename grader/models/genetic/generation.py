@@ -10,6 +10,7 @@ from grader.engine.numbers import TIE, Number
 from grader.engine.prose import Text
 from grader.engine.ranking import Best, BestFew
 from grader.engine.tape import Tape
+from grader.errors import Message
 from grader.models.genetic import picture
 from grader.models.genetic.fitness import expression, parsed
 from grader.models.genetic.selection import Rank, Roulette
@@ -19,9 +20,9 @@ from grader.models.parts.arrays import with_row_number
 GENE = Symbol("g", key="gene")
 SPIN = Symbol("r", key="r")
 _WITH_ELITE = Text("The sum ends with the individuals that are kept.")
-_NEGATIVE = (
-    "a roulette wheel needs a fitness of 0 or more for each, and some above 0; add a constant to "
-    "the fitness, use 'tournaments', or give 'parents' with wheel: none"
+_NEGATIVE = Message(
+    "a roulette wheel needs a fitness of 0 or more for each, and some above 0; "
+    "add a constant to the fitness, use 'tournaments', or give 'parents' with wheel: none"
 )
 
 

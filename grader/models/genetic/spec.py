@@ -10,6 +10,7 @@ from pydantic import BeforeValidator, Field
 
 from grader.engine.expressions import KeyPath, constant
 from grader.engine.ranking import Ties
+from grader.errors import Message
 from grader.models.fields import Exact, Section, Vector, intact, listing, requiring, whole
 from grader.models.genetic.fitness import expression, names_in, parsed
 from grader.models.spec import Flaw, Spec
@@ -21,7 +22,9 @@ Chromosome = Annotated[
     str,
     requiring(
         lambda text: bool(re.fullmatch(f"[0-9]{{2,{MAX_GENES}}}", text)),
-        f'write 2 to {MAX_GENES} digits with nothing between them, as in "01101"',
+        Message(
+            'write 2 to {most} digits with nothing between them, as in "01101"', most=MAX_GENES
+        ),
     ),
 ]
 Individual = Annotated[int, whole(1, MAX_INDIVIDUALS)]
@@ -29,7 +32,7 @@ Cuts = Annotated[
     list[Annotated[int, whole(0, MAX_GENES)]],
     BeforeValidator(lambda value: [value] if isinstance(value, str) else value),
 ]
-_CHOSEN = listing(1, MAX_INDIVIDUALS, "entries")
+_CHOSEN = listing(1, MAX_INDIVIDUALS, Message("entries"))
 
 
 class Mutation(Section):
@@ -47,7 +50,7 @@ class GeneticSpec(Spec):
         "expected": "E",
     }
 
-    population: Annotated[list[Chromosome], listing(2, MAX_INDIVIDUALS, "chromosomes")]
+    population: Annotated[list[Chromosome], listing(2, MAX_INDIVIDUALS, Message("chromosomes"))]
     """The chromosomes, each a string of bits or other digits, as in `"01101"`."""
     fitness: str | None = None
     """The fitness function, as in `15*x - x^2`. It may use `x`, the number that the bits encode;
@@ -55,7 +58,7 @@ class GeneticSpec(Spec):
     fitness_values: Vector | None = None
     """Instead of `fitness`, the fitness of each chromosome. That of the children is then not
     asked."""
-    interval: Annotated[list[Exact], listing(2, 2, "numbers")] | None = None
+    interval: Annotated[list[Exact], listing(2, 2, Message("numbers"))] | None = None
     """The values of x for all zeros and for all ones. By default x is the binary number itself."""
     wheel: Literal["fitness", "rank", "none"] = "fitness"
     """What an individual's share of the roulette wheel is in proportion to. With `none` no shares
@@ -74,7 +77,9 @@ class GeneticSpec(Spec):
     `[2, 4]`, for several cuts, and 0 for none."""
     masks: list[Chromosome] = Field(default_factory=list)
     """Instead of `cuts`, a mask of bits for each pair. The parents exchange the genes at its 1s."""
-    mutations: Annotated[list[Mutation], listing(0, 100, "mutations")] = Field(default_factory=list)
+    mutations: Annotated[list[Mutation], listing(0, 100, Message("mutations"))] = Field(
+        default_factory=list
+    )
     """The bits that flip after the crossover. Each is `{child, bit}`."""
     count_from: Literal["left", "right"] = "left"
     """From which end `cuts` and `mutations` count the genes, starting at 1."""
@@ -135,12 +140,17 @@ class GeneticSpec(Spec):
 
     def _fitness_flaws(self) -> Iterator[Flaw]:
         if len(set(map(len, self.population))) > 1:
-            yield Flaw(("population",), "the chromosomes differ in length; add leading zeros")
+            yield Flaw(
+                ("population",), Message("the chromosomes differ in length; add leading zeros")
+            )
         if self.fitness_values and len(self.fitness_values) != len(self.population):
             count = len(self.population)
-            yield Flaw(("fitness_values",), f"give one for each of the {count} chromosomes")
+            yield Flaw(
+                ("fitness_values",),
+                Message("give one for each of the {count} chromosomes", count=count),
+            )
         if not (self.fitness or self.fitness_values):
-            yield Flaw((), "the fitness is missing; add 'fitness' or 'fitness_values'")
+            yield Flaw((), Message("the fitness is missing; add 'fitness' or 'fitness_values'"))
         names = [*["x"] * self.is_binary, "ones", *self.gene_names]
         try:
             expression(parsed(self.fitness or "0"), dict.fromkeys(names, constant(0)))
@@ -148,7 +158,7 @@ class GeneticSpec(Spec):
             yield Flaw(("fitness",), str(error))
             return
         if self.interval and "x" not in self.names_used:
-            yield Flaw(("interval",), "the fitness does not use x; remove the key")
+            yield Flaw(("interval",), Message("the fitness does not use x; remove the key"))
 
     def _selection_flaws(self) -> Iterator[Flaw]:
         numbers: list[tuple[KeyPath, int]] = [
@@ -159,34 +169,64 @@ class GeneticSpec(Spec):
         for path, number in numbers:
             if number > len(self.population):
                 yield Flaw(
-                    path, f"write the number of an individual, from 1 to {len(self.population)}"
+                    path,
+                    Message(
+                        "write the number of an individual, from 1 to {count}",
+                        count=len(self.population),
+                    ),
                 )
         if self.tournaments and self.wheel == "rank":
-            yield Flaw(("wheel",), "tournaments use no roulette wheel; remove the key")
+            yield Flaw(("wheel",), Message("tournaments use no roulette wheel; remove the key"))
         if self.spins and self.wheel == "none":
-            yield Flaw(("wheel",), "'spins' need a roulette wheel; remove the key")
+            yield Flaw(("wheel",), Message("'spins' need a roulette wheel; remove the key"))
         if self.elite >= len(self.population):
-            yield Flaw(("elite",), f"write fewer than the {len(self.population)} individuals")
+            yield Flaw(
+                ("elite",),
+                Message("write fewer than the {count} individuals", count=len(self.population)),
+            )
         for k, spin in enumerate(self.spins or ()):
             if not 0 <= spin <= self.whole_wheel:
-                yield Flaw(("spins", k), "write one from 0 to 1, or up to 100 with shares: percent")
+                yield Flaw(
+                    ("spins", k),
+                    Message("write one from 0 to 1, or up to 100 with shares: percent"),
+                )
 
     def _breeding_flaws(self) -> Iterator[Flaw]:
         key, count = "masks" if self.masks else "cuts", self.child_count
         if count and count != self.parent_count:
-            cause = f"they take {count} parents, but {self.parent_count} are selected"
-            yield Flaw((key,), f"{cause}; change them, or 'spins', 'tournaments' or 'parents'")
+            yield Flaw(
+                (key,),
+                Message(
+                    "they take {count} parents, but {parent_count} are selected; "
+                    "change them, or 'spins', 'tournaments' or 'parents'",
+                    count=count,
+                    parent_count=self.parent_count,
+                ),
+            )
         for k, mask in enumerate(self.masks):
             if len(mask) != self.length or not {*mask} <= {*"01"}:
-                yield Flaw(("masks", k), f"write {self.length} bits, one for each gene")
+                yield Flaw(
+                    ("masks", k),
+                    Message("write {length} bits, one for each gene", length=self.length),
+                )
         for k, cuts in enumerate(self.cuts):
             if cuts != sorted(set(cuts)) or max(cuts, default=0) >= self.length:
-                yield Flaw(("cuts", k), f"write rising numbers below the length, {self.length}")
+                yield Flaw(
+                    ("cuts", k),
+                    Message("write rising numbers below the length, {length}", length=self.length),
+                )
         for k, each in enumerate(self.mutations):
             if not self.is_binary:
-                yield Flaw(("mutations", k), "only bits can flip; remove it")
+                yield Flaw(("mutations", k), Message("only bits can flip; remove it"))
             elif each.child > count or each.bit > self.length:
-                cause = f"'{key}' gives {count} children of {self.length} bits"
-                yield Flaw(("mutations", k), f"{cause}; write one of these")
+                yield Flaw(
+                    ("mutations", k),
+                    Message(
+                        "'{key}' gives {count} children of {length} bits; write one of these",
+                        key=key,
+                        count=count,
+                        length=self.length,
+                    ),
+                )
             elif each in self.mutations[:k]:
-                yield Flaw(("mutations", k), "it is there twice; remove one")
+                yield Flaw(("mutations", k), Message("it is there twice; remove one"))

@@ -7,6 +7,7 @@ from typing import TypeAlias
 from grader.engine import expressions
 from grader.engine.expressions import Call, Expr, Given, product, total
 from grader.engine.numbers import ONE, ZERO, Number, UndefinedError, bounded, power
+from grader.errors import Message
 
 FUNCTIONS = {
     "exp": expressions.EXP,
@@ -67,7 +68,7 @@ class Terms:
             is_bare = term.coefficient == 1 and [own for _, own in term.powers] == [1]
             return raised(term.powers[0][0] if is_bare else self, exponent)
         if exponent < 0 and not term.coefficient:
-            raise UndefinedError("it divides by zero")
+            raise UndefinedError(Message("it divides by zero"))
         powers = tuple((base, own * exponent) for base, own in term.powers)
         return _collected([Term(bounded(power(term.coefficient, exponent)), powers)])
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from grader.engine.numbers import ONE, Number, UndefinedError, from_decimal
-from grader.errors import quoted
+from grader.errors import Message, quoted
 from grader.models.gradient_descent.algebra import FUNCTIONS, HALF, Applied, Terms, number, raised
 
 MAX_LENGTH = 200
@@ -20,7 +20,7 @@ _SUPERSCRIPT = re.compile("⁻?[⁰¹²³⁴-⁹]+")
 _HEAD = re.compile(r"\w+ *(?:\(([^()]*)\))? *=")
 _VARIABLE = rf"(?:{'|'.join(GREEK)}|[^\W\d_])(?:_?[0-9]+)?"
 _TOKEN = re.compile(rf"[0-9]+\.?[0-9]*|\.[0-9]+|{'|'.join(_CALLED)}|{_VARIABLE}|\*\*|\S")
-_EXAMPLE = "write it as in x^2 + 3xy - exp(y)"
+_EXAMPLE = Message("write it as in x^2 + 3xy - exp(y)")
 
 
 class Function(NamedTuple):
@@ -35,12 +35,21 @@ class Function(NamedTuple):
 def read_function(text: str) -> Function:
     """Raises ValueError, with the cause and the remedy."""
     if len(text) > MAX_LENGTH or text.count("(") > MAX_BRACKETS:
-        limits = f"{MAX_LENGTH} characters and {MAX_BRACKETS} pairs of brackets"
-        raise ValueError(f"the limit is {limits}; shorten it")
+        raise ValueError(
+            Message(
+                "the limit is {most} characters and {limit} pairs of brackets; shorten it",
+                most=MAX_LENGTH,
+                limit=MAX_BRACKETS,
+            )
+        )
     text = _SUPERSCRIPT.sub(lambda found: f"^({found[0]})", text.strip()).replace("½", "(1/2)")
     text = unicodedata.normalize("NFKC", text).translate(_SIGNS)
     if found := re.search(r"[0-9.]+e[-+]?[0-9]+", text):
-        raise ValueError(f"{quoted(found[0])} is not clear; write the number with all its digits")
+        raise ValueError(
+            Message(
+                "{name} is not clear; write the number with all its digits", name=quoted(found[0])
+            )
+        )
     head = _HEAD.match(text)
     parser = _Parser(_TOKEN.findall(text[head.end() if head else 0 :]))
     try:
@@ -48,7 +57,11 @@ def read_function(text: str) -> Function:
         variables = _in_order(parser.variables, head[1] if head else None)
         return Function(terms, variables, tuple(map(terms.derivative, variables)))
     except UndefinedError as error:
-        raise ValueError(f"a number in it cannot be worked out, since {error}; change it") from None
+        raise ValueError(
+            Message(
+                "a number in it cannot be worked out, since {error}; change it", error=str(error)
+            )
+        ) from None
 
 
 def _name_of(token: str) -> str:
@@ -59,13 +72,19 @@ def _name_of(token: str) -> str:
 
 def _in_order(used: set[str], head: str | None) -> tuple[str, ...]:
     if not used:
-        raise ValueError(f"it has no variable; {_EXAMPLE}")
+        raise ValueError(Message("it has no variable; {remedy}", remedy=_EXAMPLE))
     named = [_name_of(each.strip()) for each in (head or "").split(",")]
     if sorted(named) == sorted(used):
         return tuple(named)
     if len(named) > 1:
-        lists = f"{', '.join(named)} on the left, but {', '.join(sorted(used))} on the right"
-        raise ValueError(f"it has {lists}; use the same variables, and numbers for all else")
+        raise ValueError(
+            Message(
+                "it has {names} on the left, but {other} on the right; "
+                "use the same variables, and numbers for all else",
+                names=", ".join(named),
+                other=", ".join(sorted(used)),
+            )
+        )
     return tuple(sorted(used, key=lambda name: (name[0], len(name), name)))
 
 
@@ -119,8 +138,13 @@ class _Parser:
     def _exponent(self) -> Number:
         exponent = self._signed().constant
         if exponent is None or abs(exponent) > MAX_EXPONENT:
-            cause = f"an exponent must be a number from −{MAX_EXPONENT} to {MAX_EXPONENT}"
-            raise ValueError(f"{cause}; write exp(x) or e^x for an exponential")
+            raise ValueError(
+                Message(
+                    "an exponent must be a number from −{most} to {most}; "
+                    "write exp(x) or e^x for an exponential",
+                    most=MAX_EXPONENT,
+                )
+            )
         return exponent
 
     def _atom(self) -> Terms:
@@ -138,7 +162,7 @@ class _Parser:
 
     def _call(self, name: str) -> Terms:
         if not self._takes("("):
-            raise ValueError(f"{name} needs brackets; write it as in {name}(x)")
+            raise ValueError(Message("{name} needs brackets; write it as in {name}(x)", name=name))
         argument = self._rest_of_bracket()
         if name == "sqrt":
             return argument**HALF
@@ -153,5 +177,7 @@ class _Parser:
     @staticmethod
     def _unexpected(token: str) -> ValueError:
         if not token:
-            return ValueError("it ends too early; check its brackets and its last sign")
-        return ValueError(f"{quoted(token)} cannot stand there; {_EXAMPLE}")
+            return ValueError(Message("it ends too early; check its brackets and its last sign"))
+        return ValueError(
+            Message("{text} cannot stand there; {remedy}", text=quoted(token), remedy=_EXAMPLE)
+        )

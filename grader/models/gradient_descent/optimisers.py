@@ -8,6 +8,7 @@ from grader.engine.events import Cell
 from grader.engine.expressions import SQRT, Call, Expr, Given, Operation, Values, total
 from grader.engine.numbers import ZERO, UndefinedError
 from grader.engine.tape import Tape
+from grader.errors import Message
 from grader.models.gradient_descent import cells
 from grader.models.gradient_descent.algebra import Terms
 from grader.models.gradient_descent.cells import Vector
@@ -21,9 +22,14 @@ Write: TypeAlias = Callable[[Vector, Iterable[Expr]], Quantities]
 # What an optimiser keeps from one step to the next.
 Memory: TypeAlias = Mapping[Vector, Quantities]
 
-_NO_LOGARITHM = "the function takes the logarithm of a number that is not above zero"
-_STARTS_OUTSIDE = f"at this point {_NO_LOGARITHM}; start elsewhere"
-_STEPS_OUTSIDE = f"a step leads to a point where {_NO_LOGARITHM}; use a smaller rate"
+_STARTS_OUTSIDE = Message(
+    "at this point the function takes the logarithm of a number that is not above zero; "
+    "start elsewhere"
+)
+_STEPS_OUTSIDE = Message(
+    "a step leads to a point where the function takes the logarithm of a number that is not "
+    "above zero; use a smaller rate"
+)
 
 
 class _ZeroIfUndefined(Operation):

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, BeforeValidator
 
 from grader.engine.numbers import Number
 from grader.engine.precision import Precision
+from grader.errors import Message, too_many
 from grader.models.fields import Exact, NonNegative, Point, Positive, intact, listing, requiring
 from grader.models.gradient_descent.cells import LETTERS
 from grader.models.gradient_descent.function import read_function
@@ -18,10 +19,12 @@ MAX_VARIABLES = 10
 
 Method = Literal["plain", "momentum", "nesterov", "adagrad", "rmsprop", "adam"]
 Velocity = Literal["step", "opposite_step", "sum", "average"]
-Decay = Annotated[Exact, requiring(lambda beta: 0 <= beta < 1, "write one from 0 to below 1")]
+Decay = Annotated[
+    Exact, requiring(lambda beta: 0 <= beta < 1, Message("write a number from 0 to below 1"))
+]
 Rates = Annotated[
     list[Positive],
-    listing(1, MAX_ROUNDS, "rates"),
+    listing(1, MAX_ROUNDS, Message("rates")),
     BeforeValidator(lambda value: [value] if type(value) is str else value),
 ]
 
@@ -102,36 +105,67 @@ class DescentSpec(Spec):
         yield from self._size_flaws()
         taken = set(f"fgη{_LETTERS_IN_USE[self.method]}")
         if clash := next((name for name in self.variables if name[0].lower() in taken), None):
-            remedy = "give the variable another letter"
-            yield Flaw(("function",), f"the method has a value of its own called {clash}; {remedy}")
+            yield Flaw(
+                ("function",),
+                Message(
+                    "the method has a value of its own called {clash}; "
+                    "give the variable another letter",
+                    clash=clash,
+                ),
+            )
         if len({name.casefold() for name in self.variables}) < len(self.variables):
-            yield Flaw(("function",), "two variables differ only in letter case; rename one")
+            yield Flaw(
+                ("function",), Message("two variables differ only in letter case; rename one")
+            )
         if self.start_velocity and self.method not in ("momentum", "nesterov"):
-            yield Flaw(("start_velocity",), "this method has no velocity; write method: momentum")
+            yield Flaw(
+                ("start_velocity",), Message("this method has no velocity; write method: momentum")
+            )
 
     def _source_flaws(self) -> Iterator[Flaw]:
         if self.function:
             return
         if not self.gradients:
-            yield Flaw(("function",), "give a function, as in x^2 - 4x, or else gradients")
+            yield Flaw(("function",), Message("give a function, as in x^2 - 4x, or else gradients"))
         elif self.method == "nesterov":
-            remedy = "give a function, or write momentum"
-            yield Flaw(("method",), f"nesterov takes the gradient at a point of its own; {remedy}")
+            yield Flaw(
+                ("method",),
+                Message(
+                    "nesterov takes the gradient at a point of its own; "
+                    "give a function, or write momentum"
+                ),
+            )
         elif self.function_values:
-            yield Flaw(("function_values",), "there is no function; give one, or leave this out")
+            yield Flaw(
+                ("function_values",), Message("there is no function; give one, or leave this out")
+            )
 
     def _size_flaws(self) -> Iterator[Flaw]:
         count, steps = len(self.variables), self.step_count
         if count > MAX_VARIABLES:
-            yield Flaw(("start",), f"the limit is {MAX_VARIABLES} variables; use fewer")
-        remedy = f"give {count}, one for each variable: {', '.join(self.variables)}"
+            yield Flaw(("start",), too_many(MAX_VARIABLES, Message("variables")))
+        remedy = Message(
+            "give {count}, one for each variable: {names}",
+            count=count,
+            names=", ".join(self.variables),
+        )
         for key, point in (("start", self.start), ("start_velocity", self.start_velocity)):
             if point and len(point) != count:
                 yield Flaw((key,), remedy)
         if any(len(row) != count for row in self.gradients or ()):
-            remedy = f"write a row of {count} for each step, as in [[{', '.join(['1'] * count)}]]"
-            yield Flaw(("gradients",), f"a gradient is not as long as start; {remedy}")
+            yield Flaw(
+                ("gradients",),
+                Message(
+                    "a gradient is not as long as start; "
+                    "write a row of {count} for each step, as in [[{names}]]",
+                    count=count,
+                    names=", ".join(["1"] * count),
+                ),
+            )
         elif self.gradients and len(self.gradients) != steps:
-            yield Flaw(("gradients",), f"give {steps}, one for each step")
+            yield Flaw(("gradients",), Message("give {steps}, one for each step", steps=steps))
         if len(self.learning_rate) not in (1, steps):
-            yield Flaw(("learning_rate",), f"give one rate, or {steps}: one for each step")
+            yield Flaw(
+                ("learning_rate",),
+                Message("give one rate, or {steps}: one for each step", steps=steps),
+            )

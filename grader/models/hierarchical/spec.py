@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal, TypeAlias
 
 from grader.engine.numbers import ONE, ZERO, Number
 from grader.engine.ranking import Ties
+from grader.errors import Message
 from grader.models.fields import NonNegative, intact, whole
 from grader.models.parts.named_points import (
     MOST_POINTS,
@@ -54,16 +55,37 @@ class HierarchicalSpec(NamedPointsSpec):
         most = self.count - 1
         for key, wanted in (("merges", self.merges), ("clusters", self.clusters)):
             if wanted and wanted > most:
-                yield Flaw((key,), f"there are only {self.count} points; write at most {most}")
+                yield Flaw(
+                    (key,),
+                    Message(
+                        "there are only {count} points; write at most {most}",
+                        count=self.count,
+                        most=most,
+                    ),
+                )
         if self.clusters and self.count - self.steps > self.clusters:
             needed = self.count - self.clusters
-            yield Flaw(("merges",), f"{self.clusters} clusters take {needed} merges; write as many")
+            yield Flaw(
+                ("merges",),
+                Message(
+                    "{clusters} clusters take {needed} merges; write as many",
+                    clusters=self.clusters,
+                    needed=needed,
+                ),
+            )
         if self.similarities and max(map(max, self.similarities)) > 1:
-            yield Flaw(("similarities",), "a similarity is above 1; write numbers from 0 to 1")
+            yield Flaw(
+                ("similarities",), Message("a similarity is above 1; write numbers from 0 to 1")
+            )
 
     def _linkage_flaws(self) -> Iterator[Flaw]:
         if self.linkage == "centroid" and not self.samples:
-            yield Flaw(("linkage",), "a centroid needs coordinates; give 'samples'")
+            yield Flaw(("linkage",), Message("a centroid needs coordinates; give 'samples'"))
         if self.linkage == "ward" and (self.similarities or self.distance == "manhattan"):
-            remedy = "give Euclidean distances, or choose another linkage"
-            yield Flaw(("linkage",), f"Ward's method is defined for no other measure; {remedy}")
+            yield Flaw(
+                ("linkage",),
+                Message(
+                    "Ward's method is defined for no other measure; "
+                    "give Euclidean distances, or choose another linkage"
+                ),
+            )

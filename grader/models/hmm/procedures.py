@@ -21,6 +21,7 @@ from grader.engine.numbers import TEN
 from grader.engine.prose import Text
 from grader.engine.ranking import Best
 from grader.engine.tape import Tape
+from grader.errors import Message
 from grader.models.hmm import picture
 from grader.models.hmm.cells import EMISSION, END, LIKELIHOOD, START, TRANSITION, Cells
 from grader.models.hmm.spec import HmmSpec
@@ -35,7 +36,9 @@ LEAST_PROBABILITY = Given(TEN**-24)
 
 
 def _require_possible(tape: Tape, probability: Expr) -> None:
-    remedy = "their probability is 0, or below 1e-24; give fewer or others, or change the tables"
+    remedy = Message(
+        "their probability is 0, or below 1e-24; give fewer or others, or change the tables"
+    )
     tape.require_positive(probability - LEAST_PROBABILITY, ("observations",), remedy)
 
 

@@ -8,7 +8,7 @@ from grader.engine.expressions import KeyPath
 from grader.engine.numbers import ZERO, Number, spell
 from grader.engine.precision import Precision
 from grader.engine.ranking import Ties
-from grader.errors import quoted, suggestion
+from grader.errors import Message, quoted, suggestion
 from grader.models.fields import Name, Probability, Salvaged, intact, listing, whole
 from grader.models.parts.points import repeated_names
 from grader.models.spec import Flaw, Spec
@@ -43,17 +43,17 @@ class HmmSpec(Spec):
     method: Literal["forward", "backward", "filtering", "smoothing", "viterbi"] = "forward"
     """What is asked. `forward` and `backward` give the probability of the observations, `filtering`
     and `smoothing` that of each state, and `viterbi` the likeliest path."""
-    states: Annotated[list[Name], listing(2, MAX_STATES, "states")] | None = None
+    states: Annotated[list[Name], listing(2, MAX_STATES, Message("states"))] | None = None
     """The names of the hidden states. By default they are numbered from 1."""
-    start: Annotated[Probabilities, listing(2, MAX_STATES, "probabilities")]
+    start: Annotated[Probabilities, listing(2, MAX_STATES, Message("probabilities"))]
     """The probability of starting in each state."""
     transitions: Rows
     """A row for each state, with the probability of going to each state."""
-    symbols_seen: Annotated[list[Name], listing(1, MAX_SYMBOLS, "symbols")]
+    symbols_seen: Annotated[list[Name], listing(1, MAX_SYMBOLS, Message("symbols"))]
     """The symbols that can be observed, in the order of the columns of `emissions`."""
     emissions: Rows
     """A row for each state, with the probability of each symbol."""
-    observations: Annotated[list[Name], listing(1, MAX_STEPS, "observations")]
+    observations: Annotated[list[Name], listing(1, MAX_STEPS, Message("observations"))]
     """The symbols that were observed, in order."""
     first_step: Literal["emission", "transition"] = "emission"
     """Whether the starting state emits the first symbol, or a transition comes first."""
@@ -101,42 +101,63 @@ class HmmSpec(Spec):
         known = self.symbols_seen
         for index, symbol in enumerate(known):
             if symbol in known[:index]:
-                yield Flaw(("symbols_seen", index), f"{quoted(symbol)} is there twice; remove one")
+                yield Flaw(
+                    ("symbols_seen", index),
+                    Message("{name} is there twice; remove one", name=quoted(symbol)),
+                )
         for index, symbol in enumerate(self.observations):
             if symbol not in known:
-                cause = f"{quoted(symbol)} is not in 'symbols_seen'"
-                yield Flaw(("observations", index), f"{cause}; {suggestion(symbol, known)}")
+                yield Flaw(
+                    ("observations", index),
+                    Message(
+                        "{name} is not in 'symbols_seen'; {remedy}",
+                        name=quoted(symbol),
+                        remedy=suggestion(symbol, known),
+                    ),
+                )
 
     def _setting_flaws(self) -> Iterator[Flaw]:
         if self.predict and self.method != "filtering":
-            yield Flaw(("predict",), "it applies only to filtering; write method: filtering")
+            yield Flaw(
+                ("predict",), Message("it applies only to filtering; write method: filtering")
+            )
         if self.end and self.method == "filtering":
-            yield Flaw(("end",), "filtering does not reach an end state; remove the key")
+            yield Flaw(("end",), Message("filtering does not reach an end state; remove the key"))
         if self.logarithm != "none" and self.method != "viterbi":
-            yield Flaw(("logarithm",), "only viterbi can add logarithms; remove the key")
+            yield Flaw(("logarithm",), Message("only viterbi can add logarithms; remove the key"))
         elif self.logarithm != "none":
             rows = (self.start, *self.transitions, *self.emissions, self.end or ())
             if not all(map(all, rows)):
-                yield Flaw(("logarithm",), "a probability of 0 has no logarithm; remove the key")
+                yield Flaw(
+                    ("logarithm",), Message("a probability of 0 has no logarithm; remove the key")
+                )
 
     def _shape_flaws(self) -> Iterator[Flaw]:
         count = len(self.names)
-        for key, entry in (
-            ("start", "probability"),
-            ("transitions", "row"),
-            ("emissions", "row"),
-            ("end", "probability"),
-        ):
+        for key in ("start", "transitions", "emissions", "end"):
             if getattr(self, key) is not None and len(getattr(self, key)) != count:
-                yield Flaw((key,), f"there are {count} states; give one {entry} for each")
+                yield Flaw(
+                    (key,),
+                    Message("there are {count} states; give one probability for each", count=count)
+                    if key in ("start", "end")
+                    else Message("there are {count} states; give one row for each", count=count),
+                )
         for key, width, things in (
-            ("transitions", count, "states"),
-            ("emissions", len(self.symbols_seen), "symbols"),
+            ("transitions", count, Message("states")),
+            ("emissions", len(self.symbols_seen), Message("symbols")),
         ):
             for index, row in enumerate(getattr(self, key)):
                 if len(row) != width:
-                    remedy = f"give one probability for each of the {width} {things}"
-                    yield Flaw((key, index), f"its length is {len(row)}; {remedy}")
+                    yield Flaw(
+                        (key, index),
+                        Message(
+                            "its length is {count}; "
+                            "give one probability for each of the {width} {things}",
+                            count=len(row),
+                            width=width,
+                            things=things,
+                        ),
+                    )
 
     def _sum_flaws(self) -> Iterator[Flaw]:
         rows: list[tuple[KeyPath, Sequence[Number]]] = [(("start",), self.start)]
@@ -146,6 +167,16 @@ class HmmSpec(Spec):
         for path, probabilities in rows:
             found = sum(probabilities, ZERO)
             if found > 1 or (found < 1 and not self.partial):
-                what = "with 'end' " * bool(self.end and path[0] == "transitions")
-                remedy = "make them add up to 1" + ", or write partial: true" * (found < 1)
-                yield Flaw(path, f"{what}these probabilities add up to {spell(found)}; {remedy}")
+                remedy = (
+                    Message("make them add up to 1, or write partial: true")
+                    if found < 1
+                    else Message("make them add up to 1")
+                )
+                cause = Message(
+                    "these probabilities add up to {number}; {remedy}",
+                    number=spell(found),
+                    remedy=remedy,
+                )
+                if self.end and path[0] == "transitions":
+                    cause = Message("with 'end' {cause}", cause=cause)
+                yield Flaw(path, cause)

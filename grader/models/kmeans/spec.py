@@ -7,7 +7,7 @@ from pydantic import AfterValidator
 
 from grader.engine.expressions import KeyPath
 from grader.engine.numbers import Number
-from grader.errors import quoted, suggestion
+from grader.errors import Message, quoted, suggestion
 from grader.models.fields import Name, Point, Salvaged, intact, listing, requiring, sound, whole
 from grader.models.parts import clustering, points
 from grader.models.parts.alternatives import by_shape, is_a_mapping
@@ -19,11 +19,13 @@ def _is_a_name(text: object) -> bool:
     return isinstance(text, str) and text[:1].isalpha()
 
 
-_PointName = Annotated[Name, requiring(_is_a_name, "begin a point's name with a letter, as in P1")]
-_NamedPoints = Annotated[
-    dict[_PointName, Annotated[Point, Salvaged]], listing(1, points.MAX_SAMPLES, "points")
+_PointName = Annotated[
+    Name, requiring(_is_a_name, Message("begin a point's name with a letter, as in P1"))
 ]
-_COUNT = listing(2, points.MAX_CLASSES, "centres")
+_NamedPoints = Annotated[
+    dict[_PointName, Annotated[Point, Salvaged]], listing(1, points.MAX_SAMPLES, Message("points"))
+]
+_COUNT = listing(2, points.MAX_CLASSES, Message("centres"))
 _Centres = Annotated[points.Points, _COUNT]
 # Variants change what stands in lists. They would take these names for coordinates.
 _CentreNames = Annotated[list[Name], _COUNT, AfterValidator(tuple)]
@@ -92,7 +94,7 @@ class KMeansSpec(clustering.ClusteringSpec):
         if not sound(self.centres, self.k):
             return
         if self.is_students_choice and self.k is None:
-            yield Flaw(("centres",), "say how many clusters there are, as in k: 2")
+            yield Flaw(("centres",), Message("say how many clusters there are, as in k: 2"))
             return
         if intact(self.samples):
             yield from self._centre_flaws()
@@ -101,17 +103,34 @@ class KMeansSpec(clustering.ClusteringSpec):
                 (("names", j), name) for j, name in enumerate(self.names)
             )
             if len(self.names) != self.clusters:
-                yield Flaw(("names",), f"give {self.clusters} names, one for each centre")
+                yield Flaw(
+                    ("names",),
+                    Message("give {clusters} names, one for each centre", clusters=self.clusters),
+                )
 
     def _centre_flaws(self) -> Iterator[Flaw]:
         if self.is_students_choice:
             if len(self.first_centres) < self.clusters:
-                yield Flaw(("k",), "there are not so many different samples; write a smaller one")
+                yield Flaw(
+                    ("k",), Message("there are not so many different samples; write a smaller one")
+                )
         elif len(self.centres) != self.clusters:
-            yield Flaw(("k",), f"there are {len(self.centres)} centres; write that, or remove k")
+            yield Flaw(
+                ("k",),
+                Message(
+                    "there are {count} centres; write that, or remove k", count=len(self.centres)
+                ),
+            )
         for j, name in enumerate(self.centres if isinstance(self.centres, tuple) else ()):
             if name not in self.named_samples:
-                remedy = "write its coordinates, or name the samples as in {A: [1, 2], B: [3, 4]}"
+                remedy = Message(
+                    "write its coordinates, or name the samples as in {A: [1, 2], B: [3, 4]}"
+                )
                 if self.named_samples:
                     remedy = suggestion(name, self.named_samples)
-                yield Flaw(("centres", j), f"no sample is called {quoted(name)}; {remedy}")
+                yield Flaw(
+                    ("centres", j),
+                    Message(
+                        "no sample is called {name}; {remedy}", name=quoted(name), remedy=remedy
+                    ),
+                )

@@ -8,7 +8,7 @@ from pydantic import PlainValidator
 from grader.engine.expressions import KeyPath
 from grader.engine.numbers import Number
 from grader.engine.ranking import Ties
-from grader.errors import quoted, suggestion
+from grader.errors import Message, quoted, suggestion
 from grader.models.fields import intact, listing, read_number
 from grader.models.parts.named_points import NamedPointsSpec
 from grader.models.parts.rounds import Rounds
@@ -25,12 +25,14 @@ def _reference(written: object) -> Reference:
     if isinstance(written, list):
         return list(map(read_number, written))
     if not isinstance(written, str):
-        raise ValueError("write the name of a point, or its coordinates in square brackets")
+        raise ValueError(
+            Message("write the name of a point, or its coordinates in square brackets")
+        )
     return written.strip()
 
 
 Medoids = Annotated[
-    list[Annotated[Any, PlainValidator(_reference)]], listing(2, MOST_MEDOIDS, "medoids")
+    list[Annotated[Any, PlainValidator(_reference)]], listing(2, MOST_MEDOIDS, Message("medoids"))
 ]
 
 
@@ -43,7 +45,7 @@ class KMedoidsSpec(NamedPointsSpec):
     method: Literal["alternating", "pam"] = "alternating"
     """How the medoids are improved. `alternating` picks the best point of each cluster, and `pam`
     makes the best of all swaps."""
-    trials: Annotated[list[Medoids], listing(1, MOST_TRIALS, "trials")] | None = None
+    trials: Annotated[list[Medoids], listing(1, MOST_TRIALS, Message("trials"))] | None = None
     """Lists of medoids to try one after another, instead of a `method`. Each is kept if it lowers
     the cost."""
     ties: Ties = "any"
@@ -75,12 +77,17 @@ class KMedoidsSpec(NamedPointsSpec):
         if not (self.has_points and intact(self.medoids, self.trials)):
             return
         if len(self.medoids) >= self.count:
-            yield Flaw(("medoids",), f"there are only {self.count} points; give fewer medoids")
+            yield Flaw(
+                ("medoids",),
+                Message("there are only {count} points; give fewer medoids", count=self.count),
+            )
         yield from self._medoid_flaws(("medoids",), self.medoids)
         for index, trial in enumerate(self.trials or ()):
             yield from self._medoid_flaws(("trials", index), trial)
             if len(trial) != len(self.medoids):
-                remedy = f"give all {len(self.medoids)} medoids, also those that stay"
+                remedy = Message(
+                    "give all {count} medoids, also those that stay", count=len(self.medoids)
+                )
                 yield Flaw(("trials", index), remedy)
 
     def _medoid_flaws(self, path: KeyPath, medoids: Sequence[Reference]) -> Iterator[Flaw]:
@@ -89,9 +96,19 @@ class KMedoidsSpec(NamedPointsSpec):
                 continue
             if isinstance(medoid, str):
                 remedy = suggestion(medoid, self.labels)
-                yield Flaw((*path, index), f"there is no point {quoted(medoid)}; {remedy}")
+                yield Flaw(
+                    (*path, index),
+                    Message(
+                        "there is no point {name}; {remedy}", name=quoted(medoid), remedy=remedy
+                    ),
+                )
             else:
-                remedy = "write the name or the coordinates of one of the points"
-                yield Flaw((*path, index), f"no point has these coordinates; {remedy}")
+                yield Flaw(
+                    (*path, index),
+                    Message(
+                        "no point has these coordinates; "
+                        "write the name or the coordinates of one of the points"
+                    ),
+                )
         if len(set(found := self.positions(medoids))) < len(found):
-            yield Flaw(path, "it has a point twice; give different points")
+            yield Flaw(path, Message("it has a point twice; give different points"))

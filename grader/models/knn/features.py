@@ -15,6 +15,7 @@ from grader.engine.expressions import (
     total,
 )
 from grader.engine.tape import Tape
+from grader.errors import Message
 from grader.models.knn import cells
 from grader.models.knn.spec import Features, KnnSpec
 from grader.models.parts import distances, points
@@ -55,8 +56,9 @@ class Measurer:
                 scatter = total((x - mean) ** 2 for x in column)
                 spread = tape.record(cells.DEVIATION, self.deviation(scatter), also=shortcut)
                 found.append((mean, spread))
-            remedy = (
-                f"feature {j + 1} is the same in all samples, so it cannot be scaled; remove it"
+            remedy = Message(
+                "feature {count} is the same in all samples, so it cannot be scaled; remove it",
+                count=j + 1,
             )
             tape.require_positive(spread, ("scale",), remedy)
         return found

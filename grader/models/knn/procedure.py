@@ -9,6 +9,7 @@ from grader.engine.pictures import Bar, Bars, Group, Plane, Segment
 from grader.engine.prose import Text, Valuer
 from grader.engine.ranking import Best, BestFew
 from grader.engine.tape import Tape
+from grader.errors import Message
 from grader.models.fields import read_number
 from grader.models.knn import cells
 from grader.models.knn.cells import QUERY, Outcome, Y
@@ -24,7 +25,7 @@ WEIGHTINGS: Mapping[str, Callable[[Expr], Expr]] = {
     "inverse": lambda d: 1 / d,
     "inverse_square": lambda d: 1 / d**2,
 }
-_ON_A_SAMPLE = "it lies on a sample, whose weight would divide by 0; change one of the two"
+_ON_A_SAMPLE = Message("it lies on a sample, whose weight would divide by 0; change one of the two")
 
 
 class Neighbour(NamedTuple):

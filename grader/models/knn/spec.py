@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field
 from grader.engine.expressions import KeyPath
 from grader.engine.numbers import Number
 from grader.engine.precision import Precision
-from grader.errors import quoted, suggestion
+from grader.errors import Message, quoted, suggestion
 from grader.models.fields import (
     Name,
     Point,
@@ -34,13 +34,15 @@ Features: TypeAlias = Sequence[Number | str]
 _K = Annotated[int, whole(1, points.MAX_SAMPLES)]
 _SeveralK = Annotated[
     list[_K],
-    listing(1, MOST_VALUES_OF_K, "numbers"),
-    requiring(lambda ks: len(set(ks)) == len(ks), "a number is repeated; give each one once"),
+    listing(1, MOST_VALUES_OF_K, Message("numbers")),
+    requiring(
+        lambda ks: len(set(ks)) == len(ks), Message("a number is repeated; give each one once")
+    ),
 ]
 # Variants change what stands in lists. They would take these words for coordinates.
 _WordCases: TypeAlias = tuple[Sequence[str], ...]
 _ReadWordCases = Annotated[
-    list[list[Name]], listing(1, points.MAX_SAMPLES, "cases"), AfterValidator(tuple)
+    list[list[Name]], listing(1, points.MAX_SAMPLES, Message("cases")), AfterValidator(tuple)
 ]
 
 
@@ -66,12 +68,12 @@ class KnnSpec(Spec):
     usual_letters: ClassVar[Mapping[str, str]] = {**{a: a for a in "xydtzwm"}, "sigma": "σ"}
 
     samples: Annotated[
-        list[Annotated[Sample, Salvaged]], listing(2, points.MAX_SAMPLES, "samples")
+        list[Annotated[Sample, Salvaged]], listing(2, points.MAX_SAMPLES, Message("samples"))
     ] = Field(default_factory=list)
     """The known samples. Each is `{x: [...], target: ...}`, with a class or a number as the
     target. Give these, or `columns` and `rows`."""
-    columns: Annotated[list[Name], listing(2, MAX_COLUMNS, "columns, the target last")] = Field(
-        default_factory=list
+    columns: Annotated[list[Name], listing(2, MAX_COLUMNS, Message("columns, the target last"))] = (
+        Field(default_factory=list)
     )
     """The names of a table's columns, instead of `samples`. The last one is the target."""
     rows: NameRows = Field(default_factory=list)
@@ -158,7 +160,9 @@ class KnnSpec(Spec):
         if self.vote_ties == "nearest" and self.weights in ("inverse", "inverse_square"):
             yield from self.either("weights", "vote_ties")
         if not (self.samples or (self.columns and self.rows)):
-            yield Flaw((), "the key 'samples' is missing; add it, or give columns and rows")
+            yield Flaw(
+                (), Message("the key 'samples' is missing; add it, or give columns and rows")
+            )
         elif self.samples and (self.columns or self.rows):
             return
         elif intact(self.samples, self.columns, self.rows, self.nominal, self.k):
@@ -172,7 +176,9 @@ class KnnSpec(Spec):
         cases = points.each_point(self.classify, "classify")  # type: ignore[arg-type]
         yield from points.size_flaws([*inputs, *cases])
         if self.distance == "hamming":
-            yield Flaw(("distance",), "hamming takes columns and rows; for bits, write manhattan")
+            yield Flaw(
+                ("distance",), Message("hamming takes columns and rows; for bits, write manhattan")
+            )
 
     def _table_flaws(self) -> Iterator[Flaw]:
         features = self.columns[:-1]
@@ -180,14 +186,24 @@ class KnnSpec(Spec):
         for index, name in enumerate(self.nominal):
             if name not in features:
                 remedy = suggestion(name, features)
-                yield Flaw(("nominal", index), f"there is no feature {quoted(name)}; {remedy}")
+                yield Flaw(
+                    ("nominal", index),
+                    Message(
+                        "there is no feature {name}; {remedy}", name=quoted(name), remedy=remedy
+                    ),
+                )
         uneven = [t for t, row in enumerate(self.rows) if len(row) != len(self.columns)]
         for t in uneven:
-            yield Flaw(("rows", t), f"give {len(self.columns)} values, one for each column")
+            yield Flaw(
+                ("rows", t),
+                Message("give {count} values, one for each column", count=len(self.columns)),
+            )
         if uneven:
             return
         if self.scale in ("min_max", "z_score") and not self.numeric:
-            yield Flaw(("scale",), "every feature is nominal, so none can be scaled; remove it")
+            yield Flaw(
+                ("scale",), Message("every feature is nominal, so none can be scaled; remove it")
+            )
         # Each nominal value, as it is first written.
         known = {
             j: {row[j].casefold(): row[j] for row in reversed(self.rows)}
@@ -203,22 +219,48 @@ class KnnSpec(Spec):
         self, path: KeyPath, row: Sequence[str], known: Mapping[int, Mapping[str, str]]
     ) -> Iterator[Flaw]:
         if len(row) != len(self.columns) - 1:
-            yield Flaw(path, f"give {len(self.columns) - 1} values, one for each feature")
+            yield Flaw(
+                path,
+                Message("give {count} values, one for each feature", count=len(self.columns) - 1),
+            )
             return
         for j, (name, text) in enumerate(zip(self.columns, row, strict=False)):
             if j not in known:
                 if error := _number_error(text):
-                    yield Flaw(path, f"{error}, or list {name} under nominal")
+                    yield Flaw(
+                        path,
+                        Message(
+                            "{error}, or list {name} under nominal", error=str(error), name=name
+                        ),
+                    )
             elif (usual := known[j].get(text.casefold())) is None:
                 remedy = suggestion(text, known[j].values())
-                yield Flaw(path, f"no row has {quoted(text)} for {name}; {remedy}")
+                yield Flaw(
+                    path,
+                    Message(
+                        "no row has {text} for {feature}; {remedy}",
+                        text=quoted(text),
+                        feature=name,
+                        remedy=remedy,
+                    ),
+                )
             elif usual != text:
-                yield Flaw(path, f"{quoted(text)} is {quoted(usual)} above; write it so")
+                yield Flaw(
+                    path,
+                    Message(
+                        "{text} is {name} above; write it so", text=quoted(text), name=quoted(usual)
+                    ),
+                )
 
     def _target_flaws(self) -> Iterator[Flaw]:
         key = "samples" if self.samples else "rows"
         if max(self.ks) > len(self.targets):
-            yield Flaw(("k",), f"there are only {len(self.targets)} samples; write a smaller one")
+            yield Flaw(
+                ("k",),
+                Message(
+                    "there are only {count} samples; write a smaller one", count=len(self.targets)
+                ),
+            )
         if self.task != "regression":
             yield from points.repeated_names(((key,), name) for name in self.names)
             return

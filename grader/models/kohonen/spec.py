@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field
 from grader.engine.expressions import Value
 from grader.engine.numbers import HALF, ONE
 from grader.engine.ranking import Ties
+from grader.errors import Message
 from grader.models.fields import Positive, intact, listing, requiring, whole
 from grader.models.parts.distances import (
     MetricName,
@@ -21,7 +22,9 @@ from grader.models.parts.points import (
 from grader.models.parts.rounds import MAX_ROUNDS, Rounds
 from grader.models.spec import Flaw, Spec
 
-_Part = Annotated[Positive, requiring(lambda value: value <= 1, "write one above 0, up to 1")]
+_Part = Annotated[
+    Positive, requiring(lambda value: value <= 1, Message("write a number above 0, up to 1"))
+]
 _Count = Annotated[int, whole(0, MAX_INPUTS)]
 _ONE_OR_A_LIST = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
 
@@ -35,7 +38,7 @@ class KohonenSpec(Spec):
 
     samples: Points
     """The inputs, in training order."""
-    weights: Annotated[Points, listing(2, MAX_INPUTS, "rows, one for each unit")]
+    weights: Annotated[Points, listing(2, MAX_INPUTS, Message("rows, one for each unit"))]
     """The initial weights, with a row for each unit."""
     learning_rate: _Part = HALF
     """The learning rate η of the first epoch."""
@@ -51,14 +54,14 @@ class KohonenSpec(Spec):
     neighbourhood: Literal["step", "gaussian"] = "step"
     """Which other units learn. With `step` they are those within the `radius`. With `gaussian` all
     do, by the factor h = exp(−r²/(2σ²)), where r is the distance to the winner on the map."""
-    sigma: Annotated[list[Positive], _ONE_OR_A_LIST, listing(1, MAX_ROUNDS, "widths")] = Field(
-        default_factory=lambda: [ONE]
+    sigma: Annotated[list[Positive], _ONE_OR_A_LIST, listing(1, MAX_ROUNDS, Message("widths"))] = (
+        Field(default_factory=lambda: [ONE])
     )
     """The width σ of a Gaussian neighbourhood. Give one number, or one for each epoch."""
     radius: Annotated[
         list[_Count],
         _ONE_OR_A_LIST,
-        listing(1, MAX_ROUNDS, "radii"),
+        listing(1, MAX_ROUNDS, Message("radii")),
     ] = Field(default_factory=lambda: [0])
     """How far from the winner a unit still learns. Give one number, or one for each epoch. The last
     one holds for the remaining epochs."""
@@ -110,16 +113,22 @@ class KohonenSpec(Spec):
         points = [*each_point(self.samples, "samples"), *each_point(self.weights, "weights")]
         yield from size_flaws(points)
         if self.winner == "dot_product" and "distance" in self.model_fields_set:
-            yield Flaw(("distance",), "the winner is found by dot_product; remove one of the two")
+            yield Flaw(
+                ("distance",), Message("the winner is found by dot_product; remove one of the two")
+            )
         for key in ("radius", "neighbour_factor") if self.is_gaussian else ():
             yield from self.either("neighbourhood", key)
         if self.neighbourhood == "step" and self.sigma != [ONE]:
-            yield Flaw(("sigma",), "it is a Gaussian's width; add neighbourhood: gaussian")
+            yield Flaw(("sigma",), Message("it is a Gaussian's width; add neighbourhood: gaussian"))
         if not intact(self.weights, self.columns, self.topology):
             return
         if (self.topology == "grid") != (self.columns is not None):
             yield Flaw(
-                ("columns",), "topology: grid and columns go together; give both, or neither"
+                ("columns",),
+                Message("topology: grid and columns go together; give both, or neither"),
             )
         elif self.columns and len(self.weights) % self.columns:
-            yield Flaw(("columns",), f"{len(self.weights)} units do not fill such rows; change it")
+            yield Flaw(
+                ("columns",),
+                Message("{count} units do not fill such rows; change it", count=len(self.weights)),
+            )

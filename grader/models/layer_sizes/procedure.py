@@ -16,14 +16,15 @@ from grader.engine.expressions import (
     total,
 )
 from grader.engine.tape import Tape
+from grader.errors import Message
 from grader.models.layer_sizes.cells import SYMBOLS, TOTALLED, column, total_of
 from grader.models.layer_sizes.picture import network_picture
 from grader.models.layer_sizes.spec import GATES, POOLS, Layer, LayerSizesSpec
 from grader.models.parts.windows import Window, along, padding_along
 
 _0, _1, _2 = constant(0), constant(1), constant(2)
-_TOO_SMALL = "nothing is left of the map here; use a larger input, or a smaller window"
-_UNEVEN_GROUPS = "it must divide the number of the input's channels; change one"
+_TOO_SMALL = Message("nothing is left of the map here; use a larger input, or a smaller window")
+_UNEVEN_GROUPS = Message("it must divide the number of the input's channels; change one")
 _WITH_CONNECTIONS = ("conv", "depthwise_conv", "dense")
 
 

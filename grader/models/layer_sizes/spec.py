@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field
 
 from grader.engine.expressions import KeyPath
 from grader.engine.numbers import ONE, ZERO, Number
+from grader.errors import Message
 from grader.models.fields import Exact, Salvaged, Section, intact, listing, requiring
 from grader.models.parts.windows import Extents, Lengths, Padding
 from grader.models.spec import Flaw, Spec
@@ -17,7 +18,7 @@ Size = Annotated[
     Exact,
     requiring(
         lambda size: size.denominator == 1 and 1 <= size <= 10**6,
-        "write a whole number from 1 to 1000000",
+        Message("write a whole number from 1 to 1000000"),
     ),
 ]
 Quantity = Literal[
@@ -128,23 +129,44 @@ class Layer(Section):
         usage = USAGES[self.type]
         for key in usage.needs:
             if getattr(self, key) is None:
-                yield Flaw(path, f"the type {self.type} needs '{key}'; add it")
+                yield Flaw(
+                    path, Message("the type {type} needs '{key}'; add it", type=self.type, key=key)
+                )
         for key in sorted(self.model_fields_set - {"type", *usage.needs, *usage.takes}):
-            own = ", ".join((*usage.needs, *usage.takes)) or "no other key"
-            yield Flaw((*path, key), f"the type {self.type} takes {own}; remove this one")
+            own = ", ".join((*usage.needs, *usage.takes)) or Message("no other key")
+            yield Flaw(
+                (*path, key),
+                Message("the type {type} takes {own}; remove this one", type=self.type, own=own),
+            )
         if axes not in usage.axes and axes:
-            yield Flaw(path, f"the type {self.type} takes a sequence; add sequence: true")
+            yield Flaw(
+                path,
+                Message("the type {type} takes a sequence; add sequence: true", type=self.type),
+            )
         elif axes not in usage.axes:
-            remedy = "move it, or give the input more axes"
+            remedy = Message("move it, or give the input more axes")
             if usage.axes == (1,):
-                remedy = "add sequence: true, or give the layer before it returns: sequence"
-            yield Flaw(path, f"the type {self.type} cannot take a plain vector; {remedy}")
+                remedy = Message(
+                    "add sequence: true, or give the layer before it returns: sequence"
+                )
+            yield Flaw(
+                path,
+                Message(
+                    "the type {type} cannot take a plain vector; {remedy}",
+                    type=self.type,
+                    remedy=remedy,
+                ),
+            )
         if axes == 1 and self.has_pairs:
-            yield Flaw(path, "a sequence has one axis; write one number in place of each pair")
+            yield Flaw(
+                path, Message("a sequence has one axis; write one number in place of each pair")
+            )
         if self.filters and self.filters % self.groups:
-            yield Flaw((*path, "groups"), "it must divide the number of filters; change one")
+            yield Flaw(
+                (*path, "groups"), Message("it must divide the number of filters; change one")
+            )
         if self.type == "transposed_conv" and self.padding == "full":
-            yield Flaw((*path, "padding"), "write a number, valid or same")
+            yield Flaw((*path, "padding"), Message("write a number, valid or same"))
 
     @property
     def has_pairs(self) -> bool:
@@ -156,7 +178,7 @@ class Layer(Section):
 _Layer = Annotated[Layer, BeforeValidator(lambda v: {"type": v} if isinstance(v, str) else v)]
 _Input = Annotated[
     list[Annotated[Size, Salvaged]],
-    listing(1, 3, "numbers"),
+    listing(1, 3, Message("numbers")),
     BeforeValidator(lambda value: [value] if isinstance(value, str) else value),
 ]
 
@@ -183,14 +205,14 @@ class LayerSizesSpec(Spec):
     input: _Input
     """The size of the input. It is `[height, width, channels]`, `[height, width]` for one channel,
     or one number for a vector."""
-    layers: Annotated[list[Annotated[_Layer, Salvaged]], listing(1, MAX_LAYERS, "layers")]
+    layers: Annotated[list[Annotated[_Layer, Salvaged]], listing(1, MAX_LAYERS, Message("layers"))]
     """The layers, from the input on. One without further keys may be just its type."""
     sequence: bool = False
     """Whether the input is `[length, channels]` or `[length]`, for recurrent layers and for
     convolutions in one dimension."""
     channels_first: bool = False
     """Whether `input` begins with the channels, as in PyTorch."""
-    find: Annotated[list[Quantity], listing(1, 8, "quantities")] = Field(
+    find: Annotated[list[Quantity], listing(1, 8, Message("quantities"))] = Field(
         default_factory=lambda: list[Quantity](("size", "parameters"))
     )
     """What is asked of each layer. The others are `neurons`, `weights`, `biases`, `connections`,
@@ -231,7 +253,9 @@ class LayerSizesSpec(Spec):
         if not intact(*dict(self).values()):
             return
         if self.sequence and len(self.input) > 2:
-            yield Flaw(("input",), "a sequence is [length, channels]; give one or two numbers")
+            yield Flaw(
+                ("input",), Message("a sequence is [length, channels]; give one or two numbers")
+            )
         axes = self.input_axes
         for index, layer in enumerate(self.layers):
             yield from layer.flaws(("layers", index), axes)
@@ -241,8 +265,10 @@ class LayerSizesSpec(Spec):
         if "receptive_field" in self.find and is_irregular:
             yield Flaw(
                 ("find",),
-                "receptive_field is for square maps, without upsampling or recurrent layers; "
-                "remove it",
+                Message(
+                    "receptive_field is for square maps, without upsampling or recurrent layers; "
+                    "remove it"
+                ),
             )
         if {"connections", "multiplications"} & {*self.find} and types & {
             "transposed_conv",
@@ -250,6 +276,8 @@ class LayerSizesSpec(Spec):
         }:
             yield Flaw(
                 ("find",),
-                "connections and multiplications are not counted for transposed convolutions or "
-                "recurrent layers; remove them",
+                Message(
+                    "connections and multiplications are not counted for transposed convolutions "
+                    "or recurrent layers; remove them"
+                ),
             )

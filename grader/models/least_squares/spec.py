@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from grader.engine.numbers import ZERO
+from grader.errors import Message
 from grader.models.fields import Exact, NonNegative, Section, Vector, intact, whole
 from grader.models.least_squares import cells
 from grader.models.parts.points import Points
@@ -114,7 +115,9 @@ class LeastSquaresSpec(DataSpec):
 
     def flaws(self) -> Iterator[Flaw]:
         if intact(self.x, self.y, self.sums) and bool(self.sums) == bool(self.x or self.y):
-            yield Flaw(("sums",) * bool(self.sums), "give either the data as x and y, or its sums")
+            yield Flaw(
+                ("sums",) * bool(self.sums), Message("give either the data as x and y, or its sums")
+            )
             return
         yield from super().flaws()
         if not intact(self):
@@ -125,34 +128,51 @@ class LeastSquaresSpec(DataSpec):
         yield from measure_flaws(self, self.measures, self.coefficients)
         yield from self._method_flaws()
         if self.degree > 1 and self.inputs > 1:
-            yield Flaw(("degree",), "a polynomial takes one input; give each power as a column")
+            yield Flaw(
+                ("degree",), Message("a polynomial takes one input; give each power as a column")
+            )
         elif self.coefficients > MAX_COEFFICIENTS:
-            yield Flaw(("x",), f"the limit is {MAX_COEFFICIENTS} coefficients; use fewer inputs")
+            yield Flaw(
+                ("x",),
+                Message(
+                    "the limit is {most} coefficients; use fewer inputs", most=MAX_COEFFICIENTS
+                ),
+            )
         if self.correlation and len(set(self.targets)) == 1:
-            yield Flaw(("correlation",), "all y are equal, so r divides by 0; change y")
+            yield Flaw(("correlation",), Message("all y are equal, so r divides by 0; change y"))
 
     def _flaws_of_sums(self, sums: GivenSums) -> Iterator[Flaw]:
         for key, usual in _WITH_GIVEN_SUMS.items():
             if getattr(self, key) not in usual:
                 yield Flaw(
-                    (key,), "it needs the data; leave it out, or give x and y instead of sums"
+                    (key,),
+                    Message("it needs the data; leave it out, or give x and y instead of sums"),
                 )
         x_spread = sums.n * sums.xx - sums.x**2
         if x_spread <= 0:
-            yield Flaw(("sums", "xx"), "n·Σx² must be greater than (Σx)²; check n, x and xx")
+            yield Flaw(
+                ("sums", "xx"), Message("n·Σx² must be greater than (Σx)²; check n, x and xx")
+            )
         elif sums.yy is not None:
             y_spread = sums.n * sums.yy - sums.y**2
             if y_spread <= 0 or (sums.n * sums.xy - sums.x * sums.y) ** 2 > x_spread * y_spread:
-                yield Flaw(("sums",), "they give no correlation from −1 to 1; check them")
+                yield Flaw(("sums",), Message("they give no correlation from −1 to 1; check them"))
         elif self.correlation:
-            yield Flaw(("sums",), "the correlation needs Σy²; add yy")
+            yield Flaw(("sums",), Message("the correlation needs Σy²; add yy"))
 
     def _method_flaws(self) -> Iterator[Flaw]:
         method = self.method_in_force
         if method != "normal_equations" and not self.is_a_line:
-            cause = "it fits only a straight line on one input, with an intercept and no ridge"
-            yield Flaw(("method",), f"{cause}; write normal_equations")
+            yield Flaw(
+                ("method",),
+                Message(
+                    "it fits only a straight line on one input, with an intercept and no ridge; "
+                    "write normal_equations"
+                ),
+            )
         if self.divisor and method != "deviations":
-            yield Flaw(("divisor",), "it needs method: deviations; leave it out")
+            yield Flaw(("divisor",), Message("it needs method: deviations; leave it out"))
         if self.correlation and method == "normal_equations":
-            yield Flaw(("correlation",), "it needs method: deviations or sums; leave it out")
+            yield Flaw(
+                ("correlation",), Message("it needs method: deviations or sums; leave it out")
+            )

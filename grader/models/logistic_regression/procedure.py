@@ -9,6 +9,7 @@ from grader.engine.expressions import EXP, LN, Call, Expr, Given, Value, constan
 from grader.engine.pictures import Picture
 from grader.engine.prose import Valuer
 from grader.engine.tape import Tape
+from grader.errors import Message
 from grader.models.logistic_regression import cells, pictures
 from grader.models.logistic_regression.spec import LogisticSpec
 from grader.models.parts.activations import SMOOTH
@@ -20,7 +21,9 @@ from grader.models.parts.regression.linear import Y_HAT, Coefficients
 from grader.models.parts.regression.picture import Output
 from grader.models.parts.regression.spec import Y, input_symbols
 
-_NO_BOUNDARY = "all the weights end as 0, so there is none; change the numbers, or leave it out"
+_NO_BOUNDARY = Message(
+    "all the weights end as 0, so there is none; change the numbers, or leave it out"
+)
 
 
 class Logistic(Descent):

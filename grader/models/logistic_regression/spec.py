@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Annotated, ClassVar, Literal
 
 from grader.engine.numbers import ONE, ZERO, Number
-from grader.errors import quoted
+from grader.errors import Message, quoted
 from grader.models.fields import Exact, Name, intact, listing, read_number, requiring
 from grader.models.logistic_regression.cells import LETTERS
 from grader.models.parts.regression.descent_spec import DescentSpec
@@ -30,14 +30,14 @@ class LogisticSpec(DescentSpec):
 
     y: list[Name] | None = None
     """The class of each sample. Write 0 and 1, −1 and 1, yes and no, or the words in `classes`."""
-    classes: Annotated[list[Name], listing(2, 2, "classes")] | None = None
+    classes: Annotated[list[Name], listing(2, 2, Message("classes"))] | None = None
     """The two classes, as in `[fail, pass]`. The model gives the probability of the second. By
     default they follow from `y`, or else are 0 and 1."""
     loss: Literal["cross_entropy", "log_likelihood", "half_squared", "squared"] = "cross_entropy"
     """What the training works on. `log_likelihood` is minus the cross-entropy, and is raised by
     gradient ascent. The two squared errors keep the factor p(1 − p) in the gradient."""
     threshold: Annotated[
-        Exact, requiring(lambda p: 0 < p < 1, "write a probability above 0 and below 1")
+        Exact, requiring(lambda p: 0 < p < 1, Message("write a probability above 0 and below 1"))
     ] = Number(1, 2)
     """The least probability that gives a new input the second class."""
     odds: bool = False
@@ -78,12 +78,22 @@ class LogisticSpec(DescentSpec):
         if not intact(self.y, self.classes):
             return
         if not self.labels:
-            remedy = "name the two classes under classes, with the positive one second"
-            yield Flaw(("y",), f"it is not clear which class is the positive one; {remedy}")
+            yield Flaw(
+                ("y",),
+                Message(
+                    "it is not clear which class is the positive one; "
+                    "name the two classes under classes, with the positive one second"
+                ),
+            )
         elif len(set(self.labels)) == 1:
-            yield Flaw(("classes",), "the two classes are the same; change one of them")
+            yield Flaw(("classes",), Message("the two classes are the same; change one of them"))
         for t, name in enumerate(self.y or ()):
             if self.labels and _label(name) not in self.labels:
-                yield Flaw(("y", t), f"{quoted(name)} is not in classes; write one of the two")
+                yield Flaw(
+                    ("y", t),
+                    Message("{name} is not in classes; write one of the two", name=quoted(name)),
+                )
         if self.odds is True and not self.predict:
-            yield Flaw(("odds",), "they are found for new inputs; give these under predict")
+            yield Flaw(
+                ("odds",), Message("they are found for new inputs; give these under predict")
+            )

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from grader.engine.numbers import ONE
 from grader.engine.ranking import Ties
-from grader.errors import quoted, suggestion
+from grader.errors import Message, quoted, suggestion
 from grader.models.fields import Name, Positive, intact, listing, requiring
 from grader.models.formulas import FormulaSpec, Key
 from grader.models.parts.distances import MetricName
@@ -14,7 +14,9 @@ from grader.models.parts.points import MAX_CLASSES, Points, each_point, size_fla
 from grader.models.parts.rounds import Rounds
 from grader.models.spec import Flaw
 
-_Part = Annotated[Positive, requiring(lambda value: value <= 1, "write one above 0, up to 1")]
+_Part = Annotated[
+    Positive, requiring(lambda value: value <= 1, Message("write a number above 0, up to 1"))
+]
 
 
 class LvqSpec(FormulaSpec):
@@ -22,7 +24,7 @@ class LvqSpec(FormulaSpec):
     """The inputs, in training order."""
     targets: list[Name]
     """The class of each sample, as in `[A, B, A]`."""
-    weights: Annotated[Points, listing(2, MAX_CLASSES, "rows, one for each prototype")]
+    weights: Annotated[Points, listing(2, MAX_CLASSES, Message("rows, one for each prototype"))]
     """The initial prototypes, with a row for each."""
     classes: list[Name]
     """The class of each prototype. Several may have the same class."""
@@ -69,15 +71,32 @@ class LvqSpec(FormulaSpec):
         if not intact(self):
             return
         if len(self.targets) != len(self.samples):
-            yield Flaw(("targets",), f"give {len(self.samples)}, the class of each sample")
+            yield Flaw(
+                ("targets",),
+                Message("give {count}, the class of each sample", count=len(self.samples)),
+            )
         if len(self.classes) != len(self.weights):
-            yield Flaw(("classes",), f"give {len(self.weights)}, the class of each prototype")
+            yield Flaw(
+                ("classes",),
+                Message("give {count}, the class of each prototype", count=len(self.weights)),
+            )
         elif len(self.codes) < 2:
-            yield Flaw(("classes",), "all the prototypes have one class; give two classes or more")
+            yield Flaw(
+                ("classes",), Message("all the prototypes have one class; give two classes or more")
+            )
         else:
             for t, name in enumerate(self.targets):
                 if name not in self.codes:
-                    cause = f"no prototype has the class {quoted(name)}"
-                    yield Flaw(("targets", t), f"{cause}; {suggestion(name, self.codes)}")
+                    yield Flaw(
+                        ("targets", t),
+                        Message(
+                            "no prototype has the class {name}; {remedy}",
+                            name=quoted(name),
+                            remedy=suggestion(name, self.codes),
+                        ),
+                    )
         if self.decay_after == "sample" and self.decay == 1:
-            yield Flaw(("decay_after",), "the rate does not fall; add a decay below 1, such as 0.5")
+            yield Flaw(
+                ("decay_after",),
+                Message("the rate does not fall; add a decay below 1, such as 0.5"),
+            )

@@ -7,6 +7,7 @@ from grader.engine.events import Line
 from grader.engine.expressions import Expr, Given, constant, total
 from grader.engine.prose import Formula, Text
 from grader.engine.tape import Tape
+from grader.errors import Message
 from grader.models.mamdani import picture
 from grader.models.mamdani.cells import (
     AREA,
@@ -69,7 +70,7 @@ class Mamdani(Inference):
                     tape.repeat(cell, constant(0))
             degrees.append(tape.record(self.cells.joined, self.union(parts or [constant(0)])))
         if degrees:
-            remedy = "the joined set is 0 at every point; sample it at more points"
+            remedy = Message("the joined set is 0 at every point; sample it at more points")
             tape.require_positive(total(degrees), ("output",), remedy)
         return degrees
 

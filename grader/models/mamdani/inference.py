@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from grader.engine.expressions import SQRT, Call, Expr, Extreme, Given, constant, product, total
 from grader.engine.tape import Tape
+from grader.errors import Message
 from grader.models.mamdani import shapes
 from grader.models.mamdani.cells import Cells, X, membership
 from grader.models.mamdani.rules import Condition, Rule
@@ -36,7 +37,7 @@ class Inference:
         rules, degrees = self.spec.read_rules, self.fuzzify(tape)
         fired = (self.strength(rule, degrees) for rule in rules)
         strengths = record_each(tape, self.cells.strengths, fired)
-        remedy = "no rule fires for these inputs; change them, or add a rule"
+        remedy = Message("no rule fires for these inputs; change them, or add a rule")
         tape.require_positive(total(strengths), ("rules",), remedy)
         own = [Conclusion(rule.conclusion, w) for rule, w in zip(rules, strengths, strict=True)]
         if self.spec.aggregation == "sum":

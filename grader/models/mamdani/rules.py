@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from grader.errors import quoted, suggestion
+from grader.errors import Message, quoted, suggestion
 
 HEDGES = ("not", "very", "somewhat")
 MOST_HEDGES = 3
-_EXAMPLE = "write it as in: if heat is high and wind is not strong then fan is fast"
+_EXAMPLE = Message("write it as in: if heat is high and wind is not strong then fan is fast")
 
 
 class Condition(NamedTuple):
@@ -32,14 +32,16 @@ def read_rule(
     """Both mappings have the names of each variable's sets. Raises ValueError."""
     parts = _split("then", re.sub(r"(?i)^if ", "", " ".join(text.split()).removesuffix(".")))
     if len(parts) != 2:
-        raise ValueError(f"a rule has the word 'then' once; {_EXAMPLE}")
+        raise ValueError(Message("a rule has the word 'then' once; {remedy}", remedy=_EXAMPLE))
     alternatives = [
         [_condition(each, inputs) for each in _split("and", alternative)]
         for alternative in _split("or", parts[0].removesuffix(","))
     ]
     conclusion = _condition(parts[1], output)
     if conclusion.hedges:
-        raise ValueError(f"a conclusion cannot have {quoted(conclusion.hedges[0])}; remove it")
+        raise ValueError(
+            Message("a conclusion cannot have {name}; remove it", name=quoted(conclusion.hedges[0]))
+        )
     return Rule(alternatives, conclusion.set)
 
 
@@ -54,18 +56,32 @@ def _condition(text: str, sets: Mapping[str, Sequence[str]]) -> Condition:
     if subject:
         name = " is ".join(subject)
         if not (variables := _matching(name, variables)):
-            raise ValueError(f"{quoted(name)} is no variable here; {suggestion(name, list(sets))}")
+            raise ValueError(
+                Message(
+                    "there is no variable {name}; {remedy}",
+                    name=quoted(name),
+                    remedy=suggestion(name, list(sets)),
+                )
+            )
     hedges: list[str] = []
     while not (found := [(v, own) for v in variables for own in _matching(words, sets[v])]):
         hedge, _, rest = words.partition(" ")
         if hedge.lower() not in HEDGES or len(hedges) == MOST_HEDGES:
             remedy = suggestion(words, [name for each in variables for name in sets[each]])
-            raise ValueError(f"there is no set {quoted(words)}; {remedy}")
+            raise ValueError(
+                Message("there is no set {text}; {remedy}", text=quoted(words), remedy=remedy)
+            )
         hedges.append(hedge.lower())
         words = rest
     if len(found) > 1:
         example = quoted(f"{found[0][0]} is {words}")
-        raise ValueError(f"several variables have the set {quoted(words)}; write {example}")
+        raise ValueError(
+            Message(
+                "several variables have the set {text}; write {example}",
+                text=quoted(words),
+                example=example,
+            )
+        )
     return Condition(*found[0], tuple(hedges))
 
 

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from grader.engine.expressions import KeyPath
 from grader.engine.numbers import Number, spell
-from grader.errors import quoted
+from grader.errors import Message, quoted
 from grader.models.fields import (
     Exact,
     Name,
@@ -33,15 +33,19 @@ MAX_SETS = 12
 MAX_RULES = 100
 MAX_POINTS = 101
 
-RuleText = Annotated[str, requiring(lambda text: len(text) <= 500, "use at most 500 characters")]
+RuleText = Annotated[
+    str, requiring(lambda text: len(text) <= 500, Message("use at most 500 characters"))
+]
 
 
 class Variable(Section):
     name: Name
-    sets: Annotated[dict[Name, Point], listing(0, MAX_SETS, "sets")] = Field(default_factory=dict)
+    sets: Annotated[dict[Name, Point], listing(0, MAX_SETS, Message("sets"))] = Field(
+        default_factory=dict
+    )
     """The fuzzy sets, as in `{low: [0, 0, 5], high: [2, 6, 10, 10]}`. Three numbers are the corners
     of a triangle, and four those of a trapezoid."""
-    universe: Annotated[Vector, listing(2, MAX_POINTS, "points")] | None = None
+    universe: Annotated[Vector, listing(2, MAX_POINTS, Message("points"))] | None = None
     """Points in rising order. With them, each set lists its degree at each point."""
 
     @cached_property
@@ -64,24 +68,35 @@ class Variable(Section):
         """`sizes` are the counts of numbers that a shape may have."""
         yield from repeated_names(((*path, "sets", name), name) for name in self.sets)
         if self.universe and any(low >= high for low, high in pairwise(self.universe)):
-            yield Flaw((*path, "universe"), "write the points in rising order, each once")
+            yield Flaw((*path, "universe"), Message("write the points in rising order, each once"))
         for name, numbers in self.sets.items():
             at = (*path, "sets", name)
             if self.universe:
                 if len(numbers) != len(self.universe) or not all(0 <= n <= 1 for n in numbers):
                     count = len(self.universe)
-                    yield Flaw(at, f"give a degree from 0 to 1 for each of the {count} points")
+                    yield Flaw(
+                        at,
+                        Message(
+                            "give a degree from 0 to 1 for each of the {count} points", count=count
+                        ),
+                    )
             elif len(numbers) not in sizes:
-                remedy = "give 3 for a triangle or 4 for a trapezoid, or add a 'universe'"
-                yield Flaw(at, f"it has {len(numbers)} numbers; {remedy}")
+                yield Flaw(
+                    at,
+                    Message(
+                        "it has {count} numbers; "
+                        "give 3 for a triangle or 4 for a trapezoid, or add a 'universe'",
+                        count=len(numbers),
+                    ),
+                )
             elif numbers != sorted(numbers) or (len(numbers) > 1 and numbers[0] == numbers[-1]):
-                yield Flaw(at, "write the corners from left to right, as in [0, 5, 10]")
+                yield Flaw(at, Message("write the corners from left to right, as in [0, 5, 10]"))
 
 
 class Input(Variable):
     value: Exact | None = None
     """The crisp value of the input."""
-    degrees: Annotated[dict[Name, Probability], listing(0, MAX_SETS, "sets")] = Field(
+    degrees: Annotated[dict[Name, Probability], listing(0, MAX_SETS, Message("sets"))] = Field(
         default_factory=dict
     )
     """Instead of `sets` and `value`, the degrees of membership, as in `{low: 0.3, high: 0.6}`."""
@@ -106,11 +121,11 @@ class MamdaniSpec(Spec):
         "moment": "M",
     }
 
-    inputs: Annotated[list[Annotated[Input, Salvaged]], listing(1, MAX_INPUTS, "inputs")]
+    inputs: Annotated[list[Annotated[Input, Salvaged]], listing(1, MAX_INPUTS, Message("inputs"))]
     """The inputs. Each is `{name, value, sets}`."""
     output: Output
     """The output, as `{name, sets}`. Each of its sets may also be one number."""
-    rules: Annotated[list[RuleText], listing(1, MAX_RULES, "rules")]
+    rules: Annotated[list[RuleText], listing(1, MAX_RULES, Message("rules"))]
     """The rules, each as in `if heat is high and wind is not strong then fan is fast`."""
     conjunction: Literal["min", "product"] = "min"
     """How AND is worked out."""
@@ -181,20 +196,28 @@ class MamdaniSpec(Spec):
         for index, each in enumerate(self.inputs):
             path = ("inputs", index)
             if {bool(each.sets), each.value is not None} != {not each.degrees}:
-                yield Flaw(path, "give both 'sets' and 'value', or else only 'degrees'")
+                yield Flaw(path, Message("give both 'sets' and 'value', or else only 'degrees'"))
             yield from repeated_names(((*path, "degrees", name), name) for name in each.degrees)
             yield from each.set_flaws(path, (3, 4))
         if not self.output.sets:
-            yield Flaw(("output",), "the key 'sets' is missing; add it")
+            yield Flaw(("output",), Message("the key 'sets' is missing; add it"))
         elif len({len(numbers) == 1 for numbers in self.output.sets.values()}) > 1:
-            yield Flaw(("output", "sets"), "only some are single numbers; give all in one way")
+            yield Flaw(
+                ("output", "sets"), Message("only some are single numbers; give all in one way")
+            )
         yield from self.output.set_flaws(("output",), (1, 3, 4))
 
     def _use_flaws(self) -> Iterator[Flaw]:
         for index, each in enumerate(self.inputs):
             if each.value is not None and not each.span[0] <= each.value <= each.span[1]:
-                cause = f"the sets reach only from {' to '.join(map(spell, each.span))}"
-                yield Flaw(("inputs", index, "value"), f"{cause}; change it, or widen them")
+                yield Flaw(
+                    ("inputs", index, "value"),
+                    Message(
+                        "the sets reach only from {low} to {high}; change it, or widen them",
+                        low=spell(each.span[0]),
+                        high=spell(each.span[1]),
+                    ),
+                )
         for index, text in enumerate(self.rules):
             try:
                 self._read(text)
@@ -204,26 +227,39 @@ class MamdaniSpec(Spec):
     def _method_flaws(self) -> Iterator[Flaw]:
         output = self.output
         if output.step and (output.universe or self.has_single_points or self.averages_peaks):
-            yield Flaw(("output", "step"), "these sets are not sampled in steps; remove the key")
+            yield Flaw(
+                ("output", "step"), Message("these sets are not sampled in steps; remove the key")
+            )
         elif output.step and output.span[1] - output.span[0] >= MAX_POINTS * output.step:
-            yield Flaw(("output", "step"), f"the limit is {MAX_POINTS} points; write a larger one")
+            yield Flaw(
+                ("output", "step"),
+                Message("the limit is {most} points; write a larger one", most=MAX_POINTS),
+            )
         elif output.universe and self.averages_peaks:
-            yield Flaw(("defuzzification",), "it needs shapes, not a 'universe'; choose another")
+            yield Flaw(
+                ("defuzzification",), Message("it needs shapes, not a 'universe'; choose another")
+            )
         elif not (self.sampled_points or self.averages_peaks) and (cause := self._not_exact()):
-            yield Flaw(("output",), f"{cause}; add a 'step', to sample the output")
+            yield Flaw(
+                ("output",), Message("{cause}; add a 'step', to sample the output", cause=cause)
+            )
 
     def _not_exact(self) -> str | None:
         """Why the result cannot be pieced together from trapezoids, if it cannot."""
         if self.defuzzification != "centroid":
             return (
-                "the maxima of a sum are found by sampling" if self.aggregation == "sum" else None
+                Message("the maxima of a sum are found by sampling")
+                if self.aggregation == "sum"
+                else None
             )
         if self.aggregation == "sum" or not self.overlaps:
             return None
         if self.implication == "scale":
-            return "the exact centroid is not worked out for scaled sets that overlap"
+            return Message("the exact centroid is not worked out for scaled sets that overlap")
         shapes, lefts = self.output.shapes, [left for left, _ in self.overlaps]
         for left, right in self.overlaps:
             if lefts.count(left) > 1 or not are_neighbours(shapes[left], shapes[right]):
-                return f"{quoted(left)} overlaps more than the rising side of the next set"
+                return Message(
+                    "{name} overlaps more than the rising side of the next set", name=quoted(left)
+                )
         return None

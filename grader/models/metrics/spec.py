@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Literal
 
 from grader.engine.expressions import KeyPath
 from grader.engine.numbers import ZERO, Number
-from grader.errors import quoted, suggestion
+from grader.errors import Message, quoted, suggestion
 from grader.models.fields import (
     Exact,
     Name,
@@ -42,18 +42,18 @@ Count = Annotated[
     Exact,
     requiring(
         lambda count: count.denominator == 1 and 0 <= count <= 10**9,
-        "write a whole number from 0 to 1000000000",
+        Message("write a whole number from 0 to 1000000000"),
     ),
 ]
 _Row = Annotated[list[Annotated[Count, Salvaged]], Salvaged]
 _Names = list[Annotated[Name, Salvaged]]
-_Labels = Annotated[_Names, listing(2, MAX_LABELS, "labels")]
+_Labels = Annotated[_Names, listing(2, MAX_LABELS, Message("labels"))]
 
 
 class MetricsSpec(Spec):
     usual_letters: ClassVar[Mapping[str, str]] = _LETTERS
 
-    matrix: Annotated[list[_Row], listing(2, MAX_CLASSES, "rows")] | None = None
+    matrix: Annotated[list[_Row], listing(2, MAX_CLASSES, Message("rows"))] | None = None
     """The confusion matrix. Give this, or the counts, or the two lists of labels."""
     matrix_rows: Literal["actual", "predicted"] = "actual"
     """Whether a row of the matrix is an `actual` class or a `predicted` one."""
@@ -69,12 +69,14 @@ class MetricsSpec(Spec):
     """The true class of each sample, as a word or a number."""
     predicted: _Labels | None = None
     """The class that was predicted for each sample."""
-    classes: Annotated[_Names, listing(2, MAX_CLASSES, "classes")] | None = None
+    classes: Annotated[_Names, listing(2, MAX_CLASSES, Message("classes"))] | None = None
     """The names of the classes, in the order of the matrix."""
     positive: Name | None = None
     """The one class that is measured against the rest. Of two classes it is by default the one with
     a name such as 1, + or yes, or else the first."""
-    measures: Annotated[list[MeasureName], listing(1, len(MEASURES), "measures")] | None = None
+    measures: (
+        Annotated[list[MeasureName], listing(1, len(MEASURES), Message("measures"))] | None
+    ) = None
     """What is to be calculated. By default it is accuracy, precision, recall and F1, and for one
     positive class also specificity."""
     averages: list[Average] | None = None
@@ -85,7 +87,7 @@ class MetricsSpec(Spec):
     recall."""
     beta: Positive = Number(2)
     """β in the measure `f_beta`."""
-    costs: Annotated[list[Vector], listing(2, MAX_CLASSES, "rows")] | None = None
+    costs: Annotated[list[Vector], listing(2, MAX_CLASSES, Message("rows"))] | None = None
     """The cost of one sample in each cell of the confusion matrix, in the same layout. With it the
     total cost is asked for too."""
 
@@ -151,7 +153,9 @@ class MetricsSpec(Spec):
     def _flaws_of_givens(self) -> Iterator[Flaw]:
         has_a_count = any(getattr(self, key) is not None for key in COUNTS)
         if bool(self.matrix) + has_a_count + bool(self.actual or self.predicted) != 1:
-            yield Flaw((), "give just one of these: matrix; tp, fp and fn; actual and predicted")
+            yield Flaw(
+                (), Message("give just one of these: matrix; tp, fp and fn; actual and predicted")
+            )
             return
         yield from repeated_names((("classes",), name) for name in self.classes or ())
         if self.matrix:
@@ -165,31 +169,46 @@ class MetricsSpec(Spec):
         size = len(matrix)
         for i, row in enumerate(matrix):
             if len(row) != size:
-                yield Flaw(("matrix", i), f"give {size} counts, one for each class, and no total")
+                yield Flaw(
+                    ("matrix", i),
+                    Message("give {size} counts, one for each class, and no total", size=size),
+                )
         if self.classes and len(self.classes) != size:
-            yield Flaw(("classes",), f"give {size} names, one for each row of the matrix")
+            yield Flaw(
+                ("classes",),
+                Message("give {size} names, one for each row of the matrix", size=size),
+            )
 
     def _flaws_of_counts(self) -> Iterator[Flaw]:
         for key in ("tp", "fp", "fn"):
             if getattr(self, key) is None:
-                yield Flaw((), f"the count '{key}' is missing; add it")
+                yield Flaw((), Message("the count '{key}' is missing; add it", key=key))
         for key in ("classes", "averages"):
             if getattr(self, key) is not None:
-                yield Flaw((key,), "the counts are those of one class; remove it, or give a matrix")
+                yield Flaw(
+                    (key,),
+                    Message("the counts are those of one class; remove it, or give a matrix"),
+                )
         for name in self.measures or ():
             if self.tn is None and name not in WITHOUT_TRUE_NEGATIVES:
-                yield Flaw(("measures",), f"{name} needs the true negatives; add tn")
+                yield Flaw(
+                    ("measures",), Message("{name} needs the true negatives; add tn", name=name)
+                )
 
     def _flaws_of_labels(self, actual: list[str], predicted: list[str]) -> Iterator[Flaw]:
         if len(actual) != len(predicted):
             yield Flaw(
                 ("predicted",) if predicted else ("actual",),
-                f"there are {len(actual)} actual labels and {len(predicted)} predicted ones; "
-                "give one of each for every sample",
+                Message(
+                    "there are {count} actual labels and {other} predicted ones; "
+                    "give one of each for every sample",
+                    count=len(actual),
+                    other=len(predicted),
+                ),
             )
             return
         if not 2 <= len(self.names) <= MAX_CLASSES:
-            yield Flaw(("actual",), f"use 2 to {MAX_CLASSES} different labels")
+            yield Flaw(("actual",), Message("use 2 to {most} different labels", most=MAX_CLASSES))
         elif not self.classes:
             yield from repeated_names((("actual",), name) for name in self.names)
         for key, labels in (("actual", actual), ("predicted", predicted)):
@@ -199,22 +218,32 @@ class MetricsSpec(Spec):
 
     def _flaws_of_task(self) -> Iterator[Flaw]:
         if not any(map(any, self.confusions)):
-            yield Flaw((), "every count is 0; give at least one sample")
+            yield Flaw((), Message("every count is 0; give at least one sample"))
         if self.positive and not self.has_counts and self.positive not in self.names:
             yield self._unknown_class(("positive",), self.positive)
         yield from self.either("positive", "averages")
         size = len(self.names)
         if self.costs and {len(self.costs), *map(len, self.costs)} != {size}:
-            yield Flaw(("costs",), f"give {size} rows of {size}, as in the confusion matrix")
+            yield Flaw(
+                ("costs",),
+                Message("give {size} rows of {size}, as in the confusion matrix", size=size),
+            )
         elif self.costs and not any(map(any, self.costs)):
-            yield Flaw(("costs",), "every cost is 0; change them, or leave them out")
+            yield Flaw(("costs",), Message("every cost is 0; change them, or leave them out"))
         elif self.costs and self.has_counts and self.tn is None and self.costs[1][1]:
-            yield Flaw(("costs",), "the true negatives have a cost; add tn")
+            yield Flaw(("costs",), Message("the true negatives have a cost; add tn"))
         if "mcc" in (self.measures or ()) and len(self.names) > 2:
-            yield Flaw(("measures",), "mcc is for two classes; remove it, or use kappa")
+            yield Flaw(("measures",), Message("mcc is for two classes; remove it, or use kappa"))
 
     def _unknown_class(self, path: KeyPath, name: str) -> Flaw:
-        return Flaw(path, f"there is no class {quoted(name)}; {suggestion(name, self.names)}")
+        return Flaw(
+            path,
+            Message(
+                "there is no class {name}; {remedy}",
+                name=quoted(name),
+                remedy=suggestion(name, self.names),
+            ),
+        )
 
 
 def _natural_order(name: str) -> tuple[int, str, str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from grader.engine.numbers import Number
+from grader.errors import Message
 from grader.models.fields import Name, Salvaged, Section, intact, listing
 from grader.models.parts.boundaries import MAX_CLASSES_WITH_BOUNDARIES
 from grader.models.parts.clustering import ClusteringSpec
@@ -30,7 +31,7 @@ class MinimumDistanceSpec(ClusteringSpec):
     usual_letters: ClassVar[Mapping[str, str]] = {**ClusteringSpec.usual_letters, "w": "w"}
 
     classes: Annotated[
-        list[Annotated[PrototypeClass, Salvaged]], listing(2, MAX_CLASSES, "classes")
+        list[Annotated[PrototypeClass, Salvaged]], listing(2, MAX_CLASSES, Message("classes"))
     ]
     """The classes. Each has a `name`, and `prototypes` or `samples`."""
     rule: Literal["distance", "discriminant"] | None = None
@@ -95,18 +96,27 @@ class MinimumDistanceSpec(ClusteringSpec):
         yield from size_flaws([*points, *each_point(self.classify, "classify")])
         for k, own in enumerate(self.classes):
             if (own.prototypes is None) == (own.samples is None):
-                yield Flaw(("classes", k), "give either its prototypes, or its samples")
+                yield Flaw(("classes", k), Message("give either its prototypes, or its samples"))
             elif self.is_clustered and not (own.samples and own.centres):
-                yield Flaw(("classes", k), "for k-means, give every class samples and centres")
+                yield Flaw(
+                    ("classes", k), Message("for k-means, give every class samples and centres")
+                )
         if self.rule == "discriminant" and self.distance == "manhattan":
-            yield Flaw(("rule",), "discriminants stand for the Euclidean distance; write distance")
+            yield Flaw(
+                ("rule",), Message("discriminants stand for the Euclidean distance; write distance")
+            )
         if self.distance == "manhattan" and self.classify is None:
-            yield Flaw(("distance",), "with manhattan there is nothing to find; add classify")
+            yield Flaw(
+                ("distance",), Message("with manhattan there is nothing to find; add classify")
+            )
         if self.boundary is True and not (
             self._has_straight_boundaries and len(self.classes) <= MAX_CLASSES_WITH_BOUNDARIES
         ):
             yield Flaw(
                 ("boundary",),
-                "it takes one prototype for each class, the Euclidean distance, and at most "
-                f"{MAX_CLASSES_WITH_BOUNDARIES} classes; remove it",
+                Message(
+                    "it takes one prototype for each class, the Euclidean distance, and at most "
+                    "{most} classes; remove it",
+                    most=MAX_CLASSES_WITH_BOUNDARIES,
+                ),
             )

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from grader.engine.expressions import KeyPath
 from grader.engine.numbers import ZERO
-from grader.errors import quoted, suggestion
+from grader.errors import Message, quoted, suggestion, too_many
 from grader.models.fields import Name, NonNegative, intact, listing, read_number
 from grader.models.naive_bayes.tables import (
     PRESENCE,
@@ -32,8 +32,8 @@ class NaiveBayesSpec(DatasetSpec, CutoffSpec):
         "threshold": "θ",
     }
 
-    columns: Annotated[list[Name], listing(2, MAX_COLUMNS, "columns, the class last")] = Field(
-        default_factory=list
+    columns: Annotated[list[Name], listing(2, MAX_COLUMNS, Message("columns, the class last"))] = (
+        Field(default_factory=list)
     )
     """The names of the columns of `rows`. The last one is the class."""
     rows: NameRows = Field(default_factory=list)
@@ -98,19 +98,26 @@ class NaiveBayesSpec(DatasetSpec, CutoffSpec):
     def _missing_key_flaws(self) -> Iterator[Flaw]:
         for key in ("columns", "rows"):
             if not getattr(self, key):
-                yield Flaw((), f"the key '{key}' is missing; add it, or give likelihoods")
+                yield Flaw(
+                    (), Message("the key '{key}' is missing; add it, or give likelihoods", key=key)
+                )
 
     def _table_flaws(self) -> Iterator[Flaw]:
         for key in sorted(self.model_fields_set & _KEYS_OF_EXAMPLES):
-            yield Flaw((key,), "it is for examples, but the likelihoods are given; remove it")
+            yield Flaw(
+                (key,), Message("it is for examples, but the likelihoods are given; remove it")
+            )
         if not intact(self.likelihoods, self.normal, self.priors, self.classify):
             return
         if not self.priors or not 2 <= len(self.priors) <= MAX_CLASSES:
-            remedy = f"give 2 to {MAX_CLASSES} classes with their priors, as in {{A: 0.4, B: 0.6}}"
+            remedy = Message(
+                "give 2 to {most} classes with their priors, as in {A: 0.4, B: 0.6}",
+                most=MAX_CLASSES,
+            )
             yield Flaw(("priors",), remedy)
             return
         if len(self.features) > MAX_COLUMNS:
-            yield Flaw(("likelihoods",), f"the limit is {MAX_COLUMNS} features; use fewer")
+            yield Flaw(("likelihoods",), too_many(MAX_COLUMNS, Message("features")))
             return
         yield from prior_flaws(list(self.priors.values()), ("priors",))
         yield from repeated_names((("priors", name), name) for name in self.names)
@@ -128,13 +135,23 @@ class NaiveBayesSpec(DatasetSpec, CutoffSpec):
         for index, name in enumerate(self.gaussian):
             if name not in self.features:
                 remedy = suggestion(name, self.features)
-                yield Flaw(("gaussian", index), f"there is no feature {quoted(name)}; {remedy}")
+                yield Flaw(
+                    ("gaussian", index),
+                    Message(
+                        "there is no feature {name}; {remedy}", name=quoted(name), remedy=remedy
+                    ),
+                )
         if self.priors is not None and set(self.priors) != set(self.names):
-            yield Flaw(("priors",), f"give one for each class: {', '.join(self.names)}")
+            yield Flaw(
+                ("priors",),
+                Message("give one for each class: {names}", names=", ".join(self.names)),
+            )
         elif self.priors:
             yield from prior_flaws(list(self.priors.values()), ("priors",))
         if self.gaussian and any(len(self.rows_of(name)) < 2 for name in self.names):
-            yield Flaw(("rows",), "a variance takes at least two rows of each class; add more")
+            yield Flaw(
+                ("rows",), Message("a variance takes at least two rows of each class; add more")
+            )
         for t, row in enumerate(self.rows):
             yield from self._row_flaws(("rows", t), row[:-1])
         yield from self._decision_flaws()
@@ -147,7 +164,9 @@ class NaiveBayesSpec(DatasetSpec, CutoffSpec):
 
     def _row_flaws(self, path: KeyPath, row: list[str]) -> Iterator[Flaw]:
         if len(row) != len(self.features):
-            yield Flaw(path, f"give {len(self.features)} values, one for each feature")
+            yield Flaw(
+                path, Message("give {count} values, one for each feature", count=len(self.features))
+            )
             return
         for j, text in enumerate(row):
             if not self.is_categorical(j):
@@ -158,5 +177,13 @@ class NaiveBayesSpec(DatasetSpec, CutoffSpec):
             elif text not in self.categories(j):
                 remedy = suggestion(text, self.categories(j))
                 if text.lstrip("-")[:1].isdigit() and not self.is_tabulated:
-                    remedy = "if it is a measurement, list the column under gaussian"
-                yield Flaw(path, f"no row has {quoted(text)} for {self.features[j]}; {remedy}")
+                    remedy = Message("if it is a measurement, list the column under gaussian")
+                yield Flaw(
+                    path,
+                    Message(
+                        "no row has {text} for {feature}; {remedy}",
+                        text=quoted(text),
+                        feature=self.features[j],
+                        remedy=remedy,
+                    ),
+                )

@@ -6,6 +6,7 @@ from typing import Annotated, TypeAlias
 from grader.engine.decisions import NO, YES
 from grader.engine.expressions import KeyPath
 from grader.engine.numbers import ZERO, Number, spell
+from grader.errors import Message
 from grader.models.fields import Exact, Name, Positive, Probability, Section, requiring
 from grader.models.parts.alternatives import by_shape, is_a_list
 from grader.models.parts.points import MAX_CLASSES, repeated_names
@@ -19,7 +20,10 @@ _ROUNDING = Number(1, 200)
 _ByClass: TypeAlias = list[Probability]
 _ByValue: TypeAlias = Annotated[
     dict[Name, _ByClass],
-    requiring(lambda values: 0 < len(values) <= MAX_CLASSES, f"give 1 to {MAX_CLASSES} values"),
+    requiring(
+        lambda values: 0 < len(values) <= MAX_CLASSES,
+        Message("give 1 to {most} values", most=MAX_CLASSES),
+    ),
 ]
 FeatureTable: TypeAlias = Annotated[_ByValue | _ByClass, by_shape(_ByValue, _ByClass, is_a_list)]
 
@@ -51,13 +55,20 @@ def table_flaws(feature: str, table: FeatureTable, classes: Sequence[str]) -> It
     for k, name in enumerate(() if lengths else classes):
         added = sum((row[k] for row in rows.values()), ZERO)
         if added > 1 + _ROUNDING * len(rows) * (len(rows) > 1):
-            cause = f"in the class {name} these add up to {spell(added)}, which is above 1"
-            yield Flaw(path, f"{cause}; each list has p(value|class) for one class after another")
+            yield Flaw(
+                path,
+                Message(
+                    "in the class {name} these add up to {number}, which is above 1; "
+                    "each list has p(value|class) for one class after another",
+                    name=name,
+                    number=spell(added),
+                ),
+            )
 
 
 def normal_flaws(feature: str, normal: Normal, classes: Sequence[str]) -> Iterator[Flaw]:
     if (normal.variance is None) == (normal.deviation is None):
-        yield Flaw(("normal", feature), "give either variance or deviation")
+        yield Flaw(("normal", feature), Message("give either variance or deviation"))
     for key, row in normal:
         if row is not None:
             yield from _length_flaws(("normal", feature, key), row, classes)
@@ -65,4 +76,11 @@ def normal_flaws(feature: str, normal: Normal, classes: Sequence[str]) -> Iterat
 
 def _length_flaws(path: KeyPath, row: Sequence[Number], classes: Sequence[str]) -> Iterator[Flaw]:
     if len(row) != len(classes):
-        yield Flaw(path, f"give {len(classes)} numbers, one for each class: {', '.join(classes)}")
+        yield Flaw(
+            path,
+            Message(
+                "give {count} numbers, one for each class: {names}",
+                count=len(classes),
+                names=", ".join(classes),
+            ),
+        )

@@ -8,6 +8,7 @@ from grader.engine.events import Cell, Kind, Line, Sort
 from grader.engine.expressions import Symbol, total
 from grader.engine.prose import Formula, Polynomial, Text, Valuer
 from grader.engine.tape import Tape
+from grader.errors import Message
 from grader.models.model import Skill
 from grader.models.parts.arrays import Quantities, Rows
 
@@ -48,7 +49,7 @@ def record_boundaries(tape: Tape, cells: Sequence[Cell], discriminants: Rows) ->
         tape.require_positive(
             total(map(abs, gaps[:-1])),
             ("classes", j),
-            "it has no boundary with an earlier class; move it, or set boundary: false",
+            Message("it has no boundary with an earlier class; move it, or set boundary: false"),
         )
         tape.draw(_equated, first, second, cell.monomials)
         lines.append(tape.record(cell, Equation(gaps)))

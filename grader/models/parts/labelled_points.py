@@ -6,6 +6,7 @@ from typing import Annotated
 from grader.engine.expressions import KeyPath
 from grader.engine.numbers import Number
 from grader.engine.prose import Table, Text
+from grader.errors import Message
 from grader.models.fields import Name, Point, Salvaged, Section, listing
 from grader.models.parts.points import MAX_SAMPLES, axes_of, numbered_table
 from grader.models.spec import Spec
@@ -19,7 +20,8 @@ class LabelledPoint(Section):
 
 
 LabelledPoints = Annotated[
-    list[Annotated[LabelledPoint, Salvaged]], listing(1, MAX_SAMPLES, "points with classes")
+    list[Annotated[LabelledPoint, Salvaged]],
+    listing(1, MAX_SAMPLES, Message("points with classes")),
 ]
 
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from grader.engine.decisions import Decision, Outcomes, Span
 from grader.engine.numbers import ONE, ZERO, Number, UndefinedError, bounded
+from grader.errors import Message
 from grader.models.parts.arrays import Quantities, Rows, flat
 
 # Numbers that come from exp have 128 bits, so a pivot that should be 0 may be this large.
@@ -25,7 +26,7 @@ def _eliminated(
         best = max(range(j, size), key=lambda i: abs(rows[i][j]))
         rows[j], rows[best] = rows[best], rows[j]
         if abs(pivot := rows[j][j]) < _LEAST_PIVOT:
-            raise UndefinedError("the equations have no single solution")
+            raise UndefinedError(Message("the equations have no single solution"))
         rows[j] = own = [bounded(each / pivot) for each in rows[j]]
         for i, row in enumerate(rows):
             if i != j and (factor := row[j]):

@@ -13,6 +13,7 @@ from grader.engine.forms import Axis, Block
 from grader.engine.numbers import ZERO, Number
 from grader.engine.prose import Table, Text
 from grader.engine.tape import Tape
+from grader.errors import Message
 from grader.models.fields import Name, NonNegative, Point, Salvaged, intact, listing
 from grader.models.model import WrongRule
 from grader.models.parts import points
@@ -51,11 +52,19 @@ def square_or_triangle(diagonal: Number) -> AfterValidator:
             rows = [row[::-1] for row in turned[::-1]]
         elif set(lengths) != {len(rows)}:
             raise ValueError(
-                "the rows make neither a square nor a triangle; give a number for every pair of "
-                "points, with a decimal point and no decimal comma"
+                Message(
+                    "the rows make neither a square nor a triangle; give a number for every pair "
+                    "of points, with a decimal point and no decimal comma"
+                )
             )
         if not LEAST_POINTS <= len(rows) <= MOST_POINTS:
-            raise ValueError(f"give a matrix of {LEAST_POINTS} to {MOST_POINTS} points")
+            raise ValueError(
+                Message(
+                    "give a matrix of {least} to {most} points",
+                    least=LEAST_POINTS,
+                    most=MOST_POINTS,
+                )
+            )
         return rows
 
     return AfterValidator(completed)
@@ -68,7 +77,9 @@ def _from_lower_triangle(rows: list[list[Number]], diagonal: Number) -> list[lis
 
 
 MatrixRows = list[Annotated[list[Annotated[NonNegative, Salvaged]], Salvaged]]
-Samples = Annotated[list[Annotated[Point, Salvaged]], listing(LEAST_POINTS, MOST_POINTS, "points")]
+Samples = Annotated[
+    list[Annotated[Point, Salvaged]], listing(LEAST_POINTS, MOST_POINTS, Message("points"))
+]
 
 
 class NamedPointsSpec(Spec):
@@ -113,7 +124,9 @@ class NamedPointsSpec(Spec):
         yield from super().flaws()
         keys = [key for key in ("samples", *self.matrices) if getattr(self, key) is not None]
         if not keys:
-            yield Flaw((), "the points are missing; give 'samples', or a matrix of 'distances'")
+            yield Flaw(
+                (), Message("the points are missing; give 'samples', or a matrix of 'distances'")
+            )
             return
         for key in keys[1:]:
             yield from self.either(keys[0], key)
@@ -127,17 +140,28 @@ class NamedPointsSpec(Spec):
         if self.names is not None and intact(self.names):
             yield from points.repeated_names((("names", i), n) for i, n in enumerate(self.names))
             if len(self.names) != self.count:
-                yield Flaw(("names",), f"give {self.count} names, one for each point")
+                yield Flaw(
+                    ("names",), Message("give {count} names, one for each point", count=self.count)
+                )
 
 
 def _matrix_flaws(key: str, rows: Square, diagonal: Number) -> Iterator[Flaw]:
     for i, row in enumerate(rows):
         if row[i] != diagonal:
-            yield Flaw((key, i, i), f"it is on the diagonal; write {diagonal}")
+            yield Flaw(
+                (key, i, i), Message("it is on the diagonal; write {diagonal}", diagonal=diagonal)
+            )
     for i, j in combinations(range(len(rows)), 2):
         if rows[i][j] != rows[j][i]:
-            cause = f"it differs from its mirror image in row {i + 1}, column {j + 1}"
-            yield Flaw((key, j, i), f"{cause}; make them equal, or give only one triangle")
+            yield Flaw(
+                (key, j, i),
+                Message(
+                    "it differs from its mirror image in row {count}, column {other}; "
+                    "make them equal, or give only one triangle",
+                    count=i + 1,
+                    other=j + 1,
+                ),
+            )
 
 
 def point_axis(labels: Sequence[str]) -> Axis:

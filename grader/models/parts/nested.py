@@ -3,10 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
+from grader.errors import Message
 from grader.models.fields import NestedNumbers, read_number
 from grader.models.parts.arrays import Entry
 
-_FORMS = ("one number", "a list", "a matrix", "a list of matrices")
+_FORMS = (
+    Message("one number"),
+    Message("a list"),
+    Message("a matrix"),
+    Message("a list of matrices"),
+)
 
 
 def shape_of(numbers: Any) -> tuple[int, ...]:
@@ -20,12 +26,14 @@ def nested(most_axes: int, longest: int) -> NestedNumbers:
         if not isinstance(text, list):
             return read_number(text)
         if depth == most_axes:
-            raise ValueError(f"it has too many brackets; write at most {_FORMS[most_axes]}")
+            raise ValueError(
+                Message("it has too many brackets; write at most {forms}", forms=_FORMS[most_axes])
+            )
         if not 0 < len(text) <= longest:
-            raise ValueError(f"give 1 to {longest} entries in each list")
+            raise ValueError(Message("give 1 to {longest} entries in each list", longest=longest))
         entries = [read(each, depth + 1) for each in text]
         if len(set(map(shape_of, entries))) > 1:
-            raise ValueError("its rows differ in length; make them all equally long")
+            raise ValueError(Message("its rows differ in length; make them all equally long"))
         return entries
 
     return NestedNumbers(lambda text: read(text), depth=most_axes)

@@ -8,7 +8,7 @@ from grader.engine.expressions import Given, KeyPath, Symbol
 from grader.engine.forms import Axis
 from grader.engine.numbers import Number
 from grader.engine.prose import Table, Text
-from grader.errors import quoted
+from grader.errors import Message, quoted, too_many
 from grader.models.fields import Point, Salvaged, listing, sound
 from grader.models.parts.arrays import given_vector
 from grader.models.spec import Flaw, Spec
@@ -30,7 +30,7 @@ _ROW_WORDS = (
     *("instance", "vector", "observation"),
 )
 
-Points = Annotated[list[Annotated[Point, Salvaged]], listing(1, MAX_SAMPLES, "points")]
+Points = Annotated[list[Annotated[Point, Salvaged]], listing(1, MAX_SAMPLES, Message("points"))]
 
 
 def inputs_of(x: Sequence[Number], path: KeyPath = ()) -> list[Given]:
@@ -95,13 +95,17 @@ def size_flaws(
         return
     inputs = Counter(len(vector) for _, vector in read).most_common(1)[0][0]
     if inputs > most:
-        yield Flaw(read[0][0][:1], f"the limit is {most} inputs; use fewer")
+        yield Flaw(read[0][0][:1], too_many(most, Message("inputs")))
     for path, vector in read:
         if len(vector) != inputs:
             yield Flaw(
                 path,
-                f"its length is {len(vector)}, but the other lists have {inputs}; give one "
-                "number for each input, with a decimal point and no decimal comma",
+                Message(
+                    "its length is {count}, but the other lists have {inputs}; "
+                    "give one number for each input, with a decimal point and no decimal comma",
+                    count=len(vector),
+                    inputs=inputs,
+                ),
             )
 
 
@@ -110,5 +114,8 @@ def repeated_names(names: Iterable[tuple[KeyPath, str]]) -> Iterator[Flaw]:
     seen: set[str] = set()
     for path, name in names:
         if sound(name) and name.casefold() in seen:
-            yield Flaw(path, f"the name {quoted(name)} is used twice; change one of the two")
+            yield Flaw(
+                path,
+                Message("the name {name} is used twice; change one of the two", name=quoted(name)),
+            )
         seen.add(name.casefold() if sound(name) else "")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from grader.engine.events import Cell, Kind, Sort
 from grader.engine.expressions import KeyPath, Value
 from grader.engine.prose import Text
-from grader.errors import quoted, some, suggestion
+from grader.errors import Message, quoted, some, suggestion
 from grader.models.fields import read_number
 from grader.models.parts.points import CLASS_ALIASES
 from grader.models.spec import Flaw
@@ -23,12 +23,24 @@ def label_flaws(labels: Sequence[str], positive: str | None, path: KeyPath) -> I
     """There must be two labels, and the key `positive` must name one unless it is evident."""
     names = list(dict.fromkeys(labels))
     if len(names) != 2:
-        yield Flaw(path, f"the labels are {some(map(quoted, names))}; use exactly two")
+        yield Flaw(
+            path, Message("the labels are {names}; use exactly two", names=some(map(quoted, names)))
+        )
     elif positive is not None and positive not in names:
         remedy = suggestion(positive, names)
-        yield Flaw(("positive",), f"no sample has the label {quoted(positive)}; {remedy}")
+        yield Flaw(
+            ("positive",),
+            Message(
+                "no sample has the label {name}; {remedy}", name=quoted(positive), remedy=remedy
+            ),
+        )
     elif positive_label(names, positive) is None:
-        yield Flaw(path, f"it is not clear which class is positive; add, say, positive: {names[0]}")
+        yield Flaw(
+            path,
+            Message(
+                "it is not clear which class is positive; add, say, positive: {name}", name=names[0]
+            ),
+        )
 
 
 def class_values(names: Sequence[str]) -> Sequence[Value]:

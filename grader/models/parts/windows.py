@@ -6,6 +6,7 @@ from pydantic import PlainValidator, ValidatorFunctionWrapHandler
 
 from grader.engine.numbers import Number
 from grader.engine.prose import Text
+from grader.errors import Message
 from grader.models.fields import OrWords, read_number
 
 MAX_WINDOW = 1000
@@ -20,7 +21,11 @@ def _one_or_two(least: int) -> PlainValidator:
         is_allowed = all(n.denominator == 1 and least <= n <= MAX_WINDOW for n in numbers)
         if not is_allowed or len(numbers) not in (1, 2):
             raise ValueError(
-                f"write a whole number from {least} to {MAX_WINDOW}, or two as [height, width]"
+                Message(
+                    "write a whole number from {least} to {most}, or two as [height, width]",
+                    least=least,
+                    most=MAX_WINDOW,
+                )
             )
         return numbers if len(numbers) == 2 else numbers[0]
 
@@ -30,7 +35,9 @@ def _one_or_two(least: int) -> PlainValidator:
 def or_words(*words: str) -> OrWords:
     def read(value: object, handler: ValidatorFunctionWrapHandler) -> object:
         if isinstance(value, str) and value.isalpha() and value not in words:
-            raise ValueError(f"write a whole number, or one of these: {', '.join(words)}")
+            raise ValueError(
+                Message("write a whole number, or one of these: {names}", names=", ".join(words))
+            )
         return value if value in words else handler(value)
 
     return OrWords(read, words=words)

@@ -7,6 +7,7 @@ from grader.engine.freedom import OneOf
 from grader.engine.numbers import Number
 from grader.engine.prose import Formula, Text
 from grader.engine.tape import Tape
+from grader.errors import Message
 from grader.models.parts import points
 from grader.models.parts.arrays import (
     Quantities,
@@ -27,12 +28,14 @@ from grader.models.pca.spec import PcaSpec
 
 # Eigenvalues count as equal if they differ by less than this part of their sum.
 _LEAST_GAP = Number(1, 10**6)
-_NO_SPREAD = "a feature that does not vary cannot be standardised; change its numbers"
-_NO_VARIANCE = "there is no variance to share out; change the numbers"
-_NEGATIVE = "it has a negative eigenvalue, so it is no covariance matrix; change its numbers"
-_EQUAL = (
-    "two eigenvalues are equal, so their eigenvectors may have any direction; change the numbers, "
-    "or set eigenvectors: kept and keep only the components before them"
+_NO_SPREAD = Message("a feature that does not vary cannot be standardised; change its numbers")
+_NO_VARIANCE = Message("there is no variance to share out; change the numbers")
+_NEGATIVE = Message(
+    "it has a negative eigenvalue, so it is no covariance matrix; change its numbers"
+)
+_EQUAL = Message(
+    "two eigenvalues are equal, so their eigenvectors may have any direction; "
+    "change the numbers, or set eigenvectors: kept and keep only the components before them"
 )
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from grader.engine.expressions import KeyPath
 from grader.engine.numbers import Number
+from grader.errors import Message
 from grader.models.fields import (
     Name,
     NonNegative,
@@ -36,9 +37,9 @@ class PcaSpec(Spec):
     `{height: [5, 10, 2], width: [8, 12, 6]}`."""
     covariance: points.Points | None = None
     """A covariance matrix of two or three rows, instead of the data."""
-    eigenvalues: Annotated[list[NonNegative], listing(2, MAX_EIGENVALUES, "eigenvalues")] | None = (
-        None
-    )
+    eigenvalues: (
+        Annotated[list[NonNegative], listing(2, MAX_EIGENVALUES, Message("eigenvalues"))] | None
+    ) = None
     """The eigenvalues, instead of the data. Only the shares of the variance are asked for."""
     explain: Probability | None = None
     """With `eigenvalues`, the share of the variance to keep, such as 0.9. The number of components
@@ -86,12 +87,14 @@ class PcaSpec(Spec):
             return
         given = [key for key in _SOURCES if getattr(self, key)]
         if len(given) != 1:
-            remedy = "give exactly one of 'samples', 'features', 'covariance' and 'eigenvalues'"
+            remedy = Message(
+                "give exactly one of 'samples', 'features', 'covariance' and 'eigenvalues'"
+            )
             yield Flaw(tuple(given[1:2]), remedy)
         elif self.eigenvalues:
             yield from self._eigenvalue_flaws(self.eigenvalues)
         elif self.explain is not None:
-            yield Flaw(("explain",), "it needs given 'eigenvalues'; leave it out")
+            yield Flaw(("explain",), Message("it needs given 'eigenvalues'; leave it out"))
         elif flaws := list(self._shape_flaws()):
             yield from flaws
         elif intact(self.components, self.standardise, self.scores_from, self.reconstruct):
@@ -99,45 +102,73 @@ class PcaSpec(Spec):
 
     def _eigenvalue_flaws(self, eigenvalues: list[Number]) -> Iterator[Flaw]:
         if not any(eigenvalues):
-            yield Flaw(("eigenvalues",), "there is no variance to share out; change the numbers")
+            yield Flaw(
+                ("eigenvalues",), Message("there is no variance to share out; change the numbers")
+            )
         for key in ("mean", "standardise", "project", "reconstruct"):
             if getattr(self, key):
-                yield Flaw((key,), "it needs the data or the covariance matrix; leave it out")
+                yield Flaw(
+                    (key,), Message("it needs the data or the covariance matrix; leave it out")
+                )
         if self.components != 1:
-            yield Flaw(("components",), "each cumulative share is asked for anyway; leave it out")
+            yield Flaw(
+                ("components",), Message("each cumulative share is asked for anyway; leave it out")
+            )
 
     def _shape_flaws(self) -> Iterator[Flaw]:
         if len({len(column) for column in (self.features or {}).values()}) > 1:
-            yield Flaw(("features",), "the lists differ in length; give one number for each sample")
+            yield Flaw(
+                ("features",),
+                Message("the lists differ in length; give one number for each sample"),
+            )
             return
         if not 2 <= self.size <= MAX_FEATURES:
             yield Flaw(
                 self.source,
-                f"the number of features is {self.size}; give 2 or 3, or else 'eigenvalues'",
+                Message(
+                    "the number of features is {count}; give 2 or 3, or else 'eigenvalues'",
+                    count=self.size,
+                ),
             )
         if not self.covariance and not 2 <= len(self.rows) <= points.MAX_SAMPLES:
-            yield Flaw(self.source, f"give 2 to {points.MAX_SAMPLES} samples")
+            yield Flaw(self.source, Message("give 2 to {most} samples", most=points.MAX_SAMPLES))
         vectors = [each for key in ("samples", "project") for each in self._points_under(key)]
         for path, vector in (*vectors, *[(("mean",), self.mean or [])] * bool(self.mean)):
             if len(vector) != self.size:
-                yield Flaw(path, f"its length is {len(vector)}; give {self.size} numbers")
+                yield Flaw(
+                    path,
+                    Message(
+                        "its length is {count}; give {other} numbers",
+                        count=len(vector),
+                        other=self.size,
+                    ),
+                )
         if matrix := self.covariance:
             if any(len(row) != self.size for row in matrix):
-                yield Flaw(("covariance",), f"give {self.size} numbers in each row")
+                yield Flaw(
+                    ("covariance",), Message("give {count} numbers in each row", count=self.size)
+                )
             elif matrix != [list(column) for column in zip(*matrix, strict=True)]:
-                yield Flaw(("covariance",), "a covariance matrix is symmetric; make it so")
+                yield Flaw(("covariance",), Message("a covariance matrix is symmetric; make it so"))
 
     def _points_under(self, key: str) -> Iterator[tuple[KeyPath, list[Number]]]:
         return points.each_point(getattr(self, key), key)
 
     def _setting_flaws(self) -> Iterator[Flaw]:
         if self.components > self.size:
-            yield Flaw(("components",), f"there are only {self.size} features; keep fewer")
+            yield Flaw(
+                ("components",),
+                Message("there are only {count} features; keep fewer", count=self.size),
+            )
         if self.mean and not self.covariance:
-            yield Flaw(("mean",), "it is found from the data; leave it out")
+            yield Flaw(("mean",), Message("it is found from the data; leave it out"))
         if self.standardise and (self.covariance or self.scores_from == "raw"):
-            yield Flaw(("standardise",), "it needs the data, and centred scores; leave it out")
+            yield Flaw(
+                ("standardise",), Message("it needs the data, and centred scores; leave it out")
+            )
         if not self.components and (self.project or self.reconstruct):
-            yield Flaw(("components",), "scores need at least one component; write 1 or more")
+            yield Flaw(
+                ("components",), Message("scores need at least one component; write 1 or more")
+            )
         if self.reconstruct and self.covariance and not self.project:
-            yield Flaw(("reconstruct",), "there are no points to rebuild; add 'project'")
+            yield Flaw(("reconstruct",), Message("there are no points to rebuild; add 'project'"))

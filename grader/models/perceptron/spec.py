@@ -7,6 +7,7 @@ from pydantic import Field, ValidatorFunctionWrapHandler
 
 from grader.engine.expressions import KeyPath
 from grader.engine.numbers import ONE, Number, spell
+from grader.errors import Message
 from grader.models.fields import (
     Exact,
     NonNegative,
@@ -36,7 +37,7 @@ def _two_names(names: list[str]) -> bool:
 
 def _or_word(value: object, handler: ValidatorFunctionWrapHandler) -> object:
     if isinstance(value, str) and value not in _ORDERS:
-        raise ValueError("write cyclic, restart, or a list of the samples' numbers")
+        raise ValueError(Message("write cyclic, restart, or a list of the samples' numbers"))
     return value if isinstance(value, str) else handler(value)
 
 
@@ -58,7 +59,7 @@ class PerceptronSpec(StoppingSpec):
     order: (
         Annotated[
             list[Annotated[int, whole(0, MAX_SAMPLES)]],
-            listing(1, MAX_SAMPLES, "numbers"),
+            listing(1, MAX_SAMPLES, Message("numbers")),
             OrWords(_or_word, words=_ORDERS),
         ]
         | None
@@ -66,13 +67,14 @@ class PerceptronSpec(StoppingSpec):
     """The order of the samples. It is `cyclic` by default. With `restart` an update ends the epoch,
     which has no error. A list of the samples' numbers, as in `[1, 3, 3, 2]`, is the training
     sequence itself."""
-    classify: Annotated[list[Annotated[Vector, Salvaged]], listing(0, MAX_SAMPLES, "points")] = (
-        Field(default_factory=list)
-    )
+    classify: Annotated[
+        list[Annotated[Vector, Salvaged]], listing(0, MAX_SAMPLES, Message("points"))
+    ] = Field(default_factory=list)
     """The points to classify with the final weights."""
     classes: (
         Annotated[
-            list[str], requiring(_two_names, "give two different short names, as in [L1, L2]")
+            list[str],
+            requiring(_two_names, Message("give two different short names, as in [L1, L2]")),
         ]
         | None
     ) = None
@@ -118,29 +120,39 @@ class PerceptronSpec(StoppingSpec):
         if self.at_zero != "zero":
             yield from self.either("dead_zone", "at_zero")
         if self.compare_threshold is True and (self.threshold is None or self.dead_zone):
-            yield Flaw(("compare_threshold",), "it takes a threshold, and no dead zone")
+            yield Flaw(("compare_threshold",), Message("it takes a threshold, and no dead zone"))
         yield from self._order_flaws()
         if not sound(self.activation):
             return
         other, other_low = ("unipolar", 0) if self.activation == "bipolar" else ("bipolar", -1)
         for index, sample in self.sound_samples():
             if sound(sample.target) and sample.target not in (ONE, self.low):
-                or_switch = f", or set activation: {other}" if sample.target == other_low else ""
-                yield Flaw(
-                    ("samples", index, "target"),
-                    f"the {self.activation} activation cannot give the target "
-                    f"{spell(sample.target)}; write 1 or {self.low}{or_switch}",
+                cause = Message(
+                    "the {activation} activation cannot give the target {number}; write 1 or {low}",
+                    activation=self.activation,
+                    number=spell(sample.target),
+                    low=self.low,
                 )
+                if sample.target == other_low:
+                    cause = Message("{cause}, or set activation: {other}", cause=cause, other=other)
+                yield Flaw(("samples", index, "target"), cause)
 
     def _order_flaws(self) -> Iterator[Flaw]:
         has_error = "epoch_error" in self.model_fields_set and self.epoch_error != "none"
         if self.restarts and (has_error or self.mode == "batch"):
-            yield Flaw(("order",), "restart goes with neither an epoch error nor mode: batch")
+            yield Flaw(
+                ("order",), Message("restart goes with neither an epoch error nor mode: batch")
+            )
         if isinstance(self.order, list) and sound(self.samples) and intact(self.first_index):
             first, last = self.first_index, len(self.samples) - 1 + self.first_index
             for index, number in enumerate(self.order):
                 if not first <= number <= last:
-                    yield Flaw(("order", index), f"the samples are numbered {first} to {last}")
+                    yield Flaw(
+                        ("order", index),
+                        Message(
+                            "the samples are numbered {first} to {last}", first=first, last=last
+                        ),
+                    )
 
 
 def _is_a_matrix(value: object, _: object) -> bool:
@@ -148,7 +160,7 @@ def _is_a_matrix(value: object, _: object) -> bool:
 
 
 _Keyed = Sequence[tuple[KeyPath, object]]
-_Rows = Annotated[list[Vector], listing(2, MAX_CLASSES, "rows, one for each output")]
+_Rows = Annotated[list[Vector], listing(2, MAX_CLASSES, Message("rows, one for each output"))]
 _ForEachOutput = Annotated[Exact | Vector, by_shape(Exact, Vector, is_a_list)]
 
 
@@ -161,7 +173,7 @@ class OutputsSpec(PerceptronSpec):
     """A perceptron with one output, or with several. Then its numbers have one more dimension."""
 
     samples: Annotated[  # type: ignore[assignment]
-        list[Annotated[Sample, Salvaged]], listing(1, MAX_SAMPLES, "samples")
+        list[Annotated[Sample, Salvaged]], listing(1, MAX_SAMPLES, Message("samples"))
     ]
     """The training samples, in order. Each is `{x: [...], target: ...}`. With several outputs the
     target is a list."""
@@ -210,7 +222,9 @@ class OutputsSpec(PerceptronSpec):
         elif lists := [path for path, value in (*targets, *offsets) if type(value) is list]:
             # Weights that could not be read may well have been meant as rows.
             for path in lists if intact(self.weights) else ():
-                yield Flaw(path, "write one number, or give the weights a row for each output")
+                yield Flaw(
+                    path, Message("write one number, or give the weights a row for each output")
+                )
         else:
             yield from super().flaws()
 
@@ -219,16 +233,21 @@ class OutputsSpec(PerceptronSpec):
         if any(isinstance(target, Number) for _, target in targets):
             yield Flaw(
                 ("weights",),
-                f"with a row for each output, give each sample a list of {count} targets; for a "
-                "row to each class, write model: multiclass_perceptron",
+                Message(
+                    "with a row for each output, give each sample a list of {count} targets; "
+                    "for a row to each class, write model: multiclass_perceptron",
+                    count=count,
+                ),
             )
         for path, value in (*targets, *offsets):
             if isinstance(value, str) or (isinstance(value, list) and len(value) != count):
-                yield Flaw(path, f"give {count} numbers, one for each row of weights")
+                yield Flaw(
+                    path, Message("give {count} numbers, one for each row of weights", count=count)
+                )
         if self.restarts:
-            yield Flaw(("order",), "restart takes one output; write cyclic")
+            yield Flaw(("order",), Message("restart takes one output; write cyclic"))
         if self.classes is not None:
-            yield Flaw(("classes",), "they name the two values of one output; remove them")
+            yield Flaw(("classes",), Message("they name the two values of one output; remove them"))
 
 
 def _of_output(value: object, j: int) -> object:

@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar, Literal
 
 from grader.engine.numbers import ONE, Number
 from grader.engine.precision import Precision
+from grader.errors import Message
 from grader.models.fields import Name, Positive, intact, listing, whole
 from grader.models.parts.distances import MetricName
 from grader.models.parts.labelled_points import LabelledPoints, class_names, each_x
@@ -37,7 +38,7 @@ class PotentialSpec(Spec):
         "hermite": "H",
     }
 
-    samples: Annotated[LabelledPoints, listing(2, MOST_SAMPLES, "samples")]
+    samples: Annotated[LabelledPoints, listing(2, MOST_SAMPLES, Message("samples"))]
     """The samples of two classes, in training order."""
     positive: Name | None = None
     """The class whose potential is positive. By default it is one such as 1 or yes, or else the
@@ -51,7 +52,7 @@ class PotentialSpec(Spec):
     degree: Annotated[int, whole(1, HIGHEST_DEGREE)] = 2
     """The highest degree of a Hermite polynomial in each input. Two inputs then give 4 terms at
     degree 1, and 9 at degree 2."""
-    terms: Annotated[list[list[_Degree]], listing(1, MOST_TERMS, "terms")] | None = None
+    terms: Annotated[list[list[_Degree]], listing(1, MOST_TERMS, Message("terms"))] | None = None
     """The terms of the series, in place of `degree`. Each has a degree for each input, as in
     `[[0, 0], [1, 0], [0, 1]]`."""
     zero_is_wrong: bool = True
@@ -110,19 +111,36 @@ class PotentialSpec(Spec):
         yield from repeated_names((("samples",), name) for name in self.names)
         for key in ("alpha", "distance") if self.is_a_series else ("degree", "terms"):
             if getattr(self, key) != type(self).model_fields[key].default:
-                yield Flaw((key,), f"the {self.potential} potential has no use for it; remove it")
+                yield Flaw(
+                    (key,),
+                    Message(
+                        "the {potential} potential has no use for it; remove it",
+                        potential=self.potential,
+                    ),
+                )
         if self.is_a_series:
             yield from self._series_flaws()
         if self.training is False and (self.is_a_series or not self.classify):
-            yield Flaw(("training",), "false takes 'classify', and a potential other than hermite")
+            yield Flaw(
+                ("training",), Message("false takes 'classify', and a potential other than hermite")
+            )
 
     def _series_flaws(self) -> Iterator[Flaw]:
         if not self.terms and (self.degree + 1) ** self.size > MOST_TERMS:
-            yield Flaw(("degree",), f"the limit is {MOST_TERMS} terms; lower it, or list 'terms'")
+            yield Flaw(
+                ("degree",),
+                Message("the limit is {most} terms; lower it, or list 'terms'", most=MOST_TERMS),
+            )
         for index, term in enumerate(self.terms or ()):
             if len(term) != self.size:
-                yield Flaw(("terms", index), f"give {self.size} degrees, one for each input")
+                yield Flaw(
+                    ("terms", index),
+                    Message("give {count} degrees, one for each input", count=self.size),
+                )
             elif sum(term) > 2 * HIGHEST_DEGREE:
-                yield Flaw(("terms", index), f"keep their sum within {2 * HIGHEST_DEGREE}")
+                yield Flaw(
+                    ("terms", index),
+                    Message("keep their sum within {most}", most=2 * HIGHEST_DEGREE),
+                )
             elif self.terms and term in self.terms[:index]:
-                yield Flaw(("terms", index), "this term is listed twice; remove one")
+                yield Flaw(("terms", index), Message("this term is listed twice; remove one"))

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from grader.engine.expressions import KeyPath
 from grader.engine.ranking import Ties
-from grader.errors import quoted, suggestion
+from grader.errors import Message, quoted, suggestion
 from grader.models.fields import (
     Exact,
     Name,
@@ -44,13 +44,15 @@ class QLearningSpec(Spec):
         "discount": "γ",
     }
 
-    moves: Annotated[list[Annotated[Move, Salvaged]], listing(1, MAX_SAMPLES, "moves")]
+    moves: Annotated[list[Annotated[Move, Salvaged]], listing(1, MAX_SAMPLES, Message("moves"))]
     """The moves, in order. Each is `{state, action, reward, next}`."""
     discount: Probability
     """The discount factor γ."""
-    learning_rate: Annotated[Probability, requiring(bool, "write one above 0")] | None = None
+    learning_rate: (
+        Annotated[Probability, requiring(bool, Message("write a number above 0"))] | None
+    ) = None
     """The learning rate α. Without it, the target is the new value."""
-    actions: dict[Name, Annotated[list[Name], listing(1, MAX_CLASSES, "actions")]] = Field(
+    actions: dict[Name, Annotated[list[Name], listing(1, MAX_CLASSES, Message("actions"))]] = Field(
         default_factory=dict
     )
     """Each state's actions, as in `{A: [left, right]}`. A state that is not listed has every action
@@ -62,7 +64,10 @@ class QLearningSpec(Spec):
     epochs: Rounds = 1
     """How many times to go through the moves."""
     grid: (
-        Annotated[list[Annotated[list[Name], listing(1, 20, "squares")]], listing(1, 20, "rows")]
+        Annotated[
+            list[Annotated[list[Name], listing(1, 20, Message("squares"))]],
+            listing(1, 20, Message("rows")),
+        ]
         | None
     ) = None
     """Rows of states, or `wall`, for the picture. Without it, up to 8 states are drawn as a
@@ -102,14 +107,25 @@ class QLearningSpec(Spec):
         if not intact(self.moves, self.actions, self.q, self.terminal, self.grid):
             return
         if len(self.all_actions) > MAX_CLASSES or len(self.states) > MAX_SAMPLES:
-            yield Flaw(("moves",), f"the limits are {MAX_SAMPLES} states and {MAX_CLASSES} actions")
+            yield Flaw(
+                ("moves",),
+                Message(
+                    "the limits are {most} states and {limit} actions",
+                    most=MAX_SAMPLES,
+                    limit=MAX_CLASSES,
+                ),
+            )
         for names in (self.states, self.all_actions):
             yield from repeated_names((("moves",), name) for name in names)
         for index, state in enumerate(self.terminal):
             if state not in self.states:
                 yield Flaw(
                     ("terminal", index),
-                    f"{quoted(state)} is no state; {suggestion(state, self.states)}",
+                    Message(
+                        "there is no state {name}; {remedy}",
+                        name=quoted(state),
+                        remedy=suggestion(state, self.states),
+                    ),
                 )
         used: list[tuple[KeyPath, str, str]] = [
             *((("moves", t), move.state, move.action) for t, move in enumerate(self.moves)),
@@ -118,11 +134,20 @@ class QLearningSpec(Spec):
         for path, state, action in used:
             if state in self.terminal:
                 yield Flaw(
-                    path, f"{quoted(state)} is terminal, so nothing is done there; remove it"
+                    path,
+                    Message(
+                        "{name} is terminal, so nothing is done there; remove it",
+                        name=quoted(state),
+                    ),
                 )
             elif action not in self.actions_in(state):
                 yield Flaw(
-                    path, f"{quoted(state)} has no action {quoted(action)}; add it to actions"
+                    path,
+                    Message(
+                        "{name} has no action {other}; add it to actions",
+                        name=quoted(state),
+                        other=quoted(action),
+                    ),
                 )
         yield from self._grid_flaws()
 
@@ -131,6 +156,11 @@ class QLearningSpec(Spec):
             return
         squares = [square for row in self.grid for square in row if square != WALL]
         if len({len(row) for row in self.grid}) > 1 or len(set(squares)) < len(squares):
-            yield Flaw(("grid",), f"give rows of one length, each square a new state or {WALL}")
+            yield Flaw(
+                ("grid",),
+                Message("give rows of one length, each square a new state or {wall}", wall=WALL),
+            )
         elif absent := [state for state in self.states if state not in squares]:
-            yield Flaw(("grid",), f"the state {quoted(absent[0])} is not on it; add it")
+            yield Flaw(
+                ("grid",), Message("the state {name} is not on it; add it", name=quoted(absent[0]))
+            )

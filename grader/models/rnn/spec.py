@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from grader.engine.expressions import KeyPath
 from grader.engine.numbers import ZERO, Number
+from grader.errors import Message, too_many
 from grader.models.fields import Point, Salvaged, Section, intact, listing
 from grader.models.formulas import FormulaSpec
 from grader.models.parts import points
@@ -34,7 +35,7 @@ class Gate(Section):
 
 
 class RnnSpec(FormulaSpec):
-    inputs: Annotated[list[Annotated[Point, Salvaged]], listing(1, MAX_STEPS, "inputs")]
+    inputs: Annotated[list[Annotated[Point, Salvaged]], listing(1, MAX_STEPS, Message("inputs"))]
     """The input of each step, as a number or a list."""
     cell: Literal["plain", "lstm", "gru"] = "plain"
     """The type of the recurrent cell."""
@@ -129,40 +130,59 @@ class RnnSpec(FormulaSpec):
     def _flaws_of_keys(self) -> Iterator[Flaw]:
         yield from points.size_flaws(points.each_point(self.inputs, "inputs"), MAX_SIZE)
         if self.cell == "plain" and self.gates:
-            yield Flaw(("gates",), "a plain cell has no gates; add cell: lstm or cell: gru")
+            yield Flaw(
+                ("gates",), Message("a plain cell has no gates; add cell: lstm or cell: gru")
+            )
         elif self.cell == "plain" and self.W is None:
-            yield Flaw((), "the weights are missing; add W and U")
+            yield Flaw((), Message("the weights are missing; add W and U"))
         elif {*(self.gates or ())} != {*GATES[self.cell]}:
-            yield Flaw(("gates",), f"give just these gates: {', '.join(GATES[self.cell])}")
+            yield Flaw(
+                ("gates",),
+                Message("give just these gates: {names}", names=", ".join(GATES[self.cell])),
+            )
         for key in () if self.cell == "plain" else ("W", "U", "b"):
             if getattr(self, key) is not None:
-                yield Flaw((key,), "each gate has its own weights; write them under 'gates'")
+                yield Flaw(
+                    (key,), Message("each gate has its own weights; write them under 'gates'")
+                )
         if self.c0 and self.cell != "lstm":
-            yield Flaw(("c0",), "only an LSTM has a cell state; remove it")
+            yield Flaw(("c0",), Message("only an LSTM has a cell state; remove it"))
         if self.V is None and (self.output_bias or self.output_activation != "linear"):
-            yield Flaw((), "the output layer has no weights; add V")
+            yield Flaw((), Message("the output layer has no weights; add V"))
 
     def _flaws_of_shapes(self) -> Iterator[Flaw]:
         units, size = self.units, len(self.inputs[0])
         if units > MAX_SIZE:
-            yield Flaw((), f"the limit is {MAX_SIZE} units; use fewer")
+            yield Flaw((), too_many(MAX_SIZE, Message("units")))
         paths: list[KeyPath] = [("gates", name) for name in GATES[self.cell]] or [()]
         for path, gate in zip(paths, self.weights.values(), strict=True):
             columns = size + units * (gate.U is None)
             if shape_of(_as_rows(gate.W, is_a_column=units > 1)) != (units, columns):
-                remedy = ", or add U" * (gate.U is None)
-                yield Flaw((*path, "W"), f"give {units} × {columns} weights{remedy}")
+                remedy = Message("give {units} × {columns} weights", units=units, columns=columns)
+                if gate.U is None:
+                    remedy = Message("{remedy}, or add U", remedy=remedy)
+                yield Flaw((*path, "W"), remedy)
             if gate.U is not None and shape_of(with_axes(gate.U, 2)) != (units, units):
-                yield Flaw((*path, "U"), f"give {units} × {units} weights, a row for each unit")
+                yield Flaw(
+                    (*path, "U"),
+                    Message("give {units} × {units} weights, a row for each unit", units=units),
+                )
             yield from _length_flaws((*path, "b"), gate.b, units)
         yield from _length_flaws(("h0",), self.h0, units)
         yield from _length_flaws(("c0",), self.c0, units)
         if self.V is not None:
             rows = self.output_rows
             if len(rows[0]) != units:
-                yield Flaw(("V",), f"each row needs as many weights as there are units: {units}")
+                yield Flaw(
+                    ("V",),
+                    Message(
+                        "each row needs as many weights as there are units: {units}", units=units
+                    ),
+                )
             if self.output_activation == "softmax" and len(rows) < 2:
-                yield Flaw(("V",), "softmax takes at least two outputs; add a row, or use sigmoid")
+                yield Flaw(
+                    ("V",), Message("softmax takes at least two outputs; add a row, or use sigmoid")
+                )
             yield from _length_flaws(("output_bias",), self.output_bias, len(rows))
 
 
@@ -186,4 +206,9 @@ def _for_each(numbers: list[Number] | None, count: int) -> Any:
 
 def _length_flaws(path: KeyPath, numbers: list[Number] | None, count: int) -> Iterator[Flaw]:
     if numbers and len(numbers) not in (1, count):
-        yield Flaw(path, "give one number" + f", or {count}, one for each unit" * (count > 1))
+        yield Flaw(
+            path,
+            Message("give one number, or {count}, one for each unit", count=count)
+            if count > 1
+            else Message("give one number"),
+        )

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Annotated, ClassVar, Literal
 
 from grader.engine.numbers import ONE, ZERO, Number
+from grader.errors import Message, not_with
 from grader.models.fields import Name, Salvaged, Vector, intact, listing, sound
 from grader.models.parts.points import MAX_SAMPLES, Points
 from grader.models.parts.two_classes import label_flaws, positive_label
@@ -13,7 +14,7 @@ from grader.models.spec import Flaw, Spec
 MAX_THRESHOLDS = 101
 
 Criterion = Literal["youden", "accuracy", "f1"]
-Names = Annotated[list[Annotated[Name, Salvaged]], listing(2, MAX_SAMPLES, "entries")]
+Names = Annotated[list[Annotated[Name, Salvaged]], listing(2, MAX_SAMPLES, Message("entries"))]
 
 
 class RocSpec(Spec):
@@ -33,7 +34,7 @@ class RocSpec(Spec):
     """The label of the positive class. It is not needed for labels such as 1, +, P or yes."""
     names: Names | None = None
     """A name for each sample. By default the samples are numbered."""
-    thresholds: Annotated[Vector, listing(1, MAX_THRESHOLDS, "thresholds")] | None = None
+    thresholds: Annotated[Vector, listing(1, MAX_THRESHOLDS, Message("thresholds"))] | None = None
     """A fixed grid of thresholds. By default each score is one, from the highest down."""
     at_threshold: Literal["positive", "negative"] = "positive"
     """What is predicted for a score that equals the threshold."""
@@ -87,17 +88,24 @@ class RocSpec(Spec):
             yield from self._flaws_of_points(self.roc_points) if intact(self.roc_points) else ()
             return
         if self.labels is None or self.scores is None:
-            yield Flaw((), "give labels and scores, or else roc_points")
+            yield Flaw((), Message("give labels and scores, or else roc_points"))
             return
         if intact(self.labels, self.positive):
             yield from label_flaws(self.labels, self.positive, ("labels",))
         for key, given in (("scores", self.scores), ("names", self.names)):
             if sound(self.labels, given) and given and len(given) != len(self.labels):
                 count = len(self.labels)
-                yield Flaw((key,), f"there are {count} labels; give {count} {key}, one for each")
+                yield Flaw(
+                    (key,),
+                    Message(
+                        "there are {count} labels; give {count} {key}, one for each",
+                        count=count,
+                        key=key,
+                    ),
+                )
         grid = self.thresholds
         if intact(grid) and grid and len(set(grid)) < len(grid):
-            yield Flaw(("thresholds",), "a threshold is listed twice; keep one of the two")
+            yield Flaw(("thresholds",), Message("a threshold is listed twice; keep one of the two"))
 
     def _flaws_of_points(self, points: list[list[Number]]) -> Iterator[Flaw]:
         for key, field in type(self).model_fields.items():
@@ -106,9 +114,14 @@ class RocSpec(Spec):
                 and getattr(self, key) != field.default
             ):
                 yield Flaw(
-                    (key,), "it cannot be used together with roc_points; leave one of them out"
+                    (key,),
+                    not_with("roc_points"),
                 )
         if any(len(point) != 2 or min(point) < 0 or max(point) > 1 for point in points):
-            yield Flaw(("roc_points",), "write each as [FPR, TPR], with two numbers from 0 to 1")
+            yield Flaw(
+                ("roc_points",), Message("write each as [FPR, TPR], with two numbers from 0 to 1")
+            )
         elif any(right[1] < left[1] for left, right in pairwise(self.corners)):
-            yield Flaw(("roc_points",), "an ROC curve never falls; check that each is [FPR, TPR]")
+            yield Flaw(
+                ("roc_points",), Message("an ROC curve never falls; check that each is [FPR, TPR]")
+            )

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, ValidationError, ValidatorFunctionWrapHand
 
 from grader.engine.numbers import ONE, ZERO, Number
 from grader.engine.ranking import Ties
-from grader.errors import quoted, suggestion
+from grader.errors import Message, quoted, suggestion, too_many
 from grader.models.fields import Name, NestedNumbers, Positive, Vector, intact, listing, read_number
 from grader.models.formulas import FormulaSpec, Key
 from grader.models.parts.points import MAX_CLASSES, MAX_INPUTS, repeated_names
@@ -22,17 +22,19 @@ SUM_TOLERANCE = Number(2, 100)  # for probabilities that a paper prints rounded
 
 def _read_rows(value: object) -> list[list[Number]]:
     if not (isinstance(value, list) and value and all(isinstance(row, list) for row in value)):
-        raise ValueError("write rows of numbers, as in [[2, 1], [0, 3]]")
+        raise ValueError(Message("write rows of numbers, as in [[2, 1], [0, 3]]"))
     if len(value) > MAX_SAMPLES:
-        raise ValueError(f"the limit is {MAX_SAMPLES} rows; use fewer")
+        raise ValueError(too_many(MAX_SAMPLES, Message("rows")))
     if len(set(map(len, value))) > 1 or not 0 < len(value[0]) <= MAX_INPUTS:
-        raise ValueError(f"give every row the same length, from 1 to {MAX_INPUTS}")
+        raise ValueError(
+            Message("give every row the same length, from 1 to {most}", most=MAX_INPUTS)
+        )
     return [list(map(read_number, row)) for row in value]
 
 
 def _read_one_or_rows(value: object) -> list[Number] | list[list[Number]]:
     if not isinstance(value, list):
-        raise ValueError("write a list, as in [2, 1, 0], or such a row for each sample")
+        raise ValueError(Message("write a list, as in [2, 1, 0], or such a row for each sample"))
     has_rows = any(isinstance(each, list) for each in value)
     return _read_rows(value) if has_rows else _read_rows([value])[0]
 
@@ -41,7 +43,7 @@ def _read_target(value: object, handler: ValidatorFunctionWrapHandler) -> Any:
     try:
         return handler(value)
     except ValidationError:
-        raise ValueError("write a class, or a one-hot vector such as [0, 1, 0]") from None
+        raise ValueError(Message("write a class, or a one-hot vector such as [0, 1, 0]")) from None
 
 
 OneOrRows = Annotated[Any, NestedNumbers(_read_one_or_rows, depth=2)]
@@ -73,7 +75,7 @@ class SoftmaxSpec(FormulaSpec):
     """The bias of each class. By default there is none."""
     probabilities: OneOrRows | None = None
     """Instead of `scores`, the model's probabilities, if only their loss is to be found."""
-    classes: Annotated[list[Name], listing(2, MAX_CLASSES, "classes")] | None = None
+    classes: Annotated[list[Name], listing(2, MAX_CLASSES, Message("classes"))] | None = None
     """The classes in order, as in `[cat, dog, bird]` or `[0, 1, 2]`. By default they are numbered
     from 1."""
     target: Targets | None = None
@@ -166,10 +168,17 @@ class SoftmaxSpec(FormulaSpec):
         if not intact(self):
             return
         if sum(map(bool, (self.scores, self.x, self.probabilities))) != 1:
-            remedy = "give one of these: scores, or x with weights, or probabilities"
-            yield Flaw(("scores",), f"it is not clear what the work starts from; {remedy}")
+            yield Flaw(
+                ("scores",),
+                Message(
+                    "it is not clear what the work starts from; "
+                    "give one of these: scores, or x with weights, or probabilities"
+                ),
+            )
         elif bool(self.x) != bool(self.weights) or (self.bias and not self.weights):
-            yield Flaw(("weights",), "give both x and weights, or else scores without a bias")
+            yield Flaw(
+                ("weights",), Message("give both x and weights, or else scores without a bias")
+            )
         else:
             yield from self._size_flaws()
             yield from self._target_flaws()
@@ -180,31 +189,59 @@ class SoftmaxSpec(FormulaSpec):
         count = self.shape[-1]
         if not 2 <= count <= MAX_CLASSES:
             key = "weights" if self.x else "scores" if self.scores else "probabilities"
-            yield Flaw((key,), f"the number of classes is {count}; give 2 to {MAX_CLASSES}")
+            yield Flaw(
+                (key,),
+                Message(
+                    "the number of classes is {count}; give 2 to {most}",
+                    count=count,
+                    most=MAX_CLASSES,
+                ),
+            )
         if self.x and self.weights and len(self.weights[0]) != (inputs := shape_of(self.x)[-1]):
-            yield Flaw(("weights",), f"give a row of {inputs} for each class, one for each input")
+            yield Flaw(
+                ("weights",),
+                Message("give a row of {inputs} for each class, one for each input", inputs=inputs),
+            )
         for key in ("bias", "classes"):
             if (given := getattr(self, key)) and len(given) != count:
-                yield Flaw((key,), f"give {count}, one for each class")
+                yield Flaw((key,), Message("give {count}, one for each class", count=count))
         yield from repeated_names((("classes", k), n) for k, n in enumerate(self.classes or ()))
         rows = rows_of(self.probabilities) if self.probabilities else []
         if any(min(row) < 0 or abs(sum(row, ZERO) - 1) > SUM_TOLERANCE for row in rows):
-            yield Flaw(("probabilities",), "write numbers from 0 to 1 that add up to 1 in each row")
+            yield Flaw(
+                ("probabilities",),
+                Message("write numbers from 0 to 1 that add up to 1 in each row"),
+            )
 
     def _target_flaws(self) -> Iterator[Flaw]:
         samples = len(rows_of(self._source))
         if self.target and len(self.targets) != samples:
-            yield Flaw(("target",), f"give {samples}, a class or a one-hot vector for each sample")
+            yield Flaw(
+                ("target",),
+                Message(
+                    "give {samples}, a class or a one-hot vector for each sample", samples=samples
+                ),
+            )
             return
         count = self.shape[-1]
         one_hot = ["0"] * (count - 1) + ["1"]
         if any(sorted(each) != one_hot for each in self.targets if isinstance(each, list)):
-            remedy = f"write the true class, or a one-hot vector such as [{', '.join(one_hot)}]"
-            yield Flaw(("target",), f"a sample has one true class of {count}; {remedy}")
+            yield Flaw(
+                ("target",),
+                Message(
+                    "a sample has one true class of {count}; "
+                    "write the true class, or a one-hot vector such as [{names}]",
+                    count=count,
+                    names=", ".join(one_hot),
+                ),
+            )
         for name in dict.fromkeys(each for each in self.targets if isinstance(each, str)):
             if name not in self.names:
                 remedy = suggestion(name, self.names)
-                yield Flaw(("target",), f"there is no class {quoted(name)}; {remedy}")
+                yield Flaw(
+                    ("target",),
+                    Message("there is no class {name}; {remedy}", name=quoted(name), remedy=remedy),
+                )
 
     def _exponent_flaws(self) -> Iterator[Flaw]:
         if self.probabilities or self.subtract_max:
@@ -214,17 +251,31 @@ class SoftmaxSpec(FormulaSpec):
             layer = list(zip(self.weights, self.bias or repeat(ZERO), strict=False))
             rows = [[sum(map(mul, w, x), b) for w, b in layer] for x in rows]
         if any(abs(max(row)) / self.temperature > MOST_EXPONENT for row in rows):
-            cause = f"an exponent is beyond ±{MOST_EXPONENT}, so its exponential is out of range"
-            remedy = "write subtract_max: true, which gives the same probabilities"
-            yield Flaw(("scores" if self.scores else "x",), f"{cause}; {remedy}")
+            yield Flaw(
+                ("scores" if self.scores else "x",),
+                Message(
+                    "an exponent is beyond ±{most}, so its exponential is out of range; "
+                    "write subtract_max: true, which gives the same probabilities",
+                    most=MOST_EXPONENT,
+                ),
+            )
 
     def _task_flaws(self) -> Iterator[Flaw]:
         if not self.target and (self.has_gradient or self.probabilities):
-            yield Flaw(("target",), "there is no loss without the true class; give it")
+            yield Flaw(("target",), Message("there is no loss without the true class; give it"))
         if self.has_gradient and self.logarithm != "e":
-            yield Flaw(("logarithm",), "the gradient is that of the natural logarithm; write e")
+            yield Flaw(
+                ("logarithm",), Message("the gradient is that of the natural logarithm; write e")
+            )
         if self.learning_rate and not self.weights:
-            yield Flaw(("learning_rate",), "there is nothing to update; give x and weights")
+            yield Flaw(
+                ("learning_rate",), Message("there is nothing to update; give x and weights")
+            )
         if self.probabilities and (self.subtract_max or self.temperature != 1):
-            remedy = "give scores instead, or leave out temperature and subtract_max"
-            yield Flaw(("probabilities",), f"no softmax is worked out from these; {remedy}")
+            yield Flaw(
+                ("probabilities",),
+                Message(
+                    "no softmax is worked out from these; "
+                    "give scores instead, or leave out temperature and subtract_max"
+                ),
+            )

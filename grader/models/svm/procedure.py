@@ -12,6 +12,7 @@ from grader.engine.numbers import Number, UndefinedError
 from grader.engine.prose import Formula, Polynomial, Text, Valuer
 from grader.engine.solving import UnsolvableError
 from grader.engine.tape import Tape
+from grader.errors import Message
 from grader.models.parts import points
 from grader.models.parts.arrays import Quantities, given_vector, mean_of, record_each, show_array
 from grader.models.parts.directions import length_of
@@ -74,7 +75,9 @@ class Svm:
         for s in support if self.cells.checks else ():
             tape.record(self.cells.checks[s], self.value(alphas, w, b, self.x[s]))
         if self.cells.has_margin:
-            tape.require_positive(length_of(w), ("multipliers",), "they give w = 0; change them")
+            tape.require_positive(
+                length_of(w), ("multipliers",), Message("they give w = 0; change them")
+            )
             # At the optimum of a hard margin, ‖w‖² = Σ α.
             is_optimum = spec.own_method == "dual" and spec.bias is None
             also = self.margin(Call(SQRT, total(alphas.values()))) if is_optimum else None
@@ -214,7 +217,9 @@ class Svm:
             return Given(spec.bias, B)
         ways = [self.y[s] - own for s, own in unbiased.items()]
         for other in ways[1:] if spec.multipliers else ():
-            remedy = "the support vectors give different values of b; correct these, or add 'bias'"
+            remedy = Message(
+                "the support vectors give different values of b; correct these, or add 'bias'"
+            )
             tape.require_positive(_ROUNDED_BIAS - abs(other - ways[0]), ("multipliers",), remedy)
         ways = [total(alphas.values())] if self.is_appended else [*ways, mean_of(ways)]
         first, *others = (way if spec.bias_sign == "plus" else -way for way in ways)
@@ -252,20 +257,38 @@ def _optimum_of(spec: SvmSpec) -> Optimum:
         support = spec.given_support or optimum.on_margin
         is_right = optimum.is_enough(support)
     except (InseparableError, UndefinedError) as error:
-        remedy = "change the samples, or take another kernel"
         raise UnsolvableError(
-            f"no boundary separates the classes; {remedy}", ("samples",)
+            Message(
+                "no boundary separates the classes; change the samples, or take another kernel"
+            ),
+            ("samples",),
         ) from error
     numbers = ", ".join(str(t + spec.first_index) for t in optimum.basis)
     if not is_right:
-        cause = "these samples do not fix the widest margin"
-        raise UnsolvableError(f"{cause}; write [{numbers}]", ("support_vectors",))
+        raise UnsolvableError(
+            Message(
+                "these samples do not fix the widest margin; write [{numbers}]", numbers=numbers
+            ),
+            ("support_vectors",),
+        )
     if spec.own_method != "geometric" and optimum.independent(support) != support:
-        cause = "so many samples lie on the margin that many sets of multipliers are right"
-        raise UnsolvableError(f"{cause}; set support_vectors: [{numbers}]", ("samples",))
+        raise UnsolvableError(
+            Message(
+                "so many samples lie on the margin that many sets of multipliers are right; "
+                "set support_vectors: [{numbers}]",
+                numbers=numbers,
+            ),
+            ("samples",),
+        )
     if len(support) > MOST_SUPPORT_VECTORS:
-        cause = f"there are {len(support)} support vectors, and the limit is {MOST_SUPPORT_VECTORS}"
-        raise UnsolvableError(f"{cause}; use fewer samples", ("samples",))
+        raise UnsolvableError(
+            Message(
+                "there are {count} support vectors, and the limit is {most}; use fewer samples",
+                count=len(support),
+                most=MOST_SUPPORT_VECTORS,
+            ),
+            ("samples",),
+        )
     return optimum
 
 

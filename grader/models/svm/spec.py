@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from grader.engine.numbers import ZERO, Number
+from grader.errors import Message, not_with
 from grader.models.fields import (
     Exact,
     Name,
@@ -40,9 +41,9 @@ class SvmSpec(Spec):
         **{"alpha": "α", "kernel": "K", "signed": "H", "margin": "ρ", "gamma": "γ", "sigma": "σ"},
     }
 
-    samples: Annotated[list[Annotated[Point, Salvaged]], listing(2, MAX_SAMPLES, "samples")] = (
-        Field(default_factory=list)
-    )
+    samples: Annotated[
+        list[Annotated[Point, Salvaged]], listing(2, MAX_SAMPLES, Message("samples"))
+    ] = Field(default_factory=list)
     """The points, each a list of its inputs. Only a machine with given `weights` needs none."""
     labels: list[Annotated[Name, Salvaged]] | None = None
     """The class of each sample: 1 and -1, 1 and 0, or any two words. Without labels only the Gram
@@ -141,7 +142,9 @@ class SvmSpec(Spec):
         if not intact(*own, self.first_index):
             return
         if not (self.samples or self.weights):
-            yield Flaw((), "the key 'samples' is missing; add it, or give 'weights' and 'bias'")
+            yield Flaw(
+                (), Message("the key 'samples' is missing; add it, or give 'weights' and 'bias'")
+            )
             return
         inputs = [*points.each_point(self.samples, "samples")]
         inputs += [(("weights",), self.weights)] if self.weights else []
@@ -149,8 +152,15 @@ class SvmSpec(Spec):
         yield from points.size_flaws(inputs, MAX_INPUTS)
         for key, kernels in (_KERNEL_KEYS | {"gamma": {"polynomial", "rbf"}}).items():
             if key in self.model_fields_set and self.kernel not in kernels:
-                cause = f"it cannot be used together with kernel: {self.kernel}"
-                yield Flaw((key,), f"{cause}; leave it out, or set kernel: {max(kernels)}")
+                yield Flaw(
+                    (key,),
+                    Message(
+                        "it cannot be used together with kernel: {kernel}; "
+                        "leave it out, or set kernel: {kernels}",
+                        kernel=self.kernel,
+                        kernels=max(kernels),
+                    ),
+                )
         if self.weights:
             yield from list(self._given_machine_flaws(self.weights)) or self._scale_flaws()
         elif self.labels is None:
@@ -158,62 +168,93 @@ class SvmSpec(Spec):
         else:
             yield from self._machine_flaws(self.labels)
         if self.own_gram != "none" and len(self.gram_rows) > MAX_GRAM_ROWS:
-            remedy = "use fewer samples, or set gram: none"
-            yield Flaw(("samples",), f"a Gram matrix has at most {MAX_GRAM_ROWS} rows; {remedy}")
+            yield Flaw(
+                ("samples",),
+                Message(
+                    "a Gram matrix has at most {most} rows; use fewer samples, or set gram: none",
+                    most=MAX_GRAM_ROWS,
+                ),
+            )
 
     def _given_machine_flaws(self, weights: list[Number]) -> Iterator[Flaw]:
         keys = [key for key in _FIND_THE_MACHINE if getattr(self, key) is not None]
         for key in keys + ["kernel"] * (not self.is_linear):
-            yield Flaw((key,), "it cannot be used together with 'weights'; leave one of them out")
+            yield Flaw((key,), not_with("weights"))
         if self.bias is None:
-            yield Flaw(("weights",), "the bias is missing; add 'bias', even if it is 0")
+            yield Flaw(("weights",), Message("the bias is missing; add 'bias', even if it is 0"))
         if not any(weights):
-            yield Flaw(("weights",), "they are all 0, so there is no boundary; change them")
+            yield Flaw(
+                ("weights",), Message("they are all 0, so there is no boundary; change them")
+            )
         if len(self.labels or ()) != len(self.samples):
             yield Flaw(
-                ("labels",) * bool(self.labels), "give 'samples', and 'labels' with one for each"
+                ("labels",) * bool(self.labels),
+                Message("give 'samples', and 'labels' with one for each"),
             )
         elif self.labels:
             yield from label_flaws(self.labels, self.positive, ("labels",))
         elif self.positive:
-            yield Flaw(("positive",), "it needs the classes of the samples; add 'labels'")
+            yield Flaw(("positive",), Message("it needs the classes of the samples; add 'labels'"))
 
     def _scale_flaws(self) -> Iterator[Flaw]:
         """Rounded weights would leave a support vector just outside the margin."""
         pairs = zip(self.signs, self.functional_margins, strict=True)
         if self.samples and len({y for y, margin in pairs if margin <= 1}) < 2:
-            cause = "a class has no sample with y·f(x) ≤ 1, and so no support vector"
-            yield Flaw(("weights",), f"{cause}; scale w and b, and write fractions such as 2/3")
+            yield Flaw(
+                ("weights",),
+                Message(
+                    "a class has no sample with y·f(x) ≤ 1, and so no support vector; "
+                    "scale w and b, and write fractions such as 2/3"
+                ),
+            )
 
     def _flaws_without_labels(self) -> Iterator[Flaw]:
         keys = [key for key in _NEED_LABELS if getattr(self, key) is not None]
         for key in keys + ["gram"] * (self.own_gram != "kernel"):
-            yield Flaw((key,), "it needs the classes of the samples; add 'labels'")
+            yield Flaw((key,), Message("it needs the classes of the samples; add 'labels'"))
 
     def _machine_flaws(self, labels: list[str]) -> Iterator[Flaw]:
         count, support = len(self.samples), self.given_support
         for key, given in (("labels", labels), ("multipliers", self.multipliers)):
             if given is not None and len(given) != count:
-                yield Flaw((key,), f"there are {count} samples; give {count} {key}, one for each")
+                yield Flaw(
+                    (key,),
+                    Message(
+                        "there are {count} samples; give {count} {key}, one for each",
+                        count=count,
+                        key=key,
+                    ),
+                )
                 return
         yield from label_flaws(labels, self.positive, ("labels",))
         key = "multipliers" if self.multipliers else "support_vectors"
         if len(set(support) & set(range(count))) < len(support):
             first, last = self.first_index, self.first_index + count - 1
             yield Flaw(
-                (key,), f"the samples are numbered {first} to {last}; name each at most once"
+                (key,),
+                Message(
+                    "the samples are numbered {first} to {last}; name each at most once",
+                    first=first,
+                    last=last,
+                ),
             )
         elif getattr(self, key) is not None and len({labels[t] for t in support}) < 2:
-            yield Flaw((key,), "each class has a support vector; give at least one of each")
+            yield Flaw(
+                (key,), Message("each class has a support vector; give at least one of each")
+            )
         if self.bias is not None and not self.multipliers:
             yield Flaw(
-                ("bias",), "it can be given only with 'multipliers' or 'weights'; leave it out"
+                ("bias",),
+                Message("it can be given only with 'multipliers' or 'weights'; leave it out"),
             )
         elif self.bias is not None and not (self.is_linear or self.classify):
-            yield Flaw(("bias",), "with it there is nothing left to find; add 'classify'")
+            yield Flaw(("bias",), Message("with it there is nothing left to find; add 'classify'"))
         if self.method == "geometric" and (self.multipliers or not self.is_linear):
-            yield Flaw(("method",), "it needs a linear kernel and no multipliers; write dual")
+            yield Flaw(
+                ("method",), Message("it needs a linear kernel and no multipliers; write dual")
+            )
         if self.method == "appended" and (self.multipliers or self.gram == "signed"):
             yield Flaw(
-                ("method",), "it takes no given multipliers and no signed matrix; write dual"
+                ("method",),
+                Message("it takes no given multipliers and no signed matrix; write dual"),
             )

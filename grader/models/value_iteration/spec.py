@@ -9,7 +9,7 @@ from pydantic import Field, ValidatorFunctionWrapHandler
 from grader.engine.expressions import KeyPath
 from grader.engine.numbers import ONE, ZERO, Number, spell
 from grader.engine.ranking import Ties
-from grader.errors import quoted, suggestion
+from grader.errors import Message, quoted, suggestion, too_many
 from grader.models.fields import (
     Exact,
     Name,
@@ -38,11 +38,11 @@ _AT_RANDOM = ("random", "uniform")
 
 def _or_at_random(value: object, handler: ValidatorFunctionWrapHandler) -> object:
     if isinstance(value, str) and value not in _AT_RANDOM:
-        raise ValueError("write random, or an action for each state, as in {A: left}")
+        raise ValueError(Message("write random, or an action for each state, as in {A: left}"))
     return value if isinstance(value, str) else handler(value)
 
 
-Squares = Annotated[list[Name], listing(1, MAX_SIDE, "squares")]
+Squares = Annotated[list[Name], listing(1, MAX_SIDE, Message("squares"))]
 Policy = Annotated[dict[Name, Name], OrWords(_or_at_random, words=_AT_RANDOM)]
 
 
@@ -57,7 +57,7 @@ class Transition(Section):
 
 
 Transitions = Annotated[
-    list[Annotated[Transition, Salvaged]], listing(1, MAX_TRANSITIONS, "transitions")
+    list[Annotated[Transition, Salvaged]], listing(1, MAX_TRANSITIONS, Message("transitions"))
 ]
 
 
@@ -84,7 +84,7 @@ class ValueIterationSpec(Spec):
     transitions: Transitions | None = None
     """The table of transitions. Each is `{state, action, next, probability, reward}`. Give this or
     `grid`."""
-    grid: Annotated[list[Squares], listing(1, MAX_SIDE, "rows")] | None = None
+    grid: Annotated[list[Squares], listing(1, MAX_SIDE, Message("rows"))] | None = None
     """A grid world, as rows of squares from the top. Each is a name, `wall`, or `.` for a square
     that is named as on a chessboard, with a1 at the bottom left."""
     discount: Probability
@@ -98,7 +98,7 @@ class ValueIterationSpec(Spec):
     living reward."""
     reward_on: Literal["state", "entering", "exit"] = "state"
     """When a state's reward is received. The page explains the three conventions."""
-    actions: Annotated[list[Name], listing(1, 5, "actions")] | None = None
+    actions: Annotated[list[Name], listing(1, 5, Message("actions"))] | None = None
     """The moves on a grid, out of `up`, `down`, `left`, `right` and `stay`. Points of the compass,
     initials, and Polish or Russian words will do too. By default they are the four directions, or
     two in a corridor."""
@@ -218,26 +218,33 @@ class ValueIterationSpec(Spec):
     def _world_flaws(self) -> Iterator[Flaw]:
         if not self.grid:
             if not self.transitions:
-                yield Flaw((), "the world is missing; add 'transitions' or 'grid'")
+                yield Flaw((), Message("the world is missing; add 'transitions' or 'grid'"))
             for key in _GRID_KEYS:
                 if getattr(self, key) != type(self).model_fields[key].default:
-                    yield Flaw((key,), "it applies only to a 'grid'; remove it")
+                    yield Flaw((key,), Message("it applies only to a 'grid'; remove it"))
             return
         if len({len(row) for row in self.grid}) > 1:
-            yield Flaw(("grid",), f"the rows differ in length; fill them up with {WALL}")
+            yield Flaw(
+                ("grid",), Message("the rows differ in length; fill them up with {wall}", wall=WALL)
+            )
         squares = (square for row in self.squares for square in row if square != WALL)
         yield from repeated_names((("grid",), square) for square in squares)
         for index, action in enumerate(self.actions or ()):
             if action.casefold() not in STEPS:
-                remedy = "write up, down, left, right or stay"
-                yield Flaw(("actions", index), f"{quoted(action)} is no direction; {remedy}")
+                yield Flaw(
+                    ("actions", index),
+                    Message(
+                        "there is no direction {name}; write up, down, left, right or stay",
+                        name=quoted(action),
+                    ),
+                )
 
     def _name_flaws(self) -> Iterator[Flaw]:
         for names in (self.states, self.all_actions):
             key = "transitions" if self.transitions else "actions"
             yield from repeated_names(((key,), name) for name in names)
         if len(self.all_actions) > MAX_ACTIONS:
-            yield Flaw(("transitions",), f"the limit is {MAX_ACTIONS} actions; use fewer")
+            yield Flaw(("transitions",), too_many(MAX_ACTIONS, Message("actions")))
         used: list[tuple[KeyPath, str]] = [
             (("terminal", index), state) for index, state in enumerate(self.terminal)
         ]
@@ -249,43 +256,90 @@ class ValueIterationSpec(Spec):
         used += [((key, state), state) for key, own in by_state.items() for state in own]
         for path, state in used:
             if state not in self.states:
-                yield Flaw(path, f"{quoted(state)} is no state; {suggestion(state, self.states)}")
+                yield Flaw(
+                    path,
+                    Message(
+                        "there is no state {name}; {remedy}",
+                        name=quoted(state),
+                        remedy=suggestion(state, self.states),
+                    ),
+                )
             elif state in self.terminal and path[0] in ("initial", "evaluate"):
-                remedy = "remove it, and give any reward of its own under 'rewards'"
-                yield Flaw(path, f"{quoted(state)} is terminal; {remedy}")
+                yield Flaw(
+                    path,
+                    Message(
+                        "{name} is terminal; "
+                        "remove it, and give any reward of its own under 'rewards'",
+                        name=quoted(state),
+                    ),
+                )
 
     def _move_flaws(self) -> Iterator[Flaw]:
         unchecked = {(each.state, each.action) for each in self.transitions or ()}
         for index, each in enumerate(self.transitions or ()):
             path, state = ("transitions", index), quoted(each.state)
             if each.state in self.terminal:
-                yield Flaw(path, f"{state} is terminal, so nothing is done there; remove it")
+                yield Flaw(
+                    path,
+                    Message("{name} is terminal, so nothing is done there; remove it", name=state),
+                )
             if each.next not in self.moves and each.next not in self.terminal:
-                remedy = "give its transitions, or list it under 'terminal'"
-                yield Flaw((*path, "next"), f"nothing leaves {quoted(each.next)}; {remedy}")
+                yield Flaw(
+                    (*path, "next"),
+                    Message(
+                        "nothing leaves {name}; give its transitions, or list it under 'terminal'",
+                        name=quoted(each.next),
+                    ),
+                )
             if each.reward and self.states_have_rewards:
-                yield Flaw((*path, "reward"), "the states have rewards too; keep one of the two")
+                yield Flaw(
+                    (*path, "reward"), Message("the states have rewards too; keep one of the two")
+                )
             if (each.state, each.action) in unchecked:
                 unchecked.remove((each.state, each.action))
                 whole = sum((o.probability for o in self.moves[each.state][each.action]), ZERO)
                 if whole != 1:
-                    what = f"the probabilities of {quoted(each.action)} in {state}"
-                    yield Flaw(path, f"{what} add up to {spell(whole)}; make them add up to 1")
+                    yield Flaw(
+                        path,
+                        Message(
+                            "the probabilities of {name} in {state} add up to {number}; "
+                            "make them add up to 1",
+                            name=quoted(each.action),
+                            state=state,
+                            number=spell(whole),
+                        ),
+                    )
 
     def _task_flaws(self) -> Iterator[Flaw]:
         if not self.moves:
-            yield Flaw(("grid",), "there is no square to move from; add one that is not terminal")
+            yield Flaw(
+                ("grid",), Message("there is no square to move from; add one that is not terminal")
+            )
         elif self.grid and not (self.states_have_rewards or self.initial):
-            yield Flaw(("grid",), "it has no rewards; add them, as in rewards: {goal: 10}")
+            yield Flaw(("grid",), Message("it has no rewards; add them, as in rewards: {goal: 10}"))
         for state, actions in self.moves.items() if self.fixed_actions else ():
             if state not in self.fixed_actions and len(actions) > 1:
-                yield Flaw(("evaluate",), f"it has no action for {quoted(state)}; add one")
+                yield Flaw(
+                    ("evaluate",),
+                    Message("it has no action for {name}; add one", name=quoted(state)),
+                )
             elif (action := self.swept_actions(state)[0]) not in actions:
-                cause = f"{quoted(state)} has no action {quoted(action)}"
-                yield Flaw(("evaluate", state), f"{cause}; {suggestion(action, list(actions))}")
+                yield Flaw(
+                    ("evaluate", state),
+                    Message(
+                        "{name} has no action {other}; {remedy}",
+                        name=quoted(state),
+                        other=quoted(action),
+                        remedy=suggestion(action, list(actions)),
+                    ),
+                )
         if self.policy == "last_sweep" and self.looks_ahead:
-            yield Flaw(("policy",), "no sweep compares the actions here; write lookahead or none")
+            yield Flaw(
+                ("policy",), Message("no sweep compares the actions here; write lookahead or none")
+            )
         if not self.sweeps and not self.choosing_states:
-            yield Flaw(("sweeps",), "there is no policy to find either; write 1 or more")
+            yield Flaw(("sweeps",), Message("there is no policy to find either; write 1 or more"))
         if self.max_sweeps != USUAL_LIMIT and self.tolerance is None:
-            yield Flaw(("max_sweeps",), "it applies only with 'tolerance'; write 'sweeps' instead")
+            yield Flaw(
+                ("max_sweeps",), Message("it applies only with 'tolerance'; write 'sweeps' instead")
+            )

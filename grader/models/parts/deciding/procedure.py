@@ -9,6 +9,7 @@ from grader.engine.numbers import Number
 from grader.engine.pictures import Bar, Bars
 from grader.engine.prose import Shown, Text, Valuer
 from grader.engine.tape import Tape
+from grader.errors import Message
 from grader.models.parts.arrays import Quantities, Rows, given_matrix, record_each
 from grader.models.parts.choosing import Chooser, Options
 from grader.models.parts.deciding.cells import EVIDENCE, LOSS, THETA, DecisionCells, prior_of
@@ -86,7 +87,9 @@ class Decider(Chooser):
 
 
 def require_evidence(tape: Tape, joints: Quantities, path: KeyPath) -> None:
-    remedy = "every class has a probability of 0 here, or one below 1e-30; change the numbers"
+    remedy = Message(
+        "every class has a probability of 0 here, or one below 1e-30; change the numbers"
+    )
     tape.require_positive(total(joints), path, remedy)
 
 

@@ -8,15 +8,19 @@ from grader.engine.expressions import KeyPath
 from grader.engine.numbers import ONE, Number, spell
 from grader.engine.precision import Precision
 from grader.engine.ranking import Ties
-from grader.errors import quoted, suggestion
+from grader.errors import Message, quoted, suggestion
 from grader.models.fields import Name, Probability, Salvaged, Section, Vector, intact, requiring
 from grader.models.parts.points import repeated_names
 from grader.models.spec import Flaw, Spec
 
-Prior = Annotated[Probability, requiring(bool, "a class cannot have the prior 0; leave it out")]
+Prior = Annotated[
+    Probability, requiring(bool, Message("a class cannot have the prior 0; leave it out"))
+]
 
 
-_Level = Annotated[Probability, requiring(lambda p: 0 < p < 1, "write one between 0 and 1")]
+_Level = Annotated[
+    Probability, requiring(lambda p: 0 < p < 1, Message("write a number above 0 and below 1"))
+]
 
 
 class Cutoff(NamedTuple):
@@ -81,14 +85,25 @@ class DecidingSpec(Spec):
             (classes, classes),
             (classes, classes + 1),
         ):
-            rows, columns = ("row", "column") if self.loss_rows == "class" else ("column", "row")
+            rows, columns = Message("a row"), Message("a column")
+            if self.loss_rows != "class":
+                rows, columns = columns, rows
             yield Flaw(
                 ("loss",),
-                f"give a {rows} for each of the {classes} true classes and a {columns} for each "
-                f"decision: {classes}, or {classes + 1} with reject; see also loss_rows",
+                Message(
+                    "give {rows} for each of the {classes} true classes and {columns} for each "
+                    "decision: {classes}, or {count} with reject; see also loss_rows",
+                    rows=rows,
+                    classes=classes,
+                    columns=columns,
+                    count=classes + 1,
+                ),
             )
         elif max(shape) > classes and REJECT in self.names:
-            yield Flaw(("loss",), f"its last decision is called {REJECT}; rename that class")
+            yield Flaw(
+                ("loss",),
+                Message("its last decision is called {reject}; rename that class", reject=REJECT),
+            )
 
 
 class CutoffSpec(DecidingSpec):
@@ -118,18 +133,31 @@ class CutoffSpec(DecidingSpec):
         for key in ("threshold", "reject_below"):
             yield from self.either("loss", key)
             if getattr(self, key) is not None and not self.normalise:
-                yield Flaw((key,), "it is compared with a posterior; remove normalise: false")
+                yield Flaw(
+                    (key,), Message("it is compared with a posterior; remove normalise: false")
+                )
         if self.reject_below and REJECT in self.names:
-            yield Flaw(("reject_below",), f"its decision is called {REJECT}; rename that class")
+            yield Flaw(
+                ("reject_below",),
+                Message("its decision is called {reject}; rename that class", reject=REJECT),
+            )
         if self.threshold is None or not intact(self.threshold):
             return
         if len(self.names) != 2:
-            yield Flaw(("threshold",), "it takes two classes; for more, write reject_below or loss")
+            yield Flaw(
+                ("threshold",),
+                Message("it takes two classes; for more, write reject_below or loss"),
+            )
         elif len(self.threshold) != 1:
-            yield Flaw(("threshold",), f"name one class, as in {{{self.names[0]}: 0.3}}")
+            yield Flaw(
+                ("threshold",), Message("name one class, as in {{name}: 0.3}", name=self.names[0])
+            )
         elif (name := next(iter(self.threshold))) not in self.names:
             remedy = suggestion(name, self.names)
-            yield Flaw(("threshold", name), f"there is no class {quoted(name)}; {remedy}")
+            yield Flaw(
+                ("threshold", name),
+                Message("there is no class {name}; {remedy}", name=quoted(name), remedy=remedy),
+            )
 
 
 class ListedClass(Section):
@@ -160,7 +188,14 @@ class ListedClassesSpec(DecidingSpec):
 def prior_flaws(priors: Sequence[Number | None], path: KeyPath) -> Iterator[Flaw]:
     given = [prior for prior in priors if prior is not None]
     if given and len(given) < len(priors):
-        yield Flaw(path, "only some classes have a prior; give each one, or none for equal priors")
+        yield Flaw(
+            path, Message("only some classes have a prior; give each one, or none for equal priors")
+        )
     elif given and intact(given) and sum(given) != 1:
         added = spell(sum(given[1:], given[0]))
-        yield Flaw(path, f"the priors add up to {added}, not 1; a fraction such as 1/3 is exact")
+        yield Flaw(
+            path,
+            Message(
+                "the priors add up to {added}, not 1; a fraction such as 1/3 is exact", added=added
+            ),
+        )

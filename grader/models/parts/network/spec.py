@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from grader.engine.expressions import KeyPath
 from grader.engine.numbers import ONE, Number
+from grader.errors import Message, not_with
 from grader.models.fields import Point, Positive, Salvaged, Section, listing
 from grader.models.parts.activations import STEPS
 from grader.models.parts.points import MAX_INPUTS
@@ -27,7 +28,7 @@ ActivationName: TypeAlias = Literal[
 
 
 class Layer(Section):
-    weights: Annotated[list[Annotated[Point, Salvaged]], listing(1, MAX_INPUTS, "rows")]
+    weights: Annotated[list[Annotated[Point, Salvaged]], listing(1, MAX_INPUTS, Message("rows"))]
     """A row of weights for each unit."""
     bias: Point | None = None
     """A bias for each unit, or one for all of them."""
@@ -44,7 +45,7 @@ class Layer(Section):
         return given * len(self.weights) if len(given) == 1 else given
 
 
-Layers = Annotated[list[Annotated[Layer, Salvaged]], listing(1, MAX_LAYERS, "layers")]
+Layers = Annotated[list[Annotated[Layer, Salvaged]], listing(1, MAX_LAYERS, Message("layers"))]
 
 
 def with_activation(layers: Sequence[Layer], usual: str) -> list[Layer]:
@@ -52,22 +53,39 @@ def with_activation(layers: Sequence[Layer], usual: str) -> list[Layer]:
 
 
 def layer_flaws(layers: Sequence[Layer], inputs: int, paths: Sequence[KeyPath]) -> Iterator[Flaw]:
-    source = "input"
+    source = Message("input")
     for layer, path in zip(layers, paths, strict=True):
         units = len(layer.weights)
         if any(len(row) != inputs for row in layer.weights):
             yield Flaw(
                 (*path, "weights"),
-                f"the layers do not fit: each unit's row needs {inputs} weights, one for each "
-                f"{source}",
+                Message(
+                    "the layers do not fit: each unit's row needs {inputs} weights, one for each "
+                    "{source}",
+                    inputs=inputs,
+                    source=source,
+                ),
             )
         if layer.bias and layer.threshold:
-            yield Flaw((*path, "threshold"), "it cannot be used together with 'bias'; keep one")
+            yield Flaw(
+                (*path, "threshold"),
+                not_with("bias"),
+            )
         elif layer.offsets and len(layer.offsets) != units:
             key = "bias" if layer.bias else "threshold"
-            yield Flaw((*path, key), f"give one number for all the units, or {units}, one for each")
+            yield Flaw(
+                (*path, key),
+                Message("give one number for all the units, or {units}, one for each", units=units),
+            )
         if layer.slope != 1 and layer.activation in (*STEPS, "linear"):
-            yield Flaw((*path, "slope"), f"the {layer.activation} activation takes none; remove it")
+            yield Flaw(
+                (*path, "slope"),
+                Message(
+                    "the {activation} activation takes none; remove it", activation=layer.activation
+                ),
+            )
         if layer.activation == "softmax" and units < 2:
-            yield Flaw((*path, "activation"), "softmax takes at least two units; write sigmoid")
-        inputs, source = units, "unit of the layer before"
+            yield Flaw(
+                (*path, "activation"), Message("softmax takes at least two units; write sigmoid")
+            )
+        inputs, source = units, Message("unit of the layer before")

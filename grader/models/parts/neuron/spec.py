@@ -7,6 +7,7 @@ from pydantic import Field, ValidatorFunctionWrapHandler
 
 from grader.engine.expressions import KeyPath
 from grader.engine.numbers import ONE, ZERO, Number
+from grader.errors import Message
 from grader.models.fields import (
     Exact,
     NonNegative,
@@ -54,7 +55,9 @@ class NeuronLetters(Spec):
 class NeuronSpec(NeuronLetters):
     """`weights`, `bias` and `threshold` may also hold the word STUDENT."""
 
-    samples: Annotated[list[Annotated[Sample, Salvaged]], listing(1, MAX_SAMPLES, "samples")]
+    samples: Annotated[
+        list[Annotated[Sample, Salvaged]], listing(1, MAX_SAMPLES, Message("samples"))
+    ]
     """The training samples, in order. Each is `{x: [...], target: ...}`."""
     weights: Annotated[Vector, OrStudent]
     """The initial weights, one for each input. With `student`, each student chooses their own."""
@@ -182,5 +185,8 @@ class StoppingSpec(RatedSpec):
         if self.error_pass == "none" and sound(tolerance) and tolerance:
             yield Flaw(
                 ("stop", "tolerance"),
-                "there is no error to compare with it; set epoch_error to running or final_weights",
+                Message(
+                    "there is no error to compare with it; "
+                    "set epoch_error to running or final_weights"
+                ),
             )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from grader.engine.numbers import ZERO
+from grader.errors import Message
 from grader.models.fields import Exact, NonNegative, Point, Positive, intact, whole
 from grader.models.parts.points import MAX_SAMPLES
 from grader.models.parts.regression.spec import DataSpec
@@ -69,14 +70,28 @@ class DescentSpec(DataSpec):
         if not intact(self):
             return
         if not self.x and (self.trains or self.has_final_pass or not self.predict):
-            yield Flaw(("x",), "there are no samples; give x and y, or only weights and predict")
+            yield Flaw(
+                ("x",), Message("there are no samples; give x and y, or only weights and predict")
+            )
         elif self.weights and len(self.weights) != self.inputs:
-            remedy = "write the constant term under bias"
-            yield Flaw(("weights",), f"give {self.inputs}, one for each input; {remedy}")
+            yield Flaw(
+                ("weights",),
+                Message(
+                    "give {count}, one for each input; write the constant term under bias",
+                    count=self.inputs,
+                ),
+            )
         if self.bias and not self.intercept:
-            yield Flaw(("bias",), "the model has none, since intercept is false; leave it out")
+            yield Flaw(
+                ("bias",), Message("the model has none, since intercept is false; leave it out")
+            )
         if not self.trains and (self.epochs > 1 or self.mode == "online" or self.batch_size):
-            yield Flaw(("learning_rate",), "the training needs one; write it, as in 0.1")
+            yield Flaw(("learning_rate",), Message("the training needs one; write it, as in 0.1"))
         elif not (self.trains or self.weights):
-            remedy = "give a learning rate to train the model, or give its weights"
-            yield Flaw(("learning_rate",), f"there is nothing to work out; {remedy}")
+            yield Flaw(
+                ("learning_rate",),
+                Message(
+                    "there is nothing to work out; "
+                    "give a learning rate to train the model, or give its weights"
+                ),
+            )

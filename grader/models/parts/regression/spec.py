@@ -7,6 +7,7 @@ from pydantic import BeforeValidator
 
 from grader.engine.expressions import Given, KeyPath, Symbol
 from grader.engine.numbers import Number
+from grader.errors import Message
 from grader.models.fields import Name, intact
 from grader.models.parts import points
 from grader.models.spec import Flaw, Spec
@@ -48,15 +49,27 @@ class DataSpec(Spec):
             return
         yield from points.size_flaws(points.each_point(self.x, "x"))
         if self.x and len(self.y or ()) != len(self.x):
-            yield Flaw(("y",), f"give {len(self.x)} values, one for each sample in x")
+            yield Flaw(
+                ("y",), Message("give {count} values, one for each sample in x", count=len(self.x))
+            )
         if self.y and not self.x:
-            yield Flaw(("y",), "there are no inputs for these values; give them under x")
+            yield Flaw(("y",), Message("there are no inputs for these values; give them under x"))
         if any(len(point) != self.inputs for point in self.predict or ()):
             example = ", ".join(["0"] * self.inputs)
-            remedy = f"give each one a number for each input, as in [[{example}]]"
-            yield Flaw(("predict",), f"a point does not have the length {self.inputs}; {remedy}")
+            yield Flaw(
+                ("predict",),
+                Message(
+                    "a point does not have the length {count}; "
+                    "give each one a number for each input, as in [[{example}]]",
+                    count=self.inputs,
+                    example=example,
+                ),
+            )
         if self.columns and len(self.columns) != self.inputs + 1:
-            yield Flaw(("columns",), f"give {self.inputs + 1} names: each input's, and then y's")
+            yield Flaw(
+                ("columns",),
+                Message("give {count} names: each input's, and then y's", count=self.inputs + 1),
+            )
 
 
 def input_symbols(count: int) -> list[Symbol]:

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from grader.engine.expressions import KeyPath
 from grader.engine.numbers import Number
 from grader.engine.ranking import Ties
-from grader.errors import quoted, suggestion
+from grader.errors import Message, quoted, suggestion
 from grader.models.fields import intact, read_number, whole
 from grader.models.parts.dataset import MAX_COLUMNS, DatasetSpec, NameRows
 from grader.models.parts.trees.branches import Branch, Example
@@ -70,7 +70,8 @@ class TreeSpec(DatasetSpec):
         for t, row in enumerate(self.classify or () if intact(self.classify) else ()):
             if len(row) != len(self.features):
                 yield Flaw(
-                    ("classify", t), f"give {len(self.features)} values, one for each feature"
+                    ("classify", t),
+                    Message("give {count} values, one for each feature", count=len(self.features)),
                 )
             else:
                 yield from self.row_flaws(("classify", t), row)
@@ -85,7 +86,17 @@ class TreeSpec(DatasetSpec):
                     yield Flaw(path, str(error))
             elif text not in self.values[j]:
                 remedy = suggestion(text, self.values[j])
-                yield Flaw(path, f"no example has {quoted(text)} for {self.features[j]}; {remedy}")
+                yield Flaw(
+                    path,
+                    Message(
+                        "no example has {text} for {feature}; {remedy}",
+                        text=quoted(text),
+                        feature=self.features[j],
+                        remedy=remedy,
+                    ),
+                )
 
 
-NOTHING_TO_SPLIT = Flaw(("rows",), "no feature tells any two rows apart; change some values")
+NOTHING_TO_SPLIT = Flaw(
+    ("rows",), Message("no feature tells any two rows apart; change some values")
+)
