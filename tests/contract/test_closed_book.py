@@ -23,7 +23,7 @@ from grader.engine.expressions import (
 from grader.engine.prose import Formula
 from grader.formats import LANGUAGES
 from grader.models import BUNDLED
-from grader.rendering import statements
+from grader.rendering import documents, statements
 from grader.rendering.writer import Writer
 from tests.contract.neighbours import changes_of, neighbour, specs_of
 from tests.filling import fill_workbook, filled_table
@@ -154,13 +154,16 @@ def test_a_closed_sheet_is_translated(model, monkeypatch):
     assert untranslated == set()
 
 
-@each_model
-def test_a_filled_closed_sheet_reads_back_at_full_marks(model, tmp_path):
-    spec = bundled_spec(exercise_names(model)[0])
+@pytest.mark.parametrize("name", [name for model in BUNDLED for name in exercise_names(model)])
+def test_a_filled_closed_sheet_reads_back_at_full_marks(name, tmp_path):
+    spec = bundled_spec(name)
     closed = exercise(spec, closed_book=True, instruction="Find w = 3 values.\n\n1. s = 0")
     (tmp_path / "a.csv").write_text(filled_table(closed, key(closed), "en"), encoding="utf-8")
     (tmp_path / "a.xlsx").write_bytes(grader.sheet(closed, "xlsx", "en"))
     fill_workbook(closed, tmp_path / "a.xlsx", key(closed))
-    for file in ("a.csv", "a.xlsx"):
+    question = grader.sheet(closed, "md", "en").partition("### ")[0]
+    tables = documents.key(closed, "md", "en").partition("### ")[2]
+    (tmp_path / "a.md").write_text(f"{question}### {tables}", encoding="utf-8")
+    for file in ("a.csv", "a.xlsx", "a.md"):
         result = grader.grade(closed, tmp_path / file, "en")
         assert (file, result.score, result.status) == (file, 1, "graded")

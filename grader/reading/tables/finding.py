@@ -41,7 +41,8 @@ def tables_in(
     table: Table | None = None
     for index, row in enumerate(rows):
         following = rows[index + 1] if index + 1 < len(rows) else None
-        if _filled(row) < 2 and not (table and _may_stand_alone(row, table, phrases)):
+        is_alone = _filled(row) < 2 and not (table and _may_stand_alone(row, table, phrases))
+        if is_alone or _are_captions(rows, index, phrases):
             found.append((row, None))
         elif _is_header(row, following, phrases, within=table is not None and _fits(row, table)):
             above = rows[index - 1] if index and _is_above(rows[index - 1], row, found) else None
@@ -93,6 +94,17 @@ def _may_stand_alone(row: Row, table: Table, phrases: Phrases) -> bool:
     if table.titles[0] == PART.name and not phrases.vocabulary.form.is_plain and not table.rows:
         return name_key(text) in phrases.titles
     return is_value(text) and not any(map(str.isalpha, text))
+
+
+def _are_captions(rows: Sequence[Row], index: int, phrases: Phrases) -> bool:
+    """Whether a workbook's row stands after a gap and over a header, and so is in no table."""
+    if not 0 < index < len(rows) - 1:
+        return False
+    before, row, header = rows[index - 1 : index + 2]
+    if row.text or not header.cells or not before.line + 1 < row.line == header.line - 1:
+        return False
+    counters = {PART.name, *(axis.name for axis in phrases.vocabulary.form.axes)}
+    return header.cells[0] in counters and not row.cells[0] and not any(map(is_number, row.cells))
 
 
 def _filled(row: Row) -> int:
