@@ -1,21 +1,20 @@
 """Draws a variant: changes the example's numbers, and keeps each change that leaves it as fair.
 
-Issued variants depend on every step here. `tests/authoring/issued.json` pins them.
+Issued variants depend on every step here. `tests/authoring/issued.json` pins the first drawing,
+and `issued_by_drawing_2.json` the second.
 """
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from statistics import median_low
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from grader.authoring import workload
-from grader.authoring.codes import NUMBERS
+from grader.authoring.codes import GROUPS, NUMBERS
 from grader.authoring.dice import Dice
-from grader.authoring.moves import Knob, Moves, Values
-from grader.engine.decisions import YES
-from grader.engine.events import Sort
+from grader.authoring.fairness import Judge, Unfairness
+from grader.authoring.likeness import Answers, calculated_answers
+from grader.authoring.moves import Knob, Values
 from grader.engine.expressions import KeyPath
+from grader.engine.numbers import Number
 from grader.errors import InputError, Problem
 from grader.specs.exercise import Exercise
 
@@ -23,178 +22,214 @@ ENOUGH_TURNS = 7  # values that differ from those which the changes of the whole
 MOST_TRIES = 24  # once the numbers are fair
 MOST_REPAIRS = 1_500
 MOST_WALKS = 4
-SAMPLES = 5  # of random numbers, which show how ugly the ranges usually make the work
+MOST_RUNS, MOST_EVENTS = 64, 2_000  # that a walk may have solved, and still wander on
+GROUPS_KEPT_APART = 8  # A to H, I to P, and so on
 
-
-class Unfairness(NamedTuple):
-    """How far some numbers are from a fair variant's, the worst respect first."""
-
-    out_of_range: int
-    other_work: int
-    uglier: int
-    doubtful: int  # ties, sums on the edge and close decisions
+# The names of the data that an exercise shares with others, each with its place in the spec.
+Shared: TypeAlias = tuple[tuple[str, KeyPath], ...]
 
 
 class Drawer:
     def __init__(self, example: Exercise) -> None:
         assert example.spec.variants is not None
-        assert example.model.variation is not None
-        self._example, self._wishes = example, example.spec.variants
-        self.moves = Moves(example.spec, example.model.variation, self._wishes)
-        self._is_sensible = example.model.variation.is_sensible
-        run = example.key
-        self._length = len(run.events)
-        self._updates, self._zeros = workload.updates(run), workload.zeros(run)
-        self._rounds = sum(not turn.outer for turn in example.form.turns_in(run.by_id))
-        self._sizes = workload.sizes(run, example.precision)
-        self._repeats = self._repeated_rows(self.moves.example)
-        if example.model.variation.may_be_uglier:
-            self._allow_usual_numbers()
-        self.first = self._judged(example, self.moves.example)
+        self.example, self.seed, self.judge = example, example.spec.variants.seed, Judge(example)
+        self.moves = self.judge.moves
+        self.rounds = sum(not turn.outer for turn in example.form.turns_in(example.key.by_id))
+        self.answers = calculated_answers(example) if self.judge.is_strict else {}
+        self.first = self.judge.unfairness(example, self.moves.example, [self.answers])
 
     def draw(self, number: int) -> Exercise:
         """Raises InputError if the ranges leave no numbers that take the example's work."""
-        for again in range(MOST_WALKS):  # or narrow ranges would leave an unlucky student no sheet
-            start = number + again * NUMBERS
-            walk = self._by_sieve_alone(start) or self._step_by_step(start)
+        return _drawn(((self, ()),), number)[0]
+
+
+@lru_cache(maxsize=16)
+def drawer_for(example: Exercise) -> Drawer:
+    return Drawer(example)
+
+
+def draw_together(
+    examples: Sequence[Exercise], shared: Sequence[Mapping[str, KeyPath]], number: int
+) -> list[Exercise]:
+    """A variant of each example, in which the data of one name are the same and fair for all.
+
+    For each example, `shared` says where in its spec the data of each name stand. A value that one
+    of them does not vary stays in all. Raises InputError.
+    """
+    places = (tuple(each.items()) for each in shared)
+    return list(_drawn(tuple(zip(map(drawer_for, examples), places, strict=True)), number))
+
+
+@lru_cache(maxsize=2 * GROUPS_KEPT_APART)
+def _drawn(tasks: tuple[tuple[Drawer, Shared], ...], number: int) -> Sequence[Exercise]:
+    """A group also differs from those before it. A student's classmates are not known here."""
+    is_kept_apart = number < GROUPS and any(drawer.judge.is_strict for drawer, _ in tasks)
+    before = range(number - number % GROUPS_KEPT_APART, number) if is_kept_apart else ()
+    groups = [list(map(calculated_answers, _drawn(tasks, earlier))) for earlier in before]
+
+    def new_walks(start: int) -> list[_Walk]:
+        walks: list[_Walk] = []
+        for index, (drawer, shared) in enumerate(tasks):
+            others = [group[index] for group in groups]
+            walks.append(_Walk(drawer, Dice(drawer.seed, start), others, dict(shared), walks))
+        return walks
+
+    for again in range(MOST_WALKS):  # or narrow ranges would leave an unlucky student no sheet
+        walks = new_walks(start := number + again * NUMBERS)
+        if len(walks) > 1 or not walks[0].by_sieve_alone():
+            for walk in (walks := new_walks(start)):
+                walk.step_by_step()
+        for walk in walks:
             walk.repair()
-            if not (walk.unfairness.out_of_range or walk.unfairness.other_work):
-                return walk.exercise
-        cause = "no numbers were found in these ranges that take as much work as the example"
-        remedy = "widen the ranges, or give an example that lies within them"
-        raise InputError(Problem(self._example.source, 1, f"variants: {cause}; {remedy}"))
-
-    def _allow_usual_numbers(self) -> None:
-        """An example may be whole by design, as hardly any other numbers in its ranges are."""
-        dice, moves, found = Dice("usual", 0), self.moves, list[dict[str, workload.Size]]()
-        for _ in range(SAMPLES):
-            changes = moves.turned(moves.example, moves.knobs, dice, far=True)
-            if drawn := self._example.with_values(changes, 3 * self._length):
-                found.append(workload.sizes(drawn.key, self._example.precision))
-        for kind, own in self._sizes.items():
-            if sizes := [each[kind] for each in found if kind in each]:
-                usual = map(median_low, zip(*sizes, strict=True))
-                self._sizes[kind] = workload.Size(*map(max, own, usual))
-
-    def _by_sieve_alone(self, number: int) -> "_Walk | None":
-        """The sieve's numbers replace every knob's, so a change of knobs alone is not solved."""
-        if not self.moves.sieve:
-            return None
-        walk = _Walk(self, self._example, Dice(self._wishes.seed, number))
-        for change in self.moves.whole_changes(walk.dice):
-            if (changes := change(walk.values)).keys() - self.moves.choices.keys():
-                walk.attempt(changes)
-        return walk if walk.sift(self._rounds) else None
-
-    def _step_by_step(self, number: int) -> "_Walk":
-        walk = _Walk(self, self._example, Dice(self._wishes.seed, number))
-        for change in self.moves.whole_changes(walk.dice):
-            walk.attempt(change(walk.values))
-        if not walk.sift(self._rounds):
-            walk.turn_knobs()
-        return walk
-
-    def tried(
-        self, before: Exercise, changes: Values, values: Values, *, same_work: bool
-    ) -> tuple[Exercise, Unfairness] | None:
-        """None for numbers that make no exercise; or, with `same_work`, another amount of it."""
-        if self._repeated_rows(values) > self._repeats:
-            return None
-        exercise = before.with_values(changes, self._length * (1 if same_work else 3))
-        if exercise is None or (same_work and len(exercise.key.events) != self._length):
-            return None
-        if self._is_sensible and not self._is_sensible(self._example.spec, exercise.spec):
-            return None
-        return exercise, self._judged(exercise, values)
-
-    def _judged(self, exercise: Exercise, values: Values) -> Unfairness:
-        run, precision, choices = exercise.key, exercise.precision, self.moves.choices
-        other_work = abs(len(run.events) - self._length) + abs(
-            workload.updates(run) - self._updates
-        )
-        other_work += run.stopped_at_limit != self._example.key.stopped_at_limit
-        other_work += any(e.result != YES for e in run.events if e.line.cell.kind.sort is Sort.GOAL)
-        limits = self._sizes
-        uglier = sum(
-            size.whole > limits[kind].whole or size.places > limits[kind].places
-            for kind, size in workload.sizes(run, precision).items()
-            if kind in limits
-        )
-        return Unfairness(
-            sum(not own[0] <= values[path] <= own[-1] for path, own in choices.items()),
-            other_work,
-            uglier + max(0, workload.zeros(run) - self._zeros - len(run.events) // 20),
-            workload.decisions_in_doubt(run, precision),
-        )
-
-    def _repeated_rows(self, values: Values) -> int:
-        """Points that coincide. Rows of words may."""
-        rows: dict[KeyPath, list[object]] = {}
-        for path, value in values.items():
-            if isinstance(path[-1], int) and not isinstance(value, str):
-                rows.setdefault(path[:-1], []).append(value)
-        points = Counter((_keys(at), *row) for at, row in rows.items() if len(at) > 1)
-        return sum(points.values()) - len(points)
+            walk.wander()
+        if not (failed := [walk for walk in walks if not walk.now.unfairness.is_usable]):
+            return [walk.now.exercise for walk in walks]
+    cause = "no numbers were found in these ranges that take as much work as the example"
+    remedy = "widen the ranges, or give an example that lies within them"
+    raise InputError(Problem(failed[0].now.exercise.source, 1, f"variants: {cause}; {remedy}"))
 
 
-def _keys(path: KeyPath) -> KeyPath:
-    return tuple(key for key in path if isinstance(key, str))
+class _State(NamedTuple):
+    exercise: Exercise
+    values: Values
+    unfairness: Unfairness
 
 
 class _Walk:
-    def __init__(self, drawer: Drawer, example: Exercise, dice: Dice) -> None:
-        self._drawer, self._moves, self.dice = drawer, drawer.moves, dice
-        self.exercise, self.values, self.unfairness = example, drawer.moves.example, drawer.first
+    """The changes of one exercise. Those of shared data are made in all `walks`, or in none."""
 
-    def attempt(self, changes: Values) -> bool:
-        changes = {path: new for path, new in changes.items() if new != self.values[path]}
-        is_allowed = all(path in self._moves.choices or path[-1] == "target" for path in changes)
-        if not changes or not is_allowed:
+    def __init__(
+        self,
+        drawer: Drawer,
+        dice: Dice,
+        others: Sequence[Answers],
+        shared: Mapping[str, KeyPath],
+        walks: Sequence["_Walk"],
+    ) -> None:
+        self._judge, self._moves, self._rounds = drawer.judge, drawer.moves, drawer.rounds
+        self._dice, self._shared, self._walks = dice, shared, walks
+        self._others = [drawer.answers, *others]
+        example, values = drawer.example, self._moves.example
+        first = self._judge.unfairness(example, values, self._others) if others else drawer.first
+        self.now = _State(example, values, first)
+        self._runs = self._turned = 0
+
+    def by_sieve_alone(self) -> bool:
+        """The sieve's numbers replace every knob's, so a change of knobs alone is not solved."""
+        if not self._moves.sieve:
             return False
-        values = {**self.values, **changes}
-        is_settled = not (self.unfairness.out_of_range or self.unfairness.other_work)
-        found = self._drawer.tried(self.exercise, changes, values, same_work=is_settled)
-        if found is None or found[1] > self.unfairness:
-            return False
-        (self.exercise, self.unfairness), self.values = found, values
-        return True
+        for change in self._moves.whole_changes(self._dice):
+            if (changes := change(self.now.values)).keys() - self._moves.choices.keys():
+                self._attempt(changes)
+        return self._sift()
 
-    def sift(self, rounds: int) -> bool:
-        return any(map(self.attempt, self._moves.sifted(self.exercise.spec, self.dice, rounds)))
+    def step_by_step(self) -> None:
+        for change in self._moves.whole_changes(self._dice):
+            self._attempt(change(self.now.values))
+        if not self._sift():
+            self._turn_knobs()
 
-    def turn_knobs(self) -> None:
+    def repair(self) -> None:
+        """Of what is still unfair, such as the example's ties, or numbers outside the ranges."""
+        choices, knobs = self._moves.choices, self._moves.knobs
+        for tries in range(MOST_REPAIRS if knobs else 0):
+            _, values, unfairness = self.now
+            is_hopeless = tries > 4 * MOST_TRIES and unfairness.is_usable
+            if is_hopeless or (unfairness.is_fair and values != self._moves.example):
+                return
+            outside = [k for k in knobs if values[k.paths[0]] not in choices[k.paths[0]]]
+            self._turn_one_or_two(outside if unfairness.out_of_range else knobs)
+
+    def wander(self) -> None:
+        """On through fair numbers, until many have changed and most answers are new.
+
+        To seek the fewest answers in common would lead all students to the same numbers.
+        """
+        knobs = [knob for knob in self._moves.knobs if len(knob.choices) > 1]
+        most_runs = min(MOST_RUNS, MOST_EVENTS // len(self.now.exercise.key.events))
+        for _ in range(4 * most_runs if knobs and self._judge.is_strict else 0):
+            is_far = self._turned >= len(knobs) and not self.now.unfairness.alike
+            if is_far or self._runs >= most_runs:
+                return
+            self._turn_one_or_two(knobs)
+
+    def _sift(self) -> bool:
+        sifted = self._moves.sifted(self.now.exercise.spec, self._dice, self._rounds)
+        is_found = any(map(self._attempt, sifted))
+        self._turned += is_found * len(self._moves.knobs)
+        return is_found
+
+    def _turn_knobs(self) -> None:
         """All at once if that works, and else fewer and fewer together."""
-        waiting = self.dice.shuffled(self._moves.knobs)
+        waiting = self._dice.shuffled(self._moves.knobs)
         enough = max(0, len(waiting) - max(ENOUGH_TURNS, len(waiting) // 3))
         together = len(waiting)
         for _ in range(MOST_TRIES):
             if len(waiting) <= enough:
                 return
             knobs, waiting = waiting[:together], waiting[together:]
-            if not self._turn(knobs, far=together > 1 or not self.dice.below(3)):
+            if not self._turn(knobs, far=together > 1 or not self._dice.below(3)):
                 waiting += knobs
                 together = max(1, together // 3)
 
-    def repair(self) -> None:
-        """Of ties that the example has, and of numbers outside the author's ranges."""
-        choices = self._moves.choices
-        for tries in range(MOST_REPAIRS if self._moves.knobs else 0):
-            is_hopeless = tries > 4 * MOST_TRIES and not any(self.unfairness[:2])
-            if is_hopeless or not (any(self.unfairness) or self.values == self._moves.example):
-                return
-            outside = [
-                k for k in self._moves.knobs if self.values[k.paths[0]] not in choices[k.paths[0]]
-            ]
-            pool = outside if self.unfairness.out_of_range else self._moves.knobs
-            self._turn(
-                [self.dice.pick(pool) for _ in range(1 + self.dice.below(2))],
-                far=bool(self.dice.below(2)),
-            )
+    def _turn_one_or_two(self, knobs: Sequence[Knob]) -> None:
+        picked = [self._dice.pick(knobs) for _ in range(1 + self._dice.below(2))]
+        self._turn(picked, far=bool(self._dice.below(2)))
 
     def _turn(self, knobs: Sequence[Knob], *, far: bool) -> bool:
-        return self.attempt(self._moves.turned(self.values, knobs, self.dice, far=far))
+        is_kept = self._attempt(self._moves.turned(self.now.values, knobs, self._dice, far=far))
+        self._turned += is_kept * len(knobs)
+        return is_kept
+
+    def _attempt(self, changes: Values) -> bool:
+        changes = {path: new for path, new in changes.items() if new != self.now.values[path]}
+        plans = {walk: own for walk in self._walks if (own := walk._part_of(changes, self))}
+        if not plans or not all(walk._allows(own) for walk, own in plans.items()):
+            return False
+        states = {}
+        for walk, own in plans.items():
+            if (state := walk._after(own, is_alone=len(plans) == 1)) is None:
+                return False
+            states[walk] = state
+        if _total(list(states.values())) > _total([walk.now for walk in states]):
+            return False
+        for walk, state in states.items():
+            walk.now = state
+        return True
+
+    def _part_of(self, changes: Values, changer: "_Walk") -> Values:
+        """Those of a walk's changes that concern this one, by the paths of this one's spec."""
+        if changer is self:
+            return changes
+        return {
+            (*self._shared[name], *path[len(place) :]): new
+            for name, place in changer._shared.items()
+            for path, new in changes.items()
+            if name in self._shared and path[: len(place)] == place
+        }
+
+    def _allows(self, changes: Values) -> bool:
+        choices, values = self._moves.choices, self.now.values
+        return all(
+            (path in choices and (isinstance(new, Number) or new in choices[path]))
+            or (path[-1] == "target" and path in values)
+            for path, new in changes.items()
+        )
+
+    def _after(self, changes: Values, *, is_alone: bool) -> _State | None:
+        before, values, unfairness = self.now
+        values = {**values, **changes}
+        if unfairness.is_usable and self._judge.senseless(values) > unfairness.senseless:
+            return None
+        self._runs += 1
+        exercise = self._judge.solved(before, changes, values, same_work=unfairness.is_usable)
+        if exercise is None:
+            return None
+        to_beat = unfairness if is_alone else None
+        return _State(
+            exercise, values, self._judge.unfairness(exercise, values, self._others, to_beat)
+        )
 
 
-@lru_cache(maxsize=16)
-def drawer_for(example: Exercise) -> Drawer:
-    return Drawer(example)
+def _total(states: Sequence[_State]) -> list[Number]:
+    return list(map(sum, zip(*(state.unfairness for state in states), strict=True)))

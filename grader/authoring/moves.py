@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 from grader.authoring.dice import Dice
 from grader.authoring.spec_paths import items_at, leaves_at, vectors_in
 from grader.engine.expressions import KeyPath
-from grader.engine.numbers import ZERO, Number
+from grader.engine.numbers import TEN, ZERO, Number, decimal_places
 from grader.models.spec import Spec, Variants
 from grader.models.variation import Variation, key_of
 
@@ -29,8 +29,12 @@ class Knob(NamedTuple):
 
 
 class Moves:
-    def __init__(self, spec: Spec, variation: Variation, wishes: Variants) -> None:
+    def __init__(
+        self, spec: Spec, variation: Variation, wishes: Variants, *, finely: bool = False
+    ) -> None:
+        """`finely` takes steps of the last decimal place: 0.01 and not 0.05 for 0.1 and 0.85."""
         self._spec, self._variation, self._wishes = spec, variation, wishes
+        self._finely = finely
         self.knobs = [knob for path in variation.paths for knob in self._knobs(path)]
         self.sieve = variation.sieve if 0 < len(self.knobs) <= MOST_KNOBS_SIFTED else None
         self.choices = {path: knob.choices for knob in self.knobs for path in knob.paths}
@@ -210,6 +214,8 @@ class Moves:
         """In the example's own steps, such as tenths, and about as large as its numbers."""
         variation = self._variation
         step = Number(1, math.lcm(*(int(n.denominator) for n in (*numbers, *(wished or ())))))
+        if self._finely and (places := decimal_places(step)):
+            step = TEN**-places
         if path in variation.placed:
             numbers = {v for each in variation.placed for _, v in leaves_at(self._spec, each)}
         most = max([*(abs(each) for each in numbers), LEAST_STEPS * step])

@@ -13,6 +13,17 @@ from grader.engine.numbers import Number
 
 Paths = tuple[str, ...]
 
+# Where specs usually hold a table's features and its targets. `rows` end in their own target.
+USUAL_TABLES = (
+    ("rows", ""),
+    ("samples.*.x", "samples.*.target"),
+    ("samples", "targets"),
+    ("samples", "labels"),
+    ("x", "y"),
+    ("scores", "labels"),
+    ("predicted", "actual"),
+)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Variation:
@@ -39,6 +50,8 @@ class Variation:
     alternatives: Callable[[Any, KeyPath], Iterable[str]] | None = None
     # Whether a variant's spec, the second, makes as much sense as the example's.
     is_sensible: Callable[[Any, Any], bool] | None = None
+    # The first of these that a spec has is its table of data, which `drawing: 2` keeps sensible.
+    tables: Sequence[tuple[str, str]] = USUAL_TABLES
     # Whether numbers as ugly as the ranges usually give are fair, though the example's are nicer.
     may_be_uglier: bool = False
 
