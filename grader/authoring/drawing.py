@@ -148,7 +148,7 @@ class _Walk:
         knobs = [knob for knob in self._moves.knobs if len(knob.choices) > 1]
         most_runs = min(MOST_RUNS, MOST_EVENTS // len(self.now.exercise.key.events))
         for _ in range(4 * most_runs if knobs and self._judge.is_strict else 0):
-            is_far = self._turned >= len(knobs) and not self.now.unfairness.alike
+            is_far = 2 * self._turned >= len(knobs) and not self.now.unfairness.alike
             if is_far or self._runs >= most_runs:
                 return
             self._turn_one_or_two(knobs)

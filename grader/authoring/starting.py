@@ -13,7 +13,7 @@ from grader.authoring.keys import default, first_sentence, spelled
 from grader.authoring.schema import TEXT, Schema, model_schema, words_in
 from grader.catalogue import catalogue
 from grader.models.model import Model
-from grader.models.spec import Spec
+from grader.models.spec import LATEST_DRAWING, Spec
 from grader.specs.exercise import Exercise
 from grader.specs.loading import bundled, loads
 
@@ -108,12 +108,13 @@ def _variants(model: Model, example: Exercise | None) -> Iterator[str]:
     seed, own = f'"{secrets.token_hex(12)}"', example.spec.variants if example else None
     yield ""
     yield from _comment(
-        "Each student's numbers follow from this seed. Keep it from them, and do not change it "
-        "once the sheets are out."
+        "Each student's numbers follow from this seed. Keep it from them, and change neither it "
+        "nor the drawing once the sheets are out."
     )
     if own and own.ranges:
         yield from _comment("A range has the least and the greatest number for what varies.")
-    yield f"variants: {spelled(own.with_value(('seed',), seed) if own else {'seed': seed})}"
+    wishes = dict(own or {}) | {"seed": seed, "drawing": LATEST_DRAWING}
+    yield f"variants: {spelled(wishes)}"
 
 
 def _common(model: Model, example: Exercise | None, language: str) -> Iterator[tuple[str, str]]:

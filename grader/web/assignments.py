@@ -1,6 +1,8 @@
 """Making and deleting assignments, and new versions of their specs."""
 
+from grader.authoring.variants import seed_of
 from grader.errors import InputError, Problem
+from grader.models.spec import LATEST_DRAWING
 from grader.web import seeds, specs
 from grader.web.models import NAME_LENGTH, Assignment, Course, Sheet, User, Version
 from grader.web.storing import record, writing
@@ -18,6 +20,7 @@ def create(
     with writing():
         Course.objects.select_for_update().get(pk=assignment.course_id)
         assignment.seed = seeds.for_new(assignment, exercise, may_repeat=may_repeat_seed)
+        assignment.drawing = None if assignment.seed == seed_of(exercise) else LATEST_DRAWING
         assignment.save()
         specs.try_out(assignment, assignment.versions.create(number=1, text=text))
         record(user, "created", assignment)

@@ -124,6 +124,8 @@ class Assignment(models.Model):
     is_practice = models.BooleanField(default=False)
     is_open = models.BooleanField(default=False)
     seed = models.TextField()
+    # The `drawing` of variants that goes with a seed of the service's own, if the spec names none.
+    drawing = models.PositiveSmallIntegerField(null=True, blank=True)
     attempts = models.PositiveIntegerField(null=True, blank=True)
     counts_best = models.BooleanField(default=False)
     deadline = models.DateTimeField(null=True, blank=True)

@@ -50,17 +50,19 @@ def _data(text: str) -> Any:
 
 def seeded_text(assignment: Assignment, version: Version) -> str:
     """The spec with the assignment's own seed. Practice varies even if its spec does not."""
-    return _seeded(version.text, assignment.seed, assignment.is_practice)
+    return _seeded(version.text, assignment.seed, assignment.drawing, assignment.is_practice)
 
 
 @lru_cache(maxsize=64)
-def _seeded(text: str, seed: str, must_vary: bool) -> str:
+def _seeded(text: str, seed: str, drawing: int | None, must_vary: bool) -> str:
     exercise = exercise_of(text)
     varies = exercise.spec.variants or (must_vary and exercise.model.variation)
     if not varies or variants.seed_of(exercise) == seed:
         return text
     data = _data(text)
     data["variants"] = data.get("variants", {}) | {"seed": seed}
+    if drawing:
+        data["variants"].setdefault("drawing", drawing)
     return yaml.safe_dump(data, allow_unicode=True, sort_keys=False, default_flow_style=None)
 
 

@@ -115,6 +115,7 @@ MODEL = Model(
         columns=("y", "classifiers.*.outputs", "classifiers.*.misclassifies"),
         alternatives=_alternatives,
         is_sensible=_is_as_plain,
+        tables=(),  # its points stand for nothing, so they have no trend to keep
         may_be_uglier=True,  # every α takes a calculator anyway
     ),
     area=Area.CLASSIFIERS,
