@@ -3,9 +3,9 @@
 from django.test import Client
 
 import grader
-from grader.web import accounts
+from grader.web import accounts, assignments, specs
 from tests.sheets import key
-from tests.web.world import VARIED, World, text_of, url
+from tests.web.world import VARIED, World, spec, text_of, url
 
 PRINTED = key(grader.variant(grader.loads(VARIED), "s0"))
 
@@ -40,3 +40,16 @@ def test_the_api_keeps_the_seed_unless_a_student_of_the_course_has_had_it(world)
         made = Client().post("/api/v1/assignments", body, "application/json", headers=headers)
         own = key(grader.variant(grader.loads(made.json()["spec"]), "s0"))
         assert (own == PRINTED) == is_kept
+
+
+def test_only_a_seed_of_the_services_own_comes_with_the_second_drawing(world):
+    def wishes(assignment):
+        text = specs.seeded_text(assignment, assignments.latest(assignment))
+        return grader.loads(text).spec.variants
+
+    first, again = world.assign(VARIED), world.assign(VARIED)
+    chosen = world.assign(spec(variants={"seed": "tests", "drawing": 1}))
+    practice = world.assign(spec(), is_practice=True)
+    assert [wishes(each).drawing for each in (first, again, chosen, practice)] == [1, 2, 1, 2]
+    practice.drawing = None  # as in a database from before there were two
+    assert wishes(practice).model_fields_set == {"seed"}
