@@ -23,6 +23,7 @@ MOST_TRIES = 24  # once the numbers are fair
 MOST_REPAIRS = 1_500
 MOST_WALKS = 4
 MOST_RUNS, MOST_EVENTS = 64, 2_000  # that a walk may have solved, and still wander on
+MOST_VALUES_CHECKED = 5_000  # for their sense, in one try
 GROUPS_KEPT_APART = 8  # A to H, I to P, and so on
 
 # The names of the data that an exercise shares with others, each with its place in the spec.
@@ -112,7 +113,7 @@ class _Walk:
         example, values = drawer.example, self._moves.example
         first = self._judge.unfairness(example, values, self._others) if others else drawer.first
         self.now = _State(example, values, first)
-        self._runs = self._turned = 0
+        self._runs, self._start = 0, values  # the values before any knob was turned
 
     def by_sieve_alone(self) -> bool:
         """The sieve's numbers replace every knob's, so a change of knobs alone is not solved."""
@@ -126,6 +127,7 @@ class _Walk:
     def step_by_step(self) -> None:
         for change in self._moves.whole_changes(self._dice):
             self._attempt(change(self.now.values))
+        self._start = self.now.values
         if not self._sift():
             self._turn_knobs()
 
@@ -148,16 +150,15 @@ class _Walk:
         knobs = [knob for knob in self._moves.knobs if len(knob.choices) > 1]
         most_runs = min(MOST_RUNS, MOST_EVENTS // len(self.now.exercise.key.events))
         for _ in range(4 * most_runs if knobs and self._judge.is_strict else 0):
-            is_far = 2 * self._turned >= len(knobs) and not self.now.unfairness.alike
-            if is_far or self._runs >= most_runs:
+            _, values, unfairness = self.now
+            turned = sum(values[paths[0]] != self._start[paths[0]] for paths, _ in knobs)
+            if (turned > len(knobs) // 3 and not unfairness.alike) or self._runs >= most_runs:
                 return
             self._turn_one_or_two(knobs)
 
     def _sift(self) -> bool:
         sifted = self._moves.sifted(self.now.exercise.spec, self._dice, self._rounds)
-        is_found = any(map(self._attempt, sifted))
-        self._turned += is_found * len(self._moves.knobs)
-        return is_found
+        return any(map(self._attempt, sifted))
 
     def _turn_knobs(self) -> None:
         """All at once if that works, and else fewer and fewer together."""
@@ -177,9 +178,15 @@ class _Walk:
         self._turn(picked, far=bool(self._dice.below(2)))
 
     def _turn(self, knobs: Sequence[Knob], *, far: bool) -> bool:
-        is_kept = self._attempt(self._moves.turned(self.now.values, knobs, self._dice, far=far))
-        self._turned += is_kept * len(knobs)
-        return is_kept
+        """Many knobs hardly ever make sense by chance, so each is checked as it is turned."""
+        judge, (_, values, unfairness) = self._judge, self.now
+
+        def makes_sense(new: Values) -> bool:
+            return judge.senseless(new) <= unfairness.senseless
+
+        is_quick = len(knobs) * len(values) <= MOST_VALUES_CHECKED
+        fits = makes_sense if judge.is_strict and unfairness.is_usable and is_quick else None
+        return self._attempt(self._moves.turned(values, knobs, self._dice, far=far, fits=fits))
 
     def _attempt(self, changes: Values) -> bool:
         changes = {path: new for path, new in changes.items() if new != self.now.values[path]}

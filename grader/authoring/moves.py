@@ -18,6 +18,7 @@ LEAST_STEPS = 5  # to either side of zero, or across the plane
 MOST_CHOICES = 2_001
 CANDIDATES, SIFTINGS, MOST_PASSING, MOST_KNOBS_SIFTED = 4_000, 6, 8, 100
 LOOKED_AT_FIRST = 1_000  # candidates, among which one nearly always passes
+THROWS = 4
 TRUTH_TABLE = {-1, 0, 1}
 
 
@@ -55,21 +56,35 @@ class Moves:
             for at, group in items_at(self._spec, path):
                 yield partial(self._shifted, list(vectors_in(at, group)), dice)
 
-    def turned(self, values: Values, knobs: Sequence[Knob], dice: Dice, *, far: bool) -> Values:
-        """A near turn is likelier to leave the run as long as it was."""
+    def turned(
+        self,
+        values: Values,
+        knobs: Sequence[Knob],
+        dice: Dice,
+        *,
+        far: bool,
+        fits: Callable[[Values], bool] | None = None,
+    ) -> Values:
+        """A near turn is likelier to leave the run as long as it was.
+
+        A knob stays as it is if a few throws give no values that pass `fits`.
+        """
         changes: dict[KeyPath, Any] = {}
         for paths, choices in knobs:
             old = values[paths[0]]
             if old in choices and not far:
                 index = choices.index(old)
-                choices = choices[max(0, index - 2) : index + 3]
+                reach = max(2, len(choices) // 8) if self._wishes.drawing > 1 else 2
+                choices = choices[max(0, index - reach) : index + reach + 1]
             may_stay = len(knobs) > 1 and len(choices) < 4  # or bits would all turn over together
             others = [choice for choice in choices if may_stay or choice != old] or choices
-            new = dice.pick(others)
-            if paths[0] in self._sums:
-                changes |= self._transferred({**values, **changes}, paths[0], new, dice)
-            else:
-                changes |= dict.fromkeys(paths, new)
+            for _ in range(min(THROWS, len(others))):
+                own: Values = dict.fromkeys(paths, new := dice.pick(others))
+                if paths[0] in self._sums:
+                    own = self._transferred({**values, **changes}, paths[0], new, dice)
+                if fits is None or new == old or fits({**values, **changes, **own}):
+                    changes |= own
+                    break
         return changes
 
     def _transferred(self, values: Values, path: KeyPath, new: Number, dice: Dice) -> Values:

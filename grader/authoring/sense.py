@@ -17,6 +17,7 @@ from grader.models.variation import Variation
 
 CLEAR = Number(1, 4)  # the least correlation that counts as a relation
 WEAKEST = Number(1, 2)  # the part of that correlation which must remain
+LEAST_RATIO = Number(3, 2)  # of two amounts, one of which was at least twice the other
 MOST_CODES = 3  # a column of words with no more different numbers than this holds categories
 
 # A column of numbers, as (column, ""), or whether a column has some word.
@@ -60,7 +61,7 @@ class Sense:
             + len(own.features - found.features)
             + len(own.certain - found.certain)
             + weakened
-            + sum(values[greater] <= values[less] for greater, less in self._orders)
+            + sum(values[greater] < LEAST_RATIO * values[less] for greater, less in self._orders)
         )
 
     def _summary(self, values: Values) -> _Summary:

@@ -131,9 +131,9 @@ def test_the_delta_rule_does_not_diverge():
 
 
 def test_groups_differ_from_each_other_even_where_few_variants_exist():
-    example = seeded("hopfield/four")
-    patterns = [np.array(numbered(example, group).spec.patterns[0], int) for group in range(4)]
-    assert all(abs(first @ second) < 4 for first, second in combinations(patterns, 2))
+    for seed in "abcd":
+        example = seeded("hopfield/four", seed=seed)
+        assert likeness_of(example, [numbered(example, group) for group in range(3)]).worst <= 0.5
 
 
 def test_likeness_tells_where_classmates_share_most_answers():
