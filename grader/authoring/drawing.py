@@ -216,10 +216,12 @@ class _Walk:
         }
 
     def _allows(self, changes: Values) -> bool:
+        """Another task may vary what this one keeps, or read as numbers what are words here."""
         choices, values = self._moves.choices, self.now.values
         return all(
-            (path in choices and (isinstance(new, Number) or new in choices[path]))
-            or (path[-1] == "target" and path in values)
+            type(new) is type(values.get(path))
+            and (path in choices or path[-1] == "target")
+            and (isinstance(new, Number) or new in choices[path])
             for path, new in changes.items()
         )
 
@@ -239,4 +241,4 @@ class _Walk:
 
 
 def _total(states: Sequence[_State]) -> list[Number]:
-    return list(map(sum, zip(*(state.unfairness for state in states), strict=True)))
+    return [sum(each) for each in zip(*(state.unfairness for state in states), strict=True)]

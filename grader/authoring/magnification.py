@@ -9,7 +9,7 @@ from grader.engine.events import Line, Run
 from grader.engine.numbers import TIE, Number, UndefinedError
 from grader.engine.precision import Precision
 
-HARMLESS = 8  # units of the last place
+HARMLESS = Number(8)  # units of the last place
 _LEEWAY = Number(5, 4)  # or an example with lucky numbers would have hardly any variants
 _WHOLE = 2**16  # one unit of the last place that is asked
 _NUDGE = Number(1, 2**20)  # of that unit

@@ -18,7 +18,7 @@ LEAST_STEPS = 5  # to either side of zero, or across the plane
 MOST_CHOICES = 2_001
 CANDIDATES, SIFTINGS, MOST_PASSING, MOST_KNOBS_SIFTED = 4_000, 6, 8, 100
 LOOKED_AT_FIRST = 1_000  # candidates, among which one nearly always passes
-THROWS = 4
+THROWS = 12
 TRUTH_TABLE = {-1, 0, 1}
 
 

@@ -109,7 +109,7 @@ def _holds_numbers(column: Sequence[Any]) -> bool:
 
 
 def _table(spec: Spec, variation: Variation) -> tuple[str, list[list[tuple[KeyPath, Any]]]]:
-    """The path of the features, and the rows. Each cell has its path, and the last is the target."""
+    """The path of the features, and the rows. Each cell has its path. The last is the target."""
     for features, targets in variation.tables:
         rows: dict[KeyPath, list[tuple[KeyPath, Any]]] = {}
         paths = [path for path in (features, targets) if path]
@@ -133,12 +133,12 @@ def _amounts(variation: Variation) -> list[str]:
 
 
 def _clear_orders(spec: Spec, path: str) -> Iterator[tuple[KeyPath, KeyPath]]:
-    """The greatest of a table, and of each of its rows and columns, with each that is at most half."""
+    """Pairs the greatest of a table, a row or a column with each there that is at most half."""
     leaves = {at: value for at, value in leaves_at(spec, path) if isinstance(value, Number)}
     lines: dict[object, list[KeyPath]] = {}
     for at in leaves:
         for line in ((), *((at[:axis], at[axis + 1 :]) for axis in range(len(at)))):
             lines.setdefault(line, []).append(at)
-    for line in lines.values():
-        greatest = max(line, key=leaves.__getitem__)
-        yield from ((greatest, at) for at in line if 0 < 2 * leaves[at] <= leaves[greatest])
+    for paths in lines.values():
+        greatest = max(paths, key=leaves.__getitem__)
+        yield from ((greatest, at) for at in paths if 0 < 2 * leaves[at] <= leaves[greatest])

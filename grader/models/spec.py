@@ -52,6 +52,9 @@ Letters = Annotated[
     ),
 ]
 Seed = Annotated[str, requiring(lambda seed: bool(seed.strip()), "write any secret text")]
+# The rules by which variants are drawn. Sheets that are out keep theirs, so the default stays 1.
+LATEST_DRAWING = 2
+Drawing = Annotated[int, whole(1, LATEST_DRAWING)]
 
 
 class Flaw(NamedTuple):
@@ -79,6 +82,7 @@ class Variants(Section):
     seed: Seed
     ranges: dict[str, Annotated[Vector, listing(2, 2, "numbers")]] = Field(default_factory=dict)
     keep: list[str] = Field(default_factory=list)
+    drawing: Drawing = 1
 
 
 class PartSpec(Section):

@@ -1,4 +1,4 @@
-"""Pins the second drawing for each model that has no entry yet: `python -m tests.authoring.pinning`.
+"""Pins the second drawing for each model with no entry: `python -m tests.authoring.pinning`.
 
 It never changes an entry, since sheets that are out in a class depend on them.
 """
@@ -29,7 +29,9 @@ def drawn_from(spec):
 
 
 def givens(exercise):
-    leaves = (leaf for path in paths_of_numbers(exercise) for leaf in leaves_at(exercise.spec, path))
+    leaves = (
+        leaf for path in paths_of_numbers(exercise) for leaf in leaves_at(exercise.spec, path)
+    )
     return " ".join(spelled(value) for _, value in leaves)
 
 

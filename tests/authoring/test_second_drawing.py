@@ -19,17 +19,12 @@ from tests.authoring import pinning
 from tests.sheets import key
 
 PINNED = json.loads(pinning.FILE.read_text(encoding="utf-8"))
-WEATHER = {
-    "columns": ["Sky", "Air", "Wind", "Walk"],
-    "rows": [
-        row.split()
-        for row in (
-            "sunny damp calm no, sunny damp windy no, sunny dry calm yes, overcast damp calm yes, "
-            "overcast dry windy yes, overcast damp windy yes, rain dry calm yes, "
-            "rain damp windy no, rain dry windy no, rain damp calm yes, sunny damp calm no"
-        ).split(",")
-    ],
-}
+DAYS = (
+    "sunny damp calm no, sunny damp windy no, sunny dry calm yes, overcast damp calm yes, "
+    "overcast dry windy yes, overcast damp windy yes, rain dry calm yes, "
+    "rain damp windy no, rain dry windy no, rain damp calm yes, sunny damp calm no"
+)
+WEATHER = {"columns": ["Sky", "Air", "Wind", "Walk"], "rows": list(map(str.split, DAYS.split(",")))}
 TABLE_TASKS = {
     "id3": {"depth": 1},
     "naive_bayes": {"classify": [["sunny", "dry", "windy"]], "smoothing": 1},

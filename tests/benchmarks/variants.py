@@ -68,7 +68,9 @@ SUMMARIES = {
     "Exercises where some pair shares over half": over(sum, lambda m: m.likeness.worst > 0.5, "d"),
     "Variants with new contradictory rows": over(sum, lambda m: m.contradictory, "d"),
     "Variants that lose any of the data's sense": over(sum, lambda m: m.senseless, "d"),
-    "Variants that magnify rounding over 1.25 times as much": over(sum, lambda m: m.magnifying, "d"),
+    "Variants that magnify rounding over 1.25 times as much": over(
+        sum, lambda m: m.magnifying, "d"
+    ),
     "Worst magnification, times the example's": over(max, lambda m: m.most_magnified, ",.1f"),
     "Variants with a tie or a close decision": over(sum, lambda m: m.doubtful, "d"),
     "Time for a variant, median, ms": over(median, lambda m: m.milliseconds, ".0f"),
