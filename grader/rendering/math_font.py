@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 FAMILY = "Tracegrade Math"
-_TOKEN = re.compile(r"([^<>]+)</m(?:[ino]|text)>")
+_TOKEN = re.compile(r"<m(?:[ino]|text)\b[^>]*>([^<]+)")
 _SLANTED = re.compile(r"<mi>(.)</mi>")
 # A root's sign is in no element, and the entries of a matrix are in a table.
 _ALWAYS = " √0123456789−+.,/=…"

@@ -11,6 +11,7 @@ from grader.engine.images import detached
 from grader.engine.numbers import Number, rounded
 from grader.engine.precision import Precision
 from grader.engine.prose import Text
+from grader.errors import Message
 from grader.rendering.quizzes import pages
 from grader.rendering.quizzes.gaps import Gap, Options, decoys, gaps_of, refusal
 from grader.rendering.quizzes.markup import QuizWriter, add, as_name, as_xml, decimal
@@ -21,9 +22,11 @@ from grader.rendering.quizzes.weights import whole_weights
 from grader.rendering.writer import Writer
 from grader.specs.choices import Choice
 from grader.specs.exam import Task
+from grader.specs.exercise import Exercise
 
 # PHP by default drops a form's fields after the first thousand.
 MOST_GAPS = 900
+MOST_MEGABYTES_OF_IMAGES = 50
 LEAST_WIDTH = 4
 _TEXT = re.compile("<text>([^<]*)</text>")
 _SIGNS = re.compile(r"""[&<>"'{}#~\\=%]""")
@@ -38,7 +41,18 @@ def as_moodle_xml(quiz: Quiz) -> str:
         for index, variant in enumerate(pool.variants):
             name = as_name(quiz.title_of_variant(pool, index), quiz.writer)
             _cloze(root, name, QuizWriter(variant, quiz.language))
+            _check_size_of_images(root, variant)
     return _TEXT.sub(_as_cdata, as_xml(root))
+
+
+def _check_size_of_images(root: Element, variant: Exercise) -> None:
+    if sum(len(file.text or "") for file in root.iter("file")) > MOST_MEGABYTES_OF_IMAGES * 10**6:
+        cause = Message(
+            "each variant repeats the images, and they pass {most} MB; "
+            "use smaller ones, or a lower -n",
+            most=MOST_MEGABYTES_OF_IMAGES,
+        )
+        raise refusal(variant, cause)
 
 
 def _as_cdata(text: re.Match[str]) -> str:

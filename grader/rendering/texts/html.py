@@ -10,7 +10,8 @@ from grader.rendering.writer import Writer
 
 LONGEST_UNBROKEN = 20  # characters of a formula within a line
 _BREAKS = "=≈≤≥<>+−,;"
-# An LMS has none of the page's style sheet.
+# An LMS has none of the page's style sheet, and so not its font.
+_FONTS = "font-family:'Cambria Math','STIX Two Math','DejaVu Math TeX Gyre',math"
 _STYLES = {
     "left": "text-align:left;justify-items:start",
     "right": "text-align:right;justify-items:end",
@@ -38,15 +39,15 @@ def as_html(piece: Piece, writer: Writer) -> str:
 def _formula(formula: Latex, *, is_quiz: bool) -> str:
     """Browsers do not wrap inside a math element, so a long formula in a line is several."""
     root = formula.tree
-    if formula.is_display or len("".join(root.itertext())) <= LONGEST_UNBROKEN:
-        return _element(root, is_quiz)
+    attributes = ' display="block"' * formula.is_display + f' style="{_FONTS}"' * is_quiz
+    may_break = not formula.is_display and len("".join(root.itertext())) > LONGEST_UNBROKEN
     markup = ""
     for child in root:
-        if child.tag == "mo" and (child.text or "x") in _BREAKS and not child.attrib:
-            markup += f'<mo form="infix">{escape(child.text)}</mo>{MathML.gap}'
+        if may_break and child.tag == "mo" and (child.text or "x") in _BREAKS and not child.attrib:
+            markup += f'<mo form="infix">{escape(child.text)}</mo></math><wbr><math{attributes}>'
         else:
             markup += _element(child, is_quiz)
-    return f"<math>{markup}</math>"
+    return f"<math{attributes}>{markup}</math>"
 
 
 def _element(element: Element, is_quiz: bool) -> str:
