@@ -30,7 +30,8 @@
 // The whole file. Only a class's keys are not `full-size`.
 #let booklet(size, full-size, body) = {
   set document(date: none)
-  set page(size, margin: (x: 17mm, top: 16mm, bottom: 20mm))
+  let margin = if full-size { 16mm } else { 12mm }
+  set page(size, margin: (x: 17mm, top: margin, bottom: margin + 4mm))
   let type-size = if full-size { 10pt } else { 9pt }
   set text(type-size, ink, font: ("New Computer Modern", "Libertinus Serif"))
   set par(leading: .6em, spacing: .9em)
@@ -38,7 +39,7 @@
   show heading: set text(type-size)
   show heading: set block(above: 1.3em, below: .7em)
   show heading.where(level: 1): set text(1.7 * type-size)
-  show heading.where(level: 2): set text(1.2 * type-size, accent)
+  show heading.where(level: 2): set text(if full-size { 1.2 } else { 1 } * type-size, accent)
   show heading.where(level: 4): set text(.9 * type-size, quiet)
   body
 }

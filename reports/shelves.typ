@@ -14,7 +14,15 @@
   body
 }
 
-#let section(body) = block(above: 1.1em, below: 1.2em, width: 100%, body)
+// For an exam in which a short task can stay on one page without making it longer.
+#let whole-tasks(body) = {
+  let unbroken = block.with(above: 1.1em, below: 1.2em, width: 100%, breakable: false)
+  show <short-statement>: it => unbroken(sticky: true, it.body)
+  show <short-tables>: it => unbroken(it.body)
+  body
+}
+
+#let section(body, kind: <section>) = [#block(above: 1.1em, below: 1.2em, width: 100%, body)#kind]
 
 // Each item is a width, where it stands beside a taller one, and a body.
 #let shelf(gap, breakable, ..items) = {
@@ -56,12 +64,17 @@
   body
 }
 
-#let lead-in(body) = block(sticky: true, above: 1.2em, width: 100%, small-headings(body))
+// A long text does not go with what follows it, since that would leave much of a page empty.
+#let lead-in(body) = context {
+  let body = small-headings(body)
+  block(sticky: measure(body, width: 17cm).height < 4cm, above: 1.2em, width: 100%, body)
+}
 
 #let run-in(title, body) = lead-in[#text(accent, strong(title)) #h(.6em) #body]
 
 #let rules(body) = {
   set list(spacing: .6em, indent: 0em)
+  set par(hanging-indent: 1.6em)
   small-headings(body)
 }
 

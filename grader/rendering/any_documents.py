@@ -1,6 +1,9 @@
 """The documents of an exercise or of an exam, whichever it is. A PDF is still typst's source."""
 
-from functools import lru_cache
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache, lru_cache
+from typing import Any
 
 from grader.marking.exams import ExamResult
 from grader.marking.results import Result
@@ -9,8 +12,9 @@ from grader.rendering.writer import Writer
 from grader.specs.exam import Exam, ExamTrace
 from grader.specs.exercise import Exercise, Trace
 
-# Smaller type and margins, for a sheet that this makes a page shorter.
+# Ways to set a PDF sheet: in smaller type and margins, and with no short task on two pages.
 TIGHT = "#show: shelves.tight\n"
+WHOLE_TASKS = "#show: shelves.whole-tasks\n"
 
 
 def host(subject: Exercise | Exam) -> Exercise:
@@ -20,9 +24,10 @@ def host(subject: Exercise | Exam) -> Exercise:
 
 def blank_sheet(subject: Exercise | Exam, format: str, lang: str | None) -> str | bytes:
     sheet = _blank_sheet(subject, format, lang)
-    if format == "pdf" and _is_shorter_if_tight(subject.example or subject, lang):
-        return f"{TIGHT}{sheet!s}"
-    return sheet
+    if format != "pdf":
+        return sheet
+    labels = tuple(name for name in ("name", "student", "code") if getattr(subject, name))
+    return f"{_setting(subject.example or subject, lang, labels)}{sheet!s}"
 
 
 def _blank_sheet(subject: Exercise | Exam, format: str, lang: str | None) -> str | bytes:
@@ -32,13 +37,21 @@ def _blank_sheet(subject: Exercise | Exam, format: str, lang: str | None) -> str
 
 
 @lru_cache(maxsize=16)
-def _is_shorter_if_tight(example: Exercise | Exam, lang: str | None) -> bool:
-    """It is tried on the spec's own numbers, so that all its variants are set alike."""
+def _setting(example: Exercise | Exam, lang: str | None, labels: Sequence[str]) -> str:
+    """The best of those that take the fewest pages.
+
+    They are tried on the spec's own numbers, so that all its variants are set alike. The head
+    of the page has a stand-in for each of the `labels`, since they take room.
+    """
     from grader.rendering.pdf.compiling import page_count
 
+    head: dict[str, Any] = dict.fromkeys(labels, "X")
+    example = replace(example, **head) if isinstance(example, Exam) else example.labelled(**head)
     source, whose = str(_blank_sheet(example, "pdf", lang)), host(example)
-    usual = page_count(source, whose)
-    return usual > 1 and page_count(TIGHT + source, whose) < usual
+    settings = [WHOLE_TASKS, TIGHT + WHOLE_TASKS] * isinstance(example, Exam) + ["", TIGHT]
+    pages = cache(lambda setting: page_count(setting + source, whose))
+    least = 1 if pages(settings[0]) == 1 else pages(TIGHT)
+    return next(setting for setting in settings if pages(setting) <= least)
 
 
 def key(subject: Exercise | Exam, format: str, lang: str | None) -> str:

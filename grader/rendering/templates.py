@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, MutableMapping, Sequence
 from functools import lru_cache
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined, pass_context
@@ -150,5 +151,10 @@ def _filled(
         # A drawing's text is XML, whatever the page around it.
         in_svg = context | {"writer": writer.for_svg()}
         context["svg"] = environment.get_template("svg.jinja").make_module(in_svg)
-    parts = environment.get_template(f"{writer.format}.jinja").make_module(context)
+    name = f"{writer.format}.jinja"
+    parts: object = environment.get_template(name).make_module(context)
+    if isinstance(environment, SandboxedEnvironment):
+        # An author's copy may be older than some of the macros that the outlines call.
+        bundled = _environment(None, None).get_template(name).make_module(context)
+        parts = SimpleNamespace(**vars(bundled) | vars(parts))
     return environment.get_template(f"{document}.jinja").render(context, f=parts, **values)

@@ -64,13 +64,18 @@ def test_a_step_has_what_the_grader_takes_for_leaving_it_out():
     assert float(steps(exercise, 10)[1]) == pytest.approx(lost, abs=0.01)
 
 
-def test_a_step_names_its_part():
+def test_values_that_are_not_asked_show_only_where_the_sheet_has_no_tables():
+    assert "Decision boundary" not in printed_key(lecture())
+    assert "Decision boundary" in printed_key(lecture(answer_tables=False))
+
+
+def test_a_step_has_the_points_of_each_of_its_parts():
     parts = [
         {"text": "A.", "ask": ["1.s"], "points": 2},
-        {"text": "B.", "ask": ["2.y"], "points": 6},
+        {"text": "B.", "ask": ["1.y"], "points": 6},
     ]
     written = printed_key(lecture(parts=parts))
-    assert (written.count("(a) 0.5"), written.count("(b) 1.5")) == (4, 4)
+    assert written.count("(a) 0.5, (b) 1.5") == 4
 
 
 def test_a_task_has_the_exams_points_and_the_exam_one_line_on_follow_through():

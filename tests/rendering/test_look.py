@@ -209,3 +209,14 @@ def test_what_loads_no_package_still_works(with_look, local_package, lines):
 def test_a_keyword_in_prose_is_not_blamed_for_another_error(with_look):
     exercise = with_look({"own/sheet.jinja": "Please include #pionts"}, templates="own")
     assert refusal(exercise, "pdf").endswith("unknown variable: pionts")
+
+
+def test_what_an_older_copy_of_a_template_lacks_is_taken_from_the_bundled_one(with_look):
+    older = {
+        "own/pdf.jinja": template(None, "pdf.jinja").replace("macro remark(", "macro unused("),
+        "own/page.typ": template(None, "page.typ").replace("remark(", "unused("),
+        "own/sheet.jinja": '{{ f.remark("Calculators are allowed.") }}',
+    }
+    assert "Calculators are allowed." in text(
+        grader.sheet(with_look(older, templates="own"), "pdf")
+    )

@@ -140,6 +140,13 @@ def test_a_heading_never_ends_a_page():
             assert not end.endswith(("Round 1", "Round 3", "Node 1", "Rules", "Examples"))
 
 
+def test_a_short_task_stays_on_one_page_if_the_exam_is_no_longer_for_it():
+    tasks = [{"spec": "id3/root", "points": 5}]
+    paper = grader.loads(json.dumps({"tasks": tasks, "statement": "word\n\n" * 30}))
+    first, second = texts(grader.sheet(paper, "pdf", "en"))
+    assert "Task 1" not in first and "Task 1" in second and "Node 1" in second
+
+
 def test_a_sheet_is_set_tighter_only_if_that_saves_a_page():
     def type_size(lines):
         sizes = []

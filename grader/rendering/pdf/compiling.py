@@ -111,7 +111,11 @@ def _files(sources: Sequence[str], exercise: Exercise, duplex: bool) -> dict[str
     if own:
         files = {name: sealing.without_keywords(text) for name, text in files.items()}
         sources = list(map(sealing.without_keywords, sources))
-    files["main.typ"] = "\n".join(_main(sources, exercise, duplex))
+    main = "\n".join(_main(sources, exercise, duplex))
+    if look.own_file(own, "page.typ"):  # the copy may be older than some of the functions
+        files["bundled.typ"] = look.template(None, "page.typ")
+        main = f'#import "bundled.typ": *\n{main}'
+    files["main.typ"] = main
     return sealing.sealed(files) if own else files
 
 

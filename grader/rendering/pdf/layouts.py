@@ -10,6 +10,7 @@ from typing import NamedTuple
 from grader.engine.prose import Matrix, Statement, Table
 from grader.rendering import sheets, statements
 from grader.rendering.grids import Card, Entry, Grid, Rows
+from grader.rendering.parts import lettered_parts
 from grader.rendering.pdf.arranging import Measured, arranged, skeleton
 from grader.rendering.pdf.drawings import size_of
 from grader.rendering.pdf.measuring import KEY_TYPE, SHEET_TYPE, Ruler, Widths
@@ -49,6 +50,7 @@ class _Example(NamedTuple):
     ruler: Ruler
     statement: Statement
     grids: Sequence[Measured]
+    words: Options
 
 
 class SheetLayout:
@@ -73,7 +75,7 @@ class SheetLayout:
         ]
         return arranged(measured, self._ruler)
 
-    def statement(self, told: Statement, drawings: Sequence[str], parts: Sequence[object]) -> Shape:
+    def statement(self, told: Statement, drawings: Sequence[str]) -> Shape:
         """The givens and the pictures, with the rules beside them if that takes less room."""
         model = self._example.statement
         likes = {self._outline(each): each for each in model.givens}
@@ -82,12 +84,12 @@ class SheetLayout:
             width, height = size_of(drawing)
             caption = min(LONGEST_CAPTION, self._ruler.width(getattr(picture, "caption", "")))
             items.append([Shape(min(LINE, max(caption, width)), height + 8, Figure(picture))])
-        words = self._words(model, parts)
+        words = self._example.words
         ways = [[*items, words]]
-        if len(items) > 1:
-            ways.append([best_of(flows(items, ROOMS, BETWEEN_GIVENS)), words])
+        if len(items) > 1:  # as one shape, the givens stay on one page
+            ways.insert(0, [best_of(flows(items, ROOMS, BETWEEN_GIVENS)), words])
         shapes = (flowed(way, LINE, BETWEEN_GIVENS) for way in ways)
-        return widened(min(shapes, key=lambda shape: shape.cost), LINE)
+        return widened(min(shapes, key=lambda shape: round(shape.cost)), LINE)
 
     def _outline(self, given: Table | Matrix) -> object:
         """What a given has in common with the example's."""
@@ -111,22 +113,6 @@ class SheetLayout:
             for each in table_options(table, widths, ruler)
         )
 
-    def _words(self, told: Statement, parts: Sequence[object]) -> Options:
-        ruler = self._ruler
-        sentences = [*parts, *told.conventions, *(line.text for line in told.algorithm)]
-        lengths = [0.95 * ruler.width(each) for each in sentences]
-        narrowest = NARROWEST_ALGORITHM if told.algorithm else NARROWEST_RULES
-        return best_of(
-            Shape(
-                room,
-                ruler.line * (1.5 + sum(1 + length // (room - 4) for length in lengths)),
-                Words(),
-                give=10 * LINE,
-                penalty=BESIDE_PENALTY * (LINE - room),
-            )
-            for room in range(LINE, narrowest - 1, -10)
-        )
-
 
 def key_layout(grids: Sequence[Grid], writer: Writer) -> Shape | None:
     """A key leaves out the columns that only repeat the givens, as the sheet does."""
@@ -137,14 +123,28 @@ def key_layout(grids: Sequence[Grid], writer: Writer) -> Shape | None:
 
 @lru_cache(maxsize=64)
 def _measured_example(example: Exercise, language: str) -> _Example:
-    ruler, told = (
-        Ruler(Writer(example, "text", language), SHEET_TYPE, SLACK),
-        statements.statement(example),
-    )
+    plain, told = Writer(example, "text", language), statements.statement(example)
+    ruler = Ruler(plain, SHEET_TYPE, SLACK)
     grids = [
         _measured(grid, told.givens, ruler) for grid in sheets.printed_grids(example, compact=True)
     ]
-    return _Example(ruler, told, grids)
+    return _Example(ruler, told, grids, _words(told, lettered_parts(plain), ruler))
+
+
+def _words(told: Statement, parts: Sequence[object], ruler: Ruler) -> Options:
+    sentences = [*parts, *told.conventions, *(line.text for line in told.algorithm)]
+    lengths = [0.95 * ruler.width(each) for each in sentences]
+    narrowest = NARROWEST_ALGORITHM if told.algorithm else NARROWEST_RULES
+    return best_of(
+        Shape(
+            room,
+            ruler.line * (1.5 + sum(1 + length // (room - 4) for length in lengths)),
+            Words(),
+            give=10 * LINE,
+            penalty=BESIDE_PENALTY * (LINE - room),
+        )
+        for room in range(LINE, narrowest - 1, -10)
+    )
 
 
 def _fitting(own: Widths, example: Widths) -> Widths:

@@ -33,6 +33,9 @@ class Shape(NamedTuple):
     def may_break(self) -> bool:
         return self.height > TALLEST_UNBROKEN
 
+    def may_break_with(self, other: "Shape") -> bool:
+        return self.height + other.height > TALLEST_UNBROKEN
+
 
 class Shelf(NamedTuple):
     """Shapes side by side, in a line of the width `room`."""
