@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 import gmpy2
 
+from grader.errors import Message
+
 if TYPE_CHECKING:
     # gmpy2 has no type stubs, and its rationals behave as Fraction does.
     from fractions import Fraction as Number
@@ -22,7 +24,7 @@ LARGEST = Number(10**30)
 TIE = Number(1, 10**30)
 LARGEST_DENOMINATOR = 10**40
 LONGEST_EXACT_POWER = 1200  # in bits
-DIVIDES_BY_ZERO = "it divides by zero"
+DIVIDES_BY_ZERO = Message("it divides by zero")
 PRINTED_DIGITS = 20
 LEAST_PRINTED_PLACES = 13  # one more than any exercise may ask for
 
@@ -41,7 +43,7 @@ class DivergedError(UndefinedError):
 def bounded(value: Number) -> Number:
     """The value itself, or its nearest 128-bit number once the fraction is too long."""
     if abs(value) > LARGEST:
-        raise DivergedError("it grows past 10^30")
+        raise DivergedError(Message("it grows past 10^30"))
     if value.denominator > LARGEST_DENOMINATOR:
         return Number(gmpy2.mpfr(value, context=_REALS))
     return value
@@ -67,14 +69,16 @@ def _correctly_rounded(name: str, undefined: str = "") -> Callable[..., Number]:
 _exp = _correctly_rounded("exp")
 _EXP_LIMIT = Number(600)
 tanh = _correctly_rounded("tanh")
-_NO_LOGARITHM = "it takes the logarithm of a number that is not above zero"
+_NO_LOGARITHM = Message("it takes the logarithm of a number that is not above zero")
 ln = _correctly_rounded("log", _NO_LOGARITHM)
 log2 = _correctly_rounded("log2", _NO_LOGARITHM)
 log10 = _correctly_rounded("log10", _NO_LOGARITHM)
-sqrt = _correctly_rounded("sqrt", "it takes the square root of a negative number")
+sqrt = _correctly_rounded("sqrt", Message("it takes the square root of a negative number"))
 sin = _correctly_rounded("sin")
 cos = _correctly_rounded("cos")
-_real_power = _correctly_rounded("pow", "it has a power that is too large, or not a real number")
+_real_power = _correctly_rounded(
+    "pow", Message("it has a power that is too large, or not a real number")
+)
 _erfc = _correctly_rounded("erfc")
 PI = Number(_REALS.const_pi())
 

@@ -7,6 +7,7 @@ from grader.engine.expressions import Symbol
 from grader.engine.numbers import ZERO, Number
 from grader.engine.pictures import Board, Boards, Tile
 from grader.engine.prose import Shown, Statement, Text
+from grader.errors import Message
 from grader.models.fields import Name, Salvaged, intact, whole
 from grader.models.formulas import Formulas, FormulaSpec, Mistake, Numbers, formula_model
 from grader.models.model import Area
@@ -183,9 +184,9 @@ class AttentionSpec(FormulaSpec):
         given = sum(getattr(self, role) is not None for role in ROLES)
         weights = sum(getattr(self, f"W_{role}") is not None for role in ROLES)
         if given != (len(ROLES) if self.X is None else 0):
-            yield Flaw((), "give all of Q, K and V, or else X alone")
+            yield Flaw((), Message("give all of Q, K and V, or else X alone"))
         elif weights and (weights < len(ROLES) or self.X is None):
-            yield Flaw((), "the weights make Q, K and V from X; give X, W_Q, W_K and W_V")
+            yield Flaw((), Message("the weights make Q, K and V from X; give X, W_Q, W_K and W_V"))
         else:
             yield from self._flaws_of_shapes()
 
@@ -193,22 +194,39 @@ class AttentionSpec(FormulaSpec):
         queries, keys, values = (len(self.rows(role)) for role in ROLES)
         if keys < 2:
             yield Flaw(
-                ("K" if self.X is None else "X",), "give at least two rows, each in brackets"
+                ("K" if self.X is None else "X",),
+                Message("give at least two rows, each in brackets"),
             )
         elif values != keys:
-            yield Flaw(("V",), f"give {keys} rows, one for each key, each in brackets")
+            yield Flaw(
+                ("V",), Message("give {keys} rows, one for each key, each in brackets", keys=keys)
+            )
         for role in ROLES:
             if self.projection_shape(role)[0] != (dimension := len(self.rows(role)[0])):
-                lines = "rows" if self.projection == "xW" else "columns"
-                yield Flaw((f"W_{role}",), f"give {dimension} {lines}, or change 'projection'")
+                lines = Message("rows") if self.projection == "xW" else Message("columns")
+                yield Flaw(
+                    (f"W_{role}",),
+                    Message(
+                        "give {dimension} {lines}, or change 'projection'",
+                        dimension=dimension,
+                        lines=lines,
+                    ),
+                )
         if len({self.projection_shape(role)[1] for role in "QK"}) > 1:
-            yield Flaw((), "the queries and the keys differ in dimension; make them equally long")
+            yield Flaw(
+                (), Message("the queries and the keys differ in dimension; make them equally long")
+            )
         if self.causal and queries != keys:
-            yield Flaw(("causal",), "the mask takes one query for each key; give them all")
+            yield Flaw(("causal",), Message("the mask takes one query for each key; give them all"))
         if self.query and self.query > queries:
-            yield Flaw(("query",), f"the rows are numbered 1 to {queries}; write one of these")
+            yield Flaw(
+                ("query",),
+                Message(
+                    "the rows are numbered 1 to {queries}; write one of these", queries=queries
+                ),
+            )
         if self.tokens is not None and len(self.tokens) != keys:
-            yield Flaw(("tokens",), f"give {keys} words, one for each row")
+            yield Flaw(("tokens",), Message("give {keys} words, one for each row", keys=keys))
 
 
 def _dot(first: list[Number], second: list[Number]) -> Number:

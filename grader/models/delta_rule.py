@@ -12,6 +12,7 @@ from grader.engine.forms import ASIDE, Form
 from grader.engine.numbers import ONE, ZERO, spell
 from grader.engine.prose import Box, Formula, Statement, Text
 from grader.engine.tape import Tape
+from grader.errors import Message
 from grader.models.fields import sound
 from grader.models.model import Area, Model, WrongRule
 from grader.models.parts import usual_names
@@ -41,8 +42,10 @@ def _no_step(name: object) -> object:
     # Many Polish courses call the perceptron's (d − y) rule "reguła delta".
     if name in ("bipolar", "unipolar", "step", "sign"):
         raise ValueError(
-            "the delta rule needs a smooth activation; for a step activation write "
-            "model: perceptron with rule: error"
+            Message(
+                "the delta rule needs a smooth activation; "
+                "for a step activation write model: perceptron with rule: error"
+            )
         )
     return name
 
@@ -77,8 +80,13 @@ class DeltaRuleSpec(StoppingSpec):
             if lowest is not None and sound(sample.target) and not lowest <= sample.target <= 1:
                 yield Flaw(
                     ("samples", index, "target"),
-                    f"the {self.activation} activation cannot give the target "
-                    f"{spell(sample.target)}; write one from {lowest} to 1, or change activation",
+                    Message(
+                        "the {activation} activation cannot give the target {number}; "
+                        "write one from {lowest} to 1, or change activation",
+                        activation=self.activation,
+                        number=spell(sample.target),
+                        lowest=lowest,
+                    ),
                 )
 
 

@@ -29,7 +29,12 @@ UNKNOWN_NAMES = [
 ]
 UNDEFINED_VALUES = [
     ("z = 1 / (b - 2)", 1, "divides by zero", "change the givens"),
-    ("for v in x:\n    z = b / (v - 2)", 2, "z (in turn 2)", "guard the line with an if"),
+    (
+        "for v in x:\n    z = b / (v - 2)",
+        2,
+        "2.z cannot be worked out",
+        "guard the line with an if",
+    ),
     ("z = log(b - 2)", 1, "the logarithm of a number that is not above zero", "change the givens"),
     ("z = sqrt(-b)", 1, "the square root of a negative number", "change the givens"),
     ("z = mean(x[x > 5])", 1, "no value is selected", "change the givens"),

@@ -116,7 +116,7 @@ def test_a_query_that_is_too_large_to_enumerate_may_still_be_eliminated():
         (with_variable(p=[0.5, 0.6]), "add up to 1.1"),
         (with_variable(p=0.5, values=["a", "b", "c"]), "has 3 values"),
         (with_variable(p=0.5, parents=["A"]), "give 2, one for each"),
-        (with_variable(p=[0.5, 0.5], parents=["Q"]), "'Q' is no variable"),
+        (with_variable(p=[0.5, 0.5], parents=["Q"]), "there is no variable 'Q'"),
         (with_variable(p=[0.5, 0.5], parents=["X"]), "cycle, X → X"),
         (with_variable(p_given={"T": 0.5}, parents=["A"]), "the row 'F' is missing"),
         (with_variable(p_given={"T": 0.5}, parents=["A", "B"]), "as in 'T, T'"),

@@ -185,7 +185,7 @@ def test_an_input_between_the_points_of_a_table_is_interpolated():
     [
         ({"rules": ["if hot high"]}, "the word 'then' once"),
         ({"rules": ["if temperature is hott then high"]}, "did you mean 'hot'"),
-        ({"rules": ["if heat is hot then high"]}, "'heat' is no variable"),
+        ({"rules": ["if heat is hot then high"]}, "there is no variable 'heat'"),
         ({"rules": ["if hot then not high"]}, "a conclusion cannot have 'not'"),
         ({"defuzzification": "weighted_average"}, "it needs shapes"),
         (with_input(degrees={"dry": 1}), "several variables have the set 'dry'"),

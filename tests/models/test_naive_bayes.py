@@ -110,7 +110,7 @@ def test_a_variants_likelihoods_still_add_up_to_one():
         ({"likelihoods": None}, "the key 'rows' is missing"),
         ({"likelihoods": {"F": {"a": [0.8, 0.2], "b": [0.7, 0.3]}}}, "add up to 1.5"),
         ({"likelihoods": {"F": {"a": [0.8]}}}, "F, a: give 2 numbers"),
-        ({"likelihoods": {"F": [0.8, 2]}}, "F, item 2: write one from 0 to 1"),
+        ({"likelihoods": {"F": [0.8, 2]}}, "F, item 2: write a number from 0 to 1"),
         ({"normal": {"F": {"mean": [1, 2]}}}, "either variance or deviation"),
         ({"normal": {"F": {"mean": [1, 2], "varianse": [1, 1]}}}, "did you mean 'variance'"),
         ({"classify": [["hihg", "yes", "no"]]}, "did you mean 'high'"),

@@ -63,7 +63,7 @@ def text_of(name):
         ("naive_bayes/fruit", "[4, rough", "[7, rough", "Size does not vary in the class pear"),
         ("q_learning/corridor", "[D]", "[C]", "is terminal"),
         ("q_learning/grid", "state: C, action: up", "state: C, action: left", "has no action"),
-        ("multiclass_perceptron/three", "target: C", "target: D", "is no class"),
+        ("multiclass_perceptron/three", "target: C", "target: D", "there is no class"),
         ("perceptron/batch", "[1, -2]", "[[1, 2], [3, 4]]", "model: multiclass_perceptron"),
         ("perceptron/batch", "mode: batch", "order: [1, 4]", "numbered 1 to 3"),
         ("perceptron/batch", "bias: 2", "bias: 2\ncompare_threshold: true", "takes a threshold"),

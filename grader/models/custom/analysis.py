@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
 from itertools import islice
 
-from grader.errors import nearest, quoted, some
+from grader.errors import Message, nearest, quoted, some
 from grader.models.custom.formulas import LOCAL
 from grader.models.custom.limits import MAX_GIVENS, MAX_TARGETS, AlgorithmError, Budget
-from grader.models.custom.signatures import INSTEAD_OF_NAMES, REDUCTIONS, SIGNATURES
+from grader.models.custom.signatures import INSTEAD_OF_NAMES, REDUCTIONS, SIGNATURES, write
 from grader.models.custom.tree import (
     COMPARISONS,
     LOGIC,
@@ -125,8 +125,13 @@ class Analysis:
     def _role(self, target: Target, is_skippable: bool) -> Role:
         bases = [self._basis(target.formula), *map(self._basis, target.index)]
         if target.index and target.name not in self._bases:
-            remedy = f"make it first, as in {target.name} = zeros(3)"
-            raise AlgorithmError(f"{quoted(target.name)} has no entries yet; {remedy}")
+            raise AlgorithmError(
+                Message(
+                    "{name} has no entries yet; make it first, as in {other} = zeros(3)",
+                    name=quoted(target.name),
+                    other=target.name,
+                )
+            )
         self._note_masks(target.index)
         axes = {axis for axis, basis in enumerate(bases[1:]) if basis >= Basis.CALCULATION}
         if target not in self.roles:
@@ -210,13 +215,19 @@ class Analysis:
         basis = max(bases, default=Basis.CONSTANTS)
         if node.op in ("range", "zeros", "ones", "eye", "slice") and basis >= Basis.CALCULATION:
             raise AlgorithmError(
-                f"the length of {quoted(node.text)} depends on a value that the student "
-                "calculates; use while, or start that value's name with _ if givens decide it"
+                Message(
+                    "the length of {text} depends on a value that the student calculates; "
+                    "use while, or start that value's name with _ if givens decide it",
+                    text=quoted(node.text),
+                )
             )
         if node.op in ("+", "-", "@", "dot") and self._are_truths(node.parts):
             raise AlgorithmError(
-                f"in {quoted(node.text)}, both sides are conditions, which numpy does not take "
-                "for 1 and 0 here; write 1 * (a > b) to make a condition a number"
+                Message(
+                    "in {text}, both sides are conditions, which numpy does not take for 1 and 0 "
+                    "here; write 1 * (a > b) to make a condition a number",
+                    text=quoted(node.text),
+                )
             )
         if node.op == "len" and basis is Basis.SELECTION:
             self.calculated_lengths.add(node)
@@ -258,11 +269,20 @@ class Analysis:
             return Basis.CONSTANTS
         if name in self._assigned:
             raise AlgorithmError(
-                f"{quoted(name)} is used before it has a value; put its first value under given, "
-                "or assign it above this line"
+                Message(
+                    "{name} is used before it has a value; "
+                    "put its first value under given, or assign it above this line",
+                    name=quoted(name),
+                )
             )
         known = [each for each in self._bases if LOCAL not in each]
-        raise AlgorithmError(f"the name {quoted(name)} is unknown; {_remedy(name, known)}")
+        raise AlgorithmError(
+            Message(
+                "the name {name} is unknown; {remedy}",
+                name=quoted(name),
+                remedy=_remedy(name, known),
+            )
+        )
 
     def _outcome(self, node: Node) -> Outcome | None:
         self._budget.spend(1)
@@ -299,11 +319,17 @@ class Analysis:
 def _check_sizes(body: Body, givens: Collection[str]) -> None:
     if len(givens) > MAX_GIVENS:
         raise AlgorithmError(
-            f"it has more than the limit of {MAX_GIVENS} givens; gather them into vectors"
+            Message(
+                "it has more than the limit of {most} givens; gather them into vectors",
+                most=MAX_GIVENS,
+            )
         )
     for target in islice(targets_in(body), MAX_TARGETS, None):
         raise AlgorithmError(
-            f"there are more than the limit of {MAX_TARGETS} assignments; use a loop, or vectors",
+            Message(
+                "there are more than the limit of {most} assignments; use a loop, or vectors",
+                most=MAX_TARGETS,
+            ),
             target.line,
         )
 
@@ -329,9 +355,13 @@ def _merged(first: Mapping[str, Basis], second: Mapping[str, Basis]) -> dict[str
 def _remedy(name: str, known: Iterable[str]) -> str:
     by_spelling = {each.lower(): each for each in known}
     if name in SIGNATURES:
-        return f"it is a function, so write {name}(x)"
+        return Message("it is a function, so write {name}(x)", name=name)
     if name in INSTEAD_OF_NAMES:
-        return f"write {INSTEAD_OF_NAMES[name]}"
+        return write(INSTEAD_OF_NAMES[name])
     if meant := nearest(name, by_spelling):
-        return f"did you mean '{by_spelling[meant]}'?"
-    return f"add it under given, or use one of: {some(known)}" if known else "add it under given"
+        return Message("did you mean '{name}'?", name=by_spelling[meant])
+    return (
+        Message("add it under given, or use one of: {names}", names=some(known))
+        if known
+        else Message("add it under given")
+    )

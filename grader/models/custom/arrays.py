@@ -1,6 +1,7 @@
 """Arrays of values, with numpy's rules for shapes. numpy only holds the values."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import reduce
 from itertools import repeat
 from math import prod
 from typing import Any, TypeAlias
@@ -10,6 +11,7 @@ from numpy import ndarray
 
 from grader.engine.expressions import Product, total
 from grader.engine.numbers import ZERO, Number
+from grader.errors import Message
 from grader.models.custom.limits import MAX_DIMENSIONS, Budget, OutsideError, ShapeError
 from grader.models.custom.scalars import Scalar, add, as_expr, multiply
 
@@ -22,10 +24,17 @@ class RaggedError(ShapeError):
     """A list's entries have different shapes."""
 
 
+def _both(first: str, second: str) -> str:
+    return Message("{first} and {second}", first=first, second=second)
+
+
 def described(shape: Shape) -> str:
     if len(shape) < 2:
-        return f"a vector of {shape[0]}" if shape else "one number"
-    return f"a {'×'.join(map(str, shape))} {'matrix' if len(shape) == 2 else 'array'}"
+        return Message("a vector of {size}", size=shape[0]) if shape else Message("one number")
+    sizes = "×".join(map(str, shape))
+    if len(shape) == 2:
+        return Message("a {sizes} matrix", sizes=sizes)
+    return Message("a {sizes} array", sizes=sizes)
 
 
 def shape_of(data: Data) -> Shape:
@@ -52,8 +61,11 @@ def as_array(data: Data, budget: Budget, depth: int = 1) -> Data:
     first, *others = dict.fromkeys(map(shape_of, rows)) or [()]
     if others:
         raise RaggedError(
-            f"a list holds both {described(first)} and {described(others[0])}; "
-            "give all its entries the same shape"
+            Message(
+                "a list holds both {shape} and {other}; give all its entries the same shape",
+                shape=described(first),
+                other=described(others[0]),
+            )
         )
     check_dimensions(1 + len(first))
     budget.spend_on_array((len(rows), *first))
@@ -62,7 +74,9 @@ def as_array(data: Data, budget: Budget, depth: int = 1) -> Data:
 
 def check_dimensions(count: int) -> None:
     if count > MAX_DIMENSIONS:
-        raise ShapeError(f"an array may have at most {MAX_DIMENSIONS} axes; use fewer")
+        raise ShapeError(
+            Message("an array may have at most {most} axes; use fewer", most=MAX_DIMENSIONS)
+        )
 
 
 def entrywise(function: Callable[..., object], operands: Sequence[Data], budget: Budget) -> Data:
@@ -84,8 +98,11 @@ def common_shape(shapes: Sequence[Shape]) -> Shape:
         return np.broadcast_shapes(*shapes)
     except ValueError as error:
         raise ShapeError(
-            f"the shapes do not fit: {' and '.join(map(described, shapes))}; "
-            "give them the same length, or use .T, @ or [:, None]"
+            Message(
+                "the shapes do not fit: {names}; "
+                "give them the same length, or use .T, @ or [:, None]",
+                names=reduce(_both, map(described, shapes)),
+            )
         ) from error
 
 
@@ -99,8 +116,11 @@ def stretched(data: Data, shape: Shape) -> Data:
         return np.broadcast_to(data, shape)
     except ValueError as error:
         raise ShapeError(
-            f"{described(data.shape)} does not fit where {described(shape)} belongs; "
-            "give both sides of = the same shape"
+            Message(
+                "{shape} does not fit where {other} belongs; give both sides of = the same shape",
+                shape=described(data.shape),
+                other=described(shape),
+            )
         ) from error
 
 
@@ -126,11 +146,19 @@ def multiplied(factors: Sequence[Scalar]) -> Scalar:
 def matrix_product(left: Data, right: Data, budget: Budget) -> Data:
     first, second = shape_of(left), shape_of(right)
     if not (first and second):
-        raise ShapeError("@ needs two vectors or matrices; write * to multiply by one number")
+        raise ShapeError(
+            Message("@ needs two vectors or matrices; write * to multiply by one number")
+        )
     if first[-1] != second[-2:][0]:
         raise ShapeError(
-            f"the shapes do not fit: {described(first)} times {described(second)}, where "
-            f"{first[-1]} and {second[-2:][0]} must be equal; check the lengths, or add .T"
+            Message(
+                "the shapes do not fit: {shape} times {other}, where {first} and {second} must be "
+                "equal; check the lengths, or add .T",
+                shape=described(first),
+                other=described(second),
+                first=first[-1],
+                second=second[-2:][0],
+            )
         )
     if len(second) > 1:
         left, right = left[..., None, :], right.swapaxes(-1, -2)
@@ -143,8 +171,19 @@ def reduced(function: Callable[[list[Any]], object], array: Data, axis: int | No
     """Applies a function to all the entries, or to each row along an axis."""
     shape = shape_of(array)
     if axis is not None and not -len(shape) <= axis < len(shape):
-        remedy = f"axes count from 0, so the last is {len(shape) - 1}" if shape else "use a vector"
-        raise ShapeError(f"{described(shape)} has no axis {axis}; {remedy}")
+        remedy = (
+            Message("axes count from 0, so the last is {count}", count=len(shape) - 1)
+            if shape
+            else Message("use a vector")
+        )
+        raise ShapeError(
+            Message(
+                "{shape} has no axis {axis}; {remedy}",
+                shape=described(shape),
+                axis=axis,
+                remedy=remedy,
+            )
+        )
     if axis is None or len(shape) == 1:
         return function(entries_of(array))
     moved = np.moveaxis(array, axis, -1)
@@ -158,7 +197,11 @@ def select(array: Data, index: Sequence[Any], budget: Budget) -> Data:
     for item in (each for each in index if each is not None):
         width = item.ndim if type(item) is ndarray and item.dtype == bool else 1
         if axis + width > len(shape):
-            raise ShapeError(f"there are too many indexes for {described(shape)}; remove one")
+            raise ShapeError(
+                Message(
+                    "there are too many indexes for {shape}; remove one", shape=described(shape)
+                )
+            )
         _check_item(item, shape[axis : axis + width])
         if type(item) is slice:
             sliced.append(len(range(shape[axis])[item]))
@@ -179,8 +222,12 @@ def _check_item(item: Any, sizes: Shape) -> None:
     if type(item) is ndarray and item.dtype == bool:
         if item.shape != sizes:
             raise ShapeError(
-                f"the condition is {described(item.shape)}, but it selects from "
-                f"{described(sizes)}; give them the same length"
+                Message(
+                    "the condition is {shape}, but it selects from {other}; "
+                    "give them the same length",
+                    shape=described(item.shape),
+                    other=described(sizes),
+                )
             )
     elif type(item) is not slice:
         for position in entries_of(item):
@@ -189,11 +236,16 @@ def _check_item(item: Any, sizes: Shape) -> None:
 
 def check_position(position: int, size: int) -> None:
     if not -size <= position < size:
+        remedy = (
+            Message("indexes count from 0, so the last is {count}", count=size - 1)
+            if size
+            else Message("guard it with an if")
+        )
         raise OutsideError(
-            f"the index {position} is too far for a length of {size}; "
-            + (
-                f"indexes count from 0, so the last is {size - 1}"
-                if size
-                else "guard it with an if"
+            Message(
+                "the index {position} is too far for a length of {size}; {remedy}",
+                position=position,
+                size=size,
+                remedy=remedy,
             )
         )

@@ -9,7 +9,7 @@ import numpy as np
 from numpy import ndarray
 
 from grader.engine.numbers import ONE, ZERO, Number
-from grader.errors import quoted
+from grader.errors import Message, joined, quoted
 from grader.models.custom import arrays, functions
 from grader.models.custom.arrays import Data, entries_of, shape_of, shaped
 from grader.models.custom.limits import AlgorithmError, ShapeError
@@ -44,8 +44,11 @@ def _of_several(run: "Evaluator", call: Node) -> Data:
     values = run.value(call.parts[0])
     if any(type(each) in (list, ndarray) for each in values):
         raise AlgorithmError(
-            f"{call.op}(a, b) takes single numbers; write {call.op}imum(a, b) to compare arrays "
-            f"entry by entry, or {call.op}(a, axis=0) for an axis"
+            Message(
+                "{op}(a, b) takes single numbers; write {op}imum(a, b) to compare arrays entry by "
+                "entry, or {op}(a, axis=0) for an axis",
+                op=call.op,
+            )
         )
     return functions.REDUCTIONS[call.op](values)
 
@@ -64,8 +67,10 @@ def _norm(run: "Evaluator", call: Node) -> Data:
     array, order, axis = _operand(run, call), run.axis(call.parts[1]), run.axis(call.parts[2])
     if order not in (None, 1, 2) or (order and axis is None and len(shape_of(array)) > 1):
         raise AlgorithmError(
-            "norm takes ord=1 or ord=2, for a vector or along an axis; "
-            "write any other norm out, as in max(abs(x))"
+            Message(
+                "norm takes ord=1 or ord=2, for a vector or along an axis; "
+                "write any other norm out, as in max(abs(x))"
+            )
         )
     return arrays.reduced(partial(functions.length, order=order or 2), array, axis)
 
@@ -81,7 +86,9 @@ def _softmax(run: "Evaluator", call: Node) -> Data:
 def _sort(run: "Evaluator", call: Node) -> Data:
     array = run.array(call.parts[0])
     if len(shape := shape_of(array)) != 1:
-        raise ShapeError(f"the argument is {arrays.described(shape)}; sort takes a vector")
+        raise ShapeError(
+            Message("the argument is {shape}; sort takes a vector", shape=arrays.described(shape))
+        )
     run.budget.spend(shape[0] ** 2)
     return shaped(functions.in_order(entries_of(array)), shape)
 
@@ -92,7 +99,9 @@ def _matrix_product(run: "Evaluator", call: Node) -> Data:
     if call.op == "dot" and not min(dimensions):
         return run.entrywise(multiply, left, right)
     if call.op == "dot" and dimensions[1] > 2:
-        raise AlgorithmError("dot takes vectors and matrices; write @ for a stack of matrices")
+        raise AlgorithmError(
+            Message("dot takes vectors and matrices; write @ for a stack of matrices")
+        )
     return arrays.matrix_product(left, right, run.budget)
 
 
@@ -108,7 +117,9 @@ def _filled(run: "Evaluator", call: Node) -> Data:
     arrays.check_dimensions(len(given := [] if sizes else entries_of(run.array(size))))
     shape = tuple(sizes or [run.as_whole(each, size) for each in given])
     if not shape or min(shape) < 1:
-        raise AlgorithmError(f"{quoted(call.text)} has no entries; each length must be at least 1")
+        raise AlgorithmError(
+            Message("{text} has no entries; each length must be at least 1", text=quoted(call.text))
+        )
     run.budget.spend_on_array(shape)
     if call.op == "eye":
         return shaped((Number(i == j) for i, j in np.ndindex(shape)), shape)
@@ -118,7 +129,7 @@ def _filled(run: "Evaluator", call: Node) -> Data:
 def _range(run: "Evaluator", call: Node) -> Data:
     start, stop, step = run.whole(call.parts[0]), run.whole(call.parts[1]), run.axis(call.parts[2])
     if step == 0:
-        raise AlgorithmError("the step of a range cannot be 0; write 1 or −1")
+        raise AlgorithmError(Message("the step of a range cannot be 0; write 1 or −1"))
     numbers = range(start, stop, step or 1)
     run.budget.spend_on_array([len(numbers)])
     return list(map(Number, numbers))
@@ -135,8 +146,14 @@ def _zip(run: "Evaluator", call: Node) -> Data:
     if len(set(map(len, sequences))) > 1 and not is_sliced:
         lengths = zip(call.parts, sequences, strict=True)
         raise AlgorithmError(
-            f"the lengths differ: {', '.join(f'{quoted(p.text)} has {len(s)}' for p, s in lengths)}"
-            ", so zip would leave some out; give them the same length"
+            Message(
+                "the lengths differ: {names}, so zip would leave some out; "
+                "give them the same length",
+                names=joined(
+                    Message("{text} has {count}", text=quoted(part.text), count=len(entries))
+                    for part, entries in lengths
+                ),
+            )
         )
     return [list(row) for row in zip(*sequences, strict=False)]
 

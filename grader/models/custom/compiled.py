@@ -14,6 +14,7 @@ from grader.engine.forms import Form
 from grader.engine.prose import own_words
 from grader.engine.ranking import Ties
 from grader.engine.solving import UnsolvableError
+from grader.errors import Message
 from grader.models.custom.analysis import Outcome
 from grader.models.custom.arrays import Shape, described
 from grader.models.custom.counters import Counters
@@ -94,8 +95,11 @@ class Compiled:
             written = [note for note in self.found.notes if isinstance(note, Written)]
             if all(note.target.is_hidden for note in written):
                 raise AlgorithmError(
-                    "no line assigns a value that rests on the givens, so nothing can be asked; "
-                    "put the numbers under given, and use names that do not start with _"
+                    Message(
+                        "no line assigns a value that rests on the givens, so nothing can be "
+                        "asked; put the numbers under given, and use names that do not start "
+                        "with _"
+                    )
                 )
             self.variables = variables_of(self.program, written, spec.labels)
         self.counters = Counters(self.program, self.found, set(spec.given))
@@ -157,15 +161,24 @@ class Compiled:
                 found = survey(self.program, givens, formulas, budget, _TURNS_TO_CHECK)
             except AlgorithmError as error:
                 raise AlgorithmError(
-                    f"with it, at line {error.line} of the algorithm, {error}"
+                    Message(
+                        "with it, at line {line} of the algorithm, {error}",
+                        line=error.line,
+                        error=str(error),
+                    )
                 ) from error
             self.found.deciding |= found.deciding
             for target, formula in formulas.items():
                 own, right = found.shapes.get(formula, ()), self._shapes.get(target, ())
                 if own and own != right and target in self._shapes:
                     raise AlgorithmError(
-                        f"it makes {target.text} {described(own)}, but in the algorithm that is "
-                        f"{described(right)}; give it the same shape"
+                        Message(
+                            "it makes {text} {shape}, but in the algorithm that is {other}; "
+                            "give it the same shape",
+                            text=target.text,
+                            shape=described(own),
+                            other=described(right),
+                        )
                     )
 
 

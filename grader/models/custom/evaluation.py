@@ -12,7 +12,7 @@ from grader.engine.decisions import Decision, Step
 from grader.engine.expressions import Expr, Pi, Symbol
 from grader.engine.numbers import LARGEST, ONE, ZERO, Number
 from grader.engine.ranking import Best
-from grader.errors import quoted
+from grader.errors import Message, quoted
 from grader.models.custom import arrays, scalars
 from grader.models.custom.analysis import counts_from_one, levels_of
 from grader.models.custom.arrays import Data, described, shape_of
@@ -32,8 +32,8 @@ from grader.models.custom.tree import COMPARISONS, POSITIONS, Node, Pattern
 _PI = Pi()
 _SIGN_LEVELS = (ONE, ZERO, -ONE)
 _JOINED_ARRAYS = (
-    "and, or and a < b < c join single conditions",
-    "for arrays write (a < b) * (b < c) for and, or maximum(a < b, b < c) for or",
+    Message("and, or and a < b < c join single conditions"),
+    Message("for arrays write (a < b) * (b < c) for and, or maximum(a < b, b < c) for or"),
 )
 
 
@@ -110,20 +110,30 @@ class Evaluator(ABC):
             found = self._joined_conditions(node, self.test)
         else:
             found = self.undecided(node) if is_comparison else self.array(node)
-        remedy = "pick one entry, count with sum(…) > 0, or choose for each with where(…, a, b)"
-        return self._as_test(_single(found, node, "a condition must be true or false", remedy))
+        remedy = Message(
+            "pick one entry, count with sum(…) > 0, or choose for each with where(…, a, b)"
+        )
+        return self._as_test(
+            _single(found, node, Message("a condition must be true or false"), remedy)
+        )
 
     def whole(self, node: Node) -> int:
-        demand = "an axis, a length or a count must be one whole number"
-        value = _single(self.array(node), node, demand, "pick one entry, or check the brackets")
+        demand = Message("an axis, a length or a count must be one whole number")
+        value = _single(
+            self.array(node), node, demand, Message("pick one entry, or check the brackets")
+        )
         return self.as_whole(value, node)
 
     def as_whole(self, value: Scalar, node: Node) -> int:
         number = self.index_from(value, node) if isinstance(value, Expr) else value
         if number.denominator != 1 or abs(number.numerator) > 10**9:
             raise BadValueError(
-                f"{quoted(node.text)} must be a whole number below 10^9, but it is "
-                f"{float(max(-LARGEST, min(number, LARGEST))):g}; use floor, or check the givens"
+                Message(
+                    "{text} must be a whole number below 10^9, but it is {number}; "
+                    "use floor, or check the givens",
+                    text=quoted(node.text),
+                    number=format(float(max(-LARGEST, min(number, LARGEST))), "g"),
+                )
             )
         return int(number)
 
@@ -139,8 +149,11 @@ class Evaluator(ABC):
         sequence = self.value(node)
         if type(sequence) not in (list, ndarray):
             raise AlgorithmError(
-                f"{quoted(node.text)} is one number, so it has no entries; "
-                "use a vector, or write range(n) to count to n"
+                Message(
+                    "{text} is one number, so it has no entries; "
+                    "use a vector, or write range(n) to count to n",
+                    text=quoted(node.text),
+                )
             )
         self.budget.spend(len(sequence))
         return list(sequence)
@@ -203,7 +216,10 @@ class Evaluator(ABC):
             raise BadValueError(NOTHING_TO_COMPARE)
         if len(values) > MAX_OPTIONS:
             raise ShapeError(
-                f"it chooses among more than the limit of {MAX_OPTIONS} values; use fewer"
+                Message(
+                    "it chooses among more than the limit of {most} values; use fewer",
+                    most=MAX_OPTIONS,
+                )
             )
         self.budget.spend(len(values) ** 2 // 8)  # where they tie, each meets every other
         options = ((Number(position), as_expr(each)) for position, each in enumerate(values, 1))
@@ -230,14 +246,16 @@ class Evaluator(ABC):
         if node.op == "slice":
             ends = slice(*map(self.axis, node.parts))
             if ends.step == 0:
-                raise AlgorithmError("the step of a slice cannot be 0; write 1 or −1")
+                raise AlgorithmError(Message("the step of a slice cannot be 0; write 1 or −1"))
             return ends
         data = self.array(node)
         if type(data) is ndarray:
             self.budget.spend(data.size)
         if node in self.program.analysis.masks:
             if type(data) is not ndarray:
-                raise AlgorithmError("one condition cannot be an index; write 1 * (condition)")
+                raise AlgorithmError(
+                    Message("one condition cannot be an index; write 1 * (condition)")
+                )
             truths = [self._decided(self._as_test(each), node) is not False for each in data.flat]
             return np.array(truths, bool).reshape(data.shape)
         if type(data) is not ndarray:
@@ -248,8 +266,11 @@ class Evaluator(ABC):
     def _name(self, node: Node) -> Data:
         if node.value not in self.values:
             raise BadValueError(
-                f"{quoted(node.value)} has no value here, since the lines that assign it were "
-                "skipped; give it a first value above them"
+                Message(
+                    "{text} has no value here, since the lines that assign it were skipped; "
+                    "give it a first value above them",
+                    text=quoted(node.value),
+                )
             )
         return self.values[node.value]
 
@@ -264,14 +285,14 @@ class Evaluator(ABC):
     def _list_arithmetic(self, node: Node, left: Data, right: Data) -> list[Data] | None:
         """As in Python, + joins two lists, and * repeats one."""
         if node.op == "+" and type(left) is type(right):
-            _refuse_named_lists(node, node.parts, "joins")
+            _refuse_named_lists(node, node.parts, Message("joins"))
             self.budget.spend_on_array([len(left) + len(right)])
             return [*left, *right]
         entries, times = (left, right) if type(left) is list else (right, left)
         is_count = times.denominator == 1 if type(times) is Number else len(entries) == 1
         if node.op != "*" or type(times) in (list, ndarray) or not is_count:
             return None
-        _refuse_named_lists(node, [node.parts[type(left) is not list]], "repeats")
+        _refuse_named_lists(node, [node.parts[type(left) is not list]], Message("repeats"))
         count = max(0, self.as_whole(times, node))
         self.budget.spend_on_array([len(entries) * count])
         return list(entries) * count
@@ -302,23 +323,44 @@ def _refuse_named_lists(node: Node, lists: Sequence[Node], effect: str) -> None:
     if all(each.op == "name" for each in lists):
         name = lists[0].text
         raise ShapeError(
-            f"{quoted(name)} is a list, which {node.op} {effect} in Python; write array({name}) to "
-            f"work entry by entry, or {name}[:] if you mean that"
+            Message(
+                "{name} is a list, which {op} {effect} in Python; "
+                "write array({other}) to work entry by entry, or {other}[:] if you mean that",
+                name=quoted(name),
+                op=node.op,
+                effect=effect,
+                other=name,
+            )
         )
 
 
 def _single(data: Data, node: Node, demand: str, remedy: str) -> Any:
     if type(data) is ndarray:
-        found = f"{quoted(node.text)} is {described(data.shape)}"
-        raise AlgorithmError(f"{demand}, but {found}; {remedy}")
+        raise AlgorithmError(
+            Message(
+                "{demand}, but {text} is {shape}; {remedy}",
+                demand=demand,
+                text=quoted(node.text),
+                shape=described(data.shape),
+                remedy=remedy,
+            )
+        )
     return data
 
 
 def _unpacked(value: Data, count: int) -> list[Data]:
     length = len(value) if type(value) in (list, ndarray) else None
     if length != count:
-        have = "one number" if length is None else f"{length} values"
-        raise AlgorithmError(f"{count} names are given {have}; write one name for each value")
+        have = (
+            Message("one number") if length is None else Message("{length} values", length=length)
+        )
+        raise AlgorithmError(
+            Message(
+                "{count} names are given {have}; write one name for each value",
+                count=count,
+                have=have,
+            )
+        )
     return list(value)
 
 

@@ -11,7 +11,7 @@ from pydantic import Field, create_model
 
 from grader.engine.prose import Text
 from grader.engine.solving import UnsolvableError
-from grader.errors import quoted, suggestion
+from grader.errors import Message, quoted, suggestion
 from grader.models.custom import MODEL, fitted
 from grader.models.custom.spec import CustomSpec, Numbers, shape_of
 from grader.models.model import Model
@@ -87,11 +87,17 @@ def _givens(file: CustomSpec, changes: dict[str, Any]) -> Mapping[str, Any]:
     own = dict(changes.pop("given", {}))
     for key in filter(_is_free, file.given.keys() & changes.keys()):
         if key in own:
-            raise UnsolvableError("it stands under given too; keep one of the two", (key,))
+            raise UnsolvableError(Message("it stands under given too; keep one of the two"), (key,))
         own[key] = changes.pop(key)
     for key in own.keys() - file.given.keys():
-        cause = f"the model has no given {quoted(key)}; {suggestion(key, file.given)}"
+        cause = Message(
+            "the model has no given {name}; {remedy}",
+            name=quoted(key),
+            remedy=suggestion(key, file.given),
+        )
         raise UnsolvableError(cause, ("given", key))
     if missing := [key for key in file.needs if key not in own]:
-        raise UnsolvableError(f"the model needs the given {quoted(missing[0])}; add it")
+        raise UnsolvableError(
+            Message("the model needs the given {name}; add it", name=quoted(missing[0]))
+        )
     return file.given | own

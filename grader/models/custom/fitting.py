@@ -9,7 +9,7 @@ import numpy as np
 
 from grader.engine.prose import OWN_WORDS, Capitalised, Text
 from grader.engine.solving import UnsolvableError
-from grader.errors import quoted, suggestion
+from grader.errors import Message, quoted, suggestion
 from grader.models.custom.analysis import Outcome
 from grader.models.custom.arrays import Shape
 from grader.models.custom.compiled import Compiled, compiled_for
@@ -23,7 +23,7 @@ from grader.models.model import Model, Skill
 from grader.models.spec import symbol_flaws
 from grader.models.variation import Variation
 
-_LABELLED_TEST = "remove the labels, or write the decision as in k = argmax([limit, z])"
+_LABELLED_TEST = Message("remove the labels, or write the decision as in k = argmax([limit, z])")
 
 
 def fitted(model: Model, spec: CustomSpec) -> Model:
@@ -78,7 +78,14 @@ def _label_flaws(compiled: Compiled, spec: CustomSpec) -> Iterator[tuple[tuple[s
     ]
     for name in spec.labels.keys() - positions:
         remedy = suggestion(name, positions) if positions else _LABELLED_TEST
-        yield ("labels", name), f"no argmin or argmax is assigned to {quoted(name)}; {remedy}"
+        yield (
+            ("labels", name),
+            Message(
+                "no argmin or argmax is assigned to {name}; {remedy}",
+                name=quoted(name),
+                remedy=remedy,
+            ),
+        )
 
 
 def _shapes(compiled: Compiled, spec: CustomSpec) -> dict[str, set[Shape]]:

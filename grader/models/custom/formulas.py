@@ -9,10 +9,10 @@ from itertools import count, pairwise
 from typing import Any, NamedTuple, TypeAlias
 
 from grader.engine.numbers import LARGEST, Number, as_number
-from grader.errors import quoted, suggestion
+from grader.errors import Message, quoted, suggestion
 from grader.models.custom.limits import LONGEST_NAME, MAX_NESTING, MAX_NODES, AlgorithmError
 from grader.models.custom.refusals import refusal, unknown_function, usage_of
-from grader.models.custom.signatures import REDUCTIONS, SIGNATURES, Signature
+from grader.models.custom.signatures import REDUCTIONS, SIGNATURES, Signature, write
 from grader.models.custom.tree import ABSENT, Node, Pattern, names_in
 
 # Follows the name of a comprehension's variable, so that no other name can be mistaken for it.
@@ -68,10 +68,13 @@ def text_of(syntax: Any) -> str:
 def name_of(syntax: ast.expr) -> str:
     """The name that is assigned to."""
     if not isinstance(syntax, ast.Name):
-        remedy = "assign to a name or to its entries, as in w or W[i, j]"
+        remedy = Message("assign to a name or to its entries, as in w or W[i, j]")
         raise fail(syntax, refusal(syntax) if isinstance(syntax, ast.Attribute) else remedy)
     if len(syntax.id) > LONGEST_NAME:
-        raise fail(syntax, f"a name may have at most {LONGEST_NAME} characters; shorten it")
+        raise fail(
+            syntax,
+            Message("a name may have at most {most} characters; shorten it", most=LONGEST_NAME),
+        )
     return syntax.id
 
 
@@ -102,11 +105,15 @@ class Converter:
         self._visits += 1
         self._depth += 1
         if self._depth > MAX_NESTING:
-            raise fail(syntax, "this formula is nested too deeply; split it into several lines")
+            raise fail(
+                syntax, Message("this formula is nested too deeply; split it into several lines")
+            )
         found = self._converted(syntax, scope)
         self._depth -= 1
         if self._visits > MAX_NODES:
-            raise fail(syntax, "the algorithm is too long once it is written out; shorten it")
+            raise fail(
+                syntax, Message("the algorithm is too long once it is written out; shorten it")
+            )
         return found
 
     def operation(
@@ -149,7 +156,12 @@ class Converter:
                 return self.node("number", syntax, value=_exact(number, syntax))
             case ast.Name(name):
                 if name in scope.helpers and name not in scope.locals:
-                    raise fail(syntax, f"{quoted(name)} is a function; write {name}(x)")
+                    raise fail(
+                        syntax,
+                        Message(
+                            "{name} is a function; write {other}(x)", name=quoted(name), other=name
+                        ),
+                    )
                 local = scope.locals.get(name, name)
                 if isinstance(local, Argument):
                     return self.formula(*local)
@@ -187,7 +199,7 @@ class Converter:
             case ast.Call(ast.Attribute() | ast.Lambda() as function):
                 raise fail(syntax, refusal(function))
             case ast.Call():
-                raise fail(syntax, "only a function can be called; write * to multiply")
+                raise fail(syntax, Message("only a function can be called; write * to multiply"))
         raise fail(syntax, refusal(syntax))
 
     def _comprehension(
@@ -195,7 +207,9 @@ class Converter:
     ) -> Node:
         loop, *inner = loops
         if len(inner) > 2 or loop.is_async:
-            raise fail(syntax, "a comprehension may have at most three plain loops; split it")
+            raise fail(
+                syntax, Message("a comprehension may have at most three plain loops; split it")
+            )
         visits_before = self._visits
         sequence, suffix = self.formula(loop.iter, scope), f"{LOCAL}{next(self._numbers)}"
         pattern = pattern_of(loop.target, suffix)
@@ -246,9 +260,9 @@ def _is_a_condition(syntax: ast.expr) -> bool:
 
 
 def _arguments(name: str, signature: Signature, call: ast.Call) -> dict[str, ast.expr]:
-    usage = f"write {usage_of(name, signature)}"
+    usage = write(usage_of(name, signature))
     if len(call.args) > len(signature.parameters):
-        raise fail(call, f"{name} has too many arguments; {usage}")
+        raise fail(call, Message("{name} has too many arguments; {usage}", name=name, usage=usage))
     given = dict(zip(signature.parameters, call.args, strict=False))
     for keyword in call.keywords:
         key = keyword.arg or "**"
@@ -256,15 +270,25 @@ def _arguments(name: str, signature: Signature, call: ast.Call) -> dict[str, ast
             others = [each for each in signature.parameters if each not in given]
             remedy = suggestion(key, others) if others else usage
             if key == "keepdims":
-                remedy = "add the axis again with [:, None]"
-            raise fail(call, f"{name} does not take {quoted(key)} here; {remedy}")
+                remedy = Message("add the axis again with [:, None]")
+            raise fail(
+                call,
+                Message(
+                    "{name} does not take {other} here; {remedy}",
+                    name=name,
+                    other=quoted(key),
+                    remedy=remedy,
+                ),
+            )
         given[key] = keyword.value
     if any(key not in given for key in signature.parameters[: signature.required]):
-        raise fail(call, f"{name} lacks an argument; {usage}")
+        raise fail(call, Message("{name} lacks an argument; {usage}", name=name, usage=usage))
     return given
 
 
 def _exact(number: float, syntax: ast.AST) -> Number:
     if number and not 1e-30 <= number <= LARGEST:
-        raise fail(syntax, "this number is out of range; keep sizes between 1e-30 and 1e30")
+        raise fail(
+            syntax, Message("this number is out of range; keep sizes between 1e-30 and 1e30")
+        )
     return as_number(number)

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 from grader.engine import expressions
 from grader.engine.expressions import Call, Expr, Extreme, Function, Given, Negative, Symbol, total
 from grader.engine.numbers import ONE, ZERO, Number
+from grader.errors import Message
 from grader.models.custom.arrays import Data, described, multiplied, shape_of, shaped, summed
 from grader.models.custom.limits import LARGEST_INVERTED, BadValueError, Budget, ShapeError
 from grader.models.custom.scalars import Scalar, as_expr, divide, multiply, raise_to, subtract
@@ -29,9 +30,9 @@ ENGINE_FUNCTIONS: Mapping[str, Function] = {
     "floor": expressions.FLOOR,
     "ceil": expressions.CEIL,
 }
-NOTHING_TO_COMPARE = (
-    "no value is selected, so none is the least or the greatest; change the givens, or guard the "
-    "line with an if"
+NOTHING_TO_COMPARE = Message(
+    "no value is selected, so none is the least or the greatest; "
+    "change the givens, or guard the line with an if"
 )
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _MEAN, _DETERMINANT = Symbol("mean"), Symbol("det")
@@ -72,8 +73,10 @@ ENTRYWISE: Mapping[str, Callable[..., Scalar]] = {
 def mean(values: Sequence[Scalar]) -> Scalar:
     if not values:
         raise BadValueError(
-            "no value is selected, so there is no mean; change the givens, or guard the line "
-            "with an if"
+            Message(
+                "no value is selected, so there is no mean; "
+                "change the givens, or guard the line with an if"
+            )
         )
     return divide(summed(values), Number(len(values))) if len(values) > 1 else summed(values)
 
@@ -106,7 +109,9 @@ REDUCTIONS: Mapping[str, Callable[[Sequence[Scalar]], Scalar]] = {
 def variance(values: Sequence[Scalar], lost_degrees: int, aside: Aside) -> Scalar:
     centre = aside(mean(values), _MEAN)
     if len(values) <= lost_degrees:
-        raise BadValueError("a variance needs more values than its ddof; use more, or write ddof=0")
+        raise BadValueError(
+            Message("a variance needs more values than its ddof; use more, or write ddof=0")
+        )
     squares = [raise_to(subtract(value, centre), Number(2)) for value in values]
     return divide(summed(squares), Number(len(values) - lost_degrees))
 
@@ -136,10 +141,15 @@ def inverse(matrix: Data, aside: Aside, budget: Budget) -> Data:
 def _square(matrix: Data) -> list[list[Scalar]]:
     shape = shape_of(matrix)
     if len(shape) != 2 or shape[0] != shape[1]:
-        raise ShapeError(f"the argument is {described(shape)}; use a square matrix")
+        raise ShapeError(
+            Message("the argument is {shape}; use a square matrix", shape=described(shape))
+        )
     if shape[0] > LARGEST_INVERTED:
         raise ShapeError(
-            f"the matrix has more than the limit of {LARGEST_INVERTED} rows; use fewer"
+            Message(
+                "the matrix has more than the limit of {most} rows; use fewer",
+                most=LARGEST_INVERTED,
+            )
         )
     rows: list[list[Scalar]] = matrix.tolist()
     return rows

@@ -10,6 +10,7 @@ import numpy as np
 
 from grader.engine.events import Place
 from grader.engine.expressions import Expr
+from grader.errors import Message
 from grader.models.custom import arrays
 from grader.models.custom.analysis import Role
 from grader.models.custom.arrays import Data, RaggedError, entries_of, shape_of, shaped
@@ -183,7 +184,9 @@ def _numbered(array: Data) -> Data:
     """An array of the same shape, which holds each entry's position."""
     shape = shape_of(array)
     if not shape:
-        raise AlgorithmError("one number has no entries to assign to; make it a vector first")
+        raise AlgorithmError(
+            Message("one number has no entries to assign to; make it a vector first")
+        )
     return np.arange(prod(shape)).reshape(shape)
 
 

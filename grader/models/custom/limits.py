@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from math import prod
 
+from grader.errors import Grouped, Message
 from grader.models.custom.tree import Node
 
 MAX_CHARACTERS = 10_000
@@ -62,8 +63,11 @@ class Budget:
         self.left -= steps
         if self.left < 0:
             raise TooManyStepsError(
-                f"the algorithm takes more than the limit of {MAX_STEPS:,} steps; "
-                "check that each loop ends, or use fewer numbers or turns"
+                Message(
+                    "the algorithm takes more than the limit of {most} steps; "
+                    "check that each loop ends, or use fewer numbers or turns",
+                    most=Grouped(MAX_STEPS),
+                )
             )
 
     def spend_on_array(self, shape: Sequence[int]) -> None:
@@ -71,6 +75,9 @@ class Budget:
         entries = prod(shape) or prod(filter(None, shape))
         if entries > MAX_ENTRIES:
             raise ShapeError(
-                f"there would be more than the limit of {MAX_ENTRIES:,} entries; use fewer"
+                Message(
+                    "there would be more than the limit of {most} entries; use fewer",
+                    most=Grouped(MAX_ENTRIES),
+                )
             )
         self.spend(entries)

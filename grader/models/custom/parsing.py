@@ -6,6 +6,7 @@ import textwrap
 import warnings
 from collections.abc import Iterator, Sequence
 
+from grader.errors import Grouped, Message
 from grader.models.custom.formulas import (
     Converter,
     Helper,
@@ -19,6 +20,7 @@ from grader.models.custom.formulas import (
 from grader.models.custom.limits import MAX_CHARACTERS, MAX_LOOP_DEPTH, AlgorithmError
 from grader.models.custom.refusals import refusal
 from grader.models.custom.settings import Settings, SettingsApplied
+from grader.models.custom.signatures import write
 from grader.models.custom.tree import Assignment, Body, Break, If, Loop, Node, Statement, Target
 
 LONGEST_CAPTION = 80
@@ -29,25 +31,28 @@ _PASTED = str.maketrans(
     | dict.fromkeys("\xa0\u2009\u202f\x0c", " ")
 )
 _HINTS = (
-    (r"\blambda\b", "lambda is a reserved word, so call that number lam"),
-    (r"[²³]", "write ** for a power, as in x ** 2"),
-    (r"√", "write sqrt(x) for a root"),
-    (r"[∑∏]", "write sum(x) or prod(x), as in sum(x[i] * w[i] for i in range(3))"),
-    (r"\|\||‖", "write norm(x) for a length, and or between conditions"),
-    (r"\|.*\|", "write abs(x)"),
-    (r"&&", "write and between conditions"),
-    (r"\+\+\s*$", "write += 1"),
-    (r":=|<-", "write = to assign"),
-    (r"^\s*else\s+if\b", "write elif"),
-    (r"^\s*for\b(?!.*\bin\b)", "write for i in range(3):, which counts 0, 1, 2"),
-    (r"^\s*(if|elif|while)\b[^:]*[^=<>!]=[^=]", "write == to compare"),
+    (r"\blambda\b", Message("lambda is a reserved word, so call that number lam")),
+    (r"[²³]", Message("write ** for a power, as in x ** 2")),
+    (r"√", Message("write sqrt(x) for a root")),
+    (r"[∑∏]", Message("write sum(x) or prod(x), as in sum(x[i] * w[i] for i in range(3))")),
+    (r"\|\||‖", Message("write norm(x) for a length, and or between conditions")),
+    (r"\|.*\|", write("abs(x)")),
+    (r"&&", Message("write and between conditions")),
+    (r"\+\+\s*$", write("+= 1")),
+    (r":=|<-", Message("write = to assign")),
+    (r"^\s*else\s+if\b", write("elif")),
+    (r"^\s*for\b(?!.*\bin\b)", Message("write for i in range(3):, which counts 0, 1, 2")),
+    (r"^\s*(if|elif|while)\b[^:]*[^=<>!]=[^=]", Message("write == to compare")),
     (
         r"^\s*\w+\([\w, ]*\) *=[^=]",
-        "write def f(x): return … for a helper, or w[i] = … for an entry",
+        Message("write def f(x): return … for a helper, or w[i] = … for an entry"),
     ),
-    (r"(?<![\w.])\d+\.?\d* ?(?!if\b|else\b|for\b|and\b|or\b)[^\W\d]", "write * to multiply"),
-    (r"\w'", "a name cannot have a prime, so write x_prime or x_new"),
-    (r"^\s*(for|while|if|elif|else|def)\b[^:]*$", "end this line with a colon"),
+    (
+        r"(?<![\w.])\d+\.?\d* ?(?!if\b|else\b|for\b|and\b|or\b)[^\W\d]",
+        Message("write * to multiply"),
+    ),
+    (r"\w'", Message("a name cannot have a prime, so write x_prime or x_new")),
+    (r"^\s*(for|while|if|elif|else|def)\b[^:]*$", Message("end this line with a colon")),
 )
 
 
@@ -64,7 +69,11 @@ class Parser:
     def read(self, text: str) -> Body:
         """Raises AlgorithmError."""
         if len(text) > MAX_CHARACTERS:
-            raise AlgorithmError(f"it has more than {MAX_CHARACTERS:,} characters; shorten it")
+            raise AlgorithmError(
+                Message(
+                    "it has more than {most} characters; shorten it", most=Grouped(MAX_CHARACTERS)
+                )
+            )
         split = [line.partition("#") for line in re.split(r"\r\n?|\n", text)]
         code = textwrap.dedent("\n".join(line.translate(_PASTED) for line, _, _ in split))
         self._comments = [comment.strip("# \t")[:LONGEST_CAPTION] for _, _, comment in split]
@@ -83,7 +92,9 @@ class Parser:
 
     def _body(self, statements: Sequence[ast.stmt], loops: int, indents: int) -> Body:
         if statements and indents > MAX_INDENTS:
-            raise fail(statements[0], "there are too many conditions within each other; use fewer")
+            raise fail(
+                statements[0], Message("there are too many conditions within each other; use fewer")
+            )
         return [each for syntax in statements for each in self._read(syntax, loops, indents + 1)]
 
     def _read(self, syntax: ast.stmt, loops: int, indents: int) -> Iterator[Statement]:
@@ -104,7 +115,7 @@ class Parser:
             case ast.Break() if loops:
                 yield Break(line)
             case ast.Break():
-                raise fail(syntax, "break stands outside every loop; remove it")
+                raise fail(syntax, Message("break stands outside every loop; remove it"))
             case ast.FunctionDef():
                 self._helpers[syntax.name] = self._helper(syntax, indents)
             case ast.Expr(value):
@@ -115,10 +126,18 @@ class Parser:
 
     def _loop(self, syntax: ast.For | ast.While, loops: int, indents: int) -> Loop:
         if syntax.orelse:
-            raise fail(syntax, "a loop cannot have an else; put those lines after the loop")
+            raise fail(
+                syntax, Message("a loop cannot have an else; put those lines after the loop")
+            )
         if loops == MAX_LOOP_DEPTH:
-            remedy = "use arrays or a comprehension for the innermost one"
-            raise fail(syntax, f"at most {MAX_LOOP_DEPTH} loops may be nested; {remedy}")
+            raise fail(
+                syntax,
+                Message(
+                    "at most {most} loops may be nested; "
+                    "use arrays or a comprehension for the innermost one",
+                    most=MAX_LOOP_DEPTH,
+                ),
+            )
         if isinstance(syntax, ast.For):
             loop = Loop(syntax.lineno, self._formula(syntax.iter), pattern_of(syntax.target))
         else:
@@ -130,8 +149,13 @@ class Parser:
         """Each name of `a, b = …` with a formula of its own."""
         if not isinstance(left, ast.Tuple | ast.List):
             if isinstance(right, ast.Tuple) and text_of(right)[0] != "(":
-                remedy = "write a decimal point, as in 0.5, or put a list in square brackets"
-                raise fail(right, f"a comma stands between two values; {remedy}")
+                raise fail(
+                    right,
+                    Message(
+                        "a comma stands between two values; "
+                        "write a decimal point, as in 0.5, or put a list in square brackets"
+                    ),
+                )
             yield left, self._formula(right)
         elif isinstance(right, ast.Tuple | ast.List) and len(right.elts) == len(left.elts):
             for pair in zip(left.elts, right.elts, strict=True):
@@ -146,7 +170,9 @@ class Parser:
         while isinstance(left, ast.Subscript):
             items = self._converter.items(left.slice, self._scope)
             if any(each.op == "new_axis" or (index and each.op == "slice") for each in items):
-                raise fail(left, "write the entries in one pair of brackets, as in W[:, j]")
+                raise fail(
+                    left, Message("write the entries in one pair of brackets, as in W[:, j]")
+                )
             left, index = left.value, [*items, *index]
         comments = self._comments[statement.lineno - 1 : statement.end_lineno]
         caption = next(filter(None, comments), "")
@@ -164,8 +190,13 @@ class Parser:
             or any((*further, *arguments.defaults, *syntax.decorator_list, syntax.returns))
             or any(each.annotation for each in arguments.args)
         ):
-            remedy = "write it outside all loops and conditions, as in def f(x): return x ** 2"
-            raise fail(syntax, f"a helper has plain parameters and returns one formula; {remedy}")
+            raise fail(
+                syntax,
+                Message(
+                    "a helper has plain parameters and returns one formula; "
+                    "write it outside all loops and conditions, as in def f(x): return x ** 2"
+                ),
+            )
         # Its errors should show even if it is never called.
         own = Scope(dict(self._helpers), {name: name for name in parameters})
         self._converter.formula(result.value, own)
@@ -183,14 +214,23 @@ def _parsed(code: str, settings: Settings) -> ast.Module:
         lines = code.split("\n")
         number = min(error.lineno or 1, len(code.rstrip().split("\n")))
         hints = (hint for pattern, hint in _HINTS if re.search(pattern, lines[number - 1]))
-        remedy = next(hints, "check its brackets, and that each sign has a value on both sides")
+        remedy = next(
+            hints, Message("check its brackets, and that each sign has a value on both sides")
+        )
         if isinstance(error, IndentationError):
-            remedy = "indent the lines under each for, while, if and def alike, and no others"
+            remedy = Message(
+                "indent the lines under each for, while, if and def alike, and no others"
+            )
         cause = re.sub(r" (\(detected at|on) line \d+\)?|\. Maybe.*", "", error.msg)[:120]
-        raise AlgorithmError(f"this is not valid Python ({cause}); {remedy}", number) from error
+        raise AlgorithmError(
+            Message("this is not valid Python ({cause}); {remedy}", cause=cause, remedy=remedy),
+            number,
+        ) from error
     except (RecursionError, MemoryError) as error:  # how Python's parser refuses deep nesting
         raise AlgorithmError(
-            "a formula is nested too deeply; split it into several lines"
+            Message("a formula is nested too deeply; split it into several lines")
         ) from error
     except ValueError as error:
-        raise AlgorithmError("it has a character that is not text; type it again") from error
+        raise AlgorithmError(
+            Message("it has a character that is not text; type it again")
+        ) from error

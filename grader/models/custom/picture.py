@@ -10,7 +10,7 @@ from grader.engine.expressions import Expr
 from grader.engine.numbers import ZERO, Number
 from grader.engine.pictures import Group, Plane, Region, Segment
 from grader.engine.prose import Formula, Polynomial, Text, Valuer
-from grader.errors import quoted, suggestion
+from grader.errors import Message, quoted, suggestion
 from grader.models.custom.arrays import Data, Shape, described
 from grader.models.custom.names import symbol_of
 from grader.models.custom.spec import Picture
@@ -35,14 +35,31 @@ def picture_flaws(picture: Picture, shapes: Mapping[str, set[Shape]]) -> Iterato
     count = next(iter(shapes.get(picture.points) or [()]))[:1]
     for key, name in picture:
         if name is not None and name not in shapes:
-            yield Flaw(("picture", key), f"there is no {quoted(name)}; {suggestion(name, shapes)}")
+            yield Flaw(
+                ("picture", key),
+                Message(
+                    "there is no {name}; {remedy}",
+                    name=quoted(name),
+                    remedy=suggestion(name, shapes),
+                ),
+            )
         for shape in shapes.get(name, ()):
             wanted = {"classes": count, "weights": (2,), "bias": ()}.get(key, (*shape[:1], 2))
             if shape != wanted or (key in ("points", "centres") and len(shape) != 2):
                 needed = (
-                    described(wanted) if key in ("classes", "weights", "bias") else "two columns"
+                    described(wanted)
+                    if key in ("classes", "weights", "bias")
+                    else Message("two columns")
                 )
-                yield Flaw(("picture", key), f"{name} is {described(shape)}, but it needs {needed}")
+                yield Flaw(
+                    ("picture", key),
+                    Message(
+                        "{name} is {shape}, but it needs {needed}",
+                        name=name,
+                        shape=described(shape),
+                        needed=needed,
+                    ),
+                )
 
 
 def plane(picture: Picture, value: Valuer, before: Moment, now: Moment) -> Plane | None:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import cycle
 
-from grader.errors import quoted, suggestion
+from grader.errors import Message, quoted, suggestion
 from grader.models.custom.limits import AlgorithmError
 from grader.models.custom.program import Program
 from grader.models.custom.tree import Assignment, Node, Target, targets_in
@@ -19,19 +19,30 @@ def replacements_in(text: str, program: Program) -> dict[Target, Node]:
     written: dict[str, list[Target]] = defaultdict(list)
     for statement in program.parser.read(text.strip("\n")):
         if not isinstance(statement, Assignment):
-            remedy = "write a condition within the formula, as in y = 1 if s >= 0 else 0"
-            raise AlgorithmError(f"only assignments can stand here; {remedy}", statement.line)
+            raise AlgorithmError(
+                Message(
+                    "only assignments can stand here; "
+                    "write a condition within the formula, as in y = 1 if s >= 0 else 0"
+                ),
+                statement.line,
+            )
         for target in statement.targets:
             written[target.name].append(target)
     found: dict[Target, Node] = {}
     for name, new in written.items():
         if name not in own:
-            cause = f"the algorithm does not assign {quoted(name)}; {suggestion(name, list(own))}"
+            cause = Message(
+                "the algorithm does not assign {name}; {remedy}",
+                name=quoted(name),
+                remedy=suggestion(name, list(own)),
+            )
             raise AlgorithmError(cause, new[0].line)
         calculated = [each for each in own[name] if not roles[each].is_bookkeeping]
         found |= _paired(new, calculated or own[name], program)
     if not text.strip():
-        raise AlgorithmError("it is empty; write the mistaken assignment, as in w = w - d * x")
+        raise AlgorithmError(
+            Message("it is empty; write the mistaken assignment, as in w = w - d * x")
+        )
     return found
 
 
@@ -39,15 +50,22 @@ def _paired(new: Sequence[Target], old: Sequence[Target], program: Program) -> d
     """Several replace as many in order. One replaces each for which its names have values."""
     if len(new) not in (1, len(old)):
         raise AlgorithmError(
-            f"{quoted(new[0].name)} is assigned {len(new)} times here, but {len(old)} in the "
-            "algorithm; write one assignment for all, or one for each",
+            Message(
+                "{name} is assigned {count} times here, but {other} in the algorithm; "
+                "write one assignment for all, or one for each",
+                name=quoted(new[0].name),
+                count=len(new),
+                other=len(old),
+            ),
             new[0].line,
         )
     found, errors = {}, []
     for replacement, target in zip(cycle(new), old):
         try:
             if _left_side(replacement) != _left_side(target):
-                raise AlgorithmError(f"write the left side as the algorithm does: {target.text}")
+                raise AlgorithmError(
+                    Message("write the left side as the algorithm does: {text}", text=target.text)
+                )
             program.analysis.check(replacement.formula, program.analysis.roles[target])
             found[target] = replacement.formula
         except AlgorithmError as error:

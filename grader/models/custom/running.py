@@ -12,9 +12,9 @@ from grader.engine.expressions import Expr, Given, KeyPath, Symbol, Value
 from grader.engine.numbers import ONE, ZERO, Number, UndefinedError, bounded
 from grader.engine.prose import Formula, Text, Valuer
 from grader.engine.ranking import Best
-from grader.engine.solving import UnsolvableError
+from grader.engine.solving import Step, UnsolvableError
 from grader.engine.tape import Tape
-from grader.errors import quoted
+from grader.errors import Message, quoted
 from grader.models.custom import arrays
 from grader.models.custom.analysis import Basis, Outcome
 from grader.models.custom.arrays import Data, Shape
@@ -110,13 +110,20 @@ class _Run(Interpreter):
         why = str(error.__cause__ or "")
         if not why:
             return str(error)
-        turn = f" (in turn {'.'.join(map(str, self.place))})" if self.place else ""
         if self._latest is None:
-            cause, semicolon, own = why.partition(";")
-            return cause + turn + semicolon + own
-        what = "a value on this line" if self._latest.name[0] == "_" else self._latest.name
-        remedy = remedy or "change the givens, or guard the line with an if"
-        return f"{what}{turn} cannot be worked out, since {why}; {remedy}"
+            return self._in_this_turn(why)
+        remedy = remedy or Message("change the givens, or guard the line with an if")
+        is_hidden = self._latest.name[0] == "_"
+        what = Message("a value on this line") if is_hidden else Step.at(self.place, self._latest)
+        cause = Message(
+            "{what} cannot be worked out, since {why}; {remedy}", what=what, why=why, remedy=remedy
+        )
+        return self._in_this_turn(cause) if is_hidden else cause
+
+    def _in_this_turn(self, cause: str) -> str:
+        if not self.place:
+            return cause
+        return Message("at {step}, {cause}", step=Step.at(self.place), cause=cause)
 
     def move_to(self, place: Place) -> None:
         drawing = self.givens.drawing
@@ -171,7 +178,9 @@ class _Run(Interpreter):
             cell = self._latest = variable.cell(shape, index)
             if (self.place, cell.name) in self._written_at:
                 if new is not None:  # only givens other than the example's can lead here
-                    raise BadValueError(f"{cell.name} is assigned twice; use another name")
+                    raise BadValueError(
+                        Message("{name} is assigned twice; use another name", name=cell.name)
+                    )
                 stored.append(_present(old))
             elif new is None:
                 stored.append(self._unchanged(cell, variable, _present(old)))
@@ -213,8 +222,11 @@ class _Run(Interpreter):
             if is_open and turn > self.program.most_turns:
                 self.place = outer
                 raise BadValueError(
-                    f"this loop does not end within {self.program.most_turns} turns; change its "
-                    "condition or the givens, or allow more turns with the key max_rounds"
+                    Message(
+                        "this loop does not end within {most_turns} turns; change its condition or "
+                        "the givens, or allow more turns with the key max_rounds",
+                        most_turns=self.program.most_turns,
+                    )
                 )
             self.move_to((*outer, turn))
             if self.run(loop.body[:-1] if last_test else loop.body):
@@ -290,7 +302,9 @@ class _Run(Interpreter):
             return worked_out(lambda: value.evaluate(self._known))
         except KeyError:
             raise BadValueError(
-                f"{quoted(target.name)} must be a decision, as in 1 if s > 0 else 0"
+                Message(
+                    "{name} must be a decision, as in 1 if s > 0 else 0", name=quoted(target.name)
+                )
             ) from None
 
     def _position(self, cell: Cell, variable: Variable, target: Target, new: Any) -> Number:
@@ -299,8 +313,13 @@ class _Run(Interpreter):
         if isinstance(new, Best):
             if labels and len(labels) != len(new.parts):
                 raise AlgorithmError(
-                    f"{quoted(target.name)} has {len(labels)} labels, but chooses among "
-                    f"{len(new.parts)} values; give one label for each"
+                    Message(
+                        "{name} has {count} labels, but chooses among {other} values; "
+                        "give one label for each",
+                        name=quoted(target.name),
+                        count=len(labels),
+                        other=len(new.parts),
+                    )
                 )
             options = zip(labels or new.labels, new.parts, strict=True)
             outcome: Any = self._tape.choose(
@@ -318,7 +337,7 @@ class _Run(Interpreter):
             else:
                 outcome = self._tape.choose(cell, Selected(outcome, others)).outcome
         if labels and outcome not in labels:
-            raise BadValueError(f"{cell.name} is none of its labels")
+            raise BadValueError(Message("{name} is none of its labels", name=cell.name))
         return Number(labels.index(outcome)) if labels else outcome - 1
 
     def _is_settled(self, expr: Expr) -> bool:

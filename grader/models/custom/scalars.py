@@ -7,6 +7,7 @@ from grader.engine import numbers
 from grader.engine.decisions import OPPOSITES, RELATIONS, Comparison
 from grader.engine.expressions import Expr, Given, Negative, Pi, Product, Sum, Value
 from grader.engine.numbers import Number, UndefinedError
+from grader.errors import Grouped, Message
 from grader.models.custom.limits import (
     MAX_NESTING,
     MAX_OPERATIONS,
@@ -20,9 +21,10 @@ Scalar: TypeAlias = Number | bool | Expr
 
 SIGNS = {"<": "<", "<=": "≤", ">": ">", ">=": "≥", "==": "=", "!=": "≠"}
 _LONGEST_COPIED = 32  # terms or factors; more keep their brackets when another is added
-_TOO_LONG = (
-    f"one value takes more than the limit of {MAX_OPERATIONS:,} numbers and operations, or is "
-    "nested too deeply; give its parts names of their own"
+_TOO_LONG = Message(
+    "one value takes more than the limit of {most} numbers and operations, or is nested too "
+    "deeply; give its parts names of their own",
+    most=Grouped(MAX_OPERATIONS),
 )
 
 
@@ -100,7 +102,9 @@ def multiply(left: Scalar, right: Scalar) -> Scalar:
 
 def divide(left: Scalar, right: Scalar) -> Scalar:
     if type(right) is Number and not right:
-        raise BadValueError("this line divides by zero; check the divisor, or guard it with an if")
+        raise BadValueError(
+            Message("this line divides by zero; check the divisor, or guard it with an if")
+        )
     return _checked(_number(left) / _number(right))
 
 
@@ -123,7 +127,10 @@ def worked_out(calculation: Callable[[], Number]) -> Number:
         return calculation()
     except UndefinedError as error:
         raise BadValueError(
-            f"a value on this line cannot be worked out, since {error}; change its numbers"
+            Message(
+                "a value on this line cannot be worked out, since {error}; change its numbers",
+                error=str(error),
+            )
         ) from error
 
 

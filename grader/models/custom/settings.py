@@ -6,7 +6,7 @@ Such a condition is decided while the text is read, so students see only the con
 import ast
 from collections.abc import Mapping, Sequence
 
-from grader.errors import quoted, suggestion
+from grader.errors import Message, quoted, suggestion
 from grader.models.custom.formulas import fail
 
 # For each setting, the words that it may take. The first one is in force.
@@ -38,8 +38,15 @@ class SettingsApplied(ast.NodeTransformer):
                 words = self._settings[name]
                 written = str(word.value) if isinstance(word, ast.Constant) else ""
                 if written not in words:
-                    cause = f"{name} cannot be {quoted(written or ast.unparse(word))}"
-                    raise fail(test, f"{cause}; in quotes, {suggestion(written, words)}")
+                    raise fail(
+                        test,
+                        Message(
+                            "{name} cannot be {text}; in quotes, {remedy}",
+                            name=name,
+                            text=quoted(written or ast.unparse(word)),
+                            remedy=suggestion(written, words),
+                        ),
+                    )
                 return (written == words[0]) == isinstance(sign, ast.Eq)
             case ast.Name(name) if set(self._settings.get(name, ())) == {"yes", "no"}:
                 return self._settings[name][0] == "yes"

@@ -11,7 +11,7 @@ from pydantic import AfterValidator, Field
 
 from grader.engine.expressions import KeyPath
 from grader.engine.ranking import Ties
-from grader.errors import quoted, suggestion
+from grader.errors import Message, quoted, suggestion
 from grader.formats import Language
 from grader.models.custom.limits import LONGEST_NAME, MAX_DIMENSIONS, USUAL_MOST_TURNS
 from grader.models.custom.names import letter_of, starred
@@ -40,13 +40,18 @@ def _numbers(value: object, depth: int = 0) -> Any:
     if not isinstance(value, list):
         return read_number(value)
     if depth == MAX_DIMENSIONS:
-        raise ValueError(f"lists may be nested at most {MAX_DIMENSIONS} deep")
+        raise ValueError(Message("lists may be nested at most {most} deep", most=MAX_DIMENSIONS))
     if not value:
-        raise ValueError("a list is empty; give at least one number")
+        raise ValueError(Message("a list is empty; give at least one number"))
     rows = [_numbers(row, depth + 1) for row in value]
     for number, row in enumerate(rows, 1):
         if shape_of(row) != shape_of(rows[0]):
-            raise ValueError(f"item {number} differs in length from item 1; make all rows alike")
+            raise ValueError(
+                Message(
+                    "item {number} differs in length from item 1; make all rows alike",
+                    number=number,
+                )
+            )
     return rows
 
 
@@ -57,9 +62,17 @@ def shape_of(numbers: Any) -> tuple[int, ...]:
 def _identifier(name: str) -> str:
     """Python reads look-alikes, such as µ and μ, as one letter."""
     if keyword.iskeyword(name):
-        raise ValueError(f"{name} is a reserved word; use another name, such as lam for lambda")
+        raise ValueError(
+            Message(
+                "{name} is a reserved word; use another name, such as lam for lambda", name=name
+            )
+        )
     if not name.isidentifier() or len(name) > LONGEST_NAME:
-        raise ValueError(f"write a name of up to {LONGEST_NAME} letters, digits and _, such as w0")
+        raise ValueError(
+            Message(
+                "write a name of up to {most} letters, digits and _, such as w0", most=LONGEST_NAME
+            )
+        )
     return unicodedata.normalize("NFKC", name)
 
 
@@ -69,13 +82,15 @@ Code = Annotated[
     str,
     requiring(
         lambda code: bool(re.fullmatch(r"\w[\w-]{0,39}", code)),
-        "write a short code without spaces, such as rate_left_out",
+        Message("write a short code without spaces, such as rate_left_out"),
     ),
 ]
 Labels = Annotated[
     list[Name],
-    listing(2, 100, "labels"),
-    requiring(lambda own: len({n.casefold() for n in own}) == len(own), "give each label once"),
+    listing(2, 100, Message("labels")),
+    requiring(
+        lambda own: len({n.casefold() for n in own}) == len(own), Message("give each label once")
+    ),
 ]
 
 
@@ -83,7 +98,9 @@ class Wrong(Section):
     says: Annotated[
         str,
         AfterValidator(lambda text: " ".join(text.split()).removesuffix(".")),
-        requiring(lambda text: 0 < len(text) <= 300, "say in one sentence what went wrong"),
+        requiring(
+            lambda text: 0 < len(text) <= 300, Message("say in one sentence what went wrong")
+        ),
     ]
     """What the feedback tells the student, as in `the learning rate was left out`."""
     instead: str
@@ -118,7 +135,7 @@ class CustomSpec(Spec):
     algorithm: str
     """The calculation, in a subset of Python with numpy's meaning."""
     wrong: Annotated[
-        dict[Code, Annotated[Wrong, Salvaged]], listing(0, MAX_WRONG_RULES, "wrong rules")
+        dict[Code, Annotated[Wrong, Salvaged]], listing(0, MAX_WRONG_RULES, Message("wrong rules"))
     ] = Field(default_factory=dict)
     """Wrong rules that you expect, each under its code."""
     labels: dict[Identifier, Labels] = Field(default_factory=dict)
@@ -128,7 +145,7 @@ class CustomSpec(Spec):
     """Which of equal entries `argmin` and `argmax` take."""
     max_rounds: Rounds = USUAL_MOST_TURNS
     """How often a `while` may turn."""
-    settings: dict[Identifier, Annotated[list[Name], listing(1, 20, "words")]] = Field(
+    settings: dict[Identifier, Annotated[list[Name], listing(1, 20, Message("words"))]] = Field(
         default_factory=dict
     )
     """Conventions that the algorithm tests, each with the words that it may take, as in
@@ -139,7 +156,7 @@ class CustomSpec(Spec):
     numbers in this file are the defaults."""
     picture: Picture | None = None
     """What the solution draws. By default it draws nothing."""
-    usual_ranges: dict[str, Annotated[Vector, listing(2, 2, "numbers")]] = Field(
+    usual_ranges: dict[str, Annotated[Vector, listing(2, 2, Message("numbers"))]] = Field(
         default_factory=dict
     )
     """The `ranges` for variants that get a seed but no ranges, as from an exam or from a spec that
@@ -183,15 +200,27 @@ class CustomSpec(Spec):
                 if name not in self.given:
                     yield Flaw(("needs", index), self._no_given(name))
             for name in self.settings.keys() & self.given.keys():
-                yield Flaw(("settings", name), "a given has this name too; change one of the two")
+                yield Flaw(
+                    ("settings", name), Message("a given has this name too; change one of the two")
+                )
         if self.variants is None or not intact(self.variants, self.given):
             return
         if not (self.variants.ranges or self.usual_ranges):
             first = next(iter(self.given), "x")
-            remedy = f"name the givens that may change, as in ranges: {{{first}: [-3, 3]}}"
-            yield Flaw(("variants",), f"nothing would vary; {remedy}")
+            yield Flaw(
+                ("variants",),
+                Message(
+                    "nothing would vary; "
+                    "name the givens that may change, as in ranges: {{first}: [-3, 3]}",
+                    first=first,
+                ),
+            )
         for name in self.variants.ranges.keys() - self.given.keys():
             yield Flaw(("variants", "ranges", name), self._no_given(name))
 
     def _no_given(self, name: str) -> str:
-        return f"there is no given {quoted(name)}; {suggestion(name, self.given)}"
+        return Message(
+            "there is no given {name}; {remedy}",
+            name=quoted(name),
+            remedy=suggestion(name, self.given),
+        )

@@ -13,7 +13,7 @@ from grader.engine.decisions import Decision
 from grader.engine.events import Place
 from grader.engine.expressions import Expr, Given, Symbol
 from grader.engine.numbers import ZERO, Number, bounded
-from grader.errors import quoted
+from grader.errors import Message, quoted
 from grader.models.custom import arrays
 from grader.models.custom.analysis import Basis
 from grader.models.custom.arrays import Data, RaggedError, Shape, described, shape_of
@@ -86,7 +86,11 @@ def survey(
     except AlgorithmError as error:
         error.line = error.line or surveyor.line
         if isinstance(error, ShapeError) and error.formulas and error.formulas[0].text:
-            error.args = (f"in {quoted(error.formulas[0].text)}, {error}",)
+            error.args = (
+                Message(
+                    "in {text}, {error}", text=quoted(error.formulas[0].text), error=str(error)
+                ),
+            )
         raise
     return surveyor.found
 
@@ -171,7 +175,7 @@ class _Surveyor(Interpreter):
             with suppress(BadValueError):
                 results.append(self.array(side))
         if len(set(map(shape_of, results))) > 1:
-            raise AlgorithmError(_two_shapes("the result", *map(shape_of, results)))
+            raise AlgorithmError(_two_shapes(Message("the result"), *map(shape_of, results)))
         return self._unknown(results[0] if results else self.array(first))
 
     def stored(self, target: Target, shape: Shape, entries: list[Entry]) -> list[Scalar]:
@@ -234,7 +238,10 @@ class _Surveyor(Interpreter):
                 return
             if number > MAX_COUNTED_TURNS:
                 raise AlgorithmError(
-                    "this loop does not end; in its body, change a value that its condition tests"
+                    Message(
+                        "this loop does not end; "
+                        "in its body, change a value that its condition tests"
+                    )
                 )
             self.move_to((*outer, number))
             yield
@@ -295,7 +302,9 @@ class _Surveyor(Interpreter):
 
 
 def _two_shapes(what: str, *shapes: Shape) -> str:
-    return (
-        f"{what} is {described(shapes[0])} or {described(shapes[1])}, as the condition goes; "
-        "give it the same shape on both sides"
+    return Message(
+        "{what} is {shape} or {other}, as the condition goes; give it the same shape on both sides",
+        what=what,
+        shape=described(shapes[0]),
+        other=described(shapes[1]),
     )

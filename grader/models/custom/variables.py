@@ -11,7 +11,7 @@ from grader.engine.events import Array, Cell, Kind, Place, Sort, place_id
 from grader.engine.expressions import Symbol, Value
 from grader.engine.numbers import ONE, ZERO, Number
 from grader.engine.prose import Text, own_words
-from grader.errors import quoted
+from grader.errors import Message, quoted
 from grader.models.custom.analysis import Outcome, Role, levels_of
 from grader.models.custom.arrays import Shape
 from grader.models.custom.interpreter import Index
@@ -171,7 +171,13 @@ def _check_clashes(
             other = owners.setdefault(id, target)
             if other.name != target.name:
                 raise AlgorithmError(
-                    f"{quoted(target.name)} and {quoted(other.name)} would both have the id {id}; "
-                    f"rename one of them, such as {target.name} to {target.name}_new",
+                    Message(
+                        "{name} and {other} would both have the id {id}; "
+                        "rename one of them, such as {third} to {third}_new",
+                        name=quoted(target.name),
+                        other=quoted(other.name),
+                        id=id,
+                        third=target.name,
+                    ),
                     target.line,
                 )

@@ -5,6 +5,7 @@ from math import dist
 
 from grader.engine.expressions import Symbol
 from grader.engine.prose import Instruction, Matrix, Plural, Statement, Text
+from grader.errors import Message
 from grader.models.formulas import Formulas, Mistake, formula_model
 from grader.models.gaussian_mixture.picture import picture
 from grader.models.gaussian_mixture.spec import MixtureSpec
@@ -209,7 +210,9 @@ MODEL = formula_model(
         picture=picture,
         draws_each_turn=True,
         unprinted=("round", "rounds"),
-        remedy="start with wider components that lie near the samples, or run fewer rounds",
+        remedy=Message(
+            "start with wider components that lie near the samples, or run fewer rounds"
+        ),
         loop_title=Text("Rounds"),
         summing_to_one=("r", "w"),
         symmetric=("A", "Sigma"),

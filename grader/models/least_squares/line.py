@@ -9,6 +9,7 @@ from grader.engine.forms import Block
 from grader.engine.freedom import OneOf
 from grader.engine.prose import Formula, Text
 from grader.engine.tape import Tape
+from grader.errors import Message
 from grader.models.least_squares import cells
 from grader.models.least_squares.fitting import LeastSquares
 from grader.models.model import WrongRule
@@ -18,7 +19,7 @@ from grader.models.parts.regression.linear import Coefficients, LinearModel
 from grader.models.parts.regression.measures import Known, defined, summed_letters
 from grader.models.parts.regression.spec import Y
 
-_NO_SPREAD = "all x are equal, so no line fits best; give at least two different ones"
+_NO_SPREAD = Message("all x are equal, so no line fits best; give at least two different ones")
 
 
 def _letter(cell: Cell) -> Expr:

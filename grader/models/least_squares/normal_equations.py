@@ -9,6 +9,7 @@ from grader.engine.expressions import Expr, Given, Symbol, constant, dot, letter
 from grader.engine.forms import Block
 from grader.engine.prose import Formula, Text
 from grader.engine.tape import Tape
+from grader.errors import Message
 from grader.models.least_squares import cells
 from grader.models.least_squares.fitting import LeastSquares
 from grader.models.least_squares.spec import LeastSquaresSpec
@@ -30,9 +31,9 @@ from grader.models.parts.regression.spec import Y, input_symbols
 # A column of X, as the inputs that it multiplies: () for the ones, (0, 0) for x².
 Column = tuple[int, ...]
 
-_SINGULAR = (
-    "XᵀX has no inverse, since a column of X follows from the others; add samples, or leave out "
-    "a column. The column of ones is added for you, unless you write intercept: false"
+_SINGULAR = Message(
+    "XᵀX has no inverse, since a column of X follows from the others; add samples, or leave out a "
+    "column. The column of ones is added for you, unless you write intercept: false"
 )
 
 

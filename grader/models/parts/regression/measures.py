@@ -8,6 +8,7 @@ from grader.engine.expressions import SQRT, Call, Expr, Given, Symbol, letter, t
 from grader.engine.freedom import OneOf
 from grader.engine.prose import Capitalised, Formula, Notation, Text
 from grader.engine.tape import Tape
+from grader.errors import Message
 from grader.models.model import Skill
 from grader.models.parts.arrays import Quantities
 from grader.models.parts.regression.linear import Y_HAT, letters_for
@@ -169,7 +170,11 @@ def defined(cell: Cell, formula: Expr) -> Text:
 
 def measure_flaws(spec: DataSpec, wanted: Collection[str], coefficients: int) -> Iterator[Flaw]:
     if "r2" in wanted and len(set(spec.targets)) == 1:
-        yield Flaw(("measures",), "all y are equal, so R² divides by 0; leave r2 out, or change y")
+        yield Flaw(
+            ("measures",), Message("all y are equal, so R² divides by 0; leave r2 out, or change y")
+        )
     if "rse" in wanted and len(spec.targets) <= coefficients:
-        remedy = "leave it out, or add samples"
-        yield Flaw(("measures",), f"rse needs more samples than coefficients; {remedy}")
+        yield Flaw(
+            ("measures",),
+            Message("rse needs more samples than coefficients; leave it out, or add samples"),
+        )
