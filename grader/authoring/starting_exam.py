@@ -6,6 +6,7 @@ import secrets
 from grader import models
 from grader.catalogue import catalogue
 from grader.engine.prose import Text
+from grader.models.spec import LATEST_DRAWING
 from grader.specs.choices import letter_of
 
 _WORDS = {
@@ -26,7 +27,7 @@ closed_book: true
 
 # Each student's numbers and tasks follow from this seed. Keep it
 # from them, and do not change it once the sheets are out.
-variants: {{seed: "{seed}"}}
+variants: {{seed: "{seed}", drawing: {drawing}}}
 # Each student gets the tasks in another order.
 # shuffle: true
 
@@ -91,4 +92,4 @@ def starting_exam(language: str = "en", schema_file: str | None = None) -> str:
     words = {key: json.dumps(wording(text), ensure_ascii=False) for key, text in _WORDS.items()}
     head = f"# yaml-language-server: $schema={schema_file}\n" * bool(schema_file)
     own = {"language": language, "seed": secrets.token_hex(12), "correct": letter_of(2, language)}
-    return head + _EXAM.format(**own, **words)
+    return head + _EXAM.format(drawing=LATEST_DRAWING, **own, **words)

@@ -1,6 +1,7 @@
 """Which variant of an exercise or an exam a student, a group or a printed code stands for."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -132,13 +133,22 @@ def _drawn_tasks(example: Exam, seed: str, number: int) -> list[Task]:
             on_data[task.keys.data].append(task)
     together: dict[int, Exercise] = {}
     for own in (own for own in on_data.values() if len(own) > 1):
-        together |= {task.place: task.exercise for task in own if task.exercise}
+        together |= _drawn_together(own, number)
     return [
         task._replace(exercise=together.get(task.place) or _drawn(task.exercise, number))
         if task.exercise
         else task
         for task in tasks
     ]
+
+
+def _drawn_together(tasks: Sequence[Task], number: int) -> dict[int, Exercise]:
+    """The exercises of tasks on the same data, by their places."""
+    from grader.authoring.drawing import draw_together
+
+    shared = [{".".join(map(str, path)): path for path in task.shared} for task in tasks]
+    drawn = draw_together([task.exercise for task in tasks if task.exercise], shared, number)
+    return {task.place: exercise for task, exercise in zip(tasks, drawn, strict=True)}
 
 
 @lru_cache(maxsize=16)

@@ -18,7 +18,7 @@ from grader.models.fields import (
     whole,
 )
 from grader.models.look import Look
-from grader.models.spec import AuthorsText, Flaw, Seed, Translated
+from grader.models.spec import AuthorsText, Drawing, Flaw, Seed, Translated
 from grader.specs.choices import MOST_OPTIONS, wording_of
 
 MAX_TASKS = 50
@@ -129,6 +129,8 @@ class TaskSpec(OneTask):
 
 class ExamVariants(Section):
     seed: Seed
+    drawing: Drawing = 1
+    """How the numbers are drawn. It serves each task that does not have its own."""
 
 
 class ExamSpec(Section):

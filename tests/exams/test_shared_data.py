@@ -5,6 +5,7 @@ import pytest
 import yaml
 
 import grader
+from grader.authoring.checking import advice
 from grader.authoring.exam_schema import exercise_or_exam_schema
 from grader.authoring.starting_exam import starting_exam
 from tests.exams.papers import errors
@@ -57,6 +58,13 @@ def test_a_variant_has_one_table_that_is_fair_for_every_task(text, key):
         tables.add(repr(getattr(first.spec, key)))
         for own, example in zip((first, second), exam.exercises, strict=False):
             assert len(own.key.events) == len(example.key.events)
+            assert "tie" not in {each.code for each in advice(own, is_example=False)}
+    assert len(tables) == 4
+
+
+def test_the_exams_drawing_serves_each_task():
+    exam = grader.loads(NEIGHBOURS.replace("seed: s", "seed: s, drawing: 2"))
+    assert [each.spec.variants.drawing for each in exam.exercises] == [2, 2, 2]
 
 
 def test_the_table_is_printed_once():
