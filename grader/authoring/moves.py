@@ -9,6 +9,7 @@ from grader.authoring.dice import Dice
 from grader.authoring.spec_paths import items_at, leaves_at, vectors_in
 from grader.engine.expressions import KeyPath
 from grader.engine.numbers import TEN, ZERO, Number, decimal_places
+from grader.engine.roots import spell_root
 from grader.models.spec import Spec, Variants
 from grader.models.variation import Variation, key_of
 
@@ -176,6 +177,8 @@ class Moves:
             yield from (Knob([at], self._alternatives(at, leaves)) for at in leaves)
             return
         wished = self._wishes.ranges.get(key) or variation.ranges.get(key)
+        if any(map(spell_root, (*leaves.values(), *(wished or ())))):
+            return  # √2 is on no scale of steps
         if key == "x" and set(leaves.values()) <= TRUTH_TABLE and len(leaves) > 3 and not wished:
             return
         if path in variation.measured:
@@ -233,6 +236,7 @@ class Moves:
             step = TEN**-places
         if path in variation.placed:
             numbers = {v for each in variation.placed for _, v in leaves_at(self._spec, each)}
+            numbers = {each for each in numbers if not spell_root(each)}
         most = max([*(abs(each) for each in numbers), LEAST_STEPS * step])
         if wished:
             low, high = sorted(wished)

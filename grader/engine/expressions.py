@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, NoReturn, Protocol, TypeAlias, cast
 
 from grader.engine import numbers
 from grader.engine.numbers import Number, UndefinedError
+from grader.engine.roots import spell_root
 
 Value: TypeAlias = Number | str | tuple["Value", ...]
 Plain: TypeAlias = Number | int | float
@@ -291,6 +292,8 @@ class Extreme(Operation):
 
 
 def is_inexact(node: Expr) -> bool:
+    if type(node) is Given:
+        return spell_root(node.value) is not None
     if type(node) is RealPower:
         exponent = node.parts[1]
         return type(exponent) is not Given or exponent.value.denominator != 1

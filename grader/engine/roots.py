@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 from math import isqrt
 
 from grader.engine.numbers import ONE, Number, bounded, from_decimal, sqrt
@@ -37,8 +38,14 @@ def read_root(text: str) -> Number | None:
 
 def spell_root(value: Number) -> str | None:
     """As in 2√3, 1/√2 or √3/2; None if the value is not the root of a short fraction."""
-    if value.denominator < 10**30:
+    # A root is held in binary, which tells it from a decimal that was typed with many digits.
+    if value.denominator < 10**30 or value.denominator & (value.denominator - 1):
         return None
+    return _as_root(value)
+
+
+@lru_cache(maxsize=256)
+def _as_root(value: Number) -> str | None:
     exact = Fraction(int(value.numerator), int(value.denominator)) ** 2
     square = exact.limit_denominator(LARGEST_SQUARE)
     if not 0 < square.numerator < LARGEST_SQUARE or abs(exact - square) > square / 10**35:

@@ -29,6 +29,7 @@ from grader.engine.numbers import (
     power,
     rounded,
 )
+from grader.engine.roots import spell_root
 
 # With more factors than this, partial products are tried from left to right only.
 MAX_REORDERED_FACTORS = 4
@@ -46,7 +47,9 @@ def range_of(
     """`spans` has each earlier line's range. `rounding` is applied to each intermediate result."""
     if type(expr) is Given:
         point = expr.value, expr.value
-        endless = expr.value.denominator != 1 and decimal_places(expr.value) is None
+        endless = expr.value.denominator != 1 and (
+            decimal_places(expr.value) is None or spell_root(expr.value)
+        )
         return _as_short_or_whole(point, rounding) if endless else point
     if type(expr) is Line:
         return spans[expr.index]
