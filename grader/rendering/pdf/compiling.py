@@ -2,12 +2,13 @@
 
 import io
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
+from grader.engine.images import detached
 from grader.errors import InputError, Problem
 from grader.rendering import look
 from grader.rendering.pdf import sealing
@@ -32,7 +33,8 @@ def compiled(sources: Sequence[str], exercise: Exercise, *, duplex: bool = True)
     Otherwise it begins on the next page and is in smaller type, as keys are.
     """
     require(exercise)
-    parts = [_typeset(batch, exercise, duplex=duplex) for batch in _batches(sources)]
+    sources, figures = _with_figures_apart(sources)
+    parts = [_typeset(batch, figures, exercise, duplex=duplex) for batch in _batches(sources)]
     return parts[0] if len(parts) == 1 else joined(parts, duplex=duplex)
 
 
@@ -64,6 +66,15 @@ def require(exercise: Exercise) -> None:
         raise InputError(Problem(exercise.source, 1, cause))
 
 
+def _with_figures_apart(sources: Sequence[str]) -> tuple[list[str], dict[str, bytes]]:
+    plain, figures = [], {}
+    for source in sources:
+        text, own = detached(source, "figures")
+        plain.append(text)
+        figures.update(own)
+    return plain, figures
+
+
 def _batches(sources: Sequence[str]) -> Iterator[list[str]]:
     batch: list[str] = []
     size = 0
@@ -76,7 +87,9 @@ def _batches(sources: Sequence[str]) -> Iterator[list[str]]:
     yield batch
 
 
-def _typeset(sources: Sequence[str], exercise: Exercise, *, duplex: bool) -> bytes:
+def _typeset(
+    sources: Sequence[str], figures: Mapping[str, bytes], exercise: Exercise, *, duplex: bool
+) -> bytes:
     from typst import TypstError
 
     logo = look.logo(exercise)
@@ -88,6 +101,9 @@ def _typeset(sources: Sequence[str], exercise: Exercise, *, duplex: bool) -> byt
         with TemporaryDirectory() as root:
             if logo:
                 Path(root, "logo").write_bytes(logo.data)
+            for name, data in figures.items():
+                Path(root, "figures").mkdir(exist_ok=True)
+                Path(root, "figures", name).write_bytes(data)
             pdf = _compiler().compile(files, format="pdf", root=root, pdf_tags=tags)
     except TypstError as error:
         cause = sealing.explained(error.message, error.diagnostic)
