@@ -66,7 +66,7 @@ def test_bare_values_by_id_are_read(read, shape, name):
 def test_a_printed_sheet_that_is_filled_in_reads_back(read, shape, format, monkeypatch):
     answers = key(shaped(shape))
 
-    def filled_in(form, extent, blank):
+    def filled_in(form, extent, blank, compact):
         return grids(
             form, extent, lambda cell, id: Entry(answers[id]) if id in answers else blank(cell, id)
         )

@@ -103,7 +103,7 @@ def test_the_statement_is_markdown_and_nothing_else():
         "| p | q |\n|---|---|\n| 1 | <i> |\n"
     )
     written = text(grader.sheet(with_keys(statement=statement), "pdf"))
-    for words in ["Head Bold and #panic() $x$ a\\b site (https://example.org)", "4. four"]:
+    for words in ["Head Bold and #panic() 𝑥 a\\b site (https://example.org)", "4. four"]:
         assert words in written
     assert '#let a = "' in written and "1 <i>" in written
 
