@@ -15,7 +15,7 @@ from grader.authoring.likeness import Answers, calculated_answers
 from grader.authoring.moves import Knob, Values
 from grader.engine.expressions import KeyPath
 from grader.engine.numbers import Number
-from grader.errors import InputError, Problem
+from grader.errors import InputError, Message, Problem
 from grader.specs.exercise import Exercise
 
 ENOUGH_TURNS = 7  # values that differ from those which the changes of the whole gave
@@ -85,9 +85,11 @@ def _drawn(tasks: tuple[tuple[Drawer, Shared], ...], number: int) -> Sequence[Ex
             walk.wander()
         if not (failed := [walk for walk in walks if not walk.now.unfairness.is_usable]):
             return [walk.now.exercise for walk in walks]
-    cause = "no numbers were found in these ranges that take as much work as the example"
-    remedy = "widen the ranges, or give an example that lies within them"
-    raise InputError(Problem(failed[0].now.exercise.source, 1, f"variants: {cause}; {remedy}"))
+    cause = Message(
+        "variants: no numbers were found in these ranges that take as much work as the example; "
+        "widen the ranges, or give an example that lies within them"
+    )
+    raise InputError(Problem(failed[0].now.exercise.source, 1, cause))
 
 
 class _State(NamedTuple):

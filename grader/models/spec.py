@@ -10,7 +10,7 @@ from grader.engine.expressions import KeyPath
 from grader.engine.images import Figure
 from grader.engine.numbers import Number
 from grader.engine.precision import Precision
-from grader.errors import Problem, quoted, suggestion
+from grader.errors import Message, Problem, not_with, quoted, suggestion
 from grader.formats import LANGUAGES, Language
 from grader.models.fields import (
     NonNegative,
@@ -48,10 +48,10 @@ Letters = Annotated[
     str,
     requiring(
         lambda text: bool(_LETTERS.fullmatch(text)),
-        "write a few letters, with an optional subscript, as in net or y_in",
+        Message("write a few letters, with an optional subscript, as in net or y_in"),
     ),
 ]
-Seed = Annotated[str, requiring(lambda seed: bool(seed.strip()), "write any secret text")]
+Seed = Annotated[str, requiring(lambda seed: bool(seed.strip()), Message("write any secret text"))]
 # The rules by which variants are drawn. Sheets that are out keep theirs, so the default stays 1.
 LATEST_DRAWING = 2
 Drawing = Annotated[int, whole(1, LATEST_DRAWING)]
@@ -69,7 +69,8 @@ class Marking(Section):
     """Each skill's share of the score. A skill that is not named keeps the model's share, unless
     the named ones add up to 100 or to 1."""
     misconception: Annotated[
-        NonNegative, requiring(lambda cost: cost <= 1, "write a part of the score, from 0 to 1")
+        NonNegative,
+        requiring(lambda cost: cost <= 1, Message("write a part of the score, from 0 to 1")),
     ] = Number(1, 4)
     """The part of the score that a wrong rule costs."""
     accept_working: bool = False
@@ -80,7 +81,9 @@ class Variants(Section):
     """`ranges` has the least and the greatest number for a key of the spec, such as `x`."""
 
     seed: Seed
-    ranges: dict[str, Annotated[Vector, listing(2, 2, "numbers")]] = Field(default_factory=dict)
+    ranges: dict[str, Annotated[Vector, listing(2, 2, Message("numbers"))]] = Field(
+        default_factory=dict
+    )
     keep: list[str] = Field(default_factory=list)
     drawing: Drawing = 1
 
@@ -88,7 +91,9 @@ class Variants(Section):
 class PartSpec(Section):
     text: AuthorsText
     """The part's own words, written like the statement."""
-    ask: Annotated[list[str], requiring(bool, "the list is empty; name a value")] | None = None
+    ask: (
+        Annotated[list[str], requiring(bool, Message("the list is empty; name a value"))] | None
+    ) = None
     """Its values, named as in the spec's `ask`. A value that an earlier part has stays there. By
     default it is all that is left."""
     points: Positive
@@ -132,7 +137,9 @@ class Spec(Section):
     every place: `w1`, the whole vector `w`, or `delta` for all of `delta1_1`, `delta2_1`, … A
     place, such as `2` or `final`, stands for its usual values, and `2.w` for the weights in it. By
     default it is all but those that the model's page says are not asked."""
-    parts: Annotated[list[PartSpec], listing(2, MAX_PARTS, "parts")] = Field(default_factory=list)
+    parts: Annotated[list[PartSpec], listing(2, MAX_PARTS, Message("parts"))] = Field(
+        default_factory=list
+    )
     """The parts (a), (b), (c) of the question, instead of `ask` and `marking.shares`. Their points
     add up to the exercise's."""
     marking: Marking = Field(default_factory=Marking)
@@ -184,13 +191,18 @@ class Spec(Section):
         yield from self.either("decimals", "significant")
         yield from self.either("parts", "ask")
         if self.parts and intact(self.marking) and self.marking.shares:
-            yield Flaw(("marking", "shares"), "the parts' points are the shares; remove this key")
+            yield Flaw(
+                ("marking", "shares"), Message("the parts' points are the shares; remove this key")
+            )
         if sound(self.symbols):
             yield from symbol_flaws(self.symbols, self.usual_letters, self.letters)
 
     def either(self, first: str, second: str) -> Iterator[Flaw]:
         if {first, second} <= self.model_fields_set:
-            yield Flaw((second,), f"it cannot be used together with '{first}'; keep one of the two")
+            yield Flaw(
+                (second,),
+                not_with(first),
+            )
 
 
 def symbol_flaws(
@@ -201,6 +213,12 @@ def symbol_flaws(
     for key, letter in symbols.items():
         if key not in usual:
             remedy = suggestion(key, usual)
-            yield Flaw(("symbols", key), f"there is no symbol {quoted(key)}; {remedy}")
+            yield Flaw(
+                ("symbols", key),
+                Message("there is no symbol {name}; {remedy}", name=quoted(key), remedy=remedy),
+            )
         elif other := next((k for k, same in in_use.items() if same == letter and k != key), ""):
-            yield Flaw(("symbols", key), f"'{other}' has this letter too; change one of the two")
+            yield Flaw(
+                ("symbols", key),
+                Message("'{other}' has this letter too; change one of the two", other=other),
+            )

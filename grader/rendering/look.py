@@ -7,7 +7,7 @@ from pathlib import Path
 from traceback import extract_tb
 
 from grader.engine.images import Image
-from grader.errors import InputError, Problem, quoted
+from grader.errors import InputError, Message, Problem, quoted
 from grader.specs.exercise import Exercise
 from grader.specs.files import read_text
 from grader.specs.images import read_image
@@ -18,7 +18,7 @@ def logo(exercise: Exercise) -> Image | None:
         return None
     path = _beside(exercise, name)
     if not os.path.isfile(path):
-        raise _absent(exercise, "logo", f"file {quoted(name)}")
+        raise _absent(exercise, "logo", Message("file {name}", name=quoted(name)))
     return read_image(path)
 
 
@@ -27,7 +27,7 @@ def folder(exercise: Exercise) -> Path | None:
     if not (name := exercise.spec.look.templates):
         return None
     if not os.path.isdir(path := _beside(exercise, name)):
-        raise _absent(exercise, "templates", f"folder {quoted(name)}")
+        raise _absent(exercise, "templates", Message("folder {name}", name=quoted(name)))
     return path
 
 
@@ -60,7 +60,7 @@ def template_problem(own: Path, error: Exception) -> Problem:
     frames = [f for f in extract_tb(error.__traceback__) if Path(f.filename).parent == own]
     cause = getattr(error, "message", None) or str(error) or type(error).__name__
     if type(error).__name__ == "TemplateNotFound":
-        cause = f"there is no template {quoted(cause)}"
+        cause = Message("there is no template {name}", name=quoted(cause))
     if not frames:
         return Problem(str(own), 1, cause)
     return Problem(frames[-1].filename, frames[-1].lineno or 1, cause)
@@ -71,12 +71,20 @@ def typst_problem(exercise: Exercise, cause: str, diagnostic: str) -> Problem:
     own, name = folder(exercise), exercise.spec.look.logo
     if re.search("(decode|parse) (image|SVG)", cause):
         if 'image("figures/' in diagnostic or not name:
-            return Problem(exercise.source, 1, f"{cause}; save the text's images again")
-        return Problem(str(_beside(exercise, name)), 1, f"{cause}; save the logo again")
+            return Problem(
+                exercise.source, 1, Message("{cause}; save the text's images again", cause=cause)
+            )
+        return Problem(
+            str(_beside(exercise, name)), 1, Message("{cause}; save the logo again", cause=cause)
+        )
     line = re.search(r"((?:page|shelves)\.typ):(\d+)", diagnostic)
     if line and (path := own_file(own, line[1])):
         return Problem(str(path), int(line[2]), cause)
-    return Problem(str(own or exercise.source), 1, f"typst cannot set the document: {cause}")
+    return Problem(
+        str(own or exercise.source),
+        1,
+        Message("typst cannot set the document: {cause}", cause=cause),
+    )
 
 
 def _beside(exercise: Exercise, name: str) -> Path:
@@ -84,5 +92,7 @@ def _beside(exercise: Exercise, name: str) -> Path:
 
 
 def _absent(exercise: Exercise, key: str, what: str) -> InputError:
-    cause = f"look.{key}: there is no {what}; give its path from the spec's folder"
+    cause = Message(
+        "look.{key}: there is no {what}; give its path from the spec's folder", key=key, what=what
+    )
     return InputError(Problem(exercise.source, 1, cause))

@@ -1,5 +1,7 @@
 """An error's message as a person sees it: in their language, with the sheet's names for steps."""
 
+from dataclasses import replace
+
 from grader.catalogue import error_wordings
 from grader.engine.prose import Text
 from grader.engine.solving import Step
@@ -32,4 +34,6 @@ def _step_name(step: Step, exercise: Exercise, language: str) -> str:
     labels = place_labels(form, block, step.place) if block else []
     if cell and labels:
         labels = [Text("{name} ({value})", name=cell_name(cell), value=joined(labels))]
-    return str(Writer(exercise, "text", language).write(joined(labels) if labels else str(step)))
+    # Some models take their precision from the solution, and there is none.
+    unsolved = replace(exercise, model=replace(exercise.model, precision_for=None))
+    return str(Writer(unsolved, "text", language).write(joined(labels) if labels else str(step)))

@@ -1,7 +1,7 @@
 """Making and deleting assignments, and new versions of their specs."""
 
 from grader.authoring.variants import seed_of
-from grader.errors import InputError, Problem
+from grader.errors import InputError, Message, Problem
 from grader.models.spec import LATEST_DRAWING
 from grader.web import seeds, specs
 from grader.web.models import NAME_LENGTH, Assignment, Course, Sheet, User, Version
@@ -68,7 +68,7 @@ def revise(assignment: Assignment, text: str, user: User) -> Version:
         if text == last.text:
             return last
         if model is not specs.exercise_of(last.text).model:
-            cause = "model: an assignment keeps its model; make a new one for another"
+            cause = Message("model: an assignment keeps its model; make a new one for another")
             raise InputError(Problem(specs.SOURCE, 1, cause))
         version = assignment.versions.create(number=last.number + 1, text=text)
         specs.try_out(assignment, version)

@@ -8,7 +8,7 @@ import yaml
 from grader.authoring import codes, variants
 from grader.authoring.regrading import paths_of_numbers, under_rules
 from grader.authoring.spec_paths import leaves_at
-from grader.errors import InputError, Problem
+from grader.errors import InputError, Message, Problem
 from grader.specs.exam import is_an_exam
 from grader.specs.exercise import Exercise
 from grader.specs.loading import MAX_VALUES, loads
@@ -25,12 +25,16 @@ _QUERIES = ("classify", "probe")  # what the trained model is then tried on
 def exercise_of(text: str) -> Exercise:
     """Whatever would read the server's own files is refused. Raises InputError."""
     if is_an_exam(_data(text)):
-        cause = "the service takes one exercise; make an assignment of each of an exam's tasks"
+        cause = Message(
+            "the service takes one exercise; make an assignment of each of an exam's tasks"
+        )
         raise InputError(Problem(SOURCE, 1, cause))
     exercise = loads(text, SOURCE)
     assert isinstance(exercise, Exercise)
     if exercise.spec.look.logo or exercise.spec.look.templates:
-        cause = "look: the service cannot use a logo or templates, which are files; remove them"
+        cause = Message(
+            "look: the service cannot use a logo or templates, which are files; remove them"
+        )
         raise InputError(Problem(SOURCE, 1, cause))
     return exercise
 
@@ -44,7 +48,7 @@ def _data(text: str) -> Any:
     try:
         text.encode()
     except UnicodeError as error:
-        raise InputError(Problem(SOURCE, 1, "this is not valid Unicode text")) from error
+        raise InputError(Problem(SOURCE, 1, Message("this is not valid Unicode text"))) from error
     return Document(parse(text, SOURCE, MAX_VALUES), SOURCE).data
 
 
