@@ -45,13 +45,10 @@ tasks:
           weights: [[4, 2], [6, 8]]
       - spec:
           model: lvq
-          samples:
-            - {x: [2, 6], target: A}
-            - {x: [8, 3], target: B}
-            - {x: [4, 9], target: A}
-          prototypes:
-            - {x: [3, 2], target: A}
-            - {x: [7, 8], target: B}
+          samples: [[2, 6], [8, 4], [4, 10]]
+          targets: [A, B, A]
+          weights: [[4, 2], [6, 8]]
+          classes: [A, B]
           learning_rate: 0.5
   - points: 1
     question: Której funkcji logicznej nie może nauczyć się pojedynczy perceptron?

@@ -44,7 +44,7 @@ tasks:
         - {text: Запишите уравнение границы между классами., ask: [boundary], points: 2}
         - {text: Классифицируйте оба объекта., ask: [classify], points: 3}
   - {points: 3, data: neighbours, spec: {title: Ближайший сосед, k: 1}}
-  - {points: 2, data: neighbours, spec: {title: Три ближайших соседа, k: 3, ask: [neighbours, class, d]}}
+  - {points: 2, data: neighbours, spec: {title: Три ближайших соседа, k: 3, ask: [neighbours, class]}}
   - points: 6
     spec:
       model: kmeans
