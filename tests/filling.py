@@ -37,10 +37,16 @@ def filled_table(exercise, answers, lang):
 
 
 def fill_workbook(exercise, path, answers):
+    book = openpyxl.load_workbook(path)
+    fill_worksheet(exercise, book.active, answers)
+    book.save(path)
+
+
+def fill_worksheet(exercise, worksheet, answers):
     """Types into the cells that are formatted as text."""
-    book, titles = openpyxl.load_workbook(path), []
+    titles = []
     axes = [exercise.form.title_of(axis, exercise.spec.letters) for axis in exercise.form.axes]
-    for row in book.active.iter_rows():
+    for row in worksheet.iter_rows():
         if row[0].font.bold:
             titles = [cell.value for cell in row]
         texts = ["" if cell.value is None else str(cell.value) for cell in row]
@@ -48,7 +54,6 @@ def fill_workbook(exercise, path, answers):
         for cell, title in zip(row, titles, strict=False):
             if cell.number_format == "@" and cell.value is None:
                 cell.value = _answer(exercise, answers, counters[: len(axes)], title) or None
-    book.save(path)
 
 
 def _answer(exercise, answers, counters, name):
