@@ -22,6 +22,7 @@ def list_models(words: Sequence[str]) -> None:
     "linear regression", or a field, such as "neural networks".
     """
     from grader.specs import model_search
+    from grader.specs.loading import bundled_exams, bundled_title
 
     shown, broken = model_search.installed()
     for name, cause in broken.items():
@@ -38,6 +39,9 @@ def list_models(words: Sequence[str]) -> None:
     if search:
         name = shown[0].name if len(shown) == 1 else "MODEL"
         click.echo(f"\nStart a spec with: grader new {name}")
+    else:
+        papers = (_row(f"    {name}", bundled_title(name)) for name in bundled_exams())
+        click.echo("\n".join(["\nWhole papers", *papers]))
 
 
 def _rows_of(model: "Model") -> Iterator[str]:

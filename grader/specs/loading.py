@@ -1,7 +1,7 @@
 """Loads a spec from text, a path or the bundled exercises, reporting all its errors at once."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -28,19 +28,34 @@ MAX_VALUES = 15_000
 @cache
 def bundled() -> Mapping[str, Traversable]:
     """The bundled exercises by name, such as perceptron/lecture."""
+    return _specs_in(models.BUNDLED)
+
+
+@cache
+def bundled_exams() -> Mapping[str, Traversable]:
+    """The bundled papers by name, such as exams/machine-learning."""
+    return _specs_in(["exams"])
+
+
+def _specs_in(folders: Iterable[str]) -> Mapping[str, Traversable]:
     root = files("grader.exercises")
     return {
-        f"{model}/{file.name.removesuffix('.yaml')}": file
-        for model in models.BUNDLED
-        if (root / model).is_dir()
-        for file in sorted((root / model).iterdir(), key=lambda file: file.name)
+        f"{folder}/{file.name.removesuffix('.yaml')}": file
+        for folder in folders
+        if (root / folder).is_dir()
+        for file in sorted((root / folder).iterdir(), key=lambda file: file.name)
         if file.name.endswith(".yaml")
     }
 
 
+def _bundled_file(name: str) -> Traversable | None:
+    name = name.replace("\\", "/")
+    return bundled().get(name) or bundled_exams().get(name)
+
+
 def bundled_title(name: str) -> str:
     """In English. It is read without solving the exercise, so that a list of all is quick."""
-    data = Document(parse(bundled()[name].read_text(encoding="utf-8"), name, MAX_VALUES), name).data
+    data = _document_at(name).data
     title = data.get("title", "") if isinstance(data, dict) else ""
     return str(title.get("en", "") if isinstance(title, dict) else title)
 
@@ -61,7 +76,7 @@ def _loaded(document: Document) -> Exercise | Exam:
 
 
 def _document_at(source: str) -> Document:
-    file = source if os.path.exists(source) else bundled().get(source.replace("\\", "/"))
+    file = source if os.path.exists(source) else _bundled_file(source)
     folder = Path(str(file)).parent if file else None
     return Document(parse(_text_of(source), source, MAX_VALUES), source, folder)
 
@@ -69,9 +84,13 @@ def _document_at(source: str) -> Document:
 def _text_of(source: str) -> str:
     if os.path.exists(source):
         return read_text(Path(source), source)
-    if file := bundled().get(source.replace("\\", "/")):
+    if file := _bundled_file(source):
         return file.read_text(encoding="utf-8")
-    remedy = Message("check the path") if Path(source).suffix else suggestion(source, bundled())
+    remedy = (
+        Message("check the path")
+        if Path(source).suffix
+        else suggestion(source, [*bundled(), *bundled_exams()])
+    )
     raise InputError(
         Problem(
             source, 1, Message("there is no such file or bundled exercise; {remedy}", remedy=remedy)
