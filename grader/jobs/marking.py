@@ -8,7 +8,7 @@ from grader.authoring import variants
 from grader.authoring.variants import Subject
 from grader.cohort.headings import Heading
 from grader.engine import reasons
-from grader.engine.answers import Sheet
+from grader.engine.answers import Picked, Sheet
 from grader.engine.numbers import Number
 from grader.errors import InputError, Problem
 from grader.jobs.several_files import about_the_files
@@ -30,7 +30,7 @@ from grader.reading.choices import picked_in
 from grader.reading.opened import Files
 from grader.reading.work import about_the_student, read_mapping, reader_of
 from grader.settling import settled
-from grader.specs.exam import Exam
+from grader.specs.exam import Exam, Task
 from grader.specs.exercise import Exercise
 
 Work: TypeAlias = Mapping[str, Any] | Files  # answers by id, or files
@@ -93,8 +93,7 @@ def _grade_exam(
             unfit = about_the_fit(result, is_named=is_named) if task.exercise.spec.variants else []
             results[task.number] = sent_to_review(result, unfit)
         elif task.choice:
-            words = list(task.question.values())
-            choices[task.number] = picked_in(work, task.number, task.choice, words, language)
+            choices[task.number] = _picked(exam, task, work, language)
     try:
         read = next((result.sheet for result in results.values()), None)
         read = read or first_reading(exam.stand_in, work, language, task=1)
@@ -110,6 +109,18 @@ def _grade_exam(
     return ExamResult(
         exam, read.source, results, given, review_reasons, choices=choices, named=student
     )
+
+
+def _picked(exam: Exam, task: Task, work: Work, language: str) -> Picked:
+    """A student copies words from the sheet, where a formula is not what the author typed."""
+    from grader.rendering import texts
+    from grader.rendering.writer import Writer
+
+    assert task.choice is not None
+    writer = Writer(exam.stand_in, "text", language)
+    printed = [str(texts.written(option, writer, inline=True)) for option in task.choice.options]
+    question = [*task.question.values(), str(texts.written(task.question, writer))]
+    return picked_in(work, task.number, task.choice._replace(printed=printed), question, language)
 
 
 def reviewed_if_blank(result: Outcome) -> Outcome:

@@ -105,14 +105,16 @@ def feedback(result: ExamResult, format: str, lang: str | None) -> str:
         if task.exercise:
             return documents.feedback(result.results[task.number], format, lang, heading)
         picked = None if task.number in result.given else result.choices.get(task.number)
-        return questions.marked(task, picked, writer, heading)
+        earned = result.earned(task)
+        score = None if earned is None else _out_of(earned, task.points)
+        return questions.marked(task, picked, score, writer, heading)
 
     # Marks from paper do not tell which of an arranged exam's sheets the student had.
     has_tasks = result.knows_the_tasks or result.has_answers
     parts = map(part, exam.tasks if has_tasks and result.was_read and not result.problems else ())
     totals: list[tuple[Text, object]] = []
     if result.exact_points is not None:
-        earned = Text("{earned} of {worth}", earned=_short(result.exact_points), worth=exam.points)
+        earned = _out_of(result.exact_points, exam.points)
         totals.append(
             (Text("Provisional score") if result.review_reasons else Text("Score"), earned)
         )
@@ -176,6 +178,10 @@ def _scale(exam: Exam) -> list[Table]:
     grades = sorted(exam.spec.scale, key=exam.spec.scale.__getitem__)
     row = [Text("Points from"), *(_short(exam.spec.scale[each] * exam.points) for each in grades)]
     return [Table(Text("Grades"), [Text("Grade"), *grades], [row])] * bool(grades)
+
+
+def _out_of(earned: Number, worth: Number) -> Text:
+    return Text("{earned} of {worth}", earned=_short(earned), worth=worth)
 
 
 def _short(points: Number | None) -> object:

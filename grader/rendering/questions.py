@@ -52,8 +52,10 @@ def answered(task: Task, writer: Writer, heading: Text, *, is_a_key: bool) -> st
     return _page(task, writer, heading, options=options, answer=answer, remarks=remarks)
 
 
-def marked(task: Task, picked: Picked | None, writer: Writer, heading: Text) -> str:
-    """Without `picked`, the points are a person's."""
+def marked(
+    task: Task, picked: Picked | None, score: Text | None, writer: Writer, heading: Text
+) -> str:
+    """Without `picked`, the score is a person's."""
     choice = task.choice
     if choice is None or picked is None or picked.options is None:
         options = _options(choice, writer) if choice else []
@@ -61,14 +63,16 @@ def marked(task: Task, picked: Picked | None, writer: Writer, heading: Text) -> 
             *(picked.review_reasons if picked else ()),
             Text("A person marks this question."),
         ]
-        return _page(task, writer, heading, options=options, remarks=remarks)
+        return _page(task, writer, heading, options=options, remarks=remarks, score=score)
     signs = {index: _RIGHT if index in choice.correct else _WRONG for index in picked.options}
     own, right = (letters(each, writer.language) for each in (picked.options, choice.correct))
     told = [Text("You chose: {letters}.", letters=own) if own else Text("You chose nothing.")]
     if picked.options != choice.correct:
         told += [Text("The right answer is: {letters}.", letters=right)]
         told += [_SCORING] * choice.is_multiple
-    return _page(task, writer, heading, options=_options(choice, writer, signs), verdict=told)
+    return _page(
+        task, writer, heading, options=_options(choice, writer, signs), verdict=told, score=score
+    )
 
 
 def counted(task: Task, picks: Sequence[Sequence[int]], writer: Writer, heading: Text) -> str:
@@ -134,7 +138,7 @@ def _is_unbroken(task: Task, writer: Writer) -> bool:
 
 
 def _page(task: Task, writer: Writer, heading: Text, **values: object) -> str:
-    empty = dict.fromkeys(("hint", "options", "box", "room", "answer", "verdict"))
+    empty = dict.fromkeys(("hint", "options", "box", "room", "answer", "verdict", "score"))
     return documents.page(
         "question",
         writer,

@@ -30,11 +30,15 @@ def wording_of(text: str) -> str:
 
 
 class Choice(NamedTuple):
-    """Options count from 0. If it `is_multiple`, a student may pick several."""
+    """Options count from 0. If it `is_multiple`, a student may pick several.
+
+    `printed` has each option as a workbook shows it, with x² for a formula.
+    """
 
     options: Sequence[Mapping[Language, str]]
     correct: Set[int] = frozenset()
     is_multiple: bool = False
+    printed: Sequence[str] = ()
 
     def score(self, picked: Set[int]) -> Number:
         """The share of the right options that were picked, less the share of the wrong ones."""
@@ -56,7 +60,7 @@ class Choice(NamedTuple):
         words = [
             (index, wording_of(version))
             for index, option in enumerate(self.options)
-            for version in option.values()
+            for version in (*option.values(), *self.printed[index : index + 1])
         ]
         exact = {index for index, each in words if each == own}
         return exact or {index for index, each in words if each.casefold() == own.casefold()}

@@ -88,6 +88,14 @@ def test_signs_and_points_belong_to_an_options_text(file, line, option):
     assert grader.grade(exam, file("a.txt", line)).choices[1].options == {option}
 
 
+@pytest.mark.parametrize(("text", "points"), [("x²", 1), ("x^2", 1), ("α", 0), (None, 0)])
+def test_a_formula_among_the_options_is_known_as_the_workbook_shows_it(file, text, points):
+    exam = grader.loads(
+        r"tasks: [{question: Q, options: ['$\alpha$', '$x^2$'], correct: b, points: 1}]"
+    )
+    assert earned(exam, file("a.xlsx", filled_workbook(exam, {"Task 1": text}))) == [points]
+
+
 def test_a_question_may_have_a_lettered_list_of_its_own(file):
     exam = grader.loads(
         'tasks: [{question: "Answer this.\\na) It is fast.\\nb) It is exact.\\nWhich are true?",'
@@ -172,6 +180,7 @@ def test_a_file_that_cannot_be_opened_is_refused(file):
 def test_the_feedback_says_what_was_chosen_and_what_is_right():
     page = grader.render(grader.grade(ENGLISH, {"task1": "c"}), "text")
     assert "You chose: c. The right answer is: b." in page
+    assert "Score: 0 of 2" in page
     assert "You chose nothing. The right answer is: a, b." in page
 
 
