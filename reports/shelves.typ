@@ -75,6 +75,7 @@
 #let rules(body) = {
   set list(spacing: .6em, indent: 0em)
   set par(hanging-indent: 1.6em)
+  show regex(`\[[\d.,]+ \S+\]`.text): it => box({ set par(hanging-indent: 0pt); it })  // [2 pt]
   small-headings(body)
 }
 
