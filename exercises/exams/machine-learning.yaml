@@ -4,7 +4,7 @@ statement: >
   You have 90 minutes, and may use a calculator. Write down your intermediate results,
   because later steps are marked from your own numbers.
 closed_book: true
-variants: {seed: example}
+variants: {seed: example, drawing: 2}
 data:
   loans:
     columns: [Income, Debt, Repaid]

@@ -5,7 +5,7 @@ statement: >
   Czas pracy: 75 minut. Wolno używać kalkulatora. Wpisz wyniki pośrednie, ponieważ
   dalsze obliczenia są oceniane według Twoich własnych liczb.
 closed_book: true
-variants: {seed: example}
+variants: {seed: example, drawing: 2}
 tasks:
   - spec:
       model: perceptron

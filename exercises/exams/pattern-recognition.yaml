@@ -5,7 +5,7 @@ statement: >
   На работу даётся 80 минут. Можно пользоваться калькулятором. Записывайте промежуточные
   результаты: дальнейшие вычисления проверяются по вашим собственным числам.
 closed_book: true
-variants: {seed: example}
+variants: {seed: example, drawing: 2}
 data:
   neighbours:
     model: knn

@@ -141,8 +141,8 @@ def decimal_places(value: Number) -> int | None:
 
 
 def cut(value: Number, unit: Number) -> Number:
-    """Drop the digits below `unit`."""
-    return int(value / unit) * unit
+    """Drop the digits below `unit`. As on a calculator, √1.7956 is 1.34 and not 1.3399…"""
+    return int(value / unit + (TIE if value > 0 else -TIE)) * unit
 
 
 def rounded(value: Number, unit: Number) -> Number:

@@ -22,7 +22,7 @@ MAXIMUM = 100
 def worked(path, variant, *, slips):
     """Fills the student's own workbook. With `slips`, the first task's first value is wrong."""
     book = openpyxl.load_workbook(path)
-    for task, worksheet in zip(variant.tasks, book.worksheets, strict=True):
+    for task, worksheet in zip(variant.tasks, book.worksheets[1:], strict=True):
         if task.choice:
             letters = (letter_of(each, variant.language_or(None)) for each in task.choice.correct)
             worksheet.cell(worksheet.max_row, 2, ", ".join(letters))
