@@ -67,7 +67,7 @@ def test_a_posterior_on_the_threshold_may_go_either_way(decision):
     ("changes", "message"),
     [
         ({"threshold": {"spm": 0.5}}, "did you mean 'spam'"),
-        ({"threshold": {"spam": 1}}, "between 0 and 1"),
+        ({"threshold": {"spam": 1}}, "above 0 and below 1"),
         ({"threshold": {}}, "name one class"),
         ({"threshold": 0.5}, "write keys with values"),
         ({"loss": [[0, 1], [1, 0]]}, "together with 'loss'"),
