@@ -150,11 +150,12 @@ class _Walk:
         To seek the fewest answers in common would lead all students to the same numbers.
         """
         knobs = [knob for knob in self._moves.knobs if len(knob.choices) > 1]
+        enough = min(len(knobs) // 3, 2 * ENOUGH_TURNS)
         most_runs = min(MOST_RUNS, MOST_EVENTS // len(self.now.exercise.key.events))
         for _ in range(4 * most_runs if knobs and self._judge.is_strict else 0):
             _, values, unfairness = self.now
             turned = sum(values[paths[0]] != self._start[paths[0]] for paths, _ in knobs)
-            if (turned > len(knobs) // 3 and not unfairness.alike) or self._runs >= most_runs:
+            if (turned > enough and not unfairness.alike) or self._runs >= most_runs:
                 return
             self._turn_one_or_two(knobs)
 

@@ -3,7 +3,7 @@
 Issued variants depend on these rules, so they may not change.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
@@ -35,12 +35,13 @@ class _Summary(NamedTuple):
 class Sense:
     def __init__(self, spec: Spec, variation: Variation, example: Values) -> None:
         self._orders = [pair for path in _amounts(variation) for pair in _clear_orders(spec, path)]
-        path, self._rows = _table(spec, variation)
+        path, rows = _table(spec, variation)
+        self._rows = [tuple(zip(*row, strict=True)) for row in rows]  # the paths, and their values
         # Points whose axes may be mirrored stand for nothing, and so have no trend to keep.
         self._has_meaning = path in (*variation.columns, *variation.measured) and (
             path not in variation.axes
         )
-        columns = zip(*([value for _, value in row] for row in self._rows), strict=False)
+        columns = zip(*(own for _, own in self._rows), strict=True)
         self._are_numbers = list(map(_holds_numbers, columns))
         self._own = self._summary(example)
         self._relations = {
@@ -65,21 +66,23 @@ class Sense:
         )
 
     def _summary(self, values: Values) -> _Summary:
-        rows = [tuple([values.get(at, value) for at, value in row]) for row in self._rows]
+        rows = [tuple(map(values.get, paths, own)) for paths, own in self._rows]
         contradictions = len(set(rows)) - len({row[:-1] for row in rows})
+        if not self._has_meaning:
+            return _Summary(contradictions, set(), set(), {})
+        columns, last = list(zip(*rows, strict=True)), len(self._are_numbers) - 1
         sums: dict[Feature, Number] = defaultdict(Number)
         squares: dict[Feature, Number] = defaultdict(Number)
         products: dict[Pair, Number] = defaultdict(Number)
-        for row in rows if self._has_meaning else ():
-            cells = list(map(_cell, range(len(row)), row, self._are_numbers))
-            for feature, number in cells:
-                sums[feature] += number
-                squares[feature] += number * number
-            target, height = cells.pop()
-            for feature, number in cells:
-                products[feature, target] += number * height
+        for index, column in enumerate(columns):
+            for (value, result), count in Counter(zip(column, columns[last], strict=True)).items():
+                feature, number = _cell(index, value, self._are_numbers[index])
+                target, height = _cell(last, result, self._are_numbers[last])
+                sums[feature] += count * number
+                squares[feature] += count * number * number
+                products[feature, target] += count * number * height
         spreads = {each: len(rows) * squares[each] - sums[each] ** 2 for each in sums}
-        targets = [each for each in sums if each[0] == len(self._are_numbers) - 1]
+        targets = [each for each in sums if each[0] == last]
         correlations, certain = {}, set()
         for feature, target in ((f, t) for f in sums.keys() - targets for t in targets):
             covariance = len(rows) * products[feature, target] - sums[feature] * sums[target]

@@ -165,3 +165,13 @@ def test_a_new_spec_has_the_second_drawing_and_an_unknown_one_is_refused():
     assert yaml.safe_load(starting_spec(model_named("id3")).text)["variants"]["drawing"] == 2
     with pytest.raises(grader.InputError, match="from 1 to 2"):
         seeded("id3/root", drawing=3)
+
+
+@pytest.mark.parametrize(("written", "drawings"), [({}, [1, 1, 1]), ({"drawing": 2}, [2, 2, 1])])
+def test_an_exam_hands_its_drawing_to_each_task_that_names_none(written, drawings):
+    task = {"model": "id3", "points": 1} | WEATHER
+    wishes = ({}, {"variants": {"seed": "b"}}, {"variants": {"seed": "c", "drawing": 1}})
+    exam = {"tasks": [{"spec": task | own} for own in wishes], "variants": {"seed": "a"} | written}
+    assert [
+        own.spec.variants.drawing for own in grader.loads(json.dumps(exam)).exercises
+    ] == drawings
