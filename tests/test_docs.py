@@ -73,7 +73,8 @@ def test_the_readmes_feedback_is_real():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\(([^)#]*)(?:#([^)]*))?\)", page.read_text(encoding="utf-8"))
+    prose = re.sub(r"(?s)```.*?```", "", page.read_text(encoding="utf-8"))
+    links = re.findall(r"\]\(([^)#]*)(?:#([^)]*))?\)", prose)
     for path, anchor in links:
         target = page.parent / (path or page.name)
         assert target.exists(), path

@@ -41,22 +41,25 @@ def _piece(piece: Piece, writer: Writer) -> str:
 
         return formula(piece.tree, is_display=piece.is_display)
     # The compiler turns the address into a file. A pixel is three quarters of a point.
-    image = f'image("{piece.figure.image.address}",alt:{typst_string(piece.words)},width:100%)'
-    return f"#box(width:{piece.width * 0.75}pt,{image});"
+    width = f"calc.min({piece.width * 0.75}pt,room.width*94%)"  # the line may be indented
+    options = f"alt:{typst_string(piece.words)},width:{width}"
+    return f'#box(layout(room=>image("{piece.figure.image.address}",{options})));'
 
 
-def _words(text: str) -> str:
-    """A placeholder stays outside the strings."""
+def _words(text: str, *, is_bold: bool) -> str:
+    """A placeholder stays outside the strings, and is never bold, as a vector's letter is."""
     parts = PLACEHOLDER.split(text)
     parts[::2] = map(_text, parts[::2])
-    parts[1::2] = (f"\ue000{index}\ue001" for index in parts[1::2])
+    placeholder = "#strong(delta:-300)[\ue000{}\ue001];" if is_bold else "\ue000{}\ue001"
+    parts[1::2] = map(placeholder.format, parts[1::2])
     return "".join(parts)
 
 
 def _markup(tokens: Sequence[Token]) -> Iterator[str]:
-    address = ""
+    address, boldness = "", 0
     for index, token in enumerate(tokens):
         element = token.type.rpartition("_")[0]
+        boldness += token.nesting * (element == "strong")
         if token.children:
             yield from _markup(token.children)
         elif token.type == "link_open":
@@ -71,4 +74,4 @@ def _markup(tokens: Sequence[Token]) -> Iterator[str]:
         elif token.type == "code_inline":
             yield f"#raw({typst_string(token.content)});"
         else:
-            yield _ALONE.get(token.type) or _words(token.content)
+            yield _ALONE.get(token.type) or _words(token.content, is_bold=boldness > 0)
