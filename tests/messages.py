@@ -3,6 +3,7 @@
 `python -m tests.messages` brings the catalogues up to date, leaving new messages empty.
 """
 
+import ast
 import re
 from collections import defaultdict
 from functools import cache
@@ -60,8 +61,16 @@ def catalogues():
 
 
 def _errors():
-    found = extract_from_dir(ROOT / "grader", keywords={"Message": None})
-    return sorted({message for _, _, message, _, _ in found if has_words(message)})
+    """Babel loses a message that stands within another, so these are taken from the syntax tree."""
+    sources = (file.read_text(encoding="utf-8") for file in ROOT.glob("grader/**/*.py"))
+    nodes = (node for text in sources if "Message(" in text for node in ast.walk(ast.parse(text)))
+    templates = {
+        node.args[0].value
+        for node in nodes
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Message"
+        if isinstance(node.args[0], ast.Constant)
+    }
+    return sorted(filter(has_words, templates))
 
 
 def update(language):

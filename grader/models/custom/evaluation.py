@@ -31,6 +31,15 @@ from grader.models.custom.tree import COMPARISONS, POSITIONS, Node, Pattern
 
 _PI = Pi()
 _SIGN_LEVELS = (ONE, ZERO, -ONE)
+# Each is a demand and a remedy. They are made once, because every run passes them on many times.
+_ONE_CONDITION = (
+    Message("a condition must be true or false"),
+    Message("pick one entry, count with sum(…) > 0, or choose for each with where(…, a, b)"),
+)
+_ONE_WHOLE_NUMBER = (
+    Message("an axis, a length or a count must be one whole number"),
+    Message("pick one entry, or check the brackets"),
+)
 _JOINED_ARRAYS = (
     Message("and, or and a < b < c join single conditions"),
     Message("for arrays write (a < b) * (b < c) for and, or maximum(a < b, b < c) for or"),
@@ -110,18 +119,10 @@ class Evaluator(ABC):
             found = self._joined_conditions(node, self.test)
         else:
             found = self.undecided(node) if is_comparison else self.array(node)
-        remedy = Message(
-            "pick one entry, count with sum(…) > 0, or choose for each with where(…, a, b)"
-        )
-        return self._as_test(
-            _single(found, node, Message("a condition must be true or false"), remedy)
-        )
+        return self._as_test(_single(found, node, *_ONE_CONDITION))
 
     def whole(self, node: Node) -> int:
-        demand = Message("an axis, a length or a count must be one whole number")
-        value = _single(
-            self.array(node), node, demand, Message("pick one entry, or check the brackets")
-        )
+        value = _single(self.array(node), node, *_ONE_WHOLE_NUMBER)
         return self.as_whole(value, node)
 
     def as_whole(self, value: Scalar, node: Node) -> int:
