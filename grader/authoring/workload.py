@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from grader.engine.decisions import Comparison, Decision, Step
+from grader.engine.decisions import Comparison, Decision, Outcomes, Step
 from grader.engine.events import Event, Run
 from grader.engine.numbers import TIE, Number, magnitude
 from grader.engine.precision import Precision
-from grader.engine.ranking import Best
+from grader.engine.ranking import Best, TooManyTiesError
 
 # A decision is close if numbers this many units of the last place apart would turn it.
 CLOSE = 2
@@ -58,39 +58,48 @@ def operations(run: Run) -> int:
     return sum(max(1, len(node.parts) - 1) for node in nodes)
 
 
-def ties(run: Run) -> Iterator[Event]:
-    """Also those that a rule settles, and each sum that lies on its activation's edge.
+class Doubt(NamedTuple):
+    """A decision that ties, or that rounding could turn, with the outcomes that it may have."""
+
+    event: Event
+    outcomes: Outcomes  # none if there are too many to list
+    is_a_tie: bool
+
+
+def doubts(run: Run, precision: Precision) -> Iterator[Doubt]:
+    """Ties include those that a rule settles, and each sum that lies on its activation's edge.
 
     A test of whether two numbers are equal is meant to find them so, and is no tie.
     """
-    for event, decision, numbers in _comparisons(run):
+
+    def within_rounding(number: Number) -> Number:
+        return CLOSE * precision.unit(number) / 2
+
+    for event in run.events:
+        if not isinstance(decision := event.line.expr, Step | Best):
+            continue
+        numbers = [part.evaluate(run.values) for part in decision.parts]
         asks_if_equal = isinstance(decision, Comparison) and decision.sign in ("=", "≠")
-        if not asks_if_equal and _turns(decision, numbers, lambda _: 3 * TIE):
-            yield event
-
-
-def close_calls(run: Run, precision: Precision) -> Iterator[Event]:
-    """Decisions on rounded numbers that are all but equal."""
-    for event, decision, numbers in _comparisons(run):
         is_rounded = any(precision.round(number) != number for number in numbers)
-        if is_rounded and _turns(decision, numbers, lambda n: CLOSE * precision.unit(n) / 2):
-            yield event
+        try:
+            if not asks_if_equal and (tied := _rivals(decision, numbers, lambda _: 3 * TIE)):
+                yield Doubt(event, tied, is_a_tie=True)
+            elif is_rounded and (close := _rivals(decision, numbers, within_rounding)):
+                yield Doubt(event, close, is_a_tie=False)
+        except TooManyTiesError:
+            yield Doubt(event, (), is_a_tie=True)
 
 
 def decisions_in_doubt(run: Run, precision: Precision) -> int:
-    return len({*ties(run), *close_calls(run, precision)})
+    return sum(1 for _ in doubts(run, precision))
 
 
-def _comparisons(run: Run) -> Iterator[tuple[Event, Decision, list[Number]]]:
-    for event in run.events:
-        if isinstance(decision := event.line.expr, Step | Best):
-            yield event, decision, [part.evaluate(run.values) for part in decision.parts]
-
-
-def _turns(
+def _rivals(
     decision: Decision, numbers: Sequence[Number], margin: Callable[[Number], Number]
-) -> bool:
+) -> Outcomes:
+    """The outcomes, if numbers within the margin can turn the decision; or else none."""
     spans = [(n - margin(n), n + margin(n)) for n in numbers]
     if isinstance(decision, Best):
-        return decision.may_turn(spans)
-    return len(decision.possible(spans)) > 1
+        return decision.possible(spans) if decision.may_turn(spans) else ()
+    outcomes = decision.possible(spans)
+    return outcomes if len(outcomes) > 1 else ()

@@ -6,6 +6,7 @@ import click
 
 import grader
 from grader.cli.output import emit, language_option, output_option
+from grader.cli.paper import warn
 
 MOST_VARIANTS = 200
 _SUFFIXES = {"moodle": ".xml", "qti": ".zip"}
@@ -47,6 +48,7 @@ def export(spec: str, to: str, count: int | None, output: Path | None, lang: str
     exported = exporting.export(subject, to, count, lang)
     exercises = exporting.every_exercise_of(subject)
     emit(exported.file, output, [spec, *(each.source for each in exercises)])
+    warn(subject, lang)
     counts = ", ".join(str(pool.size) for pool in exported.pools)
     made = f"Variants{' of each task' * (len(exported.pools) > 1)}: {counts}."
     click.echo(

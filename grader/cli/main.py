@@ -87,9 +87,9 @@ def solve(
     format = chosen_format(format, output, REPORT_FORMATS)
 
     def draw() -> None:
-        emit(
-            authoring.solution(_exercise(spec, student, code), given, format, lang), output, [spec]
-        )
+        exercise = _exercise(spec, student, code)
+        emit(authoring.solution(exercise, given, format, lang), output, [spec])
+        paper.warn(exercise, lang)
 
     if watch:
         keep_drawing(spec, output, draw)
@@ -109,7 +109,9 @@ def sheet(
 ) -> None:
     """Write the blank answer sheet."""
     format = chosen_format(format, output, SHEET_FORMATS)
-    emit(grader.sheet(_exercise(spec, student, code), format, lang), output, [spec])
+    exercise = _exercise(spec, student, code)
+    emit(grader.sheet(exercise, format, lang), output, [spec])
+    paper.warn(exercise, lang)
 
 
 @main.command(

@@ -2,7 +2,8 @@
 
 import json
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,9 +15,10 @@ from grader.errors import InputError
 from grader.formats import SHEET_FORMATS
 
 if TYPE_CHECKING:
-    from grader.authoring.checking import Advice
+    from grader.advice.wording import Worded
 
 MOST_GROUPS = 1000
+_ADVICE_FIELDS = ("task", "alternative", "code", "message", "ids")
 
 
 @click.command(epilog="Example: grader check homework.yaml")
@@ -24,41 +26,54 @@ MOST_GROUPS = 1000
 @click.option("--format", type=click.Choice(("text", "json")), default="text", show_default=True)
 @click.option("--student", metavar="ID", help="Check this student's variant.")
 @click.option("--variant", "code", metavar="CODE", help="Check the variant with this code.")
-def check(specs: Sequence[str], format: str, student: str | None, code: str | None) -> None:
-    """Give a spec's errors, and then advice on its numbers."""
+@language_option
+def check(
+    specs: Sequence[str], format: str, student: str | None, code: str | None, lang: str | None
+) -> None:
+    """Give a spec's errors, and then advice on its numbers and its texts."""
     refused = False
     for spec in specs:
         try:
-            found, errors = list(_advice(spec, student, code)), []
+            (verdict, found), errors = _advice(spec, student, code, lang), []
         except InputError as error:
-            found, errors, refused = [], error.problems, True
-        complain(errors)
+            verdict, found, errors, refused = "", [], error.problems, True
+        complain(errors, spec)
         if format == "json":
-            advice = [{"task": task, **each._asdict()} for task, each in found]
+            advice = [{key: getattr(each, key) for key in _ADVICE_FIELDS} for each in found]
             told = {"format": 1, "source": spec, "errors": list(map(str, errors)), "advice": advice}
             emit(json.dumps(told) + "\n", None)
         elif not errors:
-            lines = (f"  {f'Task {task}: ' * bool(task)}{each.message}\n" for task, each in found)
-            emit(f"{spec}: no errors\n{''.join(lines)}", None)
+            emit("".join([f"{spec}: {verdict}\n", *(f"  {each}\n" for each in found)]), None)
     if refused:
         raise click.exceptions.Exit(1)
 
 
 def _advice(
-    spec: str, student: str | None, code: str | None
-) -> Iterator[tuple[int | None, "Advice"]]:
-    from grader.authoring.checking import advice
+    spec: str, student: str | None, code: str | None, lang: str | None
+) -> tuple[str, list["Worded"]]:
+    """The words for "no errors", and the advice."""
+    from grader.advice.checking import advice
+    from grader.advice.wording import in_words, worded
+    from grader.engine.prose import Text
 
     subject = grader.variant(grader.load(spec), student, code=code)
     grader.sheet(subject, "html")  # for errors in the logo and in the author's own templates
-    tasks = (
-        [(t.number, t.exercise) for t in subject.tasks_to_show]
-        if isinstance(subject, grader.Exam)
-        else [(None, subject)]
-    )
-    for number, exercise in tasks:
-        for each in advice(exercise, is_example=subject.code is None) if exercise else ():
-            yield number, each
+    language = subject.language_or(lang)
+    exam = subject if isinstance(subject, grader.Exam) else None
+    found = worded(subject, language, partial(advice, is_example=subject.code is None, exam=exam))
+    return in_words(Text("no errors"), subject, language), list(found)
+
+
+def warn(subject: "grader.Exercise | grader.Exam", lang: str | None) -> None:
+    """Print the likely mistakes in the spec, for an author who does not run `check`."""
+    from grader.advice.warnings import warnings
+    from grader.advice.wording import in_words, worded
+    from grader.engine.prose import Text
+
+    example, language = subject.example or subject, subject.language_or(lang)
+    for each in worded(example, language, warnings):
+        warning = Text("{source}: warning: {message}", source=example.source, message=str(each))
+        click.echo(in_words(warning, example, language), err=True)
 
 
 @click.command(epilog="Example: grader pack exam.yaml --roster class.csv -o exam")
@@ -110,6 +125,7 @@ def pack(
     if [roster, gradebook, count].count(None) != 2:
         raise click.UsageError("give one of --roster FILE, --gradebook FILE and -n COUNT")
     subject = grader.load(spec)
+    warn(subject, lang)
     language = subject.language_or(lang)
     students = read_roster(roster, id_column, language) if roster else packing.groups(count or 0)
     labels: list[Label] = []

@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 from grader.errors import Message
 from grader.models.fields import Section, requiring, whole
 
+MAX_ROUNDS_ON_PAPER = 50
+
 
 class Look(Section):
     """`logo` and `templates` are paths from the spec's own folder.
@@ -22,4 +24,4 @@ class Look(Section):
     ] = ""
     logo: str | None = None
     templates: str | None = None
-    rounds: Annotated[int, whole(1, 50)] | None = None
+    rounds: Annotated[int, whole(1, MAX_ROUNDS_ON_PAPER)] | None = None

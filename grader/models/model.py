@@ -6,9 +6,10 @@ from dataclasses import dataclass, fields, is_dataclass, replace
 from enum import Enum
 from importlib.resources.abc import Traversable
 from types import MethodType
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from grader.engine.events import Kind, Run
+from grader.engine.expressions import KeyPath
 from grader.engine.forms import Form
 from grader.engine.precision import Precision
 from grader.engine.prose import Statement, Text
@@ -31,6 +32,7 @@ class WrongRule:
     bend the same formula, so each of them can hide the other.
 
     A rule that nobody wrote down is `derived_for` the kinds of value whose formulas it changes.
+    One that `needs_a_tie` shows only there, so `check` does not ask for numbers that reveal it.
     """
 
     code: str
@@ -38,6 +40,15 @@ class WrongRule:
     description: Text
     changes: Mapping[Any, object]
     derived_for: frozenset[Kind] = frozenset()
+    needs_a_tie: bool = False
+
+
+class Caution(NamedTuple):
+    """Something that a spec may say, but that its author probably did not mean."""
+
+    code: str
+    path: KeyPath
+    text: Text
 
 
 def procedure_under(procedure: Any, changes: Mapping[Any, Any]) -> Procedure:
@@ -115,6 +126,7 @@ class Model:
     starter: Traversable | None = None
     # For a spec that names no precision: one that suits its solution better than the default.
     precision_for: Callable[[Run], Precision | None] | None = None
+    cautions: Callable[[Any], Iterable[Caution]] = lambda spec: ()  # shown as warnings
     area: Area = Area.OTHER
     common_names: Sequence[str] = ()  # by which `grader list` finds it, such as "decision tree"
     captions: Sequence[str] = ()  # the comments in its formulas, which its catalogue translates

@@ -7,7 +7,8 @@ import pytest
 import yaml
 
 import grader
-from grader.authoring import checking, continuing, simulating
+from grader.advice import checking
+from grader.authoring import continuing, simulating
 from tests.filling import filled_table
 from tests.shapes import each_shape, shaped, spec_of
 from tests.sheets import key, marked

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import grader
+from grader.advice.checking import advice
 from grader.authoring import codes
-from grader.authoring.checking import advice
 from grader.specs.loading import bundled
 from tests.sheets import LECTURE, as_json, exercise, key, lecture, values
 from tests.simulated.student import work

@@ -15,7 +15,7 @@ from pathlib import Path
 from statistics import median
 
 import grader
-from grader.authoring.checking import advice
+from grader.advice.checking import advice
 from grader.authoring.workload import operations
 from grader.jobs.exporting import export
 from grader.models import BUNDLED

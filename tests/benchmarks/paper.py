@@ -13,7 +13,7 @@ from pathlib import Path
 
 import grader
 from grader import models
-from grader.authoring.checking import advice
+from grader.advice.checking import advice
 from grader.authoring.variants import numbers_of
 from grader.specs.loading import bundled
 from tests.sheets import key

@@ -5,7 +5,7 @@ import pytest
 import yaml
 
 import grader
-from grader.authoring.checking import advice
+from grader.advice.checking import advice
 from grader.authoring.exam_schema import exercise_or_exam_schema
 from grader.authoring.starting_exam import starting_exam
 from tests.exams.papers import errors

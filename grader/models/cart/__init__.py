@@ -8,6 +8,7 @@ from grader.models.cart.spec import CartSpec
 from grader.models.cart.statement import statement
 from grader.models.cart.variants import VARIATION
 from grader.models.model import Area, Model
+from grader.models.parts.measurements import words_among_numbers
 
 MODEL = Model(
     name="cart",
@@ -19,6 +20,7 @@ MODEL = Model(
     statement=statement,
     wrong_rules=wrong_rules,
     variation=VARIATION,
+    cautions=words_among_numbers,
     area=Area.CLASSIFIERS,
     common_names=(
         "decision tree",

@@ -15,6 +15,7 @@ from grader.models.id3.spec import Id3Spec
 from grader.models.model import Area, Model, Skill, WrongRule
 from grader.models.parts.arrays import vector_cells
 from grader.models.parts.choosing import tie_convention
+from grader.models.parts.measurements import numbers_as_categories
 from grader.models.parts.rounds import AS_MANY_ROUNDS
 from grader.models.parts.trees import cases
 from grader.models.parts.trees.branches import Branch, equal_to
@@ -226,6 +227,9 @@ MODEL = Model(
     statement=statement,
     wrong_rules=wrong_rules,
     variation=Variation(columns=("rows",)),
+    cautions=partial(
+        numbers_as_categories, remedy=Text("To split them at a threshold, use “model: cart”.")
+    ),
     area=Area.CLASSIFIERS,
     common_names=("decision tree", "information gain", "entropy", "gain ratio"),
 )

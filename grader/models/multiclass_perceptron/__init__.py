@@ -289,6 +289,7 @@ def wrong_rules(spec: MulticlassSpec) -> Iterator[WrongRule]:
                 d, spec.names, true, self.only_winner
             )
         },
+        needs_a_tie=True,
     )
     if spec.punish == "winner":
         other = Text("every rival that is not below the true class was punished, not only one")

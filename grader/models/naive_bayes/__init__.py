@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from grader.engine.events import Cell, Kind
@@ -32,6 +33,7 @@ from grader.models.parts.arrays import scatter_by_squares
 from grader.models.parts.deciding import cells as deciding, rules
 from grader.models.parts.deciding.cells import K
 from grader.models.parts.deciding.procedure import Decider
+from grader.models.parts.measurements import numbers_as_categories
 from grader.models.parts.points import X, case_axis, class_axis
 from grader.models.variation import Variation
 
@@ -375,6 +377,12 @@ MODEL = Model(
     procedure=classifier_for,
     statement=statement,
     wrong_rules=wrong_rules,
+    cautions=partial(
+        numbers_as_categories,
+        remedy=Text(
+            "List the column under “gaussian”, or divide it at a threshold into “low” and “high”."
+        ),
+    ),
     variation=Variation(
         columns=("rows",),
         positive=("loss", "likelihoods"),

@@ -71,11 +71,15 @@ def other_outputs_at_zero(levels: Levels) -> Iterator[WrongRule]:
                 used=other,
                 right=middle,
             )
-            yield WrongRule("at_zero", "output", description, {"levels": (high, other, low)})
+            changes = {"levels": (high, other, low)}
+            yield WrongRule("at_zero", "output", description, changes, needs_a_tie=True)
 
 
 def other_rules_at_zero(right: str, rules: Iterable[str]) -> list[WrongRule]:
     """For a procedure with the attribute `at_zero`, which holds one of these `rules`."""
     description = Text("the other output was taken exactly at the threshold")
     others = [rule for rule in rules if rule != right]
-    return [WrongRule("at_zero", "output", description, {"at_zero": rule}) for rule in others]
+    return [
+        WrongRule("at_zero", "output", description, {"at_zero": rule}, needs_a_tie=True)
+        for rule in others
+    ]

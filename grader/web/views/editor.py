@@ -8,8 +8,8 @@ from django.views.decorators.http import require_POST
 from markupsafe import Markup
 
 from grader import models
+from grader.advice.checking import advice
 from grader.authoring import variants
-from grader.authoring.checking import advice
 from grader.authoring.starting import starting_spec
 from grader.engine.prose import Text
 from grader.errors import InputError
@@ -22,7 +22,7 @@ from grader.web.forms.assignments import NewAssignment, Revision, Spec
 from grader.web.models import Assignment, Member, Version
 from grader.web.pages import page, status_of, tell
 from grader.web.parameters import posted
-from grader.web.words import in_words, language
+from grader.web.words import in_words, language, writer_for
 
 FIRST_MODEL = "perceptron"
 NEW_NUMBERS = Text(
@@ -120,7 +120,9 @@ def preview(request: HttpRequest, id: int) -> HttpResponse:
         return page(request, "preview", me, problems=problems, advice=[], solution=None)
     if wants_advice:
         try:
-            return page(request, "preview", me, problems=[], advice=advice(exercise), solution=None)
+            writer = writer_for(exercise)
+            found = [writer.write(each.text) for each in advice(exercise)]
+            return page(request, "preview", me, problems=[], advice=found, solution=None)
         except InputError as error:  # only among more variants
             return page(request, "preview", me, problems=error.problems, advice=[], solution=None)
     values_language = specs.language_named_in(exercise) or me.course.language
