@@ -7,7 +7,7 @@ import yaml
 
 from grader.errors import Message, quoted
 
-_TIGHT_COLON = re.compile(r"[ -]*(\w+):([^\s:](?:(?!: ).)*)")
+_TIGHT_COLON = re.compile(r"[ -]*(\w+):([^\s:].*)")
 _KEY = re.compile(r"( *(?:- +)*)[\w\"'.]+ *:(?: +(\S.*))? *")
 _STRAY_SPACE = Message("this line begins with a stray space; remove it")
 

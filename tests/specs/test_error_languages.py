@@ -164,6 +164,7 @@ def test_a_right_spec_reads_no_catalogue_of_errors():
         ("bias: 0", "bias:0", 7, "put a space after the colon, as in 'bias: 0'"),
         ("model: p", "model:p", 1, "as in 'model: perceptron'"),
         ("x: [1", "x:[1", 3, "as in 'x: [1, 2]'"),
+        ("epochs: 2", "stop:{max_epochs: 2, tolerance: 0}", 8, "space after the colon"),
         ("model", " model", 1, "stray space"),
         ("samples", " samples", 2, "stray space"),
         ("bias", " bias", 7, "stray space"),
