@@ -210,7 +210,10 @@ def test_variants_have_other_heads_and_their_own_binomial_coefficients():
         (LINE | {"deviations": [1, 2]}, "either variances or deviations"),
         (LINE | {"variances": [1, 2, 3]}, "give 2, one for each component"),
         (LINE | {"weights": [0.5, 0.6]}, "add up to 1"),
-        (LINE | {"samples": [2, 2], "rounds": 2}, r":1: 2.p1_1 .* zero; start with wider components"),
+        (
+            LINE | {"samples": [2, 2], "rounds": 2},
+            r":1: 2.p1_1 .* zero; start with wider components",
+        ),
         (LINE | PLANE, "on several axes give these"),
         (LINE | PLANE | {"covariances": [[1, 0], [0, 1]]}, "give 2 matrices of 2 by 2"),
         (LINE | PLANE | {"covariances": [[[1, 2], [2, 1]]] * 2}, "positive definite"),

@@ -132,8 +132,8 @@ def test_an_algorithms_error_is_translated_in_all_its_parts():
     algorithm = "algorithm: |\n  for v in x:\n    z = b / (v - 2)\n"
     (problem,) = problems_of("model: custom\ngiven: {x: [1, 2], b: 3}\n" + algorithm)
     told = shown(problem.message, "ru")
-    assert re.findall("[a-z]+", told) == ["algorithm", "z", "if"]
-    assert "строка 2: невозможно вычислить z (" in told
+    assert re.findall("[a-z]+", told) == ["algorithm", "z", "t", "if"]
+    assert "строка 2: невозможно вычислить z (t = 2), так как" in told
 
 
 def test_a_plain_string_and_an_authors_braces_stay_as_they_are():

@@ -15,7 +15,7 @@ from grader.engine.numbers import ONE, ZERO
 from grader.engine.pictures import Group, Plane, Region
 from grader.engine.prose import Formula, Statement, Table, Text, Valuer
 from grader.engine.tape import Tape
-from grader.errors import quoted, suggestion
+from grader.errors import Message, quoted, suggestion
 from grader.models.derivation import with_cells
 from grader.models.fields import Name, Positive, Salvaged, Section, Vector, intact, listing
 from grader.models.model import Area, Model, Skill, WrongRule
@@ -63,9 +63,13 @@ class Sample(Section):
 class MulticlassSpec(Spec):
     usual_letters: ClassVar[Mapping[str, str]] = {**{a: a for a in "xwbdt"}, "learning_rate": "η"}
 
-    samples: Annotated[list[Annotated[Sample, Salvaged]], listing(1, points.MAX_SAMPLES, "samples")]
+    samples: Annotated[
+        list[Annotated[Sample, Salvaged]], listing(1, points.MAX_SAMPLES, Message("samples"))
+    ]
     """The training samples, in order. Each is `{x: [...], target: class}`."""
-    weights: Annotated[points.Points, listing(2, points.MAX_CLASSES, "rows, one for each class")]
+    weights: Annotated[
+        points.Points, listing(2, points.MAX_CLASSES, Message("rows, one for each class"))
+    ]
     """The initial weights, with a row for each class."""
     bias: Vector | None = None
     """The initial biases, one for each class. By default there are none."""
@@ -95,15 +99,26 @@ class MulticlassSpec(Spec):
         yield from points.repeated_names((("classes", k), n) for k, n in enumerate(self.names))
         for k, name in enumerate(self.names):
             if name.casefold() == NONE or {",", ";"} & set(name):
-                yield Flaw(("classes", k), f"{quoted(name)} would be misread in a list; rename it")
+                yield Flaw(
+                    ("classes", k),
+                    Message("{name} would be misread in a list; rename it", name=quoted(name)),
+                )
         for key, listed in (("classes", self.classes), ("bias", self.bias)):
             if listed is not None and len(listed) != len(self.weights):
-                yield Flaw((key,), f"give {len(self.weights)}, one for each row of weights")
+                yield Flaw(
+                    (key,),
+                    Message("give {count}, one for each row of weights", count=len(self.weights)),
+                )
         for t, sample in enumerate(self.samples):
             if sample.target not in self.names:
                 remedy = suggestion(sample.target, self.names)
                 yield Flaw(
-                    ("samples", t, "target"), f"{quoted(sample.target)} is no class; {remedy}"
+                    ("samples", t, "target"),
+                    Message(
+                        "there is no class {name}; {remedy}",
+                        name=quoted(sample.target),
+                        remedy=remedy,
+                    ),
                 )
 
 

@@ -23,6 +23,7 @@ from grader.engine.forms import Block, Form
 from grader.engine.numbers import ZERO, Number
 from grader.engine.prose import Formula, Statement, Table, Text
 from grader.engine.tape import Tape
+from grader.errors import Message
 from grader.models.derivation import with_cells
 from grader.models.fields import read_number
 from grader.models.model import Area, Model, Skill, WrongRule
@@ -146,8 +147,16 @@ class NaiveBayes(Decider):
             divisor = constant(len(rows) - self.lost_degrees)
             shortcut = scatter_by_squares(column, column, mean, mean) / divisor
             variance = tape.record(variance_cell, scatter / divisor, also=shortcut)
-            remedy = f"{spec.columns[j]} does not vary in the class {name}, so it has no density"
-            tape.require_positive(variance, ("rows",), f"{remedy}; change a value")
+            tape.require_positive(
+                variance,
+                ("rows",),
+                Message(
+                    "{feature} does not vary in the class {name}, so it has no density; "
+                    "change a value",
+                    feature=spec.columns[j],
+                    name=name,
+                ),
+            )
             moments[j] = mean, variance
         return Learned(name, rows, prior, moments)
 

@@ -5,18 +5,20 @@ from functools import cached_property
 from typing import Annotated
 
 from grader.engine.prose import Table, Text
-from grader.errors import quoted
+from grader.errors import Message, quoted, too_many
 from grader.models.fields import Name, Salvaged, intact, listing
 from grader.models.parts.points import MAX_CLASSES, MAX_SAMPLES, numbered_table, repeated_names
 from grader.models.spec import Flaw, Spec
 
 MAX_COLUMNS = 50
 
-NameRows = Annotated[list[Annotated[list[Name], Salvaged]], listing(1, MAX_SAMPLES, "rows")]
+NameRows = Annotated[
+    list[Annotated[list[Name], Salvaged]], listing(1, MAX_SAMPLES, Message("rows"))
+]
 
 
 class DatasetSpec(Spec):
-    columns: Annotated[list[Name], listing(2, MAX_COLUMNS, "columns, the class last")]
+    columns: Annotated[list[Name], listing(2, MAX_COLUMNS, Message("columns, the class last"))]
     """The names of the columns. The last one is the class."""
     rows: NameRows
     """The examples, each with a value for every column."""
@@ -53,25 +55,32 @@ class DatasetSpec(Spec):
         yield from repeated_names((("columns", j), name) for j, name in enumerate(self.columns))
         for t, row in enumerate(self.rows):
             if len(row) != len(self.columns):
-                yield Flaw(("rows", t), f"give {len(self.columns)} values, one for each column")
+                yield Flaw(
+                    ("rows", t),
+                    Message("give {count} values, one for each column", count=len(self.columns)),
+                )
         if self.is_rectangular:
             yield from self._value_flaws()
 
     def _value_flaws(self) -> Iterator[Flaw]:
         if len(self.names) < 2:
             yield Flaw(
-                ("rows",), "the last column is the class, and has one value only; add others"
+                ("rows",),
+                Message("the last column is the class, and has one value only; add others"),
             )
         for j, values in enumerate(self.values):
             if not self.is_categorical(j):
                 continue
             if len(values) > MAX_CLASSES:
-                yield Flaw(
-                    ("columns", j), f"the limit is {MAX_CLASSES} different values; use fewer"
-                )
+                yield Flaw(("columns", j), too_many(MAX_CLASSES, Message("different values")))
             spelled = {value.casefold(): value for value in reversed(values)}
             for t, row in enumerate(self.rows):
                 if (usual := spelled[row[j].casefold()]) != row[j]:
                     yield Flaw(
-                        ("rows", t), f"{quoted(row[j])} is {quoted(usual)} above; write it so"
+                        ("rows", t),
+                        Message(
+                            "{text} is {name} above; write it so",
+                            text=quoted(row[j]),
+                            name=quoted(usual),
+                        ),
                     )
