@@ -252,7 +252,7 @@ def wrong_rules(spec: BayesSpec) -> Iterator[WrongRule]:
     if spec.find == "decision":
         yield rules.WORST_CHOSEN
     if spec.find != "total_probability":
-        yield from rules.wrong_decisions(spec)
+        yield from rules.wrong_decisions(spec, has_posteriors=spec.rule != "ratio")
     if len(spec.classes) == 2:
         swapped = Text("each class was given the other's prior")
         priors = given_priors(spec.names, spec.priors)[::-1]

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+import grader
 from grader.advice.checking import advice
 from tests.advice.told import pieces, told
 from tests.sheets import exercise, lecture, values
@@ -173,3 +174,7 @@ def test_shared_data_vary_only_as_far_as_every_task_allows():
     exam = exercise({"data": {"d": {"given": CUSTOM["given"]}}, "tasks": tasks})
     assert "similar_variants" not in codes(exam.exercises[0])
     assert "similar_variants" in [each.code for each in advice(exam.exercises[0], exam=exam)]
+
+
+def test_a_likelihood_ratio_has_no_posteriors_to_get_wrong():
+    assert codes(grader.load("bayes/ratio")) == ["workload"]

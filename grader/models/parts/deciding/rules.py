@@ -122,15 +122,16 @@ WORST_CHOSEN = WrongRule(
 )
 
 
-def wrong_decisions(spec: DecidingSpec) -> Iterator[WrongRule]:
-    if spec.normalise:
+def wrong_decisions(spec: DecidingSpec, *, has_posteriors: bool = True) -> Iterator[WrongRule]:
+    """A decision by the likelihood ratio has no posteriors, and no risks either."""
+    if has_posteriors and spec.normalise:
         undivided = Text("the joint score was not divided by the evidence")
         posterior = {"posterior": lambda self, joint, evidence: joint}
         yield WrongRule("evidence_left_out", "posterior", undivided, posterior)
     if spec.cutoff:
         ignored = Text("the greatest posterior was chosen, without regard to the threshold")
         yield WrongRule("threshold_ignored", "choice", ignored, {"cutoff": None})
-    if spec.loss:
+    if has_posteriors and spec.loss:
         from_joints = Text("the risks were taken from the joint scores instead of the posteriors")
         divided = Text("the risks were taken from the posteriors instead of the joint scores")
         description = from_joints if spec.normalise else divided
