@@ -77,6 +77,8 @@ class Judge:
         scored = asked and (line.id in self._key or not self.task.is_past_the_key(line))
         if answer is None and scored and kind.implied:
             answer = self._shown_unasked(line.replaces)
+        if answer is None and self.task.copies_count_in and self.task.exercise.parts:
+            answer = self._left_unchanged(line, options[0])
         written = answer.value if answer else None
         if not kind.is_number and kind.sort is Sort.GOAL:
             asked = scored = True
@@ -105,6 +107,17 @@ class Judge:
                 return None if last.shown else Answer("", last.written)
             old = old.replaces if old.expr is old.replaces else None
         return None
+
+    def _left_unchanged(self, line: Line, due: Reading) -> Answer | None:
+        """The sheet lets unchanged values be left out, also where they are all of a part."""
+        task, old = self.task, line.replaces
+        is_worked = line.place in task.sheet.places
+        if old is None or due.expr is None or not is_worked or not self._counts_copies(line):
+            return None
+        return Answer("", due.value) if old.evaluate(due.values) == due.value else None
+
+    def _counts_copies(self, line: Line) -> bool:
+        return self.task.exercise.skill_of(line.cell, line.id) in self.task.copies_count_in
 
     def _written(self, judgement: Judgement, options: list[Reading], value: Value) -> list[Reading]:
         line = judgement.line
@@ -211,9 +224,7 @@ class Judge:
         line, task = judgement.line, self.task
         if (old := line.replaces) is None or options[0].expr is None:
             return
-        if (skills := task.copies_count_in) and task.exercise.skill_of(
-            line.cell, line.id
-        ) in skills:
+        if task.copies_count_in and self._counts_copies(line):
             return
         close = task.precision.close
         unchanged = False

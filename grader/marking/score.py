@@ -147,13 +147,13 @@ def _limit_results_without_working(score: Score) -> None:
 
 
 def most_for_one_slip(reference: Reference) -> Number:
-    return max(MOST_FOR_ONE_SLIP, Number(2, reference.asked))
+    """There is no limit where the author has set the points of each part."""
+    return ONE if reference.exercise.parts else max(MOST_FOR_ONE_SLIP, Number(2, reference.asked))
 
 
 def _limit_one_slip(score: Score, found: Diagnosis) -> None:
-    """Rule 4. Values that the slip made trivial are not given back, nor are a part's points."""
-    credit = score.credit
-    slip = None if credit.reference.exercise.parts else _lone_slip(credit, found)
+    """Rule 4. Values that the slip made trivial are not given back."""
+    credit, slip = score.credit, _lone_slip(score.credit, found)
     if slip is None or not all(
         loss is Loss.TRIVIAL or id in slip.at for id, loss in credit.lost.items()
     ):

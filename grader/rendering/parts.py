@@ -1,4 +1,4 @@
-"""What an exercise asks for, in words: its parts (a), (b), (c), and the values of each."""
+"""What an exercise asks for, in words: its parts (a), (b), (c), or the values that it names."""
 
 from collections.abc import Iterator
 
@@ -30,14 +30,10 @@ def lettered_parts(writer: Writer) -> list[Text]:
 
 
 def wanted_values(exercise: Exercise) -> Iterator[Text]:
-    """Which values to write, if the author chose them."""
-    form = exercise.form
+    """Which values to write, if `ask` names them. Parts say so in the author's own words."""
     if exercise.selection:
-        names = _named(exercise.selection, form)
+        names = _named(exercise.selection, exercise.form)
         yield Text("Only these values need be written: {names}.", names=names)
-    for part in exercise.parts:
-        names = _named(part.selection, form) if part.selection else [Text("all the other values")]
-        yield Text("For {letter}, write {names}.", letter=part.skill.title, names=names)
 
 
 def _named(selection: Selection, form: Form) -> list[object]:

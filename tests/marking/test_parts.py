@@ -68,7 +68,7 @@ def test_a_place_stands_for_its_values_and_a_name_in_it_for_some():
     assert set(key(lecture(ask=["1", "2.w"]))) == asked
 
 
-def test_a_part_of_unchanged_values_must_be_written():
+def test_a_part_of_unchanged_values_earns_only_in_a_step_that_is_worked():
     """The lecture's first sample is classified rightly, so its weights stay (2, 3)."""
     parts = [
         {"text": "Sum.", "ask": ["1.1.s", "1.1.y"], "points": 1},
@@ -76,7 +76,9 @@ def test_a_part_of_unchanged_values_must_be_written():
     ]
     spec = lecture(parts=parts, points=None)
     first = {"1.1.s": 8, "1.1.y": 1}
-    assert grader.grade(spec, first).points == 1
+    assert grader.grade(spec, first).points == 2
+    assert grader.grade(spec, {}).points == 0
+    assert grader.grade(spec, first | {"1.1.w1": 5, "1.1.w2": 3}).points == 1.5
     assert grader.grade(spec, first | {"1.1.w1": 2, "1.1.w2": 3}).points == 2
 
 
@@ -132,3 +134,13 @@ def test_the_feedback_and_its_json_name_the_parts():
 def test_errors_name_the_cause(changes, words):
     with pytest.raises(grader.InputError, match=words):
         exercise(BAYES, **changes)
+
+
+def test_the_sheet_says_nothing_of_values_that_no_part_asks_for():
+    parts = [{"text": "Sums.", "ask": ["s"], "points": 1}, EPOCHS[0] | {"ask": ["y"]}]
+    whole, some = (
+        grader.sheet(lecture(epochs=1, **own), "md")
+        for own in ({}, {"parts": parts, "points": None})
+    )
+    for words in ("Epoch error:", "write the weights"):
+        assert (words in whole, words in some) == (True, False)

@@ -229,7 +229,7 @@ def clusters(
 
 def instructions(spec: ClusteringSpec) -> list[Text]:
     centres = Text("Below each table, write the new centres. Unchanged ones may be left out.")
-    return [centres] * (spec.ask is None and not spec.parts) + [AS_MANY_ROUNDS] * (not spec.rounds)
+    return [centres.asking("m"), *[AS_MANY_ROUNDS] * (not spec.rounds)]
 
 
 def clustering_conventions(spec: ClusteringSpec) -> Iterator[Text]:

@@ -14,7 +14,6 @@ from grader.models.parts.rounds import epoch_axis
 WEIGHTS_AFTER = Text(
     "In each row, write the weights after that step. Unchanged ones may be left out."
 )
-ALL_WEIGHTS_AFTER = Text("In each row, write the weights after that step.")
 AS_MANY_EPOCHS = Text("Fill in as many epochs as the training takes, and leave the rest empty.")
 _WORDS = {
     **dict.fromkeys(("0", "initial", "init", "początek", "начало"), "start"),
@@ -59,12 +58,7 @@ def training_form(
     place = epoch, counter(spec, len(neuron.samples))
     steps = Block(place, givens=neuron.givens_in_rows, may_end_early=restarts)
     blocks = [start, steps, Block((epoch,)), Block(("final",), title=RESULT), *afterwards]
-    instructions = []
-    weights = {"w", *(cell.name for cell in neuron.updates)}
-    named = {entry.rpartition(".")[2] for entry in spec.asked or ()}
-    if not named or any(name in weights or name.isdecimal() for name in named):
-        # In a part, unchanged weights may be the very answer.
-        instructions.append(ALL_WEIGHTS_AFTER if spec.parts else WEIGHTS_AFTER)
+    instructions = [WEIGHTS_AFTER.asking(*(cell.name for cell in neuron.updates))]
     instructions += [AS_MANY_EPOCHS] * epoch.open
     products = {} if spec.offset is None else _BEFORE_THE_BIAS
     outline = Form(

@@ -94,7 +94,9 @@ def stopping_conventions(spec: StoppingSpec, loss: Expr, error_name: Text) -> It
     """The epoch's error as a sum of `loss`, and the stop rule."""
     if spec.error_pass != "none":
         error = Formula(cells.EPOCH_ERROR, "=", "∑", loss)
-        yield _error_convention(spec, error).examined(_error_convention(spec, error_name))
+        told = _error_convention(spec, error).examined(_error_convention(spec, error_name))
+        # With a fixed number of epochs, nothing but the error itself depends on it.
+        yield told.asking("error", "check_s", "check_y") if spec.fixed_epochs else told
     if spec.fixed_epochs is not None:
         yield rounds.exact_epochs(spec.fixed_epochs)
         return
