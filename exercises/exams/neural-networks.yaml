@@ -41,11 +41,11 @@ tasks:
     pool:
       - spec:
           model: kohonen
-          samples: [[2, 6], [8, 4], [4, 8]]
+          samples: [[1, 6], [8, 4], [4, 8]]
           weights: [[4, 2], [6, 8]]
       - spec:
           model: lvq
-          samples: [[2, 6], [8, 4], [4, 10]]
+          samples: [[1, 6], [8, 4], [4, 10]]
           targets: [A, B, A]
           weights: [[4, 2], [6, 8]]
           classes: [A, B]

@@ -67,6 +67,11 @@ class Result:
         return review.codes_of(self.problems, self.review_reasons)
 
     @property
+    def doubts(self) -> Sequence[Reason]:
+        """The reasons for review, by their name in the templates, which authors copy."""
+        return self.review_reasons
+
+    @property
     def source(self) -> str | None:
         return self.sheet.source
 

@@ -133,7 +133,7 @@ def feedback(result: ExamResult, format: str, lang: str | None) -> str:
         comment=result.comment,
         is_by_hand=result.total is not None,
         totals=totals,
-        review_reasons=[] if result.problems else result.review_reasons,
+        doubts=[] if result.problems else result.review_reasons,
         problems=[problem.message for problem in result.problems],
         tables=[Table(Text("Points"), [Text("Task"), Text("Score"), Text("Out of")], rows)]
         * bool(totals and has_tasks and (result.was_read or result.given)),
@@ -152,7 +152,7 @@ def _heading(name: Text, task: Task, writer: Writer) -> Text:
 def _page(
     exam: Exam, writer: Writer, kind: Text, parts: Iterable[str | bytes], **values: object
 ) -> str:
-    defaults = {"is_sheet": False, "totals": [], "review_reasons": [], "problems": [], "tables": []}
+    defaults = {"is_sheet": False, "totals": [], "doubts": [], "problems": [], "tables": []}
     defaults |= {"comment": "", "is_by_hand": False, "authors_text": "", "remarks": []}
     return documents.page(
         "exam",

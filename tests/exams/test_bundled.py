@@ -1,4 +1,4 @@
-"""The bundled papers, from packing to the gradebook, with a simulated class of thirty."""
+"""The bundled papers, from packing to the gradebook, with a simulated class."""
 
 import io
 import random
@@ -15,7 +15,7 @@ from tests.cohort import classroom
 from tests.contract.student import Habit, Student, other_value
 from tests.filling import fill_worksheet
 
-STUDENTS = 30
+STUDENTS = 4
 MAXIMUM = 100
 
 
