@@ -14,7 +14,7 @@ from grader.authoring.fairness import Judge, Unfairness
 from grader.authoring.likeness import Answers, calculated_answers
 from grader.authoring.moves import Knob, Values
 from grader.engine.expressions import KeyPath
-from grader.engine.numbers import Number
+from grader.engine.numbers import ZERO, Number
 from grader.errors import InputError, Message, Problem
 from grader.specs.exercise import Exercise
 
@@ -244,4 +244,4 @@ class _Walk:
 
 
 def _total(states: Sequence[_State]) -> list[Number]:
-    return [sum(each) for each in zip(*(state.unfairness for state in states), strict=True)]
+    return [sum(each, ZERO) for each in zip(*(state.unfairness for state in states), strict=True)]
