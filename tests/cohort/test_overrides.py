@@ -210,7 +210,7 @@ def test_unmatched_work_is_given_to_its_student(course):
         ('  comment: ""', "  comment: Good\n  but late:", "put the comment in quotes"),
         ("  mark: ", "  mark: -1", "is no mark"),
         ("  mark: ", "  makr: 2", "did you mean 'mark'?"),
-        ('  comment: ""', "  comment: a: b", "put quotes around"),
+        ('  comment: ""', "  comment: a: b", "put the text in quotes"),
         ('  comment: ""', "  tasks: {1: 2}", "for an exam's tasks"),
     ],
 )
