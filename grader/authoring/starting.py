@@ -122,13 +122,19 @@ def _common(model: Model, example: Exercise | None, language: str) -> Iterator[t
     title = catalogue(language, model).wording(model.title)
     yield "title", json.dumps(title, ensure_ascii=False)
     yield "statement", "Work by hand."
+    yield "instruction", "Work out the values below."
+    yield "closed_book", "true"
+    yield "answer_tables", "false"
     yield "points", "10"
     yield "decimals", "3"
     yield "significant", "3"
     yield "first_index", "1"
     if example:
         asked = (e.line.cell.name for e in example.key.events if e.asked and e.line.cell.kind.skill)
-        yield "ask", f"[{', '.join(dict.fromkeys(asked))}]"
+        first, *others = dict.fromkeys(asked)
+        yield "ask", f"[{', '.join([first, *others])}]"
+        parts = f"{{text: Begin., ask: [{first}], points: 4}}, {{text: Go on., points: 6}}"
+        yield "parts", f"[{parts}]"
     if letters := model.usual_letters:
         yield "symbols", spelled(letters)
     shares = {skill.name: skill.share for skill in model.skills}
