@@ -32,7 +32,7 @@ tasks:
       parts:
         - {text: 'Find the means, $S_{xx}$ and $S_{xy}$.', ask: [means, Sxx, Sxy], points: 3}
         - {text: Fit the line by least squares., ask: [slope, intercept], points: 3}
-        - {text: 'Predict the score for $x = \given{predict.1.1}$.', ask: [prediction], points: 1}
+        - {text: 'Predict the score for $x = \given{predict.1}$.', ask: [prediction], points: 1}
   - data: loans
     spec:
       model: id3

@@ -37,6 +37,8 @@ def _why_unknown(exam: Exam, label: str) -> str:
     shown = label if label.isdecimal() and len(label) < 9 else quoted(label)
     if not exam.spec.shuffle:
         return f"there is no task {shown}; they count from 1"
+    if not label.isdecimal():
+        return f"there is no task {shown}; the letters are A to {exam.label_of(len(exam.tasks))}"
     return (
         f"task {shown} is not the same for everyone in a shuffled exam; give its letter from the "
         f"key, A to {exam.label_of(len(exam.tasks))}"

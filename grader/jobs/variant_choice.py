@@ -131,12 +131,16 @@ def is_variant_certain(subject: Subject, heading: Heading, issued: IssuedVariant
 
 
 def about_the_tasks(result: ExamResult) -> list[Reason]:
-    """A choice that was meant for another variant's question looks merely wrong."""
+    """A choice that was meant for another variant's question looks merely wrong, or right.
+
+    Only right calculations show which sheet the student had, and only in part.
+    """
     marked = (task for task in result.exam.tasks if task.exercise or task.choice)
     has_lost = any(
         task.number not in result.given and result.earned(task) != task.points for task in marked
     )
-    return [reasons.TASKS_NOT_KNOWN] * (has_lost and not result.knows_the_tasks)
+    is_in_doubt = has_lost or any(task.choice for task in result.exam.tasks)
+    return [reasons.TASKS_NOT_KNOWN] * (is_in_doubt and not result.knows_the_tasks)
 
 
 def _starts_wrong(result: Result) -> bool:

@@ -110,11 +110,16 @@ class Judge:
 
     def _left_unchanged(self, line: Line, due: Reading) -> Answer | None:
         """The sheet lets unchanged values be left out, also where they are all of a part."""
-        task, old = self.task, line.replaces
-        is_worked = line.place in task.sheet.places
+        old = line.replaces
+        # The final weights need no step of their own, if the work shows them.
+        is_shown = type(old) is Line and line.cell.kind.implied and self._is_worked(old)
+        is_worked = is_shown or self._is_worked(line)
         if old is None or due.expr is None or not is_worked or not self._counts_copies(line):
             return None
         return Answer("", due.value) if old.evaluate(due.values) == due.value else None
+
+    def _is_worked(self, line: Line) -> bool:
+        return line.place in self.task.sheet.places
 
     def _counts_copies(self, line: Line) -> bool:
         return self.task.exercise.skill_of(line.cell, line.id) in self.task.copies_count_in
@@ -205,6 +210,10 @@ class Judge:
             turns = self.task.exercise.form.turns_of(line.id)
             if turns and turns[0] in self.task.worked_turns:
                 options = self._made_or_skipped(line, options)
+        elif not judgement.asked and line.also is not None and options[0].tainted:
+            # After a slip, P₂ = 1 − P₁ is another number than the formula of P₂ gives.
+            others = formulas_in(line.also) if line.cell.kind.is_number else ()
+            options += [way for f in others for way in self.readings.work_out(line.by_formula(f))]
         return self.readings.distinct(options)
 
     def _made_or_skipped(self, line: Line, options: list[Reading]) -> list[Reading]:

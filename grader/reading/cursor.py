@@ -195,6 +195,9 @@ class Cursor:
     def finish(self) -> None:
         """Final weights are also those after the last step, which a table may have no row for."""
         sheet, slot_at = self._placer.sheet, self._placer.vocabulary.slot_at
+        latest = {name: text for name, text, _ in self._trailing}
+        # Several values in turn are those of several steps, and nothing says of which.
+        sheet.leftovers += [spot for name, text, spot in self._trailing if text != latest[name]]
         for name, text, spot in reversed(self._trailing):
             self._placer.put_if_absent(slot_at((FINAL,), name), text, spot)
         self._settle_trailing()

@@ -40,7 +40,7 @@ class Placer:
     def __init__(
         self, exercise: Exercise, source: str | None, language: str, forks: Forks | None = None
     ) -> None:
-        self._forks, self._exercise = forks, exercise.unlabelled
+        self._forks, self.exercise = forks, exercise.unlabelled
         self.tally = forks.tally if forks else Tally()
         self.vocabulary = vocabulary_for(exercise.unlabelled)
         self.sheet = Sheet(source)
@@ -160,10 +160,10 @@ class Placer:
     def _settle_blanks(self) -> None:
         # Several dashes for one value are those of a table's inner rows, which have no such box.
         dashed = {id for id, count in self._dashes.items() if count == 1}
-        for id in list(dashed_zeros(self._exercise, self.sheet, dashed)):
+        for id in list(dashed_zeros(self.exercise, self.sheet, dashed)):
             self.put(self.vocabulary.slot(id), id, "0")
-        self._doubt(list(empty_zeros(self._exercise, self.sheet)), Text("zeros in them"))
-        unanswered = list(unticked(self._exercise, self.sheet))
+        self._doubt(list(empty_zeros(self.exercise, self.sheet)), Text("zeros in them"))
+        unanswered = list(unticked(self.exercise, self.sheet))
         for id in filter(dashed.__contains__, unanswered):
             self.put(self.vocabulary.slot(id), id, NO)
         self._doubt([id for id in unanswered if id not in dashed], Text("“no” in them"))

@@ -144,3 +144,48 @@ def test_the_sheet_says_nothing_of_values_that_no_part_asks_for():
     )
     for words in ("Epoch error:", "write the weights"):
         assert (words in whole, words in some) == (True, False)
+
+
+def test_a_decision_follows_from_the_one_posterior_that_is_asked():
+    parts = [BAYES["parts"][0], {"text": "P(A|x).", "ask": ["posterior1"], "points": 5}]
+    spec = exercise(BAYES, parts=[*parts, {"text": "Decide.", "ask": ["class"], "points": 2}])
+    values = {"joint1": 0.08, "joint2": 0.24, "evidence": 0.1, "posterior1": 0.8, "class": "A"}
+    result = grader.grade(spec, {f"classify.1.{name}": value for name, value in values.items()})
+    assert (marked(result, "wrong"), result.points) == (["classify.1.evidence"], 9)
+
+
+class TestWorkThatIsTypedPartByPart:
+    SAMPLES = [{"x": [1, 1], "target": 1}, {"x": [3, 2], "target": -1}]  # noqa: RUF012
+    EPOCH = "(a)\nt = 1: s = 8, y = 1\nt = 2: s = 15, y = 1, w1 = -1, w2 = 1, b = 2\n"
+
+    def graded(self, tmp_path, first, second, text, samples=SAMPLES):
+        parts = [{"text": "Do.", "ask": ask, "points": 3} for ask in (first, second)]
+        (tmp_path / "work.txt").write_text(text, encoding="utf-8")
+        spec = lecture(samples=samples, epochs=1, parts=parts, points=None)
+        return grader.grade(spec, tmp_path / "work.txt")
+
+    @pytest.mark.parametrize(
+        ("last", "wrong", "points"),
+        [
+            ("(b) Final weights: w1 = -1, w2 = 1, b = 2", [], 6),
+            ("b) w1 = 5, w2 = 1, b = 2", ["final.w1"], 5),
+            ("", [], 6),  # the work shows them
+        ],
+    )
+    def test_a_letter_leads_to_its_part(self, tmp_path, last, wrong, points):
+        result = self.graded(tmp_path, ["s", "y", "1.w", "1.b"], ["final"], self.EPOCH + last)
+        assert (result.status, marked(result, "wrong"), result.points) == ("graded", wrong, points)
+
+    @pytest.mark.parametrize("first", ["w1 = 2, w2 = 3, b = 3", "w = (2, 3), b = 3"])
+    def test_weights_of_steps_that_are_not_named_go_to_a_person(self, tmp_path, first):
+        samples = [*self.SAMPLES, {"x": [-1, -2], "target": 1}]
+        sums = "(a)\ns = 8, y = 1\ns = 15, y = 1\ns = 1, y = 1\n"
+        text = f"{sums}(b)\n{first}\n" + "w1 = -1, w2 = 1, b = 2\n" * 2
+        result = self.graded(tmp_path, ["s", "y"], ["w", "b"], text, samples)
+        assert result.reason_codes == ["unplaced_numbers"]
+
+
+def test_a_markdown_sheet_with_a_large_image_is_read(tmp_path):
+    image = f"![net](data:image/png;base64,{'QUJD' * 9000})"
+    (tmp_path / "work.md").write_text(f"{image}\n\nt = 1: s = 8, y = 1\n", encoding="utf-8")
+    assert marked(grader.grade(lecture(), tmp_path / "work.md"), "correct") == ["1.1.s", "1.1.y"]

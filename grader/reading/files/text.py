@@ -19,6 +19,7 @@ _WORKED = re.compile(r":|=\s*[-−(\[]*\d")
 _DIAGRAM = re.compile(r"(?ms)^```mermaid.*?(^```|\Z)")
 # A plot or a bar chart, as the product's own documents draw them.
 _DRAWING = re.compile(r"(?m)^ *\S* ?│[ ·●○▲△■□+?]*$|^ *└─+( \S+)?\r?\n.*|^.*[█░].*")
+_EMBEDDED = re.compile(r"\(data:image/[\w+]+;base64,[\w+/=]+\)")
 _EMPHASIS = re.compile(
     r"(?<![\w)\]*\\])(\*{1,3}|_{1,2})(?=[^\s*])([^*\n]{1,300}?)(?<=[^\s\\])\1(?![\w(*])"
 )
@@ -35,7 +36,7 @@ _NUMBER = re.compile(r"[-−–+(]*\s?[\d.,]*\d[\d.,/)]*")
 def lines_of(text: str) -> list[str]:
     """Pictures hold no work."""
     text = re.sub(r"\r\n?", "\n", text)
-    for picture in (_DIAGRAM, _DRAWING):
+    for picture in (_DIAGRAM, _DRAWING, _EMBEDDED):
         text = picture.sub(lambda found: "\n" * found[0].count("\n"), text)
     return _TABULAR.sub(_with_tabs, text).split("\n")
 

@@ -11,8 +11,9 @@ from grader.reading.cursor import Bookmark, Cursor
 from grader.reading.forks import Forks
 from grader.reading.lines.clauses import ARROW, Statement, bare_result, clauses, statement
 from grader.reading.lines.conclusions import Conclusions
-from grader.reading.lines.markers import marker
+from grader.reading.lines.markers import Marker, marker
 from grader.reading.lines.naming import Namer
+from grader.reading.lines.parts import title_of_part
 from grader.reading.lines.position import Position
 from grader.reading.lines.recording import Recorder, Written
 from grader.reading.phrases import Phrases
@@ -40,6 +41,7 @@ _LOOKING_BACK = re.compile(
     r"(?i)\W*(?:\w+ )?(?:initial|starting|początkow|начальн|исходн|slope|intercept)"
     r"(?!.*(?:epo|эпох))"
 )
+_PART = re.compile(r"\s*\(?([a-jа-к])\)\s*")
 LEAST_NUMBERS_IN_A_ROW = 3
 
 
@@ -63,6 +65,7 @@ class LineReader:
         return self._position.is_aside
 
     def read(self, line: str, spot: Spot) -> None:
+        line = self._after_a_parts_letter(line)
         if (
             self._cursor.last_step
             and _LOOKING_BACK.match(line)
@@ -106,6 +109,16 @@ class LineReader:
         """Before a table, and at the end of the file."""
         self._recorder.flush()
         self._position.written = []
+
+    def _after_a_parts_letter(self, line: str) -> str:
+        """A part whose values all stand under one title, such as "Result", begins there."""
+        lettered = _PART.match(line) if self._placer.exercise.parts else None
+        if lettered is None:
+            return line
+        if nesting := title_of_part(self._placer.exercise, lettered[1]):
+            self._recorder.flush()
+            self._position.follow(Marker("", part=nesting))
+        return line[lettered.end() :]
 
     def _opens_with_a_name(self, line: str) -> bool:
         """Whether it opens with a name of the form, whatever else that word may mean."""

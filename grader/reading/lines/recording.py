@@ -238,6 +238,8 @@ class Recorder:
         slot = self._placer.widened(slot, written.text)
         entries = slot.singles
         if any(self._provisional.get(each.id, written.spot) != written.spot for each in entries):
+            if is_provisional:  # neither shows working, so they may be the values of two steps
+                self._leave_over_if_other(slot, written.text)
             self._placer.forget(slot)
         was_there = any(each.id in sheet.answers for each in entries)
         self._placer.put(slot, slot.id, written.text, written.spot)
@@ -249,6 +251,12 @@ class Recorder:
                 self._provisional[each.id] = None
             elif not was_there and is_provisional:
                 self._provisional[each.id] = written.spot
+
+    def _leave_over_if_other(self, slot: Slot, text: str) -> None:
+        sheet = self._placer.sheet
+        earlier, spot = sheet.answers.get(slot.id), sheet.spots.get(slot.singles[0].id)
+        if spot and not (earlier and earlier.value == self._placer.number(text).value):
+            sheet.leftovers.append(spot)
 
     def _compare_names(self, slot: Slot, written: Written) -> None:
         """Of two names with different values for one cell, as y and ŷ, one means another thing."""

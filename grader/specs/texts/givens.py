@@ -137,7 +137,7 @@ def _as_quoted(value: object) -> Quoted:
             Message("this is a setting, not a number, a name or a list; write it in words")
         )
     items = [_as_quoted(each) for each in inside.values()]
-    return items[0] if len(items) == 1 and isinstance(value, BaseModel) else items
+    return items[0] if len(items) == 1 else items  # a point on one axis is a plain number
 
 
 def _count(value: Quoted) -> int:
