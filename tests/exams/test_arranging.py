@@ -76,11 +76,14 @@ def test_the_key_has_the_letters_and_the_sheet_has_not():
 
 
 @pytest.mark.parametrize("head", [{}, {"student": "anna"}])
-def test_without_a_code_only_faultless_work_is_final(head):
+def test_without_a_code_no_choice_is_final(head):
     exam = grader.loads("shuffle: true\nvariants: {seed: s}\n" + QUIZ)
     own = grader.variant(exam, head.get("student"))
     right = {f"task{task.number}": "b" if task.place == 1 else "a b" for task in own.tasks}
-    assert grader.grade(exam, head | {"answers": right}).status == "graded"
+    assert grader.grade(exam, head | {"answers": right}).reason_codes == ["tasks_not_known"]
+    known = grader.variant(exam, "anna")
+    right = {f"task{task.number}": "b" if task.place == 1 else "a b" for task in known.tasks}
+    assert grader.grade(exam, {"variant": known.code, "answers": right}).status == "graded"
     wrong = grader.grade(exam, head | {"answers": {"task1": "b", "task2": "b"}})
     assert wrong.reason_codes == ["tasks_not_known"]
 
