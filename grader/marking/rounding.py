@@ -19,7 +19,7 @@ from grader.engine.expressions import Expr, Value
 from grader.engine.freedom import FreeFactor
 from grader.engine.numbers import ONE, Number, UndefinedError, bounded, cut, rounded
 from grader.engine.precision import Precision
-from grader.marking.ranges import Rounding, hull, range_of, unrounded
+from grader.marking.ranges import MOST_CHANGE, Rounding, hull, range_of, unrounded
 from grader.marking.readings import Reading
 from grader.marking.task import Task
 
@@ -28,7 +28,7 @@ from grader.marking.task import Task
 STEADY_HABIT_MARGIN = 3
 # Hidden digits that are magnified, as those of a slope are by a year, allow almost any value. In a
 # range of more units than this, a value must follow from the written digits or the calculator's.
-# After a mistake the calculator's digits are not known, so the whole range counts.
+# After a mistake the calculator's digits are not known, so it may be off by a third.
 WIDEST_RANGE = 100
 
 # Round or cut, with products shortened too or not. The last two keep the calculator's digits, and
@@ -69,7 +69,10 @@ class Tolerance:
             ways = [self._by_steady_habits(option)]
         elif not option.tainted and high - low > WIDEST_RANGE * precision.unit(option.value):
             ways = self._by_written_or_all_digits(option)
-        if ways and not any(_near(written, way, precision, STEADY_HABIT_MARGIN) for way in ways):
+        is_unsteady = ways and not any(
+            _near(written, way, precision, STEADY_HABIT_MARGIN) for way in ways
+        )
+        if is_unsteady or (option.tainted and _is_another_number(written, option.value, precision)):
             self.unsteady.add(option)
             return False
         return True
@@ -246,6 +249,12 @@ class Tolerance:
 def _near(written: Number, span: Span, precision: Precision, units: int = 1) -> bool:
     low, high = span
     return low - units * precision.unit(low) < written < high + units * precision.unit(high)
+
+
+def _is_another_number(written: Number, due: Number, precision: Precision) -> bool:
+    """Wrong operands can make a system nearly singular, and then its range holds anything."""
+    gap = abs(written - due)
+    return bool(due) and gap > max(MOST_CHANGE * abs(due), WIDEST_RANGE * precision.unit(due))
 
 
 def _is_scaled(

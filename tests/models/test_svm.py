@@ -186,3 +186,14 @@ def test_typed_support_vectors_may_be_coordinates(line, tmp_path):
     own = exercise(SQUARE, samples=[[0, 0], [1, 2], [3, 4], [5, 5]])
     (path := tmp_path / "a.txt").write_text(f"{line}\nw = (0.5, 0.5)\nb = -2.5\nmargin = 2.828\n")
     assert grader.grade(own, path).score == 1
+
+
+def test_ones_do_not_follow_from_a_gram_matrix_that_slips_made_singular():
+    samples = [[2, 2, 0], [1, 1, 1], [-1, 2, -1], [-1, -1, 2], [0, -1, 2]]
+    spec = {"model": "svm", "kernel": "rbf", "sigma": 1, "labels": [1, 1, 1, -1, -1]}
+    own = exercise(spec, samples=samples, significant=3, bias_sign="minus")
+    wrong = {f"gram.K{i}_{j}": "-1" for i in (3, 4, 5) for j in (3, 4, 5)}
+    ones = {f"dual.alpha{t}": "1" for t in range(1, 6)} | {"final.b": "1"}
+    result = grader.grade(own, key(own) | wrong | ones)
+    assert "dual.alpha2" in marked(result, "wrong")  # the wrong matrix gives about −10,000
+    assert result.status == "review"
