@@ -92,5 +92,5 @@ def test_the_models_are_found_without_importing_any():
 
 
 def test_each_folder_of_exercises_belongs_to_a_model_of_that_name():
-    folders = {file.parent.name for file in (ROOT / "exercises").glob("*/*.yaml")}
+    folders = {file.parent.name for file in (ROOT / "exercises").glob("*/*.yaml")} - {"exams"}
     assert sorted(folders) == [models.model_named(name).name for name in models.BUNDLED]
