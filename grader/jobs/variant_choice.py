@@ -139,7 +139,8 @@ def about_the_tasks(result: ExamResult) -> list[Reason]:
     has_lost = any(
         task.number not in result.given and result.earned(task) != task.points for task in marked
     )
-    is_in_doubt = has_lost or any(task.choice for task in result.exam.tasks)
+    tasks = (task for task in result.exam.tasks if task.number not in result.given)
+    is_in_doubt = has_lost or any(task.choice for task in tasks)
     return [reasons.TASKS_NOT_KNOWN] * (is_in_doubt and not result.knows_the_tasks)
 
 

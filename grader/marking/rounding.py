@@ -67,7 +67,7 @@ class Tolerance:
         ways: Sequence[Span] = ()
         if _rests_on_unwritten_steps(option):
             ways = [self._by_steady_habits(option)]
-        elif not option.tainted and high - low > WIDEST_RANGE * precision.unit(option.value):
+        elif not option.tainted and high - low > _widest(option, precision):
             ways = self._by_written_or_all_digits(option)
         is_unsteady = ways and not any(
             _near(written, way, precision, STEADY_HABIT_MARGIN) for way in ways
@@ -249,6 +249,12 @@ class Tolerance:
 def _near(written: Number, span: Span, precision: Precision, units: int = 1) -> bool:
     low, high = span
     return low - units * precision.unit(low) < written < high + units * precision.unit(high)
+
+
+def _widest(option: Reading, precision: Precision) -> Number:
+    """With significant digits, a small difference is only as precise as its large operands."""
+    numbers = (each.value for each in (option, *option.operands) if each.line.cell.kind.is_number)
+    return WIDEST_RANGE * max(map(precision.unit, numbers))
 
 
 def _is_another_number(written: Number, due: Number, precision: Precision) -> bool:
