@@ -135,12 +135,11 @@ def about_the_tasks(result: ExamResult) -> list[Reason]:
 
     Only right calculations show which sheet the student had, and only in part.
     """
-    marked = (task for task in result.exam.tasks if task.exercise or task.choice)
-    has_lost = any(
-        task.number not in result.given and result.earned(task) != task.points for task in marked
+    is_in_doubt = any(
+        task.choice or (task.exercise and result.earned(task) != task.points)
+        for task in result.exam.tasks
+        if task.number not in result.given
     )
-    tasks = (task for task in result.exam.tasks if task.number not in result.given)
-    is_in_doubt = has_lost or any(task.choice for task in tasks)
     return [reasons.TASKS_NOT_KNOWN] * (is_in_doubt and not result.knows_the_tasks)
 
 
